@@ -1,0 +1,206 @@
+//! The table that models learn from.
+
+use std::rc::Rc;
+
+use crate::{Result, Value, message, refuse};
+
+pub const MAX_ROWS: usize = 100_000;
+pub const MAX_COLUMNS: usize = 200;
+pub const MAX_CLASSES: usize = 32;
+/// Squares and sums of larger numbers would overflow.
+pub const MAX_MAGNITUDE: f64 = 1e100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub name: String,
+    /// `None` for numbers. Otherwise a cell is an index into this list.
+    pub categories: Option<Vec<String>>,
+    /// The column of the user's data that this one was prepared from.
+    pub source: usize,
+    /// For a one-hot column, the category that it stands for.
+    pub indicates: Option<String>,
+    /// The user's value is `cell × unit + offset`.
+    pub offset: f64,
+    pub unit: f64,
+}
+
+impl Column {
+    pub fn new(name: String, categories: Option<Vec<String>>, source: usize) -> Self {
+        Self { name, categories, source, indicates: None, offset: 0.0, unit: 1.0 }
+    }
+
+    /// How many categories there are, or `None` for numbers.
+    pub fn levels(&self) -> Option<usize> {
+        self.categories.as_ref().map(Vec::len)
+    }
+
+    /// A cell in the user's own units.
+    pub fn unscale(&self, cell: f64) -> f64 {
+        cell * self.unit + self.offset
+    }
+
+    /// The name, for a message.
+    pub fn title(&self) -> Value {
+        match &self.indicates {
+            Some(category) => message!("data.indicator", column: self.name.clone(), category: category.clone()).into(),
+            None => self.name.clone().into(),
+        }
+    }
+
+    /// A cell as the user wrote it, for a message.
+    pub fn show(&self, cell: f64) -> Value {
+        match &self.categories {
+            _ if cell.is_nan() => message!("data.missing").into(),
+            Some(categories) => categories[cell as usize].clone().into(),
+            None => self.unscale(cell).into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    pub columns: Rc<[Column]>,
+    /// Row by row. NaN is a missing cell.
+    pub cells: Vec<f64>,
+    /// A class index, or the value to regress on.
+    pub targets: Vec<f64>,
+    /// 0 for regression. A class may have no rows.
+    pub classes: usize,
+    /// Positive with mean 1 by the time a model sees them.
+    pub weights: Vec<f64>,
+    /// Each row's index in the user's data.
+    pub origin: Vec<u32>,
+}
+
+impl Dataset {
+    /// Checks a table against the limits. Rows weigh the same unless `weights` is given.
+    pub fn new(
+        columns: Vec<Column>,
+        cells: Vec<f64>,
+        targets: Vec<f64>,
+        classes: usize,
+        weights: Option<Vec<f64>>,
+    ) -> Result<Self> {
+        let rows = targets.len();
+        if rows > MAX_ROWS {
+            refuse!("limit.rows", count: rows, limit: MAX_ROWS);
+        }
+        if columns.len() > MAX_COLUMNS {
+            refuse!("limit.columns", count: columns.len(), limit: MAX_COLUMNS);
+        }
+        if classes > MAX_CLASSES {
+            refuse!("limit.classes", count: classes, limit: MAX_CLASSES);
+        }
+        if columns.is_empty() && rows > 0 {
+            refuse!("data.noColumns");
+        }
+        let weights = weights.unwrap_or_else(|| vec![1.0; rows]);
+        if cells.len() != rows * columns.len() || weights.len() != rows {
+            refuse!("data.shape");
+        }
+        let data =
+            Self { columns: columns.into(), cells, targets, classes, weights, origin: (0..rows as u32).collect() };
+        (0..rows).try_for_each(|i| data.check_row(i))?;
+        Ok(data)
+    }
+
+    /// A table of numbers, with columns named x1, x2 and so on.
+    pub fn numeric<const WIDTH: usize>(rows: &[[f64; WIDTH]], targets: &[f64], classes: usize) -> Result<Self> {
+        let columns = (0..WIDTH).map(|j| Column::new(format!("x{}", j + 1), None, j)).collect();
+        Self::new(columns, rows.concat(), targets.to_vec(), classes, None)
+    }
+
+    fn check_row(&self, i: usize) -> Result<()> {
+        let is_index = |value: f64, count: usize| value >= 0.0 && value < count as f64 && value.fract() == 0.0;
+        let is_valid = |value: f64, levels: Option<usize>| {
+            levels.map_or(value.abs() <= MAX_MAGNITUDE, |count| is_index(value, count))
+        };
+        for (column, &cell) in self.columns.iter().zip(self.row(i)) {
+            if !cell.is_nan() && !is_valid(cell, column.levels()) {
+                refuse!("data.cell", row: i + 1, column: column.title(), value: cell);
+            }
+        }
+        if !is_valid(self.targets[i], (self.classes > 0).then_some(self.classes)) {
+            refuse!("data.target", row: i + 1, value: self.targets[i]);
+        }
+        if !(0.0..=MAX_MAGNITUDE).contains(&self.weights[i]) {
+            refuse!("data.weight", row: i + 1, value: self.weights[i]);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.targets.len()
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    #[inline]
+    pub fn row(&self, i: usize) -> &[f64] {
+        &self.cells[i * self.width()..][..self.width()]
+    }
+
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> f64 {
+        self.cells[row * self.width() + column]
+    }
+
+    #[inline]
+    pub fn label(&self, row: usize) -> usize {
+        self.targets[row] as usize
+    }
+
+    pub fn column(&self, column: usize) -> Vec<f64> {
+        (0..self.rows()).map(|row| self.cell(row, column)).collect()
+    }
+
+    /// A column without its missing cells.
+    pub fn known(&self, column: usize) -> Vec<f64> {
+        let mut values = self.column(column);
+        values.retain(|value| !value.is_nan());
+        values
+    }
+
+    /// The summed row weight of each class.
+    pub fn class_weights(&self) -> Vec<f64> {
+        let mut totals = vec![0.0; self.classes];
+        if self.classes > 0 {
+            (0..self.rows()).for_each(|row| totals[self.label(row)] += self.weights[row]);
+        }
+        totals
+    }
+
+    /// The given rows, in that order. A row may be repeated.
+    pub fn subset(&self, rows: &[u32]) -> Self {
+        let mut subset = Self {
+            columns: self.columns.clone(),
+            cells: Vec::with_capacity(rows.len() * self.width()),
+            targets: Vec::with_capacity(rows.len()),
+            classes: self.classes,
+            weights: Vec::with_capacity(rows.len()),
+            origin: Vec::with_capacity(rows.len()),
+        };
+        for row in rows.iter().map(|&row| row as usize) {
+            subset.cells.extend_from_slice(self.row(row));
+            subset.targets.push(self.targets[row]);
+            subset.weights.push(self.weights[row]);
+            subset.origin.push(self.origin[row]);
+        }
+        subset
+    }
+
+    /// The rows that `keep` accepts.
+    pub fn filter(&self, keep: &dyn Fn(usize) -> bool) -> Self {
+        self.subset(&(0..self.rows() as u32).filter(|&row| keep(row as usize)).collect::<Vec<_>>())
+    }
+
+    /// Scales the weights to mean 1. Equal weights become exactly 1.
+    pub fn normalise_weights(&mut self) {
+        let (mean, _) = crate::numeric::mean_and_variance(&self.weights);
+        self.weights.iter_mut().for_each(|weight| *weight /= mean);
+    }
+}

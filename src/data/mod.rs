@@ -1,0 +1,10 @@
+//! Rows and columns, and what is done to them before a model sees them.
+
+mod dataset;
+mod prepare;
+mod random;
+pub mod sample;
+
+pub use dataset::{Column, Dataset, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
+pub use prepare::{Accepts, Fill, Preparation, Scale};
+pub use random::Random;

@@ -1,0 +1,56 @@
+//! Predictions against the truth. A figure that is undefined, such as accuracy on no rows, is `None`.
+
+use serde::Serialize;
+
+use crate::numeric::mean_and_variance;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Metrics {
+    pub rows: usize,
+    pub accuracy: Option<f64>,
+    /// Counts, by true class and then by predicted class.
+    pub confusion: Vec<Vec<u32>>,
+    pub precision: Vec<Option<f64>>,
+    pub recall: Vec<Option<f64>>,
+    pub rmse: Option<f64>,
+    pub r2: Option<f64>,
+}
+
+fn ratio(part: f64, whole: f64) -> Option<f64> {
+    (whole > 0.0).then(|| part / whole)
+}
+
+impl Metrics {
+    /// `classes` is 0 for regression.
+    pub fn new(truth: &[f64], predicted: &[f64], classes: usize) -> Self {
+        let rows = truth.len();
+        if classes == 0 {
+            let squares: f64 = truth.iter().zip(predicted).map(|(truth, predicted)| (truth - predicted).powi(2)).sum();
+            let unexplained = ratio(squares, mean_and_variance(truth).1 * rows as f64);
+            return Self {
+                rows,
+                rmse: ratio(squares, rows as f64).map(f64::sqrt),
+                r2: unexplained.map(|share| 1.0 - share),
+                ..Self::default()
+            };
+        }
+        let mut confusion = vec![vec![0; classes]; classes];
+        truth.iter().zip(predicted).for_each(|(&truth, &predicted)| confusion[truth as usize][predicted as usize] += 1);
+        let hits = |class: usize| f64::from(confusion[class][class]);
+        let claimed = |class: usize| confusion.iter().map(|row| f64::from(row[class])).sum();
+        let members = |class: usize| f64::from(confusion[class].iter().sum::<u32>());
+        Self {
+            rows,
+            accuracy: ratio((0..classes).map(hits).sum(), rows as f64),
+            precision: (0..classes).map(|class| ratio(hits(class), claimed(class))).collect(),
+            recall: (0..classes).map(|class| ratio(hits(class), members(class))).collect(),
+            confusion,
+            ..Self::default()
+        }
+    }
+
+    /// The share of rows misclassified, or the RMSE.
+    pub fn error(&self) -> Option<f64> {
+        self.accuracy.map(|accuracy| 1.0 - accuracy).or(self.rmse)
+    }
+}

@@ -1,0 +1,5 @@
+//! How good a model is.
+
+mod metrics;
+
+pub use metrics::Metrics;

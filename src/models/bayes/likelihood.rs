@@ -1,0 +1,80 @@
+//! How one column is distributed within each class.
+
+use std::f64::consts::TAU;
+
+use crate::data::Dataset;
+use crate::numeric::mean_and_variance;
+
+/// With no smoothing a class of one point would have no variance. It gets this share of the column's.
+const LEAST_VARIANCE: f64 = 1e-18;
+/// Stands for a count of zero when `alpha` is 0, so that logarithms stay finite.
+const LEAST_COUNT: f64 = 1e-10;
+
+#[derive(Clone, Copy)]
+pub struct Bell {
+    pub mean: f64,
+    pub deviation: f64,
+    ln_peak: f64,
+}
+
+#[derive(Clone)]
+pub enum Likelihood {
+    /// A column that never varies says nothing about the class.
+    Constant,
+    Gaussian(Vec<Bell>),
+    /// ln P(category | class), by class.
+    Table(Vec<Vec<f64>>),
+}
+
+impl Likelihood {
+    pub fn gaussian(data: &Dataset, column: usize, added_variance: f64) -> Self {
+        let (centre, spread) = mean_and_variance(&data.known(column));
+        if spread == 0.0 {
+            return Self::Constant;
+        }
+        let mut totals = vec![0.0; data.classes];
+        let known = || (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan());
+        known().for_each(|row| totals[data.label(row)] += data.weights[row]);
+        let class_means = |value: &dyn Fn(f64, usize) -> f64| {
+            let mut means = vec![0.0; data.classes];
+            for row in known() {
+                let class = data.label(row);
+                means[class] += data.weights[row] / totals[class] * value(data.cell(row, column), class);
+            }
+            means
+        };
+        let shifts = class_means(&|cell, _| cell - centre);
+        let variances = class_means(&|cell, class| (cell - centre - shifts[class]).powi(2));
+        let bell = |class: usize| {
+            // A class that never has this cell is given the whole column's bell.
+            let variance = if totals[class] > 0.0 { variances[class] } else { spread };
+            let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
+            Bell { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
+        };
+        Self::Gaussian((0..data.classes).map(bell).collect())
+    }
+
+    pub fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
+        let mut counts = vec![vec![alpha.max(LEAST_COUNT); levels]; data.classes];
+        for row in (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan()) {
+            counts[data.label(row)][data.cell(row, column) as usize] += data.weights[row];
+        }
+        for class in &mut counts {
+            let total: f64 = class.iter().sum();
+            class.iter_mut().for_each(|count| *count = (*count / total).ln());
+        }
+        Self::Table(counts)
+    }
+
+    /// ln P(cell | class)
+    pub fn ln(&self, class: usize, cell: f64) -> f64 {
+        match self {
+            Self::Constant => 0.0,
+            Self::Gaussian(bells) => {
+                let Bell { mean, deviation, ln_peak } = bells[class];
+                ln_peak - 0.5 * ((cell - mean) / deviation).powi(2).min(1e300)
+            }
+            Self::Table(table) => table[class][cell as usize],
+        }
+    }
+}

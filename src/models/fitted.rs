@@ -1,0 +1,111 @@
+//! A model together with its preprocessing, so that it speaks in the user's rows and units.
+
+use std::rc::Rc;
+
+use super::show::{Explanation, Focus, Mark, Shape, View};
+use super::{Model, Plane};
+use crate::data::Preparation;
+use crate::numeric::argmax;
+use crate::regions::Viewport;
+use crate::{Message, Result, Value};
+
+#[derive(Clone)]
+pub struct Fitted {
+    pub model: Rc<dyn Model>,
+    pub preparation: Rc<Preparation>,
+    pub(super) notes: Vec<Message>,
+    pub(super) sampled: Option<Rc<[u32]>>,
+}
+
+/// Where a two-class row lies from 0 (surely the first class) to 1 (surely the second). This is
+/// the second class's score where scores are shares, and what a decision threshold is set on.
+pub(super) fn leaning(label: usize, confidence: f64) -> f64 {
+    0.5 + if label == 1 { confidence } else { -confidence } / 2.0
+}
+
+impl Fitted {
+    /// 0 for regression.
+    pub fn classes(&self) -> usize {
+        self.model.classes()
+    }
+
+    /// Calls `visit(prepared row, scores)` for each row of a flat table.
+    fn each(&self, cells: &[f64], visit: &mut dyn FnMut(&[f64], &[f64])) {
+        let (mut prepared, mut scores) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.classes().max(1)]);
+        for row in cells.chunks_exact(self.preparation.source.len()) {
+            self.preparation.write(row, &mut prepared);
+            self.model.scores(&prepared, &mut scores);
+            visit(&prepared, &scores);
+        }
+    }
+
+    /// The scores of one row, or of several laid end to end.
+    pub fn scores(&self, cells: &[f64]) -> Vec<f64> {
+        let mut all = Vec::new();
+        self.each(cells, &mut |_, scores| all.extend_from_slice(scores));
+        all
+    }
+
+    /// A class index, or the value for regression.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        self.predict_all(row, None)[0]
+    }
+
+    /// Predictions for rows laid end to end. With two classes and a `threshold`, the second is
+    /// predicted where its [leaning](Self::leanings) is above it.
+    pub fn predict_all(&self, cells: &[f64], threshold: Option<f64>) -> Vec<f64> {
+        if let Some(threshold) = self.moved(threshold) {
+            return self.leanings(cells).iter().map(|&leaning| f64::from(leaning > threshold)).collect();
+        }
+        let mut all = Vec::new();
+        self.each(cells, &mut |_, scores| {
+            all.push(if self.classes() == 0 { scores[0] } else { argmax(scores) as f64 })
+        });
+        all
+    }
+
+    /// For two classes: how far each row leans to the second, from 0 to 1, with the boundary at ½.
+    pub fn leanings(&self, cells: &[f64]) -> Vec<f64> {
+        let mut all = Vec::new();
+        self.each(cells, &mut |row, scores| all.push(leaning(argmax(scores), self.model.confidence(row, scores))));
+        all
+    }
+
+    /// The threshold, if it applies to this model and changes anything.
+    pub(super) fn moved(&self, threshold: Option<f64>) -> Option<f64> {
+        threshold.filter(|&threshold| self.classes() == 2 && threshold != 0.5)
+    }
+
+    pub fn notes(&self) -> Vec<Message> {
+        [self.notes.clone(), self.model.notes()].concat()
+    }
+
+    pub fn summary(&self) -> Value {
+        let mut summary = self.model.summary();
+        summary.set("notes", self.notes().into());
+        if let Some(rows) = &self.sampled {
+            summary.set("sampled", rows.as_ref().into());
+        }
+        summary
+    }
+
+    pub fn explain(&self, row: &[f64]) -> Explanation {
+        self.model.explain(&self.preparation.row(row))
+    }
+
+    pub fn views(&self, probe: Option<&[f64]>, part: Option<usize>) -> Vec<View> {
+        let probe = probe.map(|row| self.preparation.row(row));
+        self.model.views(Focus { probe: probe.as_deref(), part })
+    }
+
+    pub fn overlay(&self, viewport: &Viewport, probe: Option<&[f64]>, part: Option<usize>) -> Result<Vec<Shape>> {
+        viewport.check(self.preparation.source.len())?;
+        let probe = probe.map(|row| self.preparation.row(row));
+        let mut shapes =
+            self.model.overlay(&Plane::new(viewport, &self.preparation), Focus { probe: probe.as_deref(), part });
+        if let Some(rows) = &self.sampled {
+            shapes.push(Shape::marks(Mark::Kept, rows.to_vec(), crate::message!("data.keptRows")));
+        }
+        Ok(shapes)
+    }
+}

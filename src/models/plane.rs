@@ -1,0 +1,75 @@
+//! The plot as an overlay sees it. Shapes are in the user's units; a model's rows are not.
+
+use crate::data::{Column, Preparation};
+use crate::regions::{Viewport, contour};
+
+/// Samples along each side for a contour.
+const SAMPLES: usize = 97;
+
+/// The cell at a position along an axis: the number itself, or the category whose band is nearest.
+pub(super) fn cell_on_axis(column: &Column, position: f64) -> f64 {
+    column.levels().map_or(position, |levels| position.round().min(levels as f64 - 1.0).max(0.0))
+}
+
+pub struct Plane<'a> {
+    pub viewport: &'a Viewport,
+    pub preparation: &'a Preparation,
+}
+
+impl<'a> Plane<'a> {
+    pub fn new(viewport: &'a Viewport, preparation: &'a Preparation) -> Self {
+        Self { viewport, preparation }
+    }
+
+    /// The window along axis 0 (x) or 1 (y).
+    pub fn range(&self, axis: usize) -> [f64; 2] {
+        [self.viewport.x_range, self.viewport.y_range][axis]
+    }
+
+    /// The user's column on an axis.
+    pub fn column(&self, axis: usize) -> &Column {
+        &self.preparation.source[self.viewport.axes[axis]]
+    }
+
+    /// The axis that one of the model's columns lies along, if any.
+    pub fn axis_of(&self, column: usize) -> Option<usize> {
+        self.viewport.axes.iter().position(|&axis| axis == self.preparation.columns[column].source)
+    }
+
+    /// The model's row at a position on the plot.
+    pub fn row_at(&self, position: [f64; 2]) -> Vec<f64> {
+        let mut row = self.viewport.at.clone();
+        (0..2).for_each(|axis| row[self.viewport.axes[axis]] = cell_on_axis(self.column(axis), position[axis]));
+        self.preparation.row(&row)
+    }
+
+    /// `count` positions from one end of an axis to the other.
+    pub fn steps(&self, axis: usize, count: usize) -> Vec<f64> {
+        spread(self.range(axis), count)
+    }
+
+    /// For each of `levels`, the segments along which `height(model's row)` has that value.
+    pub fn contours(&self, levels: &[f64], height: &dyn Fn(&[f64]) -> f64) -> Vec<Vec<f64>> {
+        self.contours_within([self.range(0), self.range(1)], SAMPLES, levels, height)
+    }
+
+    /// The same in a window of one's own: finer for a small shape, coarser for a straight one.
+    pub fn contours_within(
+        &self,
+        window: [[f64; 2]; 2],
+        samples: usize,
+        levels: &[f64],
+        height: &dyn Fn(&[f64]) -> f64,
+    ) -> Vec<Vec<f64>> {
+        let [xs, ys] = window.map(|range| spread(range, samples));
+        let mut heights = Vec::with_capacity(samples * samples);
+        for &y in &ys {
+            heights.extend(xs.iter().map(|&x| height(&self.row_at([x, y]))));
+        }
+        levels.iter().map(|&level| contour(&xs, &ys, &heights, level)).collect()
+    }
+}
+
+fn spread([low, high]: [f64; 2], count: usize) -> Vec<f64> {
+    (0..count).map(|i| low + (high - low) * i as f64 / (count - 1) as f64).collect()
+}

@@ -1,0 +1,20 @@
+//! What a model shows, as data in a few shapes. The page draws these and knows no algorithm.
+//!
+//! Rows and classes are indices into the user's data. A `part` is a node, weak learner, tree or
+//! neuron, numbered as its model likes; pointing at one on the page puts it in the [`Focus`].
+
+mod explanation;
+mod shape;
+mod view;
+
+pub use explanation::{Explanation, Link, Term};
+pub use shape::{Mark, Shape, Stroke};
+pub use view::{Series, TableRow, Thumbnail, TreeNode, View};
+
+/// What the visitor is pointing at.
+#[derive(Clone, Copy, Default)]
+pub struct Focus<'a> {
+    /// A prepared row.
+    pub probe: Option<&'a [f64]>,
+    pub part: Option<usize>,
+}

@@ -1,0 +1,76 @@
+//! What a model draws over its regions, in the user's units. A `legend` is listed beside the plot.
+
+use serde::Serialize;
+
+use crate::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    /// A solid ring round the point.
+    Ring,
+    DashedRing,
+    /// A square round the point.
+    Square,
+    /// The point itself is drawn at the given size.
+    Sized,
+    /// Every training row that is not listed fades.
+    Kept,
+    /// A line from the probe to the point.
+    Spoke,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Stroke {
+    Faint,
+    Solid,
+    Dashed,
+    Bold,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Shape {
+    /// `sizes` is empty, or gives each row a relative area: 1 is ordinary.
+    Marks {
+        mark: Mark,
+        rows: Vec<u32>,
+        sizes: Vec<f64>,
+        legend: Option<Message>,
+    },
+    /// Flat `x0, y0, x1, y1` segments, in a class's colour or in ink.
+    Lines {
+        stroke: Stroke,
+        class: Option<usize>,
+        segments: Vec<f64>,
+        legend: Option<Message>,
+    },
+    /// Flat `x0, y0, x1, y1` rectangles. Bold ones are tinted too.
+    Boxes {
+        stroke: Stroke,
+        boxes: Vec<f64>,
+        legend: Option<Message>,
+    },
+    /// A density along the edge of axis 0 or 1: heights from 0 to 1 at evenly spread positions.
+    Density {
+        axis: usize,
+        class: usize,
+        heights: Vec<f64>,
+    },
+    Label {
+        at: [f64; 2],
+        text: Message,
+    },
+    /// The picture of this part, in place of the model's.
+    Part {
+        part: usize,
+        legend: Message,
+    },
+}
+
+impl Shape {
+    pub fn marks(mark: Mark, rows: Vec<u32>, legend: Message) -> Self {
+        Self::Marks { mark, rows, sizes: Vec::new(), legend: Some(legend) }
+    }
+}

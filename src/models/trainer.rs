@@ -1,0 +1,115 @@
+//! From a spec and the user's rows to a fitted model, a step at a time.
+
+use std::rc::Rc;
+
+use super::{Fitted, Progress, Spec, Training};
+use crate::data::{Dataset, Fill, Preparation, Random, Scale, sample};
+use crate::{Message, Result, message, refuse};
+
+/// Keeps the choice of rows apart from the model's own draws.
+const SAMPLING_STREAM: u32 = u32::MAX;
+
+/// Runs every step.
+pub fn fit(spec: &Spec, data: &Dataset) -> Result<Fitted> {
+    let mut trainer = Trainer::new(spec, data)?;
+    trainer.run_to(usize::MAX, &mut || true)?;
+    Ok(trainer.model())
+}
+
+pub struct Trainer {
+    training: Box<dyn Training>,
+    preparation: Rc<Preparation>,
+    notes: Vec<Message>,
+    /// The rows that undersampling and thinning left, if either was asked for.
+    sampled: Option<Rc<[u32]>>,
+    steps: usize,
+    finished: bool,
+}
+
+impl Trainer {
+    /// Learns the preprocessing from `data`, which must hold training rows only.
+    pub fn new(spec: &Spec, data: &Dataset) -> Result<Self> {
+        let mut train = data.filter(&|row| data.weights[row] > 0.0);
+        if train.rows() == 0 {
+            refuse!("data.noRows");
+        }
+        if spec.regresses() != (data.classes == 0) {
+            refuse!("data.task");
+        }
+
+        let (undersample, thin) = (spec.flag("undersample") && !spec.regresses(), spec.number("thin"));
+        let mut notes = Vec::new();
+        let mut sampled = None;
+        if undersample || thin > 0.0 {
+            let rows = train.rows();
+            train = sample::reduce(&train, undersample, 1.0 - thin, &mut Random::new(spec.seed(), SAMPLING_STREAM));
+            notes.push(message!("data.sampled", kept: train.rows(), rows: rows));
+            sampled = Some(train.origin.as_slice().into());
+        }
+        let limit = (spec.algorithm.row_limit)(spec);
+        if train.rows() > limit {
+            refuse!("limit.modelRows", algorithm: spec.algorithm.name, count: train.rows(), limit: limit);
+        }
+        if train.class_weights().iter().filter(|&&weight| weight > 0.0).count() == 1 {
+            notes.push(message!("data.oneClass", class: train.label(0)));
+        }
+        train.normalise_weights();
+
+        let scale = match spec.word("scale") {
+            "standard" => Scale::Standard,
+            "minmax" => Scale::MinMax,
+            _ => Scale::None,
+        };
+        let fill = match spec.word("fill") {
+            "mean" => Fill::Mean,
+            "median" => Fill::Median,
+            "mode" => Fill::Mode,
+            _ => Fill::Auto,
+        };
+        let preparation = Preparation::learn(&train, scale, fill, (spec.algorithm.accepts)(spec))?;
+        let training = (spec.algorithm.start)(spec, Rc::new(preparation.apply(train)))?;
+        Ok(Self { training, preparation: Rc::new(preparation), notes, sampled, steps: 0, finished: false })
+    }
+
+    /// Advances until `step` steps are made or none is left, for as long as `go_on` agrees.
+    /// Returns whether it got there.
+    pub fn run_to(&mut self, step: usize, go_on: &mut dyn FnMut() -> bool) -> Result<bool> {
+        while !self.finished && self.steps < step {
+            match self.training.advance()? {
+                Progress::Working => {}
+                Progress::Stepped => self.steps += 1,
+                Progress::Finished => self.finished = true,
+            }
+            if !go_on() {
+                break;
+            }
+        }
+        Ok(self.finished || self.steps >= step)
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    pub fn finished(&self) -> bool {
+        self.finished
+    }
+
+    pub fn progress(&self) -> f64 {
+        if self.finished { 1.0 } else { self.training.progress().clamp(0.0, 1.0) }
+    }
+
+    pub fn caption(&self) -> Message {
+        self.training.caption()
+    }
+
+    /// The model after the steps made so far.
+    pub fn model(&self) -> Fitted {
+        Fitted {
+            model: self.training.model(),
+            preparation: self.preparation.clone(),
+            notes: self.notes.clone(),
+            sampled: self.sampled.clone(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Small numeric tools that every layer shares.
+
+/// The index of the largest value. A tie goes to the first.
+#[inline]
+pub fn argmax(values: &[f64]) -> usize {
+    (1..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
+}
+
+/// The largest value and the next; the next is −∞ when there is only one.
+#[inline]
+pub fn top_two(values: &[f64]) -> (f64, f64) {
+    values.iter().fold((f64::NEG_INFINITY, f64::NEG_INFINITY), |(top, next), &value| {
+        if value > top { (value, top) } else { (top, if value > next { value } else { next }) }
+    })
+}
+
+/// Scales to a sum of 1. All zeros become equal shares.
+#[inline]
+pub fn normalise(values: &mut [f64]) {
+    let (total, even) = (values.iter().sum::<f64>(), 1.0 / values.len() as f64);
+    values.iter_mut().for_each(|value| *value = if total > 0.0 { *value / total } else { even });
+}
+
+/// Turns logarithms into shares that sum to 1. An overflowed (NaN) entry gets none.
+pub fn softmax(values: &mut [f64]) {
+    let (top, _) = top_two(values);
+    for value in values.iter_mut() {
+        *value = if *value == top { 1.0 } else { (*value - top).exp().max(0.0) };
+    }
+    normalise(values);
+}
+
+pub fn sigmoid(z: f64) -> f64 {
+    1.0 / (1.0 + (-z).exp())
+}
+
+#[inline]
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Entropy in bits of counts or weights.
+pub fn entropy(counts: &[f64]) -> f64 {
+    let total: f64 = counts.iter().sum();
+    counts.iter().filter(|&&count| count > 0.0).map(|count| -count / total * (count / total).log2()).sum()
+}
+
+/// The smallest and largest value, NaN aside. With no values, `[∞, −∞]`.
+pub fn extent(values: &[f64]) -> [f64; 2] {
+    values.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], &v| [low.min(v), high.max(v)])
+}
+
+/// The mean, and the variance divided by n. Constant values give exactly that constant and 0.
+pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
+    let Some(&first) = values.first() else { return (0.0, 0.0) };
+    let count = values.len() as f64;
+    let mean = first + values.iter().map(|v| v - first).sum::<f64>() / count;
+    (mean, values.iter().map(|v| (v - mean) * (v - mean)).sum::<f64>() / count)
+}
+
+/// Indices in ascending order of their values: ties by index, NaN last.
+///
+/// This is the crate's one sort. Each further instance of `sort_by` costs the module kilobytes.
+#[inline(never)]
+pub fn argsort(values: &[f64]) -> Vec<u32> {
+    let rank = |value: f64| {
+        let bits = (value + 0.0).to_bits();
+        match (value.is_nan(), bits >> 63) {
+            (true, _) => u64::MAX,
+            (_, 0) => bits | 1 << 63,
+            _ => !bits,
+        }
+    };
+    let mut keyed: Vec<(u64, u32)> = values.iter().zip(0..).map(|(&value, i)| (rank(value), i)).collect();
+    keyed.sort_unstable();
+    keyed.iter().map(|&(_, i)| i).collect()
+}
+
+pub fn sorted(values: &[f64]) -> Vec<f64> {
+    argsort(values).iter().map(|&i| values[i as usize]).collect()
+}
+
+/// The middle value, or the mean of the middle two; 0 with no values.
+pub fn median(values: &[f64]) -> f64 {
+    let sorted = sorted(values);
+    if sorted.is_empty() { 0.0 } else { f64::midpoint(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2]) }
+}
+
+/// Factors a symmetric `size` × `size` matrix in place into L·Lᵀ, reading and writing its lower
+/// triangle. False if it is not positive definite to working precision.
+pub fn cholesky(matrix: &mut [f64], size: usize) -> bool {
+    for i in 0..size {
+        for j in 0..=i {
+            let entry = matrix[i * size + j];
+            let rest = entry - dot(&matrix[i * size..][..j], &matrix[j * size..][..j]);
+            if i == j && !(rest.is_finite() && rest > entry.abs() * 1e-14) {
+                return false;
+            }
+            matrix[i * size + j] = if i == j { rest.sqrt() } else { rest / matrix[j * size + j] };
+        }
+    }
+    true
+}
+
+/// Solves L·Lᵀ·x = b in place, with the factor from [`cholesky`].
+pub fn cholesky_solve(factor: &[f64], b: &mut [f64]) {
+    let size = b.len();
+    for i in 0..size {
+        b[i] = (b[i] - dot(&factor[i * size..][..i], &b[..i])) / factor[i * size + i];
+    }
+    for i in (0..size).rev() {
+        b[i] /= factor[i * size + i];
+        for j in 0..i {
+            b[j] -= factor[i * size + j] * b[i];
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A picture being painted, and the pixel-by-pixel way to paint it.
+
+use std::ops::Range;
+
+use super::{Grid, Predictor};
+use crate::numeric::argmax;
+
+/// Row by row from the top left: `labels` and `confidence`, or `values` for regression.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    pub labels: Vec<u8>,
+    pub confidence: Vec<u8>,
+    pub values: Vec<f32>,
+}
+
+#[inline]
+pub fn confidence_byte(confidence: f64) -> u8 {
+    (confidence * 255.0 + 0.5) as u8
+}
+
+impl Picture {
+    pub fn blank(pixels: usize, classes: usize) -> Self {
+        match classes {
+            0 => Self { values: vec![0.0; pixels], ..Self::default() },
+            _ => Self { labels: vec![0; pixels], confidence: vec![0; pixels], values: Vec::new() },
+        }
+    }
+
+    /// Sets a run of pixels. For regression, `scores` is the one value.
+    #[inline]
+    pub fn set(&mut self, pixels: Range<usize>, scores: &[f64], confidence: f64) {
+        if self.values.is_empty() {
+            self.labels[pixels.clone()].fill(argmax(scores) as u8);
+            self.confidence[pixels].fill(confidence_byte(confidence));
+        } else {
+            self.values[pixels].fill(scores[0] as f32);
+        }
+    }
+
+    /// Repeats a run of pixels at `to`.
+    #[inline]
+    pub fn copy(&mut self, pixels: Range<usize>, to: usize) {
+        if self.values.is_empty() {
+            self.labels.copy_within(pixels.clone(), to);
+            self.confidence.copy_within(pixels, to);
+        } else {
+            self.values.copy_within(pixels, to);
+        }
+    }
+}
+
+/// A painter must give every pixel the model's label, its confidence to within 2 of 255, or its
+/// value to within f32 rounding of the terms. Where it cannot be sure, it calls [`Canvas::ask`].
+pub struct Canvas<'a> {
+    pub grid: &'a Grid,
+    pub picture: Picture,
+    model: &'a dyn Predictor,
+    point: Vec<f64>,
+    scores: Vec<f64>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(grid: &'a Grid, model: &'a dyn Predictor) -> Self {
+        let picture = Picture::blank(grid.width() * grid.height(), model.classes());
+        Self { grid, picture, model, point: grid.at.clone(), scores: vec![0.0; model.classes().max(1)] }
+    }
+
+    /// Paints one pixel from the model's own scores.
+    pub fn ask(&mut self, col: usize, row: usize) {
+        self.point[self.grid.axes[0]] = self.grid.xs[col];
+        self.point[self.grid.axes[1]] = self.grid.ys[row];
+        self.model.scores(&self.point, &mut self.scores);
+        let confidence = if self.model.classes() > 0 { self.model.confidence(&self.point, &self.scores) } else { 0.0 };
+        let pixel = row * self.grid.width() + col;
+        self.picture.set(pixel..pixel + 1, &self.scores, confidence);
+    }
+
+    pub fn ask_all(&mut self) {
+        for row in 0..self.grid.height() {
+            (0..self.grid.width()).for_each(|col| self.ask(col, row));
+        }
+    }
+
+    /// Paints a rectangle in which the scores do not change.
+    pub fn fill(&mut self, cols: Range<usize>, rows: Range<usize>, scores: &[f64], confidence: f64) {
+        let width = self.grid.width();
+        if self.picture.values.is_empty() {
+            let (label, confidence) = (argmax(scores) as u8, confidence_byte(confidence));
+            for row in rows {
+                self.picture.labels[row * width..][cols.clone()].fill(label);
+                self.picture.confidence[row * width..][cols.clone()].fill(confidence);
+            }
+        } else {
+            rows.for_each(|row| self.picture.values[row * width..][cols.clone()].fill(scores[0] as f32));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The pixel grid, and what the fast painters share.
+
+mod canvas;
+mod contour;
+mod grid;
+mod shade;
+
+pub use canvas::{Canvas, Picture, confidence_byte};
+pub use contour::contour;
+pub use grid::{Grid, Viewport};
+pub use shade::largest;
+
+use crate::numeric::top_two;
+
+/// Anything that can be painted: a model, or one part of a model.
+pub trait Predictor {
+    /// 0 for regression.
+    fn classes(&self) -> usize;
+
+    /// Writes one score per class, or the one predicted value. The highest score is the prediction.
+    fn scores(&self, row: &[f64], out: &mut [f64]);
+
+    /// From 0 on a boundary to 1, given the row's scores.
+    fn confidence(&self, _row: &[f64], scores: &[f64]) -> f64 {
+        share_lead(scores)
+    }
+
+    /// The default asks for every pixel's scores, and is the oracle that fast painters are tested against.
+    fn paint(&self, canvas: &mut Canvas) {
+        canvas.ask_all();
+    }
+}
+
+/// (top − next) / (top + next). For softmax shares this is tanh of half the lead in logits.
+#[inline]
+pub fn share_lead(shares: &[f64]) -> f64 {
+    let (top, next) = top_two(shares);
+    let next = next.max(0.0);
+    if top > 0.0 { (top - next) / (top + next) } else { 0.0 }
+}

@@ -1,0 +1,152 @@
+//! Turns rows of f32 logits into labels and confidence, sixteen pixels at a time.
+//!
+//! Confidence is tanh of half the winner's lead. `error` bounds how far a lead may be from the
+//! model's own; a pixel that it leaves in doubt, or that overflowed, is handed to the model.
+
+use wide::bytemuck::cast;
+use wide::{f32x4, i16x8, u8x16};
+
+use super::Canvas;
+
+/// Past this lead the confidence byte is 255.
+const SURE_LEAD: f32 = 7.2;
+/// An error below this moves the confidence byte by less than one.
+const HARMLESS_ERROR: f32 = 0.007;
+/// Adding 2²³ leaves a small number, rounded, in the low bits of the float.
+const ROUNDER: f32 = 8_388_608.0;
+
+/// The largest magnitude in a row of terms, from which painters bound their rounding error.
+pub fn largest(lanes: &[f32x4]) -> f32 {
+    let top = lanes.iter().fold(f32x4::ZERO, |top, lane| top.fast_max(lane.abs()));
+    top.to_array().into_iter().fold(0.0, f32::max)
+}
+
+/// 255·tanh(lead / 2) by a Padé approximant, to within half a step.
+#[inline(always)]
+fn confidence(lead: f32x4) -> f32x4 {
+    let splat = f32x4::splat;
+    let z = lead.fast_min(splat(SURE_LEAD));
+    let square = z * z;
+    let above = z * ((square + splat(420.0)) * square + splat(15_120.0));
+    let below = (square * splat(30.0 / 255.0) + splat(3_360.0 / 255.0)) * square + splat(30_240.0 / 255.0);
+    above / below
+}
+
+/// Rounds sixteen numbers from 0 to 255 to bytes.
+#[inline(always)]
+fn bytes(lanes: [f32x4; 4]) -> [u8; 16] {
+    let whole = |lane: f32x4| (lane + f32x4::splat(ROUNDER)) ^ f32x4::splat(ROUNDER);
+    let half = |a, b| i16x8::from_i32x8_saturate(cast([whole(a), whole(b)]));
+    u8x16::narrow_i16x8(half(lanes[0], lanes[1]), half(lanes[2], lanes[3])).to_array()
+}
+
+impl Canvas<'_> {
+    /// Paints one pixel row from `winner(lane)`, the winning class and its lead at four pixels.
+    #[inline(always)]
+    pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
+        let width = self.grid.width();
+        let doubt = f32x4::splat(if error < HARMLESS_ERROR { error } else { SURE_LEAD + error });
+        for col in (0..width).step_by(16) {
+            let lane = col / 4;
+            let won = [winner(lane), winner(lane + 1), winner(lane + 2), winner(lane + 3)];
+            let labels = bytes([won[0].0, won[1].0, won[2].0, won[3].0]);
+            let shades =
+                bytes([confidence(won[0].1), confidence(won[1].1), confidence(won[2].1), confidence(won[3].1)]);
+            let pixel = row * width + col;
+            let clear =
+                won[0].1.simd_gt(doubt) & won[1].1.simd_gt(doubt) & won[2].1.simd_gt(doubt) & won[3].1.simd_gt(doubt);
+            if col + 16 <= width && clear.all() {
+                self.picture.labels[pixel..pixel + 16].copy_from_slice(&labels);
+                self.picture.confidence[pixel..pixel + 16].copy_from_slice(&shades);
+            } else {
+                let leads = cast([won[0].1, won[1].1, won[2].1, won[3].1]);
+                self.shade_with_care((col, row), (labels, shades), leads, doubt.to_array()[0]);
+            }
+        }
+    }
+
+    #[cold]
+    fn shade_with_care(
+        &mut self,
+        (col, row): (usize, usize),
+        (labels, shades): ([u8; 16], [u8; 16]),
+        leads: [f32; 16],
+        doubt: f32,
+    ) {
+        let width = self.grid.width();
+        for i in 0..16.min(width - col) {
+            if leads[i] > doubt {
+                self.picture.labels[row * width + col + i] = labels[i];
+                self.picture.confidence[row * width + col + i] = shades[i];
+            } else {
+                self.ask(col + i, row);
+            }
+        }
+    }
+
+    /// Two classes. `margins[lane] + shift` is the second's logit less the first's.
+    pub fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, error: f32) {
+        let [first, second] = classes.map(|class| f32x4::splat(f32::from(class)));
+        let shift = f32x4::splat(shift);
+        self.shade(row, error, |lane| {
+            let margin = margins[lane] + shift;
+            (margin.simd_gt(f32x4::ZERO).select(second, first), margin.abs())
+        });
+    }
+
+    /// Any number of classes. `logits` has one padded pixel row for each of `classes`, to which
+    /// its entry in `shifts` is added. Overflow must show in `error`, as [`largest`] makes it.
+    pub fn shade_logits(&mut self, row: usize, classes: &[u8], logits: &[f32x4], shifts: &[f32], error: f32) {
+        let lanes = self.grid.lanes();
+        self.shade(row, error, |lane| {
+            let (mut label, mut top, mut next) = (f32x4::ZERO, f32x4::splat(f32::MIN), f32x4::splat(f32::MIN));
+            for (plane, (&class, &shift)) in classes.iter().zip(shifts).enumerate() {
+                let logit = logits[plane * lanes + lane] + f32x4::splat(shift);
+                label = logit.simd_gt(top).select(f32x4::splat(f32::from(class)), label);
+                next = next.fast_max(logit.fast_min(top));
+                top = top.fast_max(logit);
+            }
+            (label, top - next)
+        });
+    }
+
+    /// Paints a model whose logit for each of `classes` is `term(class, 0, x) + term(class, 1, y)`.
+    pub fn shade_separable(&mut self, classes: &[u8], term: &dyn Fn(usize, usize, f64) -> f64) {
+        let grid = self.grid;
+        // Only differences between classes matter. Taking them in f64, about the middle of the
+        // window, keeps what is left for f32 small.
+        let middle = grid.xs[grid.width() / 2];
+        let ahead = |class: u8, axis, at| term(class.into(), axis, at) - term(classes[0].into(), axis, at);
+        let centres: Vec<f64> = classes.iter().map(|&class| ahead(class, 0, middle)).collect();
+        let mut logits = Vec::new();
+        for (&class, centre) in classes.iter().zip(&centres) {
+            logits.extend(grid.along_x(&|x| ahead(class, 0, x) - centre));
+        }
+        // The model's own sums round too, in f64, and the picture must follow them.
+        let ends = [(0, grid.xs[0]), (0, grid.xs[grid.width() - 1]), (1, grid.ys[0]), (1, grid.ys[grid.height() - 1])];
+        let bulk: f64 = ends.iter().map(|&(axis, at)| term(classes[0].into(), axis, at).abs()).sum();
+        let across = largest(&logits);
+        let mut shifts = vec![0.0; classes.len()];
+        for (row, &y) in grid.ys.iter().enumerate() {
+            for ((shift, &class), centre) in shifts.iter_mut().zip(classes).zip(&centres) {
+                *shift = (ahead(class, 1, y) + centre) as f32;
+            }
+            let size = shifts.iter().fold(across, |size, shift| size + shift.abs());
+            let error = 4.0 * f32::EPSILON * size + (1e-14 * (1.0 + bulk)) as f32;
+            match *classes {
+                [first, second] => self.shade_margins(row, [first, second], &logits[grid.lanes()..], shifts[1], error),
+                _ => self.shade_logits(row, classes, &logits, &shifts, error),
+            }
+        }
+    }
+
+    /// Regression: paints one pixel row with `values[lane] + shift`.
+    pub fn shade_values(&mut self, row: usize, values: &[f32x4], shift: f32) {
+        let width = self.grid.width();
+        let values: &[f32] = wide::bytemuck::cast_slice(values);
+        self.picture.values[row * width..][..width]
+            .iter_mut()
+            .zip(values)
+            .for_each(|(pixel, value)| *pixel = value + shift);
+    }
+}

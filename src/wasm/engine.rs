@@ -1,0 +1,176 @@
+//! The engine module. `www/engine` checks the types of what it passes in.
+
+use js_sys::{Array, Date, Float32Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{from_js, to_js};
+use crate::data::Column;
+use crate::evaluate::Metrics;
+use crate::models::{ALGORITHMS, SHARED_PARAMS};
+use crate::{Dataset, Fitted, Result, Spec, Trainer, Value, Viewport};
+
+/// `[algorithms, shared parameters]`
+#[wasm_bindgen]
+pub fn catalogue() -> JsValue {
+    to_js(&(ALGORITHMS, SHARED_PARAMS))
+}
+
+#[wasm_bindgen(js_name = checkSpec)]
+pub fn check_spec(spec: &JsValue) -> Result<JsValue> {
+    Ok(to_js(Spec::check(&from_js(spec))?.values()))
+}
+
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Option<u32> {
+    getrandom::u32().ok()
+}
+
+#[wasm_bindgen]
+pub fn metrics(truth: &[f64], predicted: &[f64], classes: usize) -> JsValue {
+    to_js(&Metrics::new(truth, predicted, classes))
+}
+
+#[wasm_bindgen]
+pub struct RawData(pub(super) Dataset);
+
+#[wasm_bindgen]
+impl RawData {
+    /// `columns` is a list of `{ name, categories }`. Rows marked in `held_out` are left out.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        columns: &JsValue,
+        cells: Vec<f64>,
+        targets: Vec<f64>,
+        classes: usize,
+        weights: Option<Vec<f64>>,
+        held_out: &[u8],
+    ) -> Result<RawData> {
+        let text = |value: &Value| value.text().unwrap_or_default().to_owned();
+        let column = |(j, column): (usize, &Value)| {
+            let categories = column.get("categories").filter(|list| **list != Value::Null);
+            Column::new(
+                column.get("name").map(text).unwrap_or_default(),
+                categories.map(|list| list.list().iter().map(text).collect()),
+                j,
+            )
+        };
+        let data = Dataset::new(
+            from_js(columns).list().iter().enumerate().map(column).collect(),
+            cells,
+            targets,
+            classes,
+            weights,
+        )?;
+        Ok(Self(if held_out.contains(&1) { data.filter(&|row| held_out.get(row) != Some(&1)) } else { data }))
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawTrainer(Trainer);
+
+#[wasm_bindgen]
+impl RawTrainer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: &JsValue, data: &RawData) -> Result<RawTrainer> {
+        Ok(Self(Trainer::new(&Spec::check(&from_js(spec))?, &data.0)?))
+    }
+
+    #[wasm_bindgen(js_name = runTo)]
+    pub fn run_to(&mut self, step: f64, milliseconds: f64) -> Result<bool> {
+        let deadline = Date::now() + milliseconds;
+        self.0.run_to(step as usize, &mut || milliseconds == f64::INFINITY || Date::now() < deadline)
+    }
+
+    pub fn steps(&self) -> usize {
+        self.0.steps()
+    }
+
+    pub fn finished(&self) -> bool {
+        self.0.finished()
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+
+    pub fn caption(&self) -> JsValue {
+        to_js(&self.0.caption())
+    }
+
+    pub fn model(&self) -> RawModel {
+        RawModel(self.0.model())
+    }
+}
+
+/// `frame` is both ranges, the width and height, both axes, then the first and the end row.
+fn viewport(frame: &[f64], at: Vec<f64>) -> Viewport {
+    let index = |i: usize| if frame[i] >= 0.0 && frame[i].fract() == 0.0 { frame[i] as usize } else { usize::MAX };
+    let (x_range, y_range) = ([frame[0], frame[1]], [frame[2], frame[3]]);
+    Viewport {
+        x_range,
+        y_range,
+        width: index(4),
+        height: index(5),
+        axes: [index(6), index(7)],
+        rows: index(8)..index(9),
+        at,
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawModel(pub(super) Fitted);
+
+#[wasm_bindgen]
+impl RawModel {
+    pub fn predict(&self, cells: &[f64], threshold: Option<f64>) -> Vec<f64> {
+        self.0.predict_all(cells, threshold)
+    }
+
+    pub fn scores(&self, cells: &[f64]) -> Vec<f64> {
+        self.0.scores(cells)
+    }
+
+    pub fn leanings(&self, cells: &[f64]) -> Vec<f64> {
+        self.0.leanings(cells)
+    }
+
+    pub fn summary(&self) -> JsValue {
+        to_js(&self.0.summary())
+    }
+
+    pub fn notes(&self) -> JsValue {
+        to_js(&Value::from(self.0.notes()))
+    }
+
+    pub fn explain(&self, row: &[f64]) -> JsValue {
+        to_js(&self.0.explain(row))
+    }
+
+    pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>) -> JsValue {
+        to_js(&self.0.views(probe.as_deref(), part))
+    }
+
+    pub fn overlay(
+        &self,
+        frame: &[f64],
+        at: Vec<f64>,
+        probe: Option<Vec<f64>>,
+        part: Option<usize>,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.overlay(&viewport(frame, at), probe.as_deref(), part)?))
+    }
+
+    /// `[labels, confidence]` or `[values]`, copied out so that growing memory cannot detach them.
+    pub fn regions(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<Array> {
+        let viewport = viewport(frame, at);
+        let picture = match part {
+            Some(part) => self.0.part_regions(&viewport, part)?,
+            None => self.0.regions(&viewport, threshold)?,
+        };
+        Ok(if picture.values.is_empty() {
+            Array::of2(&Uint8Array::from(picture.labels.as_slice()), &Uint8Array::from(picture.confidence.as_slice()))
+        } else {
+            Array::of1(&Float32Array::from(picture.values.as_slice()))
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What must hold for any fitted model.
+
+use std::fmt::Display;
+
+use boundary_lab::numeric::{argmax, extent};
+use boundary_lab::regions::confidence_byte;
+use boundary_lab::{Dataset, Fitted, Viewport};
+
+/// A window a little wider than the data, on its first two columns.
+pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
+    let [x_range, y_range] = [0, 1].map(|column| {
+        let [low, high] = extent(&[data.known(column), vec![0.0; usize::from(data.known(column).is_empty())]].concat());
+        let margin = if high > low { (high - low) * 0.137 } else { low.abs().max(1.0) };
+        [low - margin, high + margin * 1.1]
+    });
+    Viewport { at: data.row(0).to_vec(), ..Viewport::new(x_range, y_range, width, height) }
+}
+
+/// The user's row at each pixel.
+pub fn pixels(model: &Fitted, view: &Viewport) -> Vec<Vec<f64>> {
+    let mut rows = Vec::new();
+    for y in view.ys() {
+        for x in view.xs() {
+            let mut row = view.at.clone();
+            for (&axis, position) in view.axes.iter().zip([x, y]) {
+                let levels = model.preparation.source[axis].levels();
+                row[axis] = levels.map_or(position, |levels| position.round().clamp(0.0, levels as f64 - 1.0));
+            }
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// Every label is the prediction; confidence is within 2 of 255, and values within f32 rounding.
+pub fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Display) {
+    let picture = model.regions(view, None).unwrap();
+    let rows = pixels(model, view);
+    let scores: Vec<Vec<f64>> = rows.iter().map(|row| model.scores(row)).collect();
+    let size = scores.iter().fold(0.0, |size: f64, scores| size.max(scores[0].abs()));
+    for (pixel, (row, scores)) in rows.iter().zip(&scores).enumerate() {
+        if model.classes() == 0 {
+            let (got, want) = (f64::from(picture.values[pixel]), f64::from(scores[0] as f32));
+            assert!(
+                got == want || (got - want).abs() <= 1e-4 * want.abs() + 1e-5 * size,
+                "{context}: {got} for {want} at {row:?}"
+            );
+        } else {
+            assert_eq!(
+                usize::from(picture.labels[pixel]),
+                argmax(scores),
+                "{context}: label at {row:?}, scores {scores:?}"
+            );
+            let want = confidence_byte(model.model.confidence(&model.preparation.row(row), scores));
+            assert!(
+                picture.confidence[pixel].abs_diff(want) <= 2,
+                "{context}: confidence {} for {want} at {row:?}",
+                picture.confidence[pixel]
+            );
+        }
+    }
+}
+
+/// Scores are finite and of the right width, and the explanation's terms reproduce them.
+pub fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) {
+    let scores = model.scores(row);
+    assert_eq!(scores.len(), model.classes().max(1), "{context}");
+    assert!(scores.iter().all(|score| score.is_finite()), "{context}: scores {scores:?} at {row:?}");
+    let explanation = model.explain(row);
+    let explained = explanation.scores();
+    let bulk: f64 = explanation
+        .terms
+        .iter()
+        .flat_map(|term| &term.values)
+        .filter(|value| value.is_finite())
+        .map(|value| value.abs())
+        .sum();
+    let close = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-9 * b.abs().max(1.0) + 1e-14 * bulk;
+    assert!(
+        explained.len() == scores.len() && explained.iter().zip(&scores).all(close),
+        "{context}: {explained:?} explains {scores:?} at {row:?}"
+    );
+}
+
+/// Everything that the page may ask of a model works.
+pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
+    let view = window(data, 19, 13);
+    picture_is_the_model(model, &view, context);
+    let corner = &pixels(model, &view)[0];
+    for row in [data.row(0), data.row(data.rows() - 1), corner, &vec![f64::NAN; data.width()]] {
+        scores_are_explained(model, row, context);
+    }
+    assert!(model.summary().get("notes").is_some());
+    for (probe, part) in [(None, None), (Some(corner.as_slice()), Some(0)), (None, Some(1 << 30))] {
+        model.overlay(&view, probe, part).unwrap();
+        model.views(probe, part);
+        part.map(|part| model.part_regions(&view, part));
+    }
+}

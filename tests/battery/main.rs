@@ -1,0 +1,11 @@
+//! One battery of checks, run on every model in the list with every choice in its parameter table.
+//! `MODEL=knn,svm cargo test --test battery` narrows it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod checks;
+mod edges;
+mod pictures;
+mod settings;
+mod steps;

@@ -1,0 +1,32 @@
+//! Training as a timeline.
+
+use boundary_lab::{Trainer, fit};
+
+use crate::checks::{is_sound, scores_are_explained};
+use crate::common::clouds;
+use crate::settings;
+
+#[test]
+fn every_step_is_a_model_and_the_last_is_the_fit() {
+    for setting in settings::all() {
+        let data = clouds(40, 2, setting.classes(3), 6);
+        let mut trainer = Trainer::new(&setting.spec, &data).unwrap();
+        for step in [0, 1, 3] {
+            trainer.run_to(step, &mut || true).unwrap();
+            is_sound(&trainer.model(), &data, &format!("{setting} at step {step}"));
+            assert!(!trainer.caption().code.is_empty() && (0.0..=1.0).contains(&trainer.progress()));
+        }
+        let (early, early_scores) = (trainer.model(), trainer.model().scores(&data.cells));
+        while !trainer.run_to(usize::MAX, &mut || false).unwrap() {}
+        let whole = fit(&setting.spec, &data).unwrap();
+        assert_eq!(trainer.model().scores(&data.cells), whole.scores(&data.cells), "{setting}: in slices");
+        assert_eq!(early.scores(&data.cells), early_scores, "{setting}: a model changed after it was taken");
+
+        let mut again = Trainer::new(&setting.spec, &data).unwrap();
+        again.run_to(3, &mut || true).unwrap();
+        assert_eq!(again.model().scores(&data.cells), early_scores, "{setting}: going back");
+        again.run_to(trainer.steps(), &mut || true).unwrap();
+        assert_eq!(again.model().scores(&data.cells), whole.scores(&data.cells), "{setting}: the last step");
+        (0..data.rows()).for_each(|row| scores_are_explained(&whole, data.row(row), &setting));
+    }
+}
