@@ -1,0 +1,24 @@
+// Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module or "web".
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
+import { root } from "./run.mjs";
+import { ensurePackages, ensureRust } from "./setup.mjs";
+
+const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const wanted = (part) => positionals.length === 0 || positionals.includes(part);
+const dist = join(root, "dist");
+
+ensurePackages();
+ensureRust();
+if (positionals.length === 0) rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist, { recursive: true });
+for (const name of MODULES.filter(wanted)) {
+  buildWasm(name, { quick: Boolean(values.quick) });
+  copyFileSync(join(wasmFolder, `${name}_bg.wasm`), join(dist, `${name}.wasm`));
+}
+
+// Imported only now, because it needs the packages.
+const { bundleEngine } = await import("./bundle.mjs");
+await bundleEngine();

@@ -1,0 +1,68 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { catalogue, init } from "../../dist/engine.js";
+
+const filesUnder = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(ending))
+    .sort();
+const read = (language, file) => JSON.parse(readFileSync(join("www/locales", language, file), "utf8"));
+const files = filesUnder("www/locales/en", ".json");
+const entries = files.flatMap((file) => Object.entries(read("en", file)));
+const english = Object.fromEntries(entries);
+const sources = (folder, ending) =>
+  filesUnder(folder, ending)
+    .map((file) => readFileSync(join(folder, file), "utf8"))
+    .join("\n");
+const slots = (template) => [...new Set(template.match(/\{\w+(:\w+)?\}/g))].sort();
+
+beforeAll(init);
+
+test("both languages have the same files", () => {
+  expect(filesUnder("www/locales/zh", ".json")).toEqual(files);
+});
+
+test.each(files)("%s is translated whole, with the same parameters", (file) => {
+  const shape = (words) => Object.fromEntries(Object.entries(words).map(([code, text]) => [code, slots(text)]));
+  expect(shape(read("zh", file))).toEqual(shape(read("en", file)));
+});
+
+test("no sentence is left in English", () => {
+  const chinese = files.flatMap((file) => Object.entries(read("zh", file)));
+  const untranslated = chinese.filter(([, text]) => /[a-z]{3,} [a-z]{3,}/.test(text) && !/\p{Script=Han}/u.test(text));
+  expect(untranslated).toEqual([]);
+});
+
+test("no code is defined twice", () => {
+  const codes = entries.map(([code]) => code);
+  expect(codes.filter((code, i) => codes.indexOf(code) !== i)).toEqual([]);
+});
+
+test("every code in the sources has words", () => {
+  const rust = sources("src", ".rs")
+    .replace(/^\s*\/\/.*$/gm, "")
+    .matchAll(/(?:message|refuse)!\(\s*"([^"]+)"/g);
+  const script = sources("www", ".ts").matchAll(/(?:\bt|\.text|EngineError|\bmessage)\(\s*"([^"]+)"/g);
+  const codes = [...rust, ...script].map((match) => match[1]);
+  expect(codes.length).toBeGreaterThan(40);
+  expect(codes.filter((code) => !(code in english))).toEqual([]);
+});
+
+test("every algorithm and parameter has a name and a line of help", () => {
+  const { algorithms, shared } = catalogue();
+  const ofParam = (owner, { name, words, nullable }) =>
+    ["", ".help", ...words.map((word) => `.${word}`), ...(nullable ? [".null"] : [])].map((end) => [
+      `${owner.name}.${name}${end}`,
+      `${owner.family}.${name}${end}`,
+    ]);
+  const needed = [
+    ...shared.flatMap((param) => ofParam({ name: "shared" }, param)),
+    ...algorithms.flatMap((algorithm) => [
+      [`family.${algorithm.family}`],
+      ...["name", "short", "idea"].map((end) => [`${algorithm.name}.${end}`]),
+      ...algorithm.params.flatMap((param) => ofParam(algorithm, param)),
+    ]),
+  ];
+  expect(needed.filter((codes) => !codes.some((code) => code in english))).toEqual([]);
+});

@@ -1,0 +1,131 @@
+/** Turns rows of cells into the flat numbers that the wasm module takes, refusing what is malformed. */
+import { EngineError } from "./error.ts";
+import type { Cell, Data, Label, Row, Task } from "./types.ts";
+
+export const LIMITS = { rows: 100_000, columns: 200, classes: 32, magnitude: 1e100 } as const;
+
+export interface Column {
+  name: string;
+  /** Sorted by code point; null for a numeric column. */
+  categories: string[] | null;
+}
+
+export interface Encoded {
+  columns: Column[];
+  /** Row by row: a number, a category's index, or NaN for a missing cell. */
+  cells: Float64Array;
+  /** A class's index, or the value for regression. */
+  targets: Float64Array;
+  /** Empty for regression. */
+  classes: Label[];
+  weights: Float64Array | undefined;
+  /** 1 for a row that is held out of training. */
+  test: Uint8Array;
+}
+
+/** Numbers by value, then text by code point (which `<` is not, beyond the first 65,536). */
+export function compareLabels(a: Label, b: Label): number {
+  if (typeof a === "number") return typeof b === "number" ? a - b : -1;
+  if (typeof b === "number") return 1;
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+const isList = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.isView(value);
+const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LIMITS.magnitude;
+const shown = (value: unknown) => (typeof value === "object" && value !== null ? "{…}" : String(value).slice(0, 60));
+const indexOf = <T>(items: readonly T[]) => new Map(items.map((item, i) => [item, i]));
+
+export function checkLimit(what: "rows" | "columns" | "classes", count: number): void {
+  if (count > LIMITS[what]) throw new EngineError(`limit.${what}`, { count, limit: LIMITS[what] });
+}
+
+function checkRows(rows: readonly Row[], width: number): void {
+  if (!isList(rows)) throw new EngineError("data.list", { name: "rows" });
+  for (let i = 0; i < rows.length; i++) {
+    if (!isList(rows[i])) throw new EngineError("data.row", { row: i + 1 });
+    if (rows[i].length !== width) throw new EngineError("data.width", { row: i + 1, count: rows[i].length, width });
+  }
+}
+
+const codes = new WeakMap<Column, Map<string, number>>();
+
+/** A category that is not in the column's list is a missing cell. */
+function writeColumn(rows: readonly Row[], columns: readonly Column[], j: number, cells: Float64Array): void {
+  const column = columns[j];
+  if (column.categories && !codes.has(column)) codes.set(column, indexOf(column.categories));
+  const categories = codes.get(column);
+  for (let i = 0; i < rows.length; i++) {
+    const cell = rows[i][j];
+    let encoded = Number.NaN;
+    if (isNumber(cell) && !categories) encoded = cell;
+    else if (categories && (typeof cell === "string" || isNumber(cell))) encoded = categories.get(`${cell}`) ?? encoded;
+    else if (cell !== null) throw new EngineError("data.cell", { row: i + 1, column: column.name, value: shown(cell) });
+    cells[i * columns.length + j] = encoded;
+  }
+}
+
+export function encodeRows(rows: readonly Row[], columns: readonly Column[]): Float64Array {
+  checkRows(rows, columns.length);
+  const cells = new Float64Array(rows.length * columns.length);
+  for (let j = 0; j < columns.length; j++) writeColumn(rows, columns, j, cells);
+  return cells;
+}
+
+/** One text cell makes a column categorical. */
+function describeColumn(x: readonly Row[], j: number, name: string): Column {
+  if (!x.some((row) => typeof row[j] === "string")) return { name, categories: null };
+  const present = new Set<Cell>(x.map((row) => row[j]));
+  present.delete(null);
+  return { name, categories: [...new Set([...present].map(String))].sort(compareLabels) };
+}
+
+function checkLengths(data: Data): void {
+  for (const name of ["x", "y", "features", "weights", "test", "classes"] as const) {
+    const list = data?.[name];
+    if (list === undefined && name !== "x" && name !== "y") continue;
+    if (!list || !isList(list)) throw new EngineError("data.list", { name });
+    const expected = name === "features" ? (data.x[0]?.length ?? list.length) : data.x.length;
+    if (name !== "classes" && list.length !== expected) {
+      throw new EngineError("data.length", { name, count: list.length, expected });
+    }
+  }
+}
+
+function encodeTargets({ y, classes: listed = [] }: Data, task: Task): Pick<Encoded, "targets" | "classes"> {
+  const isLabel = (label: unknown) => isNumber(label) || (task === "classify" && typeof label === "string");
+  const bad = y.findIndex((label) => !isLabel(label));
+  if (bad >= 0) {
+    throw new EngineError(task === "regress" ? "data.value" : "data.target", { row: bad + 1, value: shown(y[bad]) });
+  }
+  if (task === "regress") return { targets: Float64Array.from(y as readonly number[]), classes: [] };
+  if (!listed.every(isLabel)) throw new EngineError("data.classes");
+  const distinct = new Set(y);
+  for (const label of listed) distinct.add(label);
+  checkLimit("classes", distinct.size);
+  const classes = [...distinct].sort(compareLabels);
+  const index = indexOf(classes);
+  const targets = new Float64Array(y.length);
+  for (let i = 0; i < y.length; i++) targets[i] = index.get(y[i]) ?? 0;
+  return { targets, classes };
+}
+
+export function encode(data: Data, task: Task = "classify"): Encoded {
+  checkLengths(data);
+  const { x, features, weights, test } = data;
+  const width = x[0]?.length ?? features?.length ?? 0;
+  checkLimit("rows", x.length);
+  checkLimit("columns", width);
+  checkRows(x, width);
+  const badWeight = weights?.findIndex((weight) => !(isNumber(weight) && weight >= 0)) ?? -1;
+  if (badWeight >= 0) throw new EngineError("data.weight", { row: badWeight + 1, value: shown(weights?.[badWeight]) });
+  const columns = Array.from({ length: width }, (_, j) => describeColumn(x, j, String(features?.[j] ?? `x${j + 1}`)));
+  return {
+    columns,
+    cells: encodeRows(x, columns),
+    ...encodeTargets(data, task),
+    weights: weights && Float64Array.from(weights),
+    test: test ? Uint8Array.from(test, (held) => (held ? 1 : 0)) : new Uint8Array(x.length),
+  };
+}

@@ -1,0 +1,77 @@
+/** The public, DOM-free engine. It runs in Node 20+, a page and a worker. */
+import * as wasm from "#wasm/engine";
+import english from "../locales/en/engine/index.ts";
+import explanations from "../locales/en/explain/index.ts";
+import { createWording, mergePacks } from "../locales/wording.ts";
+import { assetUrl, locateAssets } from "./assets.ts";
+import { encode } from "./encode.ts";
+import { EngineError, guarded, wordErrorsWith } from "./error.ts";
+import type { Model } from "./model.ts";
+import { Training } from "./training.ts";
+import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
+
+export type { Model } from "./model.ts";
+export type * from "./shown.ts";
+export type { Training } from "./training.ts";
+export type * from "./types.ts";
+export { EngineError };
+
+const words = mergePacks(english, explanations);
+
+/** A note, caption or explanation in English. Give the model's `classes` to have them named. */
+export function describe(message: Message, classes: readonly Label[] = []): string {
+  return createWording("en", words, (index) => String(classes[index] ?? index)).say(message);
+}
+
+locateAssets(import.meta.url);
+wordErrorsWith(describe);
+
+async function readModule(name: string): Promise<BufferSource> {
+  const url = assetUrl(name);
+  if (url.protocol === "file:") return (await import("node:fs/promises")).readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new EngineError("engine.load", { file: url.href });
+  return response.arrayBuffer();
+}
+
+let ready = false;
+
+/** Loads the wasm. Call it before anything else; calling it again does no harm. */
+export async function init(): Promise<void> {
+  if (ready) return;
+  await wasm.default({ module_or_path: await readModule("engine.wasm") });
+  ready = true;
+}
+
+function checkReady(): void {
+  if (!ready) throw new EngineError("engine.init");
+}
+
+/** Every algorithm with its parameter table. */
+export function catalogue(): Catalogue {
+  checkReady();
+  const [algorithms, shared] = wasm.catalogue();
+  return { algorithms, shared };
+}
+
+/** The spec with every default filled in. Throws as `fit` would if it is not valid. */
+export function checkSpec(spec: Spec): Spec {
+  checkReady();
+  return guarded(() => wasm.checkSpec(spec));
+}
+
+/** Begins a fit that can be stepped through. */
+export function train(spec: Spec, data: Data): Training {
+  const { task } = checkSpec(spec);
+  return new Training(structuredClone(spec), encode(data, task));
+}
+
+export function fit(spec: Spec, data: Data): Model {
+  const training = train(spec, data);
+  try {
+    training.goTo();
+    return training.model();
+  } finally {
+    training.free();
+  }
+}

@@ -1,0 +1,94 @@
+import type { RawModel } from "#wasm/engine";
+import { type Column, encodeRows } from "./encode.ts";
+import { EngineError, guarded } from "./error.ts";
+import type { Explanation, Focus, Shape, View } from "./shown.ts";
+import type { Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
+
+const pair = (value: unknown): number[] =>
+  Array.isArray(value) && value.length === 2 ? value.map(Number) : [Number.NaN, Number.NaN];
+
+function checkThreshold(threshold: number | undefined): number | undefined {
+  if (threshold === undefined || (threshold > 0 && threshold < 1)) return threshold;
+  throw new EngineError("view.threshold");
+}
+
+/** A fitted model. It holds wasm memory until `free` is called. */
+export class Model {
+  /** Sorted: numbers by value, text by code point. Empty for regression. */
+  readonly classes: readonly Label[];
+  readonly columns: readonly Column[];
+  #raw: RawModel | undefined;
+
+  /** @internal */
+  constructor(raw: RawModel, columns: readonly Column[], classes: readonly Label[]) {
+    this.#raw = raw;
+    this.columns = columns;
+    this.classes = classes;
+  }
+
+  /** @internal The wasm object, which takes encoded rows. */
+  get raw(): RawModel {
+    if (!this.#raw) throw new EngineError("engine.freed");
+    return this.#raw;
+  }
+
+  /** One label, or one number, per row. `threshold` is as in `regions`. */
+  predict(rows: readonly Row[], options?: { threshold?: number }): Label[] {
+    const predicted = this.raw.predict(encodeRows(rows, this.columns), checkThreshold(options?.threshold));
+    return Array.from(predicted, (value) => (this.classes.length > 0 ? this.classes[value] : value));
+  }
+
+  /** One array per row, in the order of `classes`. For regression it holds the one value. */
+  scores(rows: readonly Row[]): number[][] {
+    const flat = this.raw.scores(encodeRows(rows, this.columns));
+    const width = Math.max(this.classes.length, 1);
+    return Array.from(rows, (_, i) => Array.from(flat.subarray(i * width, (i + 1) * width)));
+  }
+
+  summary(): Summary {
+    return this.raw.summary();
+  }
+
+  /** `summary().notes`, without the cost of the rest of the summary. */
+  notes(): Message[] {
+    return this.raw.notes();
+  }
+
+  /** The prediction for one row, and the arithmetic behind it. */
+  explain(row: Row): Explanation {
+    const why = this.raw.explain(encodeRows([row], this.columns));
+    return { prediction: this.predict([row])[0], scores: this.scores([row])[0], ...why };
+  }
+
+  regions(request: RegionsRequest): Regions {
+    const [frame, at] = this.#place(request);
+    const planes = guarded(() => this.raw.regions(frame, at, checkThreshold(request.threshold), request.part));
+    return planes.length === 1 ? { values: planes[0] } : { labels: planes[0], confidence: planes[1] };
+  }
+
+  /** What the model draws over its regions. */
+  overlay(viewport: Viewport, focus: Focus = {}): Shape[] {
+    const [frame, at] = this.#place({ ...viewport, width: 1, height: 1, rows: undefined });
+    return guarded(() => this.raw.overlay(frame, at, this.#probe(focus), focus.part));
+  }
+
+  /** The model's insides: tables, a tree, curves, thumbnails. */
+  views(focus: Focus = {}): View[] {
+    return this.raw.views(this.#probe(focus), focus.part);
+  }
+
+  free(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+
+  #probe({ probe }: Focus): Float64Array | undefined {
+    return probe && encodeRows([probe], this.columns);
+  }
+
+  #place(request: RegionsRequest): [frame: Float64Array, at: Float64Array] {
+    const { xRange, yRange, width, height, axes = [0, 1], at, rows = [0, height] } = request ?? {};
+    const frame = Float64Array.of(...pair(xRange), ...pair(yRange), width, height, ...pair(axes), ...pair(rows));
+    return [frame, at?.length === this.columns.length ? encodeRows([at], this.columns) : new Float64Array(at ? 0 : 2)];
+  }
+}
