@@ -9,6 +9,7 @@ mod spec;
 mod trainer;
 
 pub mod bayes;
+pub mod network;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -38,6 +39,8 @@ pub const ALGORITHMS: &[&Algorithm] = &[
     // Ensembles
 
     // Networks
+    &network::MLP,
+    &network::ELM,
 ];
 
 /// Begins training on prepared rows, of which there is at least one.
