@@ -1,5 +1,11 @@
 //! How good a model is.
 
+mod cross;
+mod importance;
 mod metrics;
+mod ranking;
 
+pub use cross::cross_validate;
+pub use importance::permutation_importance;
 pub use metrics::Metrics;
+pub use ranking::{Ranking, evidence};

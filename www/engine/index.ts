@@ -6,11 +6,14 @@ import { createWording, mergePacks } from "../locales/wording.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
 import { EngineError, guarded, wordErrorsWith } from "./error.ts";
+import { assignFolds, type CrossValidation, crossValidating, finish } from "./evaluate.ts";
 import type { Model } from "./model.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 
+export type { CrossValidation, Curves } from "./evaluate.ts";
 export type { Model } from "./model.ts";
+export { importances, metrics, roc } from "./scoring.ts";
 export type * from "./shown.ts";
 export type { Training } from "./training.ts";
 export type * from "./types.ts";
@@ -74,4 +77,11 @@ export function fit(spec: Spec, data: Data): Model {
   } finally {
     training.free();
   }
+}
+
+/** `folds` is how many to deal, by the spec's seed, or each row's fold. Rows marked `test` take no part. */
+export function crossValidate(spec: Spec, data: Data, folds: number | readonly number[] = 5): CrossValidation {
+  const { task, seed } = checkSpec(spec);
+  const encoded = encode(data, task);
+  return finish(crossValidating(spec, encoded, assignFolds(encoded, folds, Number(seed))));
 }

@@ -1,0 +1,172 @@
+/**
+ * Scoring on encoded data. Long jobs are generators that yield every few milliseconds, so that a
+ * worker can pause or drop them; one that is dropped with `return()` frees what it holds.
+ */
+import * as wasm from "#wasm/engine";
+import type { Encoded } from "./encode.ts";
+import { EngineError } from "./error.ts";
+import type { Model } from "./model.ts";
+import { Training, withTrainingRows } from "./training.ts";
+import type { Metrics, Spec } from "./types.ts";
+
+export type Sliced<T> = Generator<undefined, T, undefined>;
+
+/** One point for each distinct score, from the highest down, after a first where no row is claimed. */
+export interface Curves {
+  /** The score of the last rows claimed. For two classes it is on the scale of a decision threshold. */
+  thresholds: number[];
+  falsePositiveRate: number[];
+  /** Also the true positive rate. */
+  recall: number[];
+  precision: number[];
+  /** Null unless there are rows both in and out of the class. */
+  auc: number | null;
+  /** Null if the class has no rows. */
+  averagePrecision: number | null;
+}
+
+export interface CrossValidation {
+  folds: Metrics[];
+  /** The mean over the folds of the share misclassified, or of the RMSE. */
+  error: number;
+  standardError: number;
+}
+
+const SLICE_MILLISECONDS = 6;
+/** Few enough that the slowest model answers them within a slice or two. */
+const ROWS_AT_A_TIME = 64;
+const SHUFFLES = 5;
+/** The fold of a row that takes no part. */
+const NO_FOLD = -1;
+
+export function finish<T>(job: Sliced<T>): T {
+  for (;;) {
+    const { done, value } = job.next();
+    if (done) return value;
+  }
+}
+
+export const errorOf = ({ accuracy, rmse }: Metrics): number | null => (accuracy === null ? rmse : 1 - accuracy);
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The rows that `keep` accepts, none of them held out. With a `limit`, every so many of them. */
+export function rowsOf(data: Encoded, keep: (row: number) => boolean, limit = Number.POSITIVE_INFINITY): Encoded {
+  const all = Array.from(data.targets.keys()).filter(keep);
+  // The golden ratio spreads the picks evenly without falling in step with a pattern in the rows.
+  const rows = all.length > limit ? all.filter((_, i) => (i * 0.618033988749895) % 1 < limit / all.length) : all;
+  const width = data.columns.length;
+  const cells = new Float64Array(rows.length * width);
+  for (const [i, row] of rows.entries()) cells.set(data.cells.subarray(row * width, (row + 1) * width), i * width);
+  const pick = (values: Float64Array) => Float64Array.from(rows, (row) => values[row]);
+  const weights = data.weights && pick(data.weights);
+  return { ...data, cells, targets: pick(data.targets), weights, test: new Uint8Array(rows.length) };
+}
+
+/** Lends `use` the model fitted on the rows that are not held out. */
+export function* withFitted<T>(spec: Spec, data: Encoded, use: (model: Model) => Sliced<T>): Sliced<T> {
+  const training = new Training(spec, data);
+  let model: Model;
+  try {
+    while (!training.goTo(Number.POSITIVE_INFINITY, SLICE_MILLISECONDS)) yield;
+    model = training.model();
+  } finally {
+    training.free();
+  }
+  try {
+    return yield* use(model);
+  } finally {
+    model.free();
+  }
+}
+
+/** The answers of `ask`, which gives `each` numbers a row, for every row. */
+function* answers({ cells, columns, targets }: Encoded, each: number, ask: (cells: Float64Array) => Float64Array) {
+  const all = new Float64Array(targets.length * each);
+  for (let row = 0; row < targets.length; row += ROWS_AT_A_TIME) {
+    all.set(ask(cells.subarray(row * columns.length, (row + ROWS_AT_A_TIME) * columns.length)), row * each);
+    yield;
+  }
+  return all;
+}
+
+export function predicting(model: Model, data: Encoded, threshold?: number): Sliced<Float64Array> {
+  return answers(data, 1, (cells) => model.raw.predict(cells, threshold));
+}
+
+export function* measuring(model: Model, data: Encoded, threshold?: number): Sliced<Metrics> {
+  return wasm.metrics(data.targets, yield* predicting(model, data, threshold), data.classes.length);
+}
+
+/** The curves of each class against the rest. */
+export function* ranking(model: Model, data: Encoded): Sliced<Curves[]> {
+  const classes = data.classes.length;
+  const scores = yield* answers(data, classes, (cells) => model.raw.scores(cells));
+  const leanings = classes === 2 ? yield* answers(data, 1, (cells) => model.raw.leanings(cells)) : undefined;
+  return data.classes.map((_, positive) => {
+    const { rows, truePositives, falsePositives, auc, averagePrecision } = wasm.ranking(
+      scores,
+      data.targets,
+      classes,
+      positive,
+    );
+    const rate = (counts: number[]) => [0, ...counts.map((count) => count / (counts.at(-1) || 1))];
+    const level = (row: number) => {
+      if (!leanings) return scores[row * classes + positive];
+      return positive === 1 ? leanings[row] : 1 - leanings[row];
+    };
+    return {
+      thresholds: [Number.POSITIVE_INFINITY, ...rows.map(level)],
+      falsePositiveRate: rate(falsePositives),
+      recall: rate(truePositives),
+      precision: [1, ...truePositives.map((hits: number, i: number) => hits / (hits + falsePositives[i]))],
+      auc,
+      averagePrecision,
+    };
+  });
+}
+
+/** For each column, how much the error rises when it is shuffled. */
+export function* shuffling(model: Model, data: Encoded): Sliced<number[]> {
+  const rises = data.columns.map(() => 0);
+  for (const column of rises.keys()) {
+    for (let repeat = 0; repeat < SHUFFLES; repeat++) {
+      const rise = withTrainingRows(data, (rows) => wasm.permutationImportance(model.raw, rows, column, repeat));
+      rises[column] += rise / SHUFFLES;
+      yield;
+    }
+  }
+  return rises;
+}
+
+/** Each row's fold: as listed, or dealt at random with every class spread evenly. Test rows get none. */
+export function assignFolds(data: Encoded, folds: number | readonly number[], seed = 0): Int32Array {
+  const rows = data.targets.length;
+  const isIndex = (value: number) => Number.isInteger(value) && value >= 0 && value < 2 ** 31;
+  const valid = Array.isArray(folds) ? folds.length === rows && folds.every(isIndex) : isIndex(folds as number);
+  if (!valid || folds === 0) throw new EngineError("evaluate.folds", { rows });
+  if (typeof folds !== "number") return Int32Array.from(folds, (fold, row) => (data.test[row] ? NO_FOLD : fold));
+  const dealt = withTrainingRows(data, (train) => wasm.folds(train, folds, seed));
+  let next = 0;
+  return Int32Array.from(data.test, (held) => (held ? NO_FOLD : dealt[next++]));
+}
+
+/** Preprocessing is part of each fit, so it sees neither the fold that is scored nor a test row. */
+export function* crossValidating(
+  spec: Spec,
+  data: Encoded,
+  folds: Int32Array,
+  threshold?: number,
+): Sliced<CrossValidation> {
+  const names = [...new Set(folds)].filter((fold) => fold !== NO_FOLD).sort((a, b) => a - b);
+  if (names.length < 2) throw new EngineError("evaluate.folds", { rows: folds.length });
+  const scored: Metrics[] = [];
+  for (const name of names) {
+    const test = Uint8Array.from(folds, (fold) => Number(fold === name || fold === NO_FOLD));
+    const heldOut = rowsOf(data, (row) => folds[row] === name);
+    scored.push(yield* withFitted(spec, { ...data, test }, (model) => measuring(model, heldOut, threshold)));
+  }
+  const errors = scored.map((metrics) => errorOf(metrics) ?? 0);
+  const error = mean(errors);
+  const variance = mean(errors.map((each) => (each - error) ** 2));
+  return { folds: scored, error, standardError: Math.sqrt(variance / (errors.length - 1)) };
+}
