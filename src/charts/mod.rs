@@ -1,0 +1,15 @@
+//! Charts: layers of lines, points, bars and cells on two scales.
+//!
+//! Titles, legends and text equivalents are HTML, made by `www/charts`. Drawing needs the `charts` feature.
+
+#[cfg(feature = "charts")]
+mod draw;
+mod layer;
+#[cfg(feature = "charts")]
+mod paint;
+mod scale;
+
+#[cfg(feature = "charts")]
+pub use draw::{Frame, draw};
+pub use layer::{Chart, Colour, Layer, Theme};
+pub use scale::{Axis, Scale};
