@@ -6,7 +6,7 @@ import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
 
 /** Each is a Cargo feature. */
-export const MODULES = ["engine", "charts"];
+export const MODULES = ["engine", "tables", "charts"];
 export const wasmFolder = join(root, "build/wasm");
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];

@@ -4,6 +4,7 @@ mod dataset;
 mod prepare;
 mod random;
 pub mod sample;
+pub mod table;
 
 pub use dataset::{Column, Dataset, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
 pub use prepare::{Accepts, Fill, Preparation, Scale};

@@ -8,3 +8,5 @@ mod convert;
 mod engine;
 #[cfg(feature = "engine")]
 mod evaluate;
+#[cfg(feature = "tables")]
+mod tables;

@@ -2,12 +2,14 @@
 import * as wasm from "#wasm/engine";
 import english from "../locales/en/engine/index.ts";
 import explanations from "../locales/en/explain/index.ts";
+import tables from "../locales/en/tables/index.ts";
 import { createWording, mergePacks } from "../locales/wording.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
 import { EngineError, guarded, wordErrorsWith } from "./error.ts";
 import { assignFolds, type CrossValidation, crossValidating, finish } from "./evaluate.ts";
 import type { Model } from "./model.ts";
+import { initTables } from "./table.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 
@@ -15,11 +17,12 @@ export type { CrossValidation, Curves } from "./evaluate.ts";
 export type { Model } from "./model.ts";
 export { importances, metrics, roc } from "./scoring.ts";
 export type * from "./shown.ts";
+export { type ColumnKind, readTable, type Table, type TableOptions, writeTable } from "./table.ts";
 export type { Training } from "./training.ts";
 export type * from "./types.ts";
 export { EngineError };
 
-const words = mergePacks(english, explanations);
+const words = mergePacks(english, explanations, tables);
 
 /** A note, caption or explanation in English. Give the model's `classes` to have them named. */
 export function describe(message: Message, classes: readonly Label[] = []): string {
@@ -42,7 +45,8 @@ let ready = false;
 /** Loads the wasm. Call it before anything else; calling it again does no harm. */
 export async function init(): Promise<void> {
   if (ready) return;
-  await wasm.default({ module_or_path: await readModule("engine.wasm") });
+  const [engine, reader] = await Promise.all([readModule("engine.wasm"), readModule("tables.wasm")]);
+  await Promise.all([wasm.default({ module_or_path: engine }), initTables(reader)]);
   ready = true;
 }
 
