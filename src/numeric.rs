@@ -39,6 +39,12 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+/// Adds `factor` times `values` to `sums`.
+#[inline(never)]
+pub fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
 /// Entropy in bits of counts or weights.
 pub fn entropy(counts: &[f64]) -> f64 {
     let total: f64 = counts.iter().sum();

@@ -10,6 +10,7 @@ mod trainer;
 
 pub mod bayes;
 pub mod network;
+pub mod svm;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -33,6 +34,7 @@ pub const ALGORITHMS: &[&Algorithm] = &[
     &bayes::BAYES,
 
     // Weighted sums
+    &svm::SVM,
 
     // Trees
 

@@ -4,11 +4,13 @@ mod canvas;
 mod contour;
 mod grid;
 mod shade;
+mod surfaces;
 
 pub use canvas::{Canvas, Picture, confidence_byte};
 pub use contour::contour;
 pub use grid::{Grid, Viewport};
 pub use shade::largest;
+pub use surfaces::{Chunk, SurfaceRow, Surfaces, Winners};
 
 use crate::numeric::top_two;
 

@@ -1,0 +1,140 @@
+//! A kernel K(a, b) is the dot product of two rows in a space that is never built.
+//!
+//! linear a·b, polynomial (γ a·b + c)ᵈ, RBF exp(−γ‖a − b‖²), sigmoid tanh(γ a·b + c)
+
+use wide::f64x2;
+
+use crate::data::Dataset;
+use crate::models::Spec;
+use crate::numeric::{add_scaled, dot, mean_and_variance};
+
+/// Powers are cut off here, so that sums of them stay finite.
+pub const CEILING: f64 = 1e200;
+/// The most kernel values that the cache holds: 64 MB.
+const CACHED_VALUES: usize = 8_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// The linear kernel is the first power.
+    Power(i32),
+    Rbf,
+    Sigmoid,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Kernel {
+    pub form: Form,
+    pub gamma: f64,
+    pub coef0: f64,
+}
+
+impl Kernel {
+    pub const LINEAR: Self = Self { form: Form::Power(1), gamma: 1.0, coef0: 0.0 };
+
+    pub fn new(spec: &Spec, data: &Dataset) -> Self {
+        let form = match spec.word("kernel") {
+            "linear" => return Self::LINEAR,
+            "poly" => Form::Power(spec.number("degree") as i32),
+            "sigmoid" => Form::Sigmoid,
+            _ => Form::Rbf,
+        };
+        let to_scale = 1.0 / (data.width() as f64 * mean_and_variance(&data.cells).1);
+        let gamma = spec.optional("gamma").unwrap_or(if to_scale.is_normal() { to_scale } else { 1.0 });
+        Self { form, gamma, coef0: spec.number("coef0") }
+    }
+
+    #[inline]
+    pub fn between(&self, a: &[f64], b: &[f64]) -> f64 {
+        self.of(if self.form == Form::Rbf { a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum() } else { dot(a, b) })
+    }
+
+    /// From the squared distance for RBF, and from the dot product for the others.
+    #[inline]
+    pub fn of(&self, measure: f64) -> f64 {
+        let inner = self.gamma * measure + self.coef0;
+        match self.form {
+            Form::Rbf => (-self.gamma * measure).exp(),
+            Form::Sigmoid => inner.tanh(),
+            Form::Power(degree) => (1..degree).fold(inner, |power, _| power * inner).clamp(-CEILING, CEILING),
+        }
+    }
+}
+
+/// The kernel between all pairs of some rows. A line of it is computed when first needed, and the
+/// one unused for longest makes way when the cache is full.
+pub struct Gram {
+    kernel: Kernel,
+    pub rows: Vec<u32>,
+    /// Column by column, so that a line is computed in long runs.
+    cells: Vec<f64>,
+    pub diagonal: Vec<f64>,
+    /// The greatest squared distance from the first row to another, in the kernel's space.
+    pub spread: f64,
+    /// Empty where not cached.
+    lines: Vec<Vec<f64>>,
+    /// When each line was last fetched, or `u64::MAX` if it is not cached.
+    used: Vec<u64>,
+    clock: u64,
+    room: usize,
+}
+
+impl Gram {
+    pub fn new(kernel: Kernel, data: &Dataset, rows: Vec<u32>) -> Self {
+        let (count, mut cells) = (rows.len(), Vec::with_capacity(rows.len() * data.width()));
+        for column in 0..data.width() {
+            cells.extend(rows.iter().map(|&row| data.cell(row as usize, column)));
+        }
+        let diagonal = rows.iter().map(|&row| kernel.between(data.row(row as usize), data.row(row as usize))).collect();
+        let (lines, used) = (vec![Vec::new(); count], vec![u64::MAX; count]);
+        let mut gram =
+            Self { kernel, rows, cells, diagonal, spread: 0.0, lines, used, clock: 0, room: CACHED_VALUES / count };
+        gram.fetch(0);
+        let distances =
+            gram.diagonal.iter().zip(gram.line(0)).map(|(own, shared)| gram.diagonal[0] + own - 2.0 * shared);
+        gram.spread = distances.fold(0.0, f64::max);
+        gram
+    }
+
+    /// A line that was fetched lately.
+    #[inline]
+    pub fn line(&self, i: usize) -> &[f64] {
+        &self.lines[i]
+    }
+
+    #[inline]
+    pub fn fetch(&mut self, i: usize) {
+        if self.lines[i].is_empty() {
+            self.lines[i] = self.compute(i);
+        }
+        self.clock += 1;
+        self.used[i] = self.clock;
+    }
+
+    #[inline(never)]
+    fn compute(&mut self, i: usize) -> Vec<f64> {
+        if self.room > 0 {
+            self.room -= 1;
+        } else if let Some(oldest) = (0..self.used.len()).min_by_key(|&line| self.used[line]) {
+            (self.lines[oldest], self.used[oldest]) = (Vec::new(), u64::MAX);
+        }
+        let (kernel, count) = (self.kernel, self.rows.len());
+        let mut line = vec![0.0; count.next_multiple_of(2)];
+        for column in self.cells.chunks(count) {
+            let own = column[i];
+            if kernel.form == Form::Rbf {
+                line.iter_mut().zip(column).for_each(|(sum, cell)| *sum += (cell - own) * (cell - own));
+            } else {
+                add_scaled(&mut line, own, column);
+            }
+        }
+        if kernel.form == Form::Rbf {
+            for pair in line.as_chunks_mut().0 {
+                // The floor keeps later products clear of slow subnormal numbers.
+                *pair = (f64x2::from(*pair) * -kernel.gamma).fast_max(f64x2::splat(-200.0)).exp().to_array();
+            }
+        } else {
+            line.iter_mut().for_each(|measure| *measure = kernel.of(*measure));
+        }
+        line
+    }
+}

@@ -1,0 +1,236 @@
+//! Sequential minimal optimisation: solve the dual problem two rows at a time.
+//!
+//! Write βᵢ = yᵢαᵢ, so that f(x) = Σ βᵢ K(xᵢ, x) + b. Classification and regression are then one problem:
+//!
+//! maximise Σ tᵢβᵢ − ε Σ |βᵢ| − ½ Σ Σ βᵢβⱼ Kᵢⱼ, with Σ βᵢ = 0 and each βᵢ within its bounds.
+//!
+//! A class has t = ±1, ε = 0 and β between 0 and ±C; a value to regress on has β between −C and C.
+//! A step raises the β with the steepest slope, and lowers by as much the partner that gains most
+//! (second-order selection). The optimum is reached when no pair's slopes differ by `tol`.
+//!
+//! Steps come in rounds. Rows that press firmly against a bound sit a round out ("shrinking").
+
+use super::kernel::Gram;
+use crate::numeric::add_scaled;
+
+const ROUND_STEPS: usize = 1_000;
+/// A round ends when this many rows have moved, so that their kernel lines are all still cached.
+const ROUND_ROWS: usize = 128;
+/// A hard margin is given up once it is proved narrower than this share of the data's spread.
+const NARROWEST_MARGIN: f64 = 1e-4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Running,
+    Converged,
+    /// No hard margin exists, or only a hair's breadth.
+    Inseparable,
+    OutOfSteps,
+}
+
+pub struct Problem {
+    pub targets: Vec<f64>,
+    pub bounds: Vec<[f64; 2]>,
+    pub epsilon: f64,
+    pub tolerance: f64,
+}
+
+/// A row that takes part in this round.
+#[derive(Clone, Copy)]
+struct Active {
+    row: usize,
+    diagonal: f64,
+    residual: f64,
+    /// Added to the residual, these give the objective's slope as β rises and as it falls. A
+    /// bound in the way makes them −∞ and +∞.
+    rise: f64,
+    fall: f64,
+}
+
+pub struct Solver {
+    pub problem: Problem,
+    pub gram: Gram,
+    pub betas: Vec<f64>,
+    pub status: Status,
+    /// By how much the worst pair's slopes differ.
+    pub gap: f64,
+    /// tᵢ − Σ βⱼ Kᵢⱼ when the round began.
+    settled: Vec<f64>,
+    /// The rows that have moved since, each with its β then.
+    moved: Vec<(usize, f64)>,
+    active: Vec<Active>,
+    steepest: usize,
+    round_steps: usize,
+    /// Stands in for a curvature that is zero or negative.
+    flattest: f64,
+    /// How many more visits to a row may be made. Counting work, not time, keeps fits repeatable.
+    allowance: f64,
+}
+
+impl Solver {
+    pub fn new(problem: Problem, gram: Gram) -> Self {
+        let count = problem.targets.len() as f64;
+        let largest = gram.diagonal.iter().fold(1e-280, |top: f64, value| top.max(value.abs()));
+        let mut solver = Self {
+            betas: vec![0.0; problem.targets.len()],
+            settled: problem.targets.clone(),
+            status: Status::Running,
+            gap: 0.0,
+            moved: Vec::new(),
+            active: Vec::new(),
+            steepest: 0,
+            round_steps: 0,
+            flattest: 1e-14 * largest,
+            allowance: (2e5 * count).min(1e8) + 8.0 * count * count,
+            problem,
+            gram,
+        };
+        solver.begin_round();
+        solver
+    }
+
+    /// Optimises one pair and returns it, unless the objective proves to have no maximum.
+    pub fn step(&mut self) -> Option<[usize; 2]> {
+        let up = self.active[self.steepest];
+        self.gram.fetch(up.row);
+        let partner = self.partner(&up);
+        let down = self.active[partner];
+        let (i, j) = (up.row, down.row);
+        self.gram.fetch(j);
+
+        // |β| has a corner at zero, so a move stops there as it does at a bound.
+        let ceiling = if self.betas[i] < 0.0 { 0.0 } else { self.problem.bounds[i][1] };
+        let floor = if self.betas[j] > 0.0 { 0.0 } else { self.problem.bounds[j][0] };
+        let (room_up, room_down) = (ceiling - self.betas[i], self.betas[j] - floor);
+        let curvature = self.curvature(&up, &down, self.gram.line(i));
+        let slope = (up.residual + up.rise) - (down.residual + down.fall);
+        let amount = (slope / curvature).min(room_up).min(room_down);
+        let unbounded = room_up.min(room_down).is_infinite() && curvature == self.flattest;
+        if unbounded || amount > 1e100 {
+            self.status = Status::Inseparable;
+            return None;
+        }
+        self.set(self.steepest, if amount == room_up { ceiling } else { self.betas[i] + amount });
+        self.set(partner, if amount == room_down { floor } else { self.betas[j] - amount });
+
+        let (line_i, line_j) = (self.gram.line(i), self.gram.line(j));
+        self.active.iter_mut().for_each(|row| row.residual -= amount * (line_i[row.row] - line_j[row.row]));
+        self.find_steepest();
+
+        self.allowance -= self.active.len() as f64 + 30.0;
+        self.round_steps += 1;
+        let long_enough = self.round_steps >= ROUND_STEPS.min(self.betas.len()) || self.moved.len() >= ROUND_ROWS;
+        if long_enough || self.gap < self.problem.tolerance {
+            self.begin_round();
+        }
+        Some([i, j])
+    }
+
+    /// The squared distance between two rows in the kernel's space.
+    #[inline]
+    fn curvature(&self, a: &Active, b: &Active, line_of_a: &[f64]) -> f64 {
+        let curvature = a.diagonal + b.diagonal - 2.0 * line_of_a[b.row];
+        if curvature > self.flattest { curvature } else { self.flattest }
+    }
+
+    /// The row to lower: the one with the largest gain, slope² / curvature.
+    fn partner(&self, up: &Active) -> usize {
+        let (line, top) = (self.gram.line(up.row), up.residual + up.rise);
+        let (mut partner, mut most) = (0, 0.0);
+        for (place, down) in self.active.iter().enumerate() {
+            let slope = top - (down.residual + down.fall);
+            let curvature = self.curvature(up, down, line);
+            if slope * slope.abs() > most * curvature {
+                (partner, most) = (place, slope * slope / curvature);
+            }
+        }
+        partner
+    }
+
+    /// Returns the steepest slope up, and the gentlest down.
+    fn find_steepest(&mut self) -> [f64; 2] {
+        let (mut top, mut bottom) = (f64::NEG_INFINITY, f64::INFINITY);
+        for (place, row) in self.active.iter().enumerate() {
+            if row.residual + row.rise > top {
+                (self.steepest, top) = (place, row.residual + row.rise);
+            }
+            if row.residual + row.fall < bottom {
+                bottom = row.residual + row.fall;
+            }
+        }
+        self.gap = top - bottom;
+        [top, bottom]
+    }
+
+    fn set(&mut self, place: usize, beta: f64) {
+        let Active { row, residual, .. } = self.active[place];
+        if self.moved.iter().all(|&(moved, _)| moved != row) {
+            self.moved.push((row, self.betas[row]));
+        }
+        self.betas[row] = beta;
+        self.active[place] = self.activate(row, residual);
+    }
+
+    fn activate(&self, row: usize, residual: f64) -> Active {
+        let (beta, [low, high], epsilon) = (self.betas[row], self.problem.bounds[row], self.problem.epsilon);
+        let toward_zero = |shrinks: bool| if shrinks { epsilon } else { -epsilon };
+        let rise = if beta < high { toward_zero(beta < 0.0) } else { f64::NEG_INFINITY };
+        let fall = if beta > low { -toward_zero(beta > 0.0) } else { f64::INFINITY };
+        Active { row, diagonal: self.gram.diagonal[row], residual, rise, fall }
+    }
+
+    /// Brings every row up to date, decides whether to go on, and picks the rows that could be in a pair.
+    #[inline(never)]
+    fn begin_round(&mut self) {
+        self.settled = self.residuals();
+        self.allowance -= (self.betas.len() * (4 + self.moved.len() / 4)) as f64;
+        self.moved.clear();
+        self.round_steps = 0;
+        self.active = (0..self.betas.len()).map(|row| self.activate(row, self.settled[row])).collect();
+        let [top, bottom] = self.find_steepest();
+        if self.gap < self.problem.tolerance {
+            self.status = Status::Converged;
+        } else if self.margin_is_hopeless() {
+            self.status = Status::Inseparable;
+        } else if self.allowance < 0.0 || !self.gap.is_finite() {
+            self.status = Status::OutOfSteps;
+        } else {
+            self.active.retain(|row| row.residual + row.rise >= bottom || row.residual + row.fall <= top);
+            self.find_steepest();
+        }
+    }
+
+    /// Any α names a point in each class's convex hull. They are 2‖w‖ / Σα apart, and no margin is wider.
+    fn margin_is_hopeless(&self) -> bool {
+        let is_hard_margin = matches!(self.problem.bounds[0], [0.0, f64::INFINITY] | [f64::NEG_INFINITY, 0.0]);
+        let (mut total, mut norm) = (0.0, 0.0);
+        for (row, beta) in self.betas.iter().enumerate() {
+            total += beta.abs();
+            norm += beta * (self.problem.targets[row] - self.settled[row]);
+        }
+        is_hard_margin && 4.0 * norm / total / total < NARROWEST_MARGIN * NARROWEST_MARGIN * self.gram.spread
+    }
+
+    /// tᵢ − Σ βⱼ Kᵢⱼ for every row.
+    pub fn residuals(&self) -> Vec<f64> {
+        let mut residuals = self.settled.clone();
+        for &(row, before) in &self.moved {
+            add_scaled(&mut residuals, before - self.betas[row], self.gram.line(row));
+        }
+        residuals
+    }
+
+    /// The b that puts the rows between their bounds on the margin; with none, the middle of its range.
+    pub fn bias(&self, residuals: &[f64]) -> f64 {
+        let (mut sum, mut free, mut top, mut bottom) = (0.0, 0.0, f64::NEG_INFINITY, f64::INFINITY);
+        for (row, &residual) in residuals.iter().enumerate() {
+            let Active { rise, fall, .. } = self.activate(row, residual);
+            (top, bottom) = (top.max(residual + rise), bottom.min(residual + fall));
+            if rise == fall && self.betas[row] != 0.0 {
+                (sum, free) = (sum + residual + rise, free + 1.0);
+            }
+        }
+        let middle = if bottom.is_finite() { f64::midpoint(top, bottom) } else { top };
+        if free > 0.0 { sum / free } else { middle }
+    }
+}

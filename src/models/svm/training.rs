@@ -1,0 +1,131 @@
+//! Trains the machines one after another. Each step is one SMO pair.
+
+use std::rc::Rc;
+
+use super::kernel::{Gram, Kernel};
+use super::smo::{Problem, Solver, Status};
+use super::{Machine, Sides, Strategy, Support, Svm};
+use crate::data::Dataset;
+use crate::models::{Model, Progress, Spec, Training};
+use crate::{Message, Result, message};
+
+struct Smo {
+    /// Its machines are the finished ones, and blank ones for those to come.
+    plan: Svm,
+    current: usize,
+    solver: Solver,
+    /// The smallest gap that the current machine has had.
+    closest: f64,
+}
+
+pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
+    let weights = data.class_weights();
+    let present: Vec<u8> = (0..data.classes as u8).filter(|&class| weights[usize::from(class)] > 0.0).collect();
+    let strategy = match (data.classes, present.len(), spec.word("multiclass")) {
+        (0, ..) => Strategy::Regression,
+        (2, 2, _) => Strategy::TwoClasses,
+        (_, 1, _) | (.., "ovr") => Strategy::LargestResponse,
+        (.., "dag") => Strategy::Elimination,
+        _ => Strategy::Voting,
+    };
+    let mut sides = Vec::new();
+    for (place, &class) in present.iter().enumerate() {
+        match strategy {
+            Strategy::LargestResponse => sides.push(Sides::Rest(class.into())),
+            _ => sides.extend(present[..place].iter().map(|&first| Sides::Pair(first.into(), class.into()))),
+        }
+    }
+    if strategy == Strategy::Regression {
+        sides.push(Sides::Values);
+    }
+    let blank = |sides| Machine { sides, supports: Vec::new(), bias: 0.0, status: Status::Running };
+    let plan = Svm {
+        kernel: Kernel::new(spec, &data),
+        c: spec.number("c"),
+        epsilon: if spec.regresses() { spec.number("epsilon") } else { 0.0 },
+        tolerance: spec.number("tol"),
+        machines: sides.into_iter().map(blank).collect(),
+        last_pair: None,
+        strategy,
+        present,
+        data,
+    };
+    Ok(Box::new(Smo { solver: solver_for(&plan, 0), plan, current: 0, closest: 2.0 }))
+}
+
+#[inline(never)]
+fn solver_for(plan: &Svm, machine: usize) -> Solver {
+    let (data, mut rows) = (&plan.data, Vec::new());
+    let mut problem =
+        Problem { targets: Vec::new(), bounds: Vec::new(), epsilon: plan.epsilon, tolerance: plan.tolerance };
+    for row in 0..data.rows() {
+        let limit = plan.c * data.weights[row];
+        let (target, bounds) = match plan.machines[machine].sides {
+            Sides::Values => (data.targets[row], [-limit, limit]),
+            Sides::Pair(_, class) | Sides::Rest(class) if data.label(row) == class => (1.0, [0.0, limit]),
+            Sides::Pair(first, _) if data.label(row) != first => continue,
+            _ => (-1.0, [-limit, 0.0]),
+        };
+        rows.push(row as u32);
+        problem.targets.push(target);
+        problem.bounds.push(bounds);
+    }
+    Solver::new(problem, Gram::new(plan.kernel, data, rows))
+}
+
+impl Smo {
+    #[inline(never)]
+    fn machine(&self) -> Machine {
+        let (solver, residuals) = (&self.solver, self.solver.residuals());
+        let (bias, mut supports) = (solver.bias(&residuals), Vec::new());
+        for (i, &beta) in solver.betas.iter().enumerate().filter(|(_, beta)| **beta != 0.0) {
+            let slack = beta.signum() * (residuals[i] - bias) - self.plan.epsilon;
+            supports.push(Support { row: solver.gram.rows[i] as usize, beta, slack });
+        }
+        Machine { sides: self.plan.machines[self.current].sides, supports, bias, status: solver.status }
+    }
+}
+
+impl Training for Smo {
+    fn advance(&mut self) -> Result<Progress> {
+        if self.solver.status == Status::Running {
+            let Some(pair) = self.solver.step() else { return Ok(Progress::Working) };
+            self.plan.last_pair = Some(pair.map(|i| self.solver.gram.rows[i] as usize));
+            self.closest = self.closest.min(self.solver.gap);
+            return Ok(Progress::Stepped);
+        }
+        if self.current + 1 == self.plan.machines.len() {
+            return Ok(Progress::Finished);
+        }
+        self.plan.machines[self.current] = self.machine();
+        self.current += 1;
+        (self.solver, self.closest) = (solver_for(&self.plan, self.current), 2.0);
+        Ok(Progress::Working)
+    }
+
+    fn progress(&self) -> f64 {
+        let closed = (self.closest / 2.0).max(f64::MIN_POSITIVE).ln() / (self.plan.tolerance / 2.0).ln();
+        (self.current as f64 + closed.min(1.0)) / self.plan.machines.len() as f64
+    }
+
+    fn caption(&self) -> Message {
+        let Some(pair) = self.plan.last_pair else { return message!("svm.step.start") };
+        let [first, second] = pair.map(|row| self.plan.data.origin[row] + 1);
+        let count = self.solver.betas.iter().filter(|&&beta| beta != 0.0).count();
+        let step = if self.solver.status == Status::Converged {
+            message!("svm.step.last", first: first, second: second, count: count)
+        } else {
+            message!("svm.step.pair", first: first, second: second, count: count, gap: self.solver.gap)
+        };
+        match self.plan.machines.len() {
+            1 => step,
+            _ => message!("svm.step.of", machine: self.plan.machines[self.current].sides.name(), step: step),
+        }
+    }
+
+    fn model(&self) -> Rc<dyn Model> {
+        let mut model = self.plan.clone();
+        model.machines[self.current] = self.machine();
+        Rc::new(model)
+    }
+}
