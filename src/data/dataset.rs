@@ -174,6 +174,12 @@ impl Dataset {
         totals
     }
 
+    /// The classes that have rows.
+    pub fn present_classes(&self) -> Vec<u8> {
+        let weights = self.class_weights();
+        (0..self.classes as u8).filter(|&class| weights[usize::from(class)] > 0.0).collect()
+    }
+
     /// The given rows, in that order. A row may be repeated.
     pub fn subset(&self, rows: &[u32]) -> Self {
         let mut subset = Self {

@@ -9,6 +9,7 @@ mod spec;
 mod trainer;
 
 pub mod bayes;
+pub mod logistic;
 pub mod network;
 pub mod svm;
 
@@ -34,6 +35,7 @@ pub const ALGORITHMS: &[&Algorithm] = &[
     &bayes::BAYES,
 
     // Weighted sums
+    &logistic::LOGISTIC,
     &svm::SVM,
 
     // Trees

@@ -1,7 +1,7 @@
 //! The plot as an overlay sees it. Shapes are in the user's units; a model's rows are not.
 
 use crate::data::{Column, Preparation};
-use crate::regions::{Viewport, contour};
+use crate::regions::{Grid, Viewport, contour};
 
 /// Samples along each side for a contour.
 const SAMPLES: usize = 97;
@@ -46,6 +46,19 @@ impl<'a> Plane<'a> {
     /// `count` positions from one end of an axis to the other.
     pub fn steps(&self, axis: usize, count: usize) -> Vec<f64> {
         spread(self.range(axis), count)
+    }
+
+    /// `count` steps along each axis, and the same in the model's units, with y rising. `None` if
+    /// an axis is categorical.
+    pub fn lattice(&self, count: usize) -> Option<([Vec<f64>; 2], Grid)> {
+        if (0..2).any(|axis| self.column(axis).categories.is_some()) {
+            return None;
+        }
+        let (steps, columns) = ([0, 1].map(|axis| self.steps(axis, count)), self.viewport.axes);
+        let scaled = |axis: usize| steps[axis].iter().map(|&at| self.preparation.scale(columns[axis], at)).collect();
+        let axes = columns.map(|column| self.preparation.position(column));
+        let grid = Grid { xs: scaled(0), ys: scaled(1), axes, at: self.row_at([0.0; 2]) };
+        Some((steps, grid))
     }
 
     /// For each of `levels`, the segments along which `height(model's row)` has that value.

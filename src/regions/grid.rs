@@ -97,6 +97,15 @@ impl Grid {
         (0..self.lanes()).map(|lane| f32x4::from_array(std::array::from_fn(|i| at(4 * lane + i)))).collect()
     }
 
+    /// The largest magnitude that each of the model's columns has on the grid.
+    pub fn farthest(&self) -> Vec<f64> {
+        let mut farthest: Vec<f64> = self.at.iter().map(|cell| cell.abs()).collect();
+        for (&axis, values) in self.axes.iter().zip([&self.xs, &self.ys]) {
+            farthest[axis] = values[0].abs().max(values[values.len() - 1].abs());
+        }
+        farthest
+    }
+
     /// The model's row at one pixel.
     pub fn point(&self, col: usize, row: usize) -> Vec<f64> {
         let mut point = self.at.clone();

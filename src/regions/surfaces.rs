@@ -18,7 +18,7 @@ const BATCH: usize = 1 << 18;
 pub type Chunk = [f64x2; 8];
 
 /// Adds every function's values at `xs` × `ys` to zeros laid out by function, then y, then x.
-pub type Sampler<'a> = &'a dyn Fn(&[f64], &[f64], &mut [f64]);
+type Sampler<'a> = &'a dyn Fn(&[f64], &[f64], &mut [f64]);
 
 pub struct Surfaces<'a> {
     pub count: usize,

@@ -60,11 +60,7 @@ impl<'a> Section<'a> {
 
     /// How far each machine's interpolated value may be from the model's own, anywhere on the grid.
     pub fn errors(&self) -> Vec<f64> {
-        let (model, grid, kernel) = (self.model, self.grid, self.model.kernel);
-        let mut farthest = grid.at.clone();
-        for (&axis, values) in grid.axes.iter().zip([&grid.xs, &grid.ys]) {
-            farthest[axis] = values[0].abs().max(values[values.len() - 1].abs());
-        }
+        let (model, kernel, farthest) = (self.model, self.model.kernel, self.grid.farthest());
         let error = |machine: &super::Machine| {
             let rounding = f64::EPSILON * (machine.supports.len() + 10 * farthest.len() + 40) as f64;
             let mut error = rounding * machine.bias.abs();

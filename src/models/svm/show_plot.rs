@@ -22,10 +22,10 @@ pub fn overlay(model: &Svm, plane: &Plane, focus: Focus) -> Vec<Shape> {
     }
     let model = alone.as_ref().unwrap_or(model);
     // A margin has no place on an axis of categories.
-    if (0..2).all(|axis| plane.column(axis).categories.is_none()) {
-        let axes = plane.viewport.axes.map(|axis| plane.preparation.position(axis));
+    if let Some((steps, grid)) = plane.lattice(if model.machines.len() > 6 { SAMPLES / 2 } else { SAMPLES }) {
+        let axes = grid.axes;
         if model.strategy != Strategy::Regression {
-            margins(model, plane, axes, &mut shapes);
+            margins(model, &steps, &grid, &mut shapes);
         }
         width(model, plane, axes, &mut shapes);
         if let Some(pair) = model.last_pair.filter(|_| model.has(Status::Running)) {
@@ -56,15 +56,10 @@ fn position(model: &Svm, row: &[f64], axes: [usize; 2]) -> [f64; 2] {
 }
 
 /// Each class's margin: where its response is 1, or its narrowest win is.
-fn margins(model: &Svm, plane: &Plane, axes: [usize; 2], shapes: &mut Vec<Shape>) {
-    let samples = if model.machines.len() > 6 { SAMPLES / 2 } else { SAMPLES };
-    let steps = [0, 1].map(|axis| plane.steps(axis, samples));
-    let scaled =
-        |axis: usize| steps[axis].iter().map(|&at| plane.preparation.scale(plane.viewport.axes[axis], at)).collect();
-    let grid = Grid { xs: scaled(0), ys: scaled(1), axes, at: plane.row_at([0.0; 2]) };
-    let area = samples * samples;
+fn margins(model: &Svm, steps: &[Vec<f64>; 2], grid: &Grid, shapes: &mut Vec<Shape>) {
+    let area = grid.width() * grid.height();
     let mut values = vec![0.0; model.machines.len() * area];
-    Section::new(model, &grid).sample(&grid.xs, &grid.ys, &mut values);
+    Section::new(model, grid).sample(&grid.xs, &grid.ys, &mut values);
 
     let mut legend = Some(message!("svm.legend.margin"));
     for class in model.present.iter().map(|&class| usize::from(class)) {

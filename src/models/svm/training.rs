@@ -19,8 +19,7 @@ struct Smo {
 }
 
 pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let weights = data.class_weights();
-    let present: Vec<u8> = (0..data.classes as u8).filter(|&class| weights[usize::from(class)] > 0.0).collect();
+    let present = data.present_classes();
     let strategy = match (data.classes, present.len(), spec.word("multiclass")) {
         (0, ..) => Strategy::Regression,
         (2, 2, _) => Strategy::TwoClasses,

@@ -1,0 +1,199 @@
+//! What is minimised, with its gradient and Hessian.
+//!
+//! L = mean of −ln p(own class) + λ‖w‖² / 2, where λ = 1 / (C·rows)
+//! ∂L/∂wₐ = mean of (pₐ − yₐ)·φ + λwₐ
+//! ∂²L/∂wₐ∂w_b = mean of pₐ(δₐ_b − p_b)·φφᵀ + λδₐ_b
+//!
+//! For a proportion the loss is ½(z − logit)², so the error is z − logit and its slope is 1.
+//! The terms φ are centred here, which moves only the intercept, and that is not penalised.
+
+use std::array::from_fn;
+use std::rc::Rc;
+
+use wide::f64x2;
+
+use super::terms::Terms;
+use crate::data::Dataset;
+use crate::numeric::add_scaled;
+
+/// Rows are taken this many at a time.
+pub const BLOCK: usize = 32;
+type Block = [f64x2; BLOCK / 2];
+
+pub struct Objective {
+    pub data: Rc<Dataset>,
+    pub terms: Rc<Terms>,
+    /// A place in the list of classes that have rows, or a logit to regress on.
+    pub targets: Vec<f64>,
+    /// How many logits a row has. Of two, the first is fixed at 0.
+    pub logits: usize,
+    /// How many logits are learnt, each with a coefficient for every term.
+    pub outputs: usize,
+    pub lambda: f64,
+    pub means: Vec<f64>,
+    /// Each centred term's mean square.
+    pub squares: Vec<f64>,
+    /// The largest weight × ‖φ‖² of any row.
+    pub heaviest: f64,
+}
+
+/// Sums over the rows seen so far.
+pub struct Sums {
+    pub rows: usize,
+    pub loss: f64,
+    pub gradient: Vec<f64>,
+    /// Its lower triangle, in a square. Empty unless asked for.
+    pub hessian: Vec<f64>,
+    /// Whether every row's own class has a probability above ½.
+    pub all_right: bool,
+    /// The loss of the row that is fitted best.
+    pub least_loss: f64,
+}
+
+#[inline(always)]
+fn sum_of_products(a: &Block, b: &Block) -> f64 {
+    let (mut even, mut odd) = (f64x2::ZERO, f64x2::ZERO);
+    for lane in (0..a.len()).step_by(2) {
+        (even, odd) = (even + a[lane] * b[lane], odd + a[lane + 1] * b[lane + 1]);
+    }
+    (even + odd).reduce_add()
+}
+
+impl Objective {
+    pub fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
+        let (count, share) = (terms.count(), 1.0 / data.rows() as f64);
+        // Sums start from the first row's terms, so that a constant term centres to exactly 0.
+        let (first, mut values) = (terms.of(data.row(0)), vec![0.0; count]);
+        let (mut means, mut squares, mut heaviest) = (first.clone(), vec![0.0; count], 0.0_f64);
+        for (row, weight) in data.weights.iter().enumerate() {
+            terms.write(data.row(row), &mut values);
+            (0..count).for_each(|term| means[term] += weight * share * (values[term] - first[term]));
+        }
+        means[0] = 0.0;
+        for (row, weight) in data.weights.iter().enumerate() {
+            terms.write(data.row(row), &mut values);
+            let mut norm = 0.0;
+            for term in 0..count {
+                let square = weight * (values[term] - means[term]).powi(2);
+                (squares[term], norm) = (squares[term] + share * square, norm + square);
+            }
+            heaviest = heaviest.max(norm);
+        }
+        let outputs = if data.classes > 0 && logits <= 2 { logits - 1 } else { logits };
+        Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest }
+    }
+
+    pub fn unknowns(&self) -> usize {
+        self.outputs * self.terms.count()
+    }
+
+    /// λ, or 0 for an intercept.
+    pub fn penalty(&self, unknown: usize) -> f64 {
+        if unknown.is_multiple_of(self.terms.count()) { 0.0 } else { self.lambda }
+    }
+
+    /// The penalty's part of the sums, before any row is added.
+    pub fn begin(&self, weights: &[f64], with_hessian: bool) -> Sums {
+        let size = weights.len();
+        let gradient: Vec<f64> = (0..size).map(|i| self.penalty(i) * weights[i]).collect();
+        let mut hessian = vec![0.0; if with_hessian { size * size } else { 0 }];
+        hessian.iter_mut().step_by(size + 1).enumerate().for_each(|(i, entry)| *entry = self.penalty(i));
+        let loss = crate::numeric::dot(&gradient, weights) / 2.0;
+        Sums { rows: 0, loss, gradient, hessian, all_right: true, least_loss: f64::INFINITY }
+    }
+
+    /// Adds up to `blocks` more blocks of rows.
+    pub fn add_rows(&self, weights: &[f64], blocks: usize, sums: &mut Sums) {
+        let (data, count, fixed) = (&self.data, self.terms.count(), self.logits - self.outputs);
+        let mut terms = vec![[f64x2::ONE; BLOCK / 2]; count];
+        let mut logits = vec![[f64x2::ZERO; BLOCK / 2]; self.logits];
+        let mut errors = logits.clone();
+        for first in (sums.rows..data.rows()).step_by(BLOCK).take(blocks) {
+            sums.rows = data.rows().min(first + BLOCK);
+            // A short block repeats its last row, which then counts for nothing.
+            let gather = |cells: &[f64], stride: usize| -> Block {
+                from_fn(|lane| f64x2::from([0, 1].map(|i| cells[(first + 2 * lane + i).min(data.rows() - 1) * stride])))
+            };
+            let mut shares = [0.0; BLOCK];
+            add_scaled(&mut shares, 1.0 / data.rows() as f64, &data.weights[first..]);
+            let shares: Block = wide::bytemuck::cast(shares);
+
+            for (term, &(parent, column)) in self.terms.recipes.iter().enumerate().skip(1) {
+                terms[term] = if parent == 0 {
+                    gather(&data.cells[column..], data.width())
+                } else {
+                    from_fn(|lane| terms[parent][lane] * terms[1 + column][lane])
+                };
+            }
+            logits.fill([f64x2::ZERO; BLOCK / 2]);
+            for (term, values) in terms.iter_mut().enumerate() {
+                values.iter_mut().for_each(|value| *value -= f64x2::splat(self.means[term]));
+                for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
+                    logit.iter_mut().zip(&*values).for_each(|(logit, &value)| *logit += value * weights[term]);
+                }
+            }
+            let losses = self.compare(&mut logits, &gather(&self.targets, 1), &mut errors, sums);
+            sums.loss += sum_of_products(&losses, &shares);
+            for (errors, gradient) in errors[fixed..].iter().zip(sums.gradient.chunks_mut(count)) {
+                let errors = from_fn(|lane| errors[lane] * shares[lane]);
+                gradient.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += sum_of_products(&errors, term));
+            }
+            if !sums.hessian.is_empty() {
+                self.add_curvature(&terms, &logits[fixed..], &shares, &mut sums.hessian);
+            }
+        }
+    }
+
+    /// Returns each row's loss and writes its errors. Logits of classes become probabilities.
+    #[inline(never)]
+    fn compare(&self, logits: &mut [Block], targets: &Block, errors: &mut [Block], sums: &mut Sums) -> Block {
+        let mut losses = [f64x2::ZERO; BLOCK / 2];
+        for (lane, &target) in targets.iter().enumerate() {
+            if self.data.classes == 0 {
+                errors[0][lane] = logits[0][lane] - target;
+                losses[lane] = errors[0][lane] * errors[0][lane] * 0.5;
+                continue;
+            }
+            let is_own = |class: usize| target.simd_eq(f64x2::splat(class as f64));
+            let top = logits.iter().fold(logits[0][lane], |top, logit| top.fast_max(logit[lane]));
+            let (mut total, mut own) = (f64x2::ZERO, f64x2::ZERO);
+            for (class, logit) in logits.iter_mut().enumerate() {
+                own += is_own(class) & (logit[lane] - top);
+                logit[lane] = (logit[lane] - top).fast_max(f64x2::splat(-100.0)).exp();
+                total += logit[lane];
+            }
+            losses[lane] = total.ln() - own;
+            for (class, logit) in logits.iter_mut().enumerate() {
+                logit[lane] /= total;
+                errors[class][lane] = logit[lane] - (is_own(class) & f64x2::ONE);
+            }
+        }
+        let [least, most] = crate::numeric::extent(wide::bytemuck::cast_slice(&losses));
+        sums.all_right &= most < std::f64::consts::LN_2;
+        sums.least_loss = sums.least_loss.min(least);
+        losses
+    }
+
+    #[inline(never)]
+    fn add_curvature(&self, terms: &[Block], chances: &[Block], shares: &Block, hessian: &mut [f64]) {
+        let (count, size) = (terms.len(), self.unknowns());
+        for a in 0..self.outputs {
+            for b in 0..=a {
+                let slopes: Block = match self.data.classes {
+                    0 => *shares,
+                    _ => from_fn(|lane| shares[lane] * chances[a][lane] * (f64::from(a == b) - chances[b][lane])),
+                };
+                for i in 0..count {
+                    let weighted = from_fn(|lane| slopes[lane] * terms[i][lane]);
+                    for j in 0..=i {
+                        let sum = sum_of_products(&weighted, &terms[j]);
+                        hessian[(a * count + i) * size + b * count + j] += sum;
+                        if a != b && i != j {
+                            hessian[(a * count + j) * size + b * count + i] += sum;
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Logistic regression: a weighted sum of the columns, read as log-odds.
+//!
+//! P(second class | row) = 1 / (1 + exp(−z)), with z = b + w·φ(row)
+//!
+//! φ is the row itself, or every product of its columns up to a degree. With more classes each has
+//! its own z, and the softmax makes them probabilities. The coefficients maximise the likelihood,
+//! less an L2 penalty. A proportion is fitted by least squares on its logit, and mapped back.
+
+mod loss;
+mod paint;
+mod show;
+mod solver;
+mod terms;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use loss::Objective;
+use solver::{Method, Settings, Solver, Status};
+use terms::Terms;
+
+use super::show::{Explanation, Focus, Series, Shape, View};
+use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
+use crate::data::{Accepts, Dataset, MAX_ROWS};
+use crate::numeric::{dot, sigmoid, softmax};
+use crate::regions::{Canvas, Predictor};
+use crate::{Message, Result, Value, message, refuse};
+
+/// Newton's method solves a system with one equation for each coefficient.
+const MAX_NEWTON_UNKNOWNS: usize = 1_000;
+/// A proportion of 0 has no logit. It counts as this, or as the nearest one to 0 or 1 in the data.
+const CLIP: f64 = 0.01;
+
+pub const LOGISTIC: Algorithm = Algorithm {
+    name: "logistic",
+    family: "linear",
+    regresses: true,
+    params: &[
+        Param::integer("degree", 1, 1, 10).slider(1.0, 8.0),
+        Param::real("c", 1.0, 1e-100, 1e100).slider(0.001, 1000.0).log().or_null().regression_default(Literal::Null),
+        Param::choice("solver", &["newton", "gd", "sgd"]),
+        Param::positive("learningRate", 1.0, 0.001, 100.0)
+            .or_words(&["auto"])
+            .default(Literal::Word("auto"))
+            .when(&[("solver", &["gd", "sgd"])]),
+        Param::integer("maxIter", 1_000, 1, 100_000).slider(1.0, 10_000.0).log().rare(),
+    ],
+    opens_with: [Literal::Null; 2],
+    accepts: |_| Accepts::NUMBERS,
+    row_limit: |_| MAX_ROWS,
+    start,
+};
+
+/// What every step's model has in common.
+struct Setup {
+    objective: Rc<Objective>,
+    settings: Settings,
+    /// The classes that have rows.
+    present: Vec<u8>,
+    clipped: Option<Message>,
+    /// The three solvers' loss curves, once they have been asked for.
+    race: OnceCell<Vec<Series>>,
+}
+
+struct Logistic {
+    setup: Rc<Setup>,
+    /// For each logit, its intercept and then its coefficients.
+    coefficients: Vec<f64>,
+    losses: Vec<f64>,
+    status: Status,
+    rate: f64,
+}
+
+struct Fitting {
+    setup: Rc<Setup>,
+    solver: Solver,
+}
+
+fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
+    let present = data.present_classes();
+    let (targets, clipped) = if spec.regresses() {
+        logits_of(&data)?
+    } else {
+        let place = |&label: &f64| present.partition_point(|&class| f64::from(class) < label) as f64;
+        (data.targets.iter().map(place).collect(), None)
+    };
+    let terms = Rc::new(Terms::new(&data, spec.count("degree"))?);
+    let lambda = 1.0 / (spec.number("c") * data.rows() as f64);
+    let objective = Rc::new(Objective::new(data, terms, targets, present.len().max(1), lambda));
+    let method = match spec.word("solver") {
+        "gd" => Method::Descent,
+        "sgd" => Method::Stochastic,
+        _ => Method::Newton,
+    };
+    if method == Method::Newton && objective.unknowns() > MAX_NEWTON_UNKNOWNS {
+        refuse!("logistic.tooManyUnknowns", count: objective.unknowns(), limit: MAX_NEWTON_UNKNOWNS);
+    }
+    let settings =
+        Settings { method, rate: spec.optional("learningRate"), max_steps: spec.count("maxIter"), seed: spec.seed() };
+    let solver = Solver::new(objective.clone(), settings);
+    Ok(Box::new(Fitting {
+        solver,
+        setup: Rc::new(Setup { objective, settings, present, clipped, race: OnceCell::new() }),
+    }))
+}
+
+/// ln(p / (1 − p)) of each target, and a note if any was clipped.
+fn logits_of(data: &Dataset) -> Result<(Vec<f64>, Option<Message>)> {
+    let (mut edge, mut clipped) = (CLIP, 0_usize);
+    for (&target, origin) in data.targets.iter().zip(&data.origin) {
+        match target.min(1.0 - target) {
+            0.0 => clipped += 1,
+            gap if gap < 0.0 => refuse!("logistic.notProportion", row: origin + 1, value: target),
+            gap => edge = edge.min(gap),
+        }
+    }
+    let logits = data.targets.iter().map(|target| (target.max(edge) / (1.0 - target).max(edge)).ln());
+    let limit = ((1.0 - edge) / edge).ln().min(f64::MAX.ln());
+    let note = (clipped > 0).then(|| message!("logistic.clipped", count: clipped, edge: edge));
+    Ok((logits.map(|logit| logit.clamp(-limit, limit)).collect(), note))
+}
+
+impl Training for Fitting {
+    fn advance(&mut self) -> Result<Progress> {
+        Ok(self.solver.advance())
+    }
+
+    fn progress(&self) -> f64 {
+        let steps = self.solver.losses.len() as f64;
+        let usual = if self.setup.settings.method == Method::Newton { 5.0 } else { 100.0 };
+        (steps / (steps + usual)).max(steps / self.setup.settings.max_steps as f64)
+    }
+
+    fn caption(&self) -> Message {
+        let &[.., before, after] = self.solver.losses.as_slice() else { return message!("logistic.step.start") };
+        let step = match self.setup.settings.method {
+            Method::Newton => message!("logistic.step.newton"),
+            Method::Descent => message!("logistic.step.gd", rate: self.solver.rate),
+            Method::Stochastic => {
+                message!("logistic.step.sgd", rate: self.solver.rate / (self.solver.losses.len() - 1) as f64)
+            }
+        };
+        if after <= before {
+            message!("logistic.step.fell", step: step, change: before - after, loss: after)
+        } else {
+            message!("logistic.step.rose", step: step, change: after - before, loss: after)
+        }
+    }
+
+    fn model(&self) -> Rc<dyn Model> {
+        let Solver { objective, weights, losses, status, rate, .. } = &self.solver;
+        let count = objective.terms.count();
+        let mut coefficients = vec![0.0; (objective.logits - objective.outputs) * count];
+        coefficients.extend_from_slice(weights);
+        // The solver's terms were centred.
+        coefficients.chunks_mut(count).for_each(|own| own[0] -= dot(own, &objective.means));
+        Rc::new(Logistic {
+            setup: self.setup.clone(),
+            coefficients,
+            losses: losses.clone(),
+            status: *status,
+            rate: *rate,
+        })
+    }
+}
+
+impl Logistic {
+    fn terms(&self) -> &Terms {
+        &self.setup.objective.terms
+    }
+
+    fn data(&self) -> &Dataset {
+        &self.setup.objective.data
+    }
+
+    /// The intercept and coefficients of each class that has rows, or of the one logit.
+    fn equations(&self) -> std::slice::Chunks<'_, f64> {
+        self.coefficients.chunks(self.terms().count())
+    }
+
+    /// `value(equation)` for each score. A class without rows has `absent`.
+    fn by_class(&self, absent: f64, value: &dyn Fn(&[f64]) -> f64, out: &mut [f64]) {
+        out.fill(absent);
+        for (place, equation) in self.equations().enumerate() {
+            out[self.setup.present.get(place).map_or(0, |&class| class.into())] = value(equation);
+        }
+    }
+}
+
+impl Predictor for Logistic {
+    fn classes(&self) -> usize {
+        self.data().classes
+    }
+
+    fn scores(&self, row: &[f64], out: &mut [f64]) {
+        let terms = self.terms().of(row);
+        self.by_class(f64::NEG_INFINITY, &|equation| dot(equation, &terms), out);
+        if self.classes() == 0 { out[0] = sigmoid(out[0]) } else { softmax(out) }
+    }
+
+    fn paint(&self, canvas: &mut Canvas) {
+        paint::paint(self, canvas);
+    }
+}
+
+impl Model for Logistic {
+    fn summary(&self) -> Value {
+        show::summary(self)
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        let trouble = match self.status {
+            Status::Running | Status::Converged => None,
+            Status::Separable => Some(message!("logistic.separable")),
+            Status::Diverged => Some(message!("logistic.diverged", rate: self.rate)),
+            Status::OutOfSteps => Some(message!("logistic.notConverged", steps: self.losses.len().saturating_sub(1))),
+        };
+        [trouble, self.setup.clipped.clone()].into_iter().flatten().collect()
+    }
+
+    fn explain(&self, row: &[f64]) -> Explanation {
+        show::explain(self, row)
+    }
+
+    fn overlay(&self, plane: &Plane, _: Focus) -> Vec<Shape> {
+        show::contours(self, plane)
+    }
+
+    fn views(&self, _: Focus) -> Vec<View> {
+        show::views(self)
+    }
+}

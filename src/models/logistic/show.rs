@@ -1,0 +1,222 @@
+//! What logistic regression shows: its equation, its probability contours and its solvers' race.
+
+use std::rc::Rc;
+
+use super::loss::Objective;
+use super::paint::Polynomials;
+use super::solver::{Method, Settings, Solver, Status};
+use super::{Logistic, Setup};
+use crate::data::Random;
+use crate::models::show::{Explanation, Link, Series, Shape, Stroke, Term, View};
+use crate::models::{Plane, Progress};
+use crate::numeric::{argmax, dot, softmax};
+use crate::regions::{Predictor, contour};
+use crate::{Message, Value, message, record};
+
+const POWERS: [&str; 10] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"];
+/// A longer equation is cut short.
+const WRITTEN_TERMS: usize = 45;
+const SAMPLES: usize = 97;
+/// The solvers race for this many steps, on a sample of this many rows, with this many coefficients at most.
+const RACE_STEPS: usize = 50;
+const RACE_ROWS: usize = 1_000;
+const RACE_UNKNOWNS: usize = 150;
+
+/// Such as x²·y.
+fn term_name(model: &Logistic, term: usize) -> Value {
+    let mut pieces: Vec<Value> = Vec::new();
+    for same in model.terms().factors(term).chunk_by(|a, b| a == b) {
+        let dot = if pieces.is_empty() { "" } else { "·" };
+        pieces.extend([dot.into(), model.data().columns[same[0]].title(), POWERS[same.len() - 1].into()]);
+    }
+    message!("logistic.product", pieces: pieces).into()
+}
+
+pub fn summary(model: &Logistic) -> Value {
+    let (count, scores) = (model.terms().count(), model.classes().max(1));
+    // A class without rows has an intercept of −∞. With two classes, the one row is the second's less the first's.
+    let (mut coef, mut cells) = (vec![Vec::new(); scores], vec![0.0; scores]);
+    for term in 0..count {
+        model.by_class(if term == 0 { f64::NEG_INFINITY } else { 0.0 }, &|equation| equation[term], &mut cells);
+        if scores == 2 {
+            cells[1] -= cells[0];
+        }
+        coef.iter_mut().zip(&cells).for_each(|(row, &cell)| row.push(cell));
+    }
+    coef.drain(..usize::from(scores == 2));
+    let intercept: Vec<_> = coef.iter_mut().map(|row| Some(row.remove(0)).filter(|cell| cell.is_finite())).collect();
+    record! {
+        coef: coef,
+        intercept: intercept,
+        converged: model.status == Status::Converged,
+        loss: model.losses.clone(),
+    }
+}
+
+pub fn explain(model: &Logistic, row: &[f64]) -> Explanation {
+    let (values, mut scores) = (model.terms().of(row), vec![0.0; model.classes().max(1)]);
+    model.scores(row, &mut scores);
+    let (winner, last) = (argmax(&scores), &model.coefficients[model.coefficients.len() - values.len()..]);
+    let mut terms = Vec::new();
+    for (term, &value) in values.iter().enumerate() {
+        let label = match (term, model.setup.objective.outputs) {
+            (0, _) => message!("logistic.term.intercept"),
+            (_, 1) => {
+                message!("logistic.term.one", name: term_name(model, term), value: value, coefficient: last[term])
+            }
+            _ => message!("logistic.term.each", name: term_name(model, term), value: value),
+        };
+        let mut parts = scores.clone();
+        model.by_class(if term == 0 { f64::NEG_INFINITY } else { 0.0 }, &|equation| equation[term] * value, &mut parts);
+        terms.push(Term::new(label, parts));
+    }
+    let (logit, share) = (dot(last, &values), scores[winner]);
+    let sentence = match *model.setup.present {
+        [] => message!("logistic.sentence.value", logit: logit, value: share),
+        [_, second] => {
+            message!("logistic.sentence.two", logit: logit, second: usize::from(second), class: winner, share: share)
+        }
+        _ => message!("logistic.sentence.many", class: winner, share: share),
+    };
+    Explanation { sentence, terms, link: if model.classes() == 0 { Link::Sigmoid } else { Link::Softmax } }
+        .largest_first()
+}
+
+/// Where each class has 75% and 90%, or where a proportion has certain values.
+pub fn contours(model: &Logistic, plane: &Plane) -> Vec<Shape> {
+    let (Some((steps, grid)), present) = (plane.lattice(SAMPLES), &model.setup.present) else { return Vec::new() };
+    let (area, count) = (SAMPLES * SAMPLES, model.equations().len());
+    let mut heights = vec![0.0; count * area];
+    Polynomials::new(model, &grid).sample(0, &grid.xs, &grid.ys, &mut heights);
+    // Log-odds are nearly linear between samples, which probabilities are not.
+    let mut shares = vec![0.0; count];
+    for point in (0..area).filter(|_| !present.is_empty()) {
+        if count == 2 {
+            heights[point] = -heights[area + point];
+            continue;
+        }
+        (0..count).for_each(|place| shares[place] = heights[place * area + point]);
+        softmax(&mut shares);
+        (0..count).for_each(|place| {
+            heights[place * area + point] = (shares[place] / (1.0 - shares[place])).ln().clamp(-36.0, 36.0)
+        });
+    }
+
+    let levels: &[f64] = if present.is_empty() { &[0.1, 0.25, 0.5, 0.75, 0.9] } else { &[0.75, 0.9] };
+    let mut legend =
+        Some(if present.is_empty() { message!("logistic.legend.values") } else { message!("logistic.legend.chances") });
+    let mut shapes = Vec::new();
+    for (place, heights) in heights.chunks(area).enumerate().filter(|_| present.len() != 1) {
+        for (index, &level) in levels.iter().enumerate() {
+            let segments = contour(&steps[0], &steps[1], heights, (level / (1.0 - level)).ln());
+            if segments.is_empty() {
+                continue;
+            }
+            // Labels are staggered along their lines, which may lie close together.
+            let nth = segments.len() / 4 * (1 + index + place % 2 * levels.len()) / 6;
+            let text = if present.is_empty() {
+                message!("logistic.label.value", value: level)
+            } else {
+                message!("logistic.label.chance", share: level)
+            };
+            let label = Shape::Label { at: [segments[4 * nth], segments[4 * nth + 1]], text };
+            let class = present.get(place).map(|&class| class.into());
+            shapes.extend([Shape::Lines { stroke: Stroke::Dashed, class, segments, legend: legend.take() }, label]);
+        }
+    }
+    shapes
+}
+
+fn equations(model: &Logistic) -> View {
+    let (present, mut lines) = (&model.setup.present, Vec::new());
+    lines.push(match **present {
+        [] => message!("logistic.link.value"),
+        [_, second] => message!("logistic.link.two", class: usize::from(second)),
+        _ => message!("logistic.link.many"),
+    });
+    for (place, equation) in model.equations().enumerate().skip(usize::from(present.len() == 2)) {
+        let mut sum: Vec<Value> = vec![equation[0].into()];
+        for (term, &coefficient) in equation.iter().enumerate().skip(1).take(WRITTEN_TERMS) {
+            let sign = if coefficient < 0.0 { " − " } else { " + " };
+            sum.extend([sign.into(), coefficient.abs().into(), "·".into(), term_name(model, term)]);
+        }
+        sum.extend((equation.len() > WRITTEN_TERMS + 1).then(|| " + …".into()));
+        lines.push(match present.len() {
+            0 | 2 => message!("logistic.equation", sum: sum),
+            _ => message!("logistic.equationOf", class: usize::from(present[place]), sum: sum),
+        });
+    }
+    for column in
+        model.data().columns.iter().filter(|column| (column.offset, column.unit) != (0.0, 1.0)).take(WRITTEN_TERMS)
+    {
+        let sign = if column.offset < 0.0 { "+" } else { "−" };
+        lines.push(message!("logistic.scaled", column: column.title(), sign: sign, offset: column.offset.abs(), unit: column.unit));
+    }
+    View::Text { title: message!("logistic.view.equation"), lines }
+}
+
+fn method_name(method: Method) -> Message {
+    match method {
+        Method::Newton => message!("logistic.solver.newton"),
+        Method::Descent => message!("logistic.solver.gd"),
+        Method::Stochastic => message!("logistic.solver.sgd"),
+    }
+}
+
+/// Runs each solver from the same start. Only the chosen one has the chosen learning rate.
+fn race(setup: &Setup) -> Vec<Series> {
+    let mut objective = setup.objective.clone();
+    if objective.data.rows() > RACE_ROWS {
+        let mut rows: Vec<u32> = (0..objective.data.rows() as u32).collect();
+        Random::new(setup.settings.seed, 0).shuffle(&mut rows);
+        let mut sample = objective.data.subset(&rows[..RACE_ROWS]);
+        sample.normalise_weights();
+        let targets = rows[..RACE_ROWS].iter().map(|&row| objective.targets[row as usize]).collect();
+        objective = Rc::new(Objective::new(
+            Rc::new(sample),
+            objective.terms.clone(),
+            targets,
+            objective.logits,
+            objective.lambda,
+        ));
+    }
+    let mut curves = Vec::new();
+    for method in [Method::Newton, Method::Descent, Method::Stochastic] {
+        let rate = setup.settings.rate.filter(|_| method == setup.settings.method);
+        let mut solver =
+            Solver::new(objective.clone(), Settings { method, rate, max_steps: RACE_STEPS, ..setup.settings });
+        while solver.advance() != Progress::Finished {}
+        curves.push(Series::by_step(method_name(method), 0, &solver.losses));
+    }
+    curves
+}
+
+pub fn views(model: &Logistic) -> Vec<View> {
+    let (setup, steps) = (&model.setup, model.losses.len().saturating_sub(1));
+    let curve = |title: Message, series: Vec<Series>, marked: bool| View::Curve {
+        title,
+        x_label: message!("logistic.axis.step"),
+        y_label: message!("logistic.axis.loss"),
+        series,
+        log_y: model.status == Status::Diverged,
+        stepped: false,
+        marker: marked.then_some(steps as f64),
+        param: None,
+    };
+    let mut views = vec![equations(model)];
+    let (races, is_sample) = (setup.objective.unknowns() <= RACE_UNKNOWNS, model.data().rows() > RACE_ROWS);
+    let race_shows_fit = races && !is_sample && steps <= RACE_STEPS;
+    if races {
+        let title = if is_sample {
+            message!("logistic.view.sampleRace", rows: RACE_ROWS)
+        } else {
+            message!("logistic.view.race")
+        };
+        views.push(curve(title, setup.race.get_or_init(|| race(setup)).clone(), race_shows_fit));
+    }
+    if !race_shows_fit {
+        let own = Series::by_step(method_name(setup.settings.method), 0, &model.losses);
+        views.push(curve(message!("logistic.view.loss"), vec![own], false));
+    }
+    views
+}
