@@ -12,6 +12,7 @@ pub mod bayes;
 pub mod logistic;
 pub mod network;
 pub mod svm;
+pub mod tree;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -39,6 +40,9 @@ pub const ALGORITHMS: &[&Algorithm] = &[
     &svm::SVM,
 
     // Trees
+    &tree::CART,
+    &tree::ID3,
+    &tree::C45,
 
     // Ensembles
 

@@ -1,0 +1,164 @@
+//! C4.5's pruning, which needs no hold-out rows.
+//!
+//! A leaf with e errors in n rows is charged the upper confidence limit of its error rate, times n.
+//! From the leaves up, a node becomes a leaf, or else its largest branch, if that costs no more.
+
+use super::criterion::{Criterion, Piece};
+use super::grow::{MAX_FRACTIONS, spread};
+use super::node::Tree;
+use super::step::{Action, Step};
+use crate::data::Dataset;
+use crate::numeric::{argmax, top_two};
+
+/// The simpler tree may be this many errors worse.
+const ALLOWANCE: f64 = 0.1 + 1e-6;
+/// Raising deals a node's rows through a whole subtree, so it is not tried above taller ones.
+const MAX_RAISED_HEIGHT: usize = 32;
+
+/// The weight of a node's training rows that are not of its class.
+pub fn mistakes(tree: &Tree, node: usize) -> f64 {
+    tree.weights[node] * (1.0 - top_two(tree.answer(node)).0)
+}
+
+/// The z that a standard normal variable exceeds with this chance: Newton's method on the series for Φ.
+fn upper_quantile(chance: f64) -> f64 {
+    (0..24).fold(0.0, |z: f64, _| {
+        let (mut term, mut series) = (z, 0.0);
+        for i in 1..100 {
+            series += term;
+            term *= z * z / f64::from(2 * i + 1);
+        }
+        z - series + (0.5 - chance) * std::f64::consts::TAU.sqrt() * (z * z / 2.0).exp()
+    })
+}
+
+struct Visit {
+    node: usize,
+    rows: Vec<Piece>,
+    children_done: bool,
+}
+
+pub struct Pessimist {
+    confidence: f64,
+    z: f64,
+    heights: Vec<usize>,
+    /// The estimated errors of each subtree that has been pruned.
+    estimates: Vec<f64>,
+    waiting: Vec<Visit>,
+}
+
+impl Pessimist {
+    pub fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
+        let mut heights = vec![0; tree.size()];
+        for node in (0..tree.size()).rev() {
+            heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
+        }
+        let rows = (0..data.rows()).filter(|&row| weights[row] > 0.0).map(|row| Piece::new(data, row, weights[row]));
+        let waiting = vec![Visit { node: 0, rows: rows.collect(), children_done: false }];
+        Self { confidence, z: upper_quantile(confidence), heights, estimates: vec![0.0; tree.size()], waiting }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Exact for no errors, Wilson's limit from one error up, and a straight line between.
+    fn estimate(&self, rows: f64, errors: f64) -> f64 {
+        let wilson = |errors: f64| {
+            let (rate, z) = ((errors + 0.5) / rows, self.z);
+            let margin = z * (rate * (1.0 - rate) / rows + (z / rows).powi(2) / 4.0).sqrt();
+            if rate >= 1.0 {
+                rows.max(errors)
+            } else {
+                rows * (rate + z * z / (2.0 * rows) + margin) / (1.0 + z * z / rows)
+            }
+        };
+        if rows <= 0.0 {
+            0.0
+        } else if errors < 1.0 {
+            let flawless = rows * (1.0 - (self.confidence.ln() / rows).exp());
+            flawless + errors * (wilson(1.0) - flawless)
+        } else {
+            wilson(errors)
+        }
+    }
+
+    /// The estimated errors of a subtree if it had these rows instead of its own.
+    fn estimate_with(&self, tree: &Tree, data: &Dataset, top: usize, rows: &[Piece]) -> f64 {
+        let (mut total, mut waiting) = (0.0, vec![(top, rows.to_vec())]);
+        while let Some((node, rows)) = waiting.pop() {
+            if tree.split(node).is_some() {
+                waiting.extend(tree.children(node).zip(deal(tree, data, node, &rows)));
+            } else {
+                let mut tally = vec![0.0; 1 + data.classes];
+                rows.iter().for_each(|row| row.add_to(&mut tally, 0.0));
+                total += self.estimate(tally[0], tally[0] - top_two(&tally[1..]).0);
+            }
+        }
+        total
+    }
+
+    /// Visits one node, on the way down or up. Returns the change made, if any.
+    pub fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
+        let Visit { node, mut rows, children_done } = self.waiting.pop()?;
+        let as_leaf = self.estimate(tree.weights[node], mistakes(tree, node));
+        self.estimates[node] = as_leaf;
+        let (column, children) = (tree.split(node)?.column, tree.children(node));
+        if !children_done {
+            let dealt = deal(tree, data, node, &rows);
+            if self.heights[node] > MAX_RAISED_HEIGHT {
+                rows = Vec::new();
+            }
+            self.waiting.push(Visit { node, rows, children_done: true });
+            for (child, rows) in children.zip(dealt).rev() {
+                self.waiting.push(Visit { node: child, rows, children_done: false });
+            }
+            return None;
+        }
+
+        let as_tree: f64 = self.estimates[children.clone()].iter().sum();
+        let largest = children.start + argmax(&tree.weights[children]);
+        let as_branch = if rows.is_empty() { f64::INFINITY } else { self.estimate_with(tree, data, largest, &rows) };
+        if as_leaf <= as_tree.min(as_branch) + ALLOWANCE {
+            tree.cut(node);
+            Some(Step { action: Action::Estimated, node, column, numbers: [as_tree, as_leaf] })
+        } else if as_branch <= as_tree + ALLOWANCE {
+            tree.raise(node, largest);
+            relearn(tree, data, node, &rows);
+            self.waiting.push(Visit { node, rows, children_done: false });
+            Some(Step { action: Action::Raised, node, column, numbers: [as_tree, as_branch] })
+        } else {
+            self.estimates[node] = as_tree;
+            None
+        }
+    }
+}
+
+/// Gives every node below `top` the answer that its share of these rows has.
+fn relearn(tree: &mut Tree, data: &Dataset, top: usize, rows: &[Piece]) {
+    let mut waiting = vec![(top, rows.to_vec())];
+    while let Some((node, rows)) = waiting.pop() {
+        for (child, rows) in tree.children(node).zip(deal(tree, data, node, &rows)) {
+            tree.record(child, node, &rows, Criterion::Entropy);
+            waiting.push((child, rows));
+        }
+    }
+}
+
+/// The rows of each branch. One without the cell is shared out as the others are.
+#[inline(never)]
+pub fn deal(tree: &Tree, data: &Dataset, node: usize, rows: &[Piece]) -> Vec<Vec<Piece>> {
+    let Some(split) = tree.split(node) else { return Vec::new() };
+    let (mut dealt, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
+    for &row in rows {
+        let branch = split.branch(data.cell(row.row as usize, split.column));
+        branch.map_or(&mut unknown, |branch| &mut dealt[branch]).push(row);
+    }
+    if !unknown.is_empty() {
+        let mut shares: Vec<f64> = dealt.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
+        for branch in spread(&mut shares, unknown.len(), MAX_FRACTIONS) {
+            dealt[branch].extend(unknown.iter().map(|row| row.times(shares[branch])));
+        }
+    }
+    dealt
+}

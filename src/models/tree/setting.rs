@@ -1,0 +1,92 @@
+//! How a single tree is to be pruned, and which rows are set aside to judge that.
+
+use std::rc::Rc;
+
+use super::node::Tree;
+use super::prune::{Path, node_errors};
+use super::rules::{Method, Rules, Sorted, class_weighted};
+use crate::data::{Random, sample};
+use crate::models::Spec;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pruning {
+    None,
+    /// Cost-complexity pruning at this α.
+    Manual(f64),
+    /// Cost-complexity pruning at the α that does best on the hold-out rows, or in so many folds.
+    HoldOut,
+    CrossValidation(usize),
+    EarlyStop,
+    ReducedError,
+    Pessimistic(f64),
+}
+
+/// All that stays the same while a tree is trained.
+pub struct Setting {
+    pub sorted: Rc<Sorted>,
+    pub rules: Rules,
+    pub pruning: Pruning,
+    /// Each row's weight in growing the tree, and in the hold-out set. One of the two is 0.
+    pub weights: Vec<f64>,
+    pub held: Vec<f64>,
+    /// Each row's turn when they are dealt out class by class; empty if there is no validation.
+    turns: Vec<u32>,
+    /// Whether validation was asked for and there were too few rows.
+    pub too_few: bool,
+}
+
+impl Setting {
+    pub fn new(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Self {
+        let (data, rules) = (&sorted.data, Rules::of(spec));
+        let mut pruning = match (rules.method, spec.word("pruning")) {
+            (Method::C45, _) if !spec.flag("prune") => Pruning::None,
+            (_, "holdOut") => Pruning::HoldOut,
+            (_, "crossValidation") => Pruning::CrossValidation(spec.count("folds").min(data.rows())),
+            (_, "earlyStop") => Pruning::EarlyStop,
+            (_, "reducedError") => Pruning::ReducedError,
+            (Method::Id3, _) => Pruning::None,
+            (Method::C45, _) => Pruning::Pessimistic(spec.number("confidence")),
+            (Method::Cart, _) => Pruning::Manual(spec.number("ccpAlpha")),
+        };
+        let (mut weights, mut held, mut turns) = (class_weighted(spec, data, weights), Vec::new(), Vec::new());
+        let holds_out = matches!(pruning, Pruning::HoldOut | Pruning::EarlyStop | Pruning::ReducedError);
+        if holds_out || matches!(pruning, Pruning::CrossValidation(_)) {
+            turns = sample::folds(data, data.rows(), &mut Random::new(spec.seed(), 0));
+        }
+        let mut too_few = pruning == Pruning::CrossValidation(1);
+        if holds_out {
+            let share = spec.number("holdOut");
+            let due = |turns: u32| (f64::from(turns) * share + 1e-9).floor();
+            let [kept, out] = part(&weights, &|row| due(turns[row] + 1) > due(turns[row]));
+            too_few = [&kept, &out].iter().any(|weights| weights.iter().all(|&weight| weight == 0.0));
+            if !too_few {
+                (weights, held) = (kept, out);
+            }
+        }
+        if too_few {
+            pruning = Pruning::None;
+        }
+        Self { sorted: sorted.clone(), rules, pruning, weights, held, turns, too_few }
+    }
+
+    /// The weights of the rows outside a fold, and of those in it.
+    pub fn fold(&self, fold: usize, folds: usize) -> [Vec<f64>; 2] {
+        part(&self.weights, &|row| self.turns[row] as usize % folds == fold)
+    }
+
+    /// The hold-out set, as the user's rows.
+    pub fn held_rows(&self) -> Vec<u32> {
+        let rows = self.sorted.data.origin.iter().zip(&self.held);
+        rows.filter(|(_, weight)| **weight > 0.0).map(|(&row, _)| row).collect()
+    }
+
+    pub fn path(&self, tree: &Tree, weights: &[f64]) -> Path {
+        Path::of(tree, &node_errors(tree, &self.sorted.data, weights))
+    }
+}
+
+/// Weights with 0 where `is_out`, and weights with 0 elsewhere.
+#[inline(never)]
+fn part(weights: &[f64], is_out: &dyn Fn(usize) -> bool) -> [Vec<f64>; 2] {
+    [false, true].map(|out| (0..weights.len()).map(|row| if is_out(row) == out { weights[row] } else { 0.0 }).collect())
+}

@@ -1,0 +1,126 @@
+//! A tree's tests in words, and the probe's path as a rule.
+
+use super::criterion::Criterion;
+use super::node::{Missing, Split, Test, Tree};
+use super::rules::Sorted;
+use crate::models::show::{Explanation, Link, Term};
+use crate::numeric::argmax;
+use crate::regions::Predictor;
+use crate::{Message, Value, message};
+
+/// The most tests that the probe's sentence spells out.
+const SHORT_RULE: usize = 4;
+
+pub fn impurity_name(criterion: Criterion) -> Message {
+    match criterion {
+        Criterion::Gini => message!("tree.gini"),
+        Criterion::Entropy => message!("tree.entropy"),
+        Criterion::Variance { .. } => message!("tree.variance"),
+    }
+}
+
+/// A threshold in the user's units, as the shortest decimal that is within a ten-millionth of the
+/// column's range and has the same training rows on each side.
+#[inline(never)]
+fn threshold(sorted: &Sorted, column: usize, key: f64) -> Value {
+    let units = &sorted.data.columns[column];
+    let (exact, [low, high]) = (units.unscale(key), sorted.extent(column));
+    // Undoing a scaling rounds, so a cell comes back a little off the value that the user wrote.
+    let noise = if (units.offset, units.unit) == (0.0, 1.0) { 0.0 } else { 1e-15 * (exact.abs() + units.offset.abs()) };
+    let rank = sorted.rank(column, &|cell| cell <= key);
+    let is_true = |short: f64| {
+        (short - exact).abs() <= 1e-7 * (high - low) * units.unit
+            && sorted.rank(column, &|cell| units.unscale(cell) <= short + noise) == rank
+    };
+    let magnitude = (exact.abs().log2() / std::f64::consts::LOG2_10).floor().max(-200.0) as i32;
+    let rounded = |places: i32| match 10_f64.powi(places.abs()) {
+        power if places >= 0 => (exact * power).round() / power,
+        power => (exact / power).round() * power,
+    };
+    match (-1..12).map(|digits| rounded(digits - magnitude) + 0.0).find(|&short| is_true(short)) {
+        Some(short) => short.into(),
+        None => message!("tree.long", value: exact).into(),
+    }
+}
+
+/// The answer that leads down a branch, such as "≤ 1.5". Missing cells are mentioned only if the
+/// column has any.
+#[inline(never)]
+pub fn branch(sorted: &Sorted, split: Split, branch: usize) -> Message {
+    let (column, keys) = (&sorted.data.columns[split.column], split.keys);
+    let takes_missing = split.missing != Missing::Spread && split.missing as usize == branch;
+    let limit = |key: usize| threshold(sorted, split.column, keys[key]);
+    let listed = |keys: &[f64]| Value::List(keys.iter().map(|&key| column.show(key)).collect());
+    let answer = match split.test {
+        _ if keys.is_empty() || keys[0] == f64::INFINITY => {
+            return if takes_missing { message!("tree.isMissing") } else { message!("tree.isKnown") };
+        }
+        Test::Cuts if branch == 0 => message!("tree.atMost", value: limit(0)),
+        Test::Cuts if branch == keys.len() => message!("tree.above", value: limit(branch - 1)),
+        Test::Cuts => message!("tree.between", low: limit(branch - 1), high: limit(branch)),
+        Test::Subset if branch == 0 => message!("tree.is", values: listed(keys)),
+        Test::Each | Test::EachListed if branch < keys.len() => {
+            message!("tree.is", values: listed(&keys[branch..=branch]))
+        }
+        _ => message!("tree.isNot", values: listed(keys)),
+    };
+    let has_gaps = sorted.rank(split.column, &|cell| !cell.is_nan()) < sorted.data.rows();
+    if takes_missing && has_gaps { message!("tree.orMissing", branch: answer) } else { answer }
+}
+
+fn condition(sorted: &Sorted, split: Split, taken: usize) -> Message {
+    message!("tree.condition", column: sorted.data.columns[split.column].title(), branch: branch(sorted, split, taken))
+}
+
+/// What a split asks: its first branch if it has two, or else just its column.
+pub fn question(sorted: &Sorted, split: Split) -> Message {
+    match split.branches() {
+        2 => condition(sorted, split, 0),
+        count => message!("tree.fan", column: sorted.data.columns[split.column].title(), count: count),
+    }
+}
+
+/// The tests on a row's way down, and the leaves in which it ends.
+pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
+    let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
+    tree.walk(row, &mut |node, share| {
+        let mut values = Vec::new();
+        let label = if let Some(split) = tree.split(node) {
+            let (column, cell) = (&sorted.data.columns[split.column], row[split.column]);
+            match split.branch(cell) {
+                Some(taken) if !cell.is_nan() => {
+                    rule.push(condition(sorted, split, taken));
+                    message!("tree.test", condition: rule[rule.len() - 1].clone(), value: column.show(cell))
+                }
+                Some(taken) => {
+                    rule.push(message!("tree.condition", column: column.title(), branch: message!("tree.isMissing")));
+                    message!("tree.sent", column: column.title(), branch: branch(sorted, split, taken))
+                }
+                None => message!("tree.spread", column: column.title()),
+            }
+        } else {
+            (leaves, rows) = (leaves + 1, tree.weights[node]);
+            values = tree.answer(node).iter().map(|score| share * score).collect();
+            match share < 1.0 {
+                true => message!("tree.leafShare", rows: rows, share: share),
+                false if rows > 0.0 => message!("tree.leafOf", rows: rows),
+                false => message!("tree.emptyLeaf"),
+            }
+        };
+        terms.push(Term::new(label, values).of_part(node));
+    });
+
+    let mut scores = vec![0.0; tree.classes().max(1)];
+    tree.scores(row, &mut scores);
+    let outcome = match (tree.classes(), argmax(&scores)) {
+        (0, _) => message!("tree.value", value: scores[0]),
+        (_, class) => message!("tree.class", class: class, share: scores[class]),
+    };
+    let sentence = match rule.len() {
+        _ if leaves > 1 => message!("tree.sentence.spread", leaves: leaves, outcome: outcome),
+        0 => message!("tree.sentence.root", outcome: outcome),
+        1..=SHORT_RULE => message!("tree.sentence.rule", rule: rule, outcome: outcome),
+        tests => message!("tree.sentence.long", tests: tests, rows: rows, outcome: outcome),
+    };
+    Explanation { sentence, terms, link: Link::Sum }
+}

@@ -1,0 +1,110 @@
+//! Thresholds on a numeric column: one pass over the rows in order, moving each to the lower side.
+
+use std::ops::RangeInclusive;
+
+use super::node::{Missing, Test};
+use super::search::{Candidate, LEAST_GAIN, Lineup, Search, WEIGHT_SLACK};
+
+/// The best place to cut.
+#[derive(Clone, Copy)]
+struct Cut {
+    /// How many known rows lie below it; 0 if no cut is possible.
+    place: usize,
+    purity: f64,
+    lower_weight: f64,
+    /// How many places were possible.
+    choices: usize,
+}
+
+/// Midway, unless the two are neighbouring floats and that would round up.
+fn between(low: f64, high: f64) -> f64 {
+    let middle = f64::midpoint(low, high);
+    if middle < high { middle } else { low }
+}
+
+impl Search {
+    /// Tries each of `places`, with `self.part` as the lower side so far and the rest of `whole` above.
+    #[inline(never)]
+    fn scan(&mut self, rows: Lineup, places: RangeInclusive<usize>, with_unknown: bool) -> Cut {
+        let mut best = Cut { place: 0, purity: f64::NEG_INFINITY, lower_weight: 0.0, choices: 0 };
+        let (first, last) = (*places.start(), *places.end());
+        if first > last {
+            return best;
+        }
+        let (part, whole) = (&mut self.part[..], if with_unknown { &self.whole[..] } else { &self.known[..] });
+        (0..first - 1).for_each(|place| rows.piece(place).add_to(part, self.centre));
+        let (mut below, mut above, mut after_gap) = (rows.cell(first - 1), rows.cell(first), false);
+        for place in first..last + 1 {
+            let (lower, upper) = (rows.piece(place - 1), rows.piece(place));
+            lower.add_to(part, self.centre);
+            let next = if place < last { rows.cell(place + 1) } else { above };
+            if below < above {
+                best.choices += 1;
+                // Purity is convex along a run of one class, so the best cut is never inside one.
+                let inside_run = lower.slot == upper.slot && lower.target == upper.target && after_gap && above < next;
+                if !inside_run {
+                    let purity = rows.rules.criterion.purity_apart(part, whole);
+                    if purity > best.purity + self.tie {
+                        best = Cut { place, purity, lower_weight: part[0], ..best };
+                    }
+                }
+            }
+            (after_gap, below, above) = (below < above, above, next);
+        }
+        best
+    }
+
+    /// Missing cells are tried on each side, and on a side of their own.
+    pub(super) fn cart_threshold(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+        let (least, unknown) = (rows.rules.min_leaf as usize, rows.ids.len() - known);
+        let least_with_unknown = least.saturating_sub(unknown).max(1);
+        self.part.fill(0.0);
+        let mut best = self.scan(rows, least..=known.saturating_sub(least_with_unknown), true);
+        let mut missing = Missing::Second;
+        if unknown > 0 {
+            self.part.copy_from_slice(&self.unknown);
+            let other = self.scan(rows, least_with_unknown..=known.saturating_sub(least), true);
+            if other.purity > best.purity + self.tie {
+                (best, missing) = (other, Missing::First);
+            }
+            let purity = rows.rules.criterion.purity_apart(&self.unknown, &self.whole);
+            if known.min(unknown) >= least && purity > best.purity + self.tie {
+                (best, missing) = (Cut { place: known, purity, ..best }, Missing::Second);
+            }
+        } else if 2.0 * best.lower_weight >= self.whole[0] {
+            missing = Missing::First;
+        }
+        self.keys.push(match best.place {
+            0 => return None,
+            place if place == known => f64::INFINITY,
+            place => between(rows.cell(place - 1), rows.cell(place)),
+        });
+        Some(self.binary(rows, Test::Cuts, self.keys.len() - 1, best.purity, missing))
+    }
+
+    /// Each side needs a tenth of an average class. The gain pays log₂(choices) bits for having
+    /// had so many thresholds to choose from, and the threshold is a value from the data.
+    pub(super) fn c45_threshold(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+        let tenth = 0.1 * self.known[0] / rows.sorted.data.classes as f64;
+        let least = tenth.min(25.0).max(rows.rules.min_leaf) - WEIGHT_SLACK;
+        let rows_needed = |place: &dyn Fn(usize) -> usize| {
+            let mut weight = 0.0;
+            (1..known).find(|&count| {
+                weight += rows.piece(place(count)).weight;
+                weight >= least
+            })
+        };
+        let places = rows_needed(&|count| count - 1)?..=known - rows_needed(&|count| known - count)?;
+        self.part.fill(0.0);
+        let best = self.scan(rows, places, false);
+        let bits = best.purity - rows.rules.criterion.purity(&self.known) - (best.choices as f64).log2();
+        if best.place == 0 || bits <= LEAST_GAIN * self.whole[0] {
+            return None;
+        }
+        // A value that is midway in decimals may be a hair above it in binary.
+        let (low, high) = (rows.cell(best.place - 1), rows.cell(best.place));
+        self.keys.push(rows.sorted.floor(rows.column, between(low, high) + (high - low) * 1e-9));
+        let sizes = vec![best.lower_weight, self.known[0] - best.lower_weight];
+        Some(self.spreading(rows, Test::Cuts, self.keys.len() - 1, bits / self.whole[0], sizes))
+    }
+}

@@ -1,0 +1,72 @@
+//! One step of a tree's timeline, and its caption.
+
+use super::Sorted;
+use super::criterion::Criterion;
+use super::node::Tree;
+use super::rules::{Method, Rules};
+use super::show_words::{impurity_name, question};
+use crate::{Message, message};
+
+/// What was done, and what a step's two numbers are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Planted,
+    /// The gain, and the gain ratio.
+    Split,
+    /// A split taken back. Like the four cuts after it, it has the error before and after.
+    Refused,
+    Collapsed,
+    Estimated,
+    Raised,
+    Reduced,
+    /// The α at which the link gave way.
+    Weakest,
+    /// The α picked by validation, and its error.
+    Chosen,
+}
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub action: Action,
+    pub node: usize,
+    /// The column that the node tests, or did.
+    pub column: usize,
+    pub numbers: [f64; 2],
+}
+
+impl Step {
+    pub fn at(tree: &Tree, action: Action, node: usize, numbers: [f64; 2]) -> Self {
+        Self { action, node, column: tree.split(node).map_or(0, |split| split.column), numbers }
+    }
+
+    pub fn caption(&self, tree: &Tree, sorted: &Sorted, rules: &Rules) -> Message {
+        let (rows, [first, second]) = (tree.weights[self.node], self.numbers);
+        let impurity = tree.losses[self.node] / rows;
+        let code = match (self.action, tree.split(self.node)) {
+            (Action::Split, Some(split)) => {
+                let test = question(sorted, split);
+                return match (rules.method, rules.criterion) {
+                    (Method::C45, _) => message!("tree.step.ratio", rows: rows, test: test, gain: first, ratio: second),
+                    (_, Criterion::Entropy) => message!("tree.step.gain", rows: rows, test: test, gain: first),
+                    (_, criterion) => {
+                        let (name, after) = (impurity_name(criterion), (impurity - first).max(0.0));
+                        let after = if after < 1e-12 * impurity { 0.0 } else { after };
+                        message!("tree.step.split", rows: rows, test: test, name: name, before: impurity, after: after)
+                    }
+                };
+            }
+            (Action::Planted | Action::Split, _) => {
+                return message!("tree.step.root", rows: rows, name: impurity_name(rules.criterion), value: impurity);
+            }
+            (Action::Chosen, _) => return message!("tree.step.chosen", alpha: first, error: second),
+            (Action::Refused, _) => message!("tree.step.refused"),
+            (Action::Collapsed, _) => message!("tree.step.collapsed"),
+            (Action::Estimated, _) => message!("tree.step.estimated"),
+            (Action::Raised, _) => message!("tree.step.raised"),
+            (Action::Reduced, _) => message!("tree.step.reduced"),
+            (Action::Weakest, _) => message!("tree.step.weakest"),
+        };
+        let column = sorted.data.columns[self.column].title();
+        Message { params: crate::record! { rows: rows, column: column, before: first, after: second }, ..code }
+    }
+}

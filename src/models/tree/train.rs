@@ -1,0 +1,224 @@
+//! A single tree's training: growth split by split, then pruning cut by cut.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::DecisionTree;
+use super::criterion::{Piece, error};
+use super::grow::{Grower, Growth, SLICE};
+use super::node::Tree;
+use super::pessimistic::{Pessimist, deal, mistakes};
+use super::prune::{Path, needless, node_errors};
+use super::rules::{Method, Sorted};
+use super::setting::{Pruning, Setting};
+use super::step::{Action, Step};
+use crate::data::Random;
+use crate::models::{Model, Progress, Spec, Training};
+use crate::{Message, Result};
+
+/// C4.5 drops a subtree that saves no more training errors than this.
+const COLLAPSE_SLACK: f64 = 1e-3;
+
+enum Stage {
+    Growing,
+    /// Grown, and not yet pruned.
+    Grown,
+    /// Growing a fold's tree. The path has the errors of the folds before.
+    Validating {
+        grower: Box<Grower>,
+        fold: usize,
+        folds: usize,
+        path: Path,
+    },
+    Estimating(Pessimist),
+    Done,
+}
+
+struct Gardener {
+    setting: Rc<Setting>,
+    grower: Grower,
+    stage: Stage,
+    /// Cuts that are decided but not yet made, the next one last.
+    planned: Vec<Step>,
+    last: Step,
+    finished: bool,
+    /// For early stopping: the hold-out rows at each leaf.
+    held_at: Vec<Vec<Piece>>,
+    unpruned: Option<Rc<Tree>>,
+    validated: Option<Rc<Path>>,
+}
+
+/// Begins training the tree that a spec describes, under other row weights than the table's own.
+/// They should have mean 1, and may be 0. The model is a [`DecisionTree`].
+pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<dyn Training> {
+    let setting = Rc::new(Setting::new(spec, sorted, weights));
+    let grower = Grower::new(sorted.clone(), setting.rules, &setting.weights);
+    let held = setting.held.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
+    Box::new(Gardener {
+        held_at: vec![held.map(|(row, &weight)| Piece::new(&sorted.data, row, weight)).collect()],
+        last: Step::at(&grower.tree, Action::Planted, 0, [0.0; 2]),
+        setting,
+        grower,
+        stage: Stage::Growing,
+        planned: Vec::new(),
+        finished: false,
+        unpruned: None,
+        validated: None,
+    })
+}
+
+impl Gardener {
+    fn grow(&mut self) -> Option<Step> {
+        match self.grower.advance() {
+            Growth::Working => None,
+            Growth::Split(node, best) => {
+                let split = Step::at(&self.grower.tree, Action::Split, node, [best.gain, best.ratio]);
+                self.refuse(node).or(Some(split))
+            }
+            Growth::Done => {
+                self.stage = Stage::Grown;
+                let tree = &self.grower.tree;
+                if self.setting.rules.method == Method::C45 {
+                    let errors: Vec<f64> = (0..tree.size()).map(|node| mistakes(tree, node)).collect();
+                    self.plan(Action::Collapsed, &needless(tree, &errors, COLLAPSE_SLACK));
+                }
+                None
+            }
+        }
+    }
+
+    /// Early stopping: takes back a split that raises the hold-out error.
+    fn refuse(&mut self, node: usize) -> Option<Step> {
+        if self.setting.pruning != Pruning::EarlyStop {
+            return None;
+        }
+        let (tree, data) = (&self.grower.tree, &self.setting.sorted.data);
+        let errors = |node: usize, rows: &[Piece]| -> f64 {
+            rows.iter().map(|row| row.weight * error(data, row.row as usize, tree.answer(node))).sum()
+        };
+        let rows = std::mem::take(&mut self.held_at[node]);
+        self.held_at.extend(deal(tree, data, node, &rows));
+        let before = errors(node, &rows);
+        let after: f64 = tree.children(node).map(|child| errors(child, &self.held_at[child])).sum();
+        let step = Step::at(tree, Action::Refused, node, [before, after]);
+        (after > before * (1.0 + 1e-12)).then(|| {
+            self.grower.undo(node);
+            step
+        })
+    }
+
+    #[inline(never)]
+    fn plan(&mut self, action: Action, cuts: &[(usize, [f64; 2])]) {
+        self.planned =
+            cuts.iter().rev().map(|&(node, numbers)| Step::at(&self.grower.tree, action, node, numbers)).collect();
+    }
+
+    fn plan_up_to(&mut self, path: &Path, limit: f64) {
+        let cuts = path.cuts.iter().filter(|(_, alpha)| *alpha <= limit);
+        self.plan(Action::Weakest, &cuts.map(|&(node, alpha)| (node, [alpha; 2])).collect::<Vec<_>>());
+        self.unpruned = Some(Rc::new(self.grower.tree.clone()));
+    }
+
+    /// Picks the best tree on a path whose errors are summed over rows of these weights.
+    fn choose(&mut self, mut path: Path, weights: &[f64]) -> Option<Step> {
+        let total: f64 = weights.iter().sum();
+        path.errors.iter_mut().for_each(|error| *error /= total);
+        let numbers = [path.alphas[path.best()], path.errors[path.best()]];
+        self.plan_up_to(&path, numbers[0]);
+        self.validated = Some(Rc::new(path));
+        Some(Step::at(&self.grower.tree, Action::Chosen, 0, numbers))
+    }
+
+    fn begin_pruning(&mut self) -> Option<Step> {
+        let (setting, tree) = (self.setting.clone(), &self.grower.tree);
+        let data = &setting.sorted.data;
+        self.stage = Stage::Done;
+        match setting.pruning {
+            Pruning::Manual(alpha) if alpha > 0.0 => self.plan_up_to(&setting.path(tree, &[]), alpha),
+            Pruning::HoldOut => return self.choose(setting.path(tree, &setting.held), &setting.held),
+            Pruning::CrossValidation(folds) => {
+                let grower = Box::new(Grower::new(setting.sorted.clone(), setting.rules, &setting.fold(0, folds)[0]));
+                self.stage = Stage::Validating { grower, fold: 0, folds, path: setting.path(tree, &[]) };
+            }
+            Pruning::ReducedError => {
+                self.plan(Action::Reduced, &needless(tree, &node_errors(tree, data, &setting.held), 0.0));
+            }
+            Pruning::Pessimistic(confidence) => {
+                self.stage = Stage::Estimating(Pessimist::new(tree, data, &setting.weights, confidence));
+            }
+            Pruning::Manual(_) | Pruning::EarlyStop | Pruning::None => {}
+        }
+        None
+    }
+
+    fn validate(&mut self) -> Option<Step> {
+        let (Stage::Validating { grower, fold, folds, path }, setting) = (&mut self.stage, self.setting.clone()) else {
+            return None;
+        };
+        grower.effort = 0;
+        while !matches!(grower.advance(), Growth::Done) {
+            if grower.effort > SLICE {
+                return None;
+            }
+        }
+        path.add_errors(&setting.path(&grower.tree, &setting.fold(*fold, *folds)[1]));
+        *fold += 1;
+        if fold < folds {
+            grower.restart(&setting.fold(*fold, *folds)[0], Random::new(0, 0));
+            return None;
+        }
+        let path = std::mem::take(path);
+        self.stage = Stage::Done;
+        self.choose(path, &setting.weights)
+    }
+}
+
+impl Training for Gardener {
+    fn advance(&mut self) -> Result<Progress> {
+        self.grower.effort = 0;
+        let step = match (self.planned.pop(), &mut self.stage) {
+            (Some(cut), _) => {
+                self.grower.tree.cut(cut.node);
+                Some(cut)
+            }
+            (_, Stage::Growing) => self.grow(),
+            (_, Stage::Grown) => self.begin_pruning(),
+            (_, Stage::Validating { .. }) => self.validate(),
+            (_, Stage::Estimating(pessimist)) if !pessimist.is_done() => {
+                pessimist.advance(&mut self.grower.tree, &self.setting.sorted.data)
+            }
+            _ => {
+                self.finished = true;
+                return Ok(Progress::Finished);
+            }
+        };
+        self.last = step.unwrap_or(self.last);
+        Ok(if step.is_some() { Progress::Stepped } else { Progress::Working })
+    }
+
+    fn progress(&self) -> f64 {
+        let trees = if let Pruning::CrossValidation(folds) = self.setting.pruning { folds + 1 } else { 1 } as f64;
+        match &self.stage {
+            Stage::Growing | Stage::Grown => self.grower.progress() / trees,
+            Stage::Validating { grower, fold, .. } => ((fold + 1) as f64 + grower.progress()) / trees,
+            _ => 1.0,
+        }
+    }
+
+    fn caption(&self) -> Message {
+        self.last.caption(&self.grower.tree, &self.setting.sorted, &self.setting.rules)
+    }
+
+    fn model(&self) -> Rc<dyn Model> {
+        let tree = Rc::new(self.grower.tree.clone());
+        Rc::new(DecisionTree {
+            unpruned: self.unpruned.clone().unwrap_or_else(|| tree.clone()),
+            tree,
+            setting: self.setting.clone(),
+            last: self.last,
+            finished: self.finished,
+            validated: self.validated.clone(),
+            path: OnceCell::new(),
+        })
+    }
+}
