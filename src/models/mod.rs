@@ -9,6 +9,7 @@ mod spec;
 mod trainer;
 
 pub mod bayes;
+pub mod knn;
 pub mod logistic;
 pub mod network;
 pub mod svm;
@@ -33,6 +34,7 @@ use crate::{Message, Result, Value};
 #[rustfmt::skip]
 pub const ALGORITHMS: &[&Algorithm] = &[
     // Distances and probabilities
+    &knn::KNN,
     &bayes::BAYES,
 
     // Weighted sums
