@@ -9,6 +9,7 @@ mod spec;
 mod trainer;
 
 pub mod bayes;
+pub mod boost;
 pub mod knn;
 pub mod logistic;
 pub mod network;
@@ -45,8 +46,10 @@ pub const ALGORITHMS: &[&Algorithm] = &[
     &tree::CART,
     &tree::ID3,
     &tree::C45,
+    &boost::C50,
 
     // Ensembles
+    &boost::ADABOOST,
 
     // Networks
     &network::MLP,

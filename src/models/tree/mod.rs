@@ -36,6 +36,7 @@ use prune::Path;
 use rules::Method;
 pub use rules::{Rules, Sorted, class_weighted};
 use setting::{Pruning, Setting};
+pub use show_words::question;
 use step::Step;
 pub use train::start_weighted;
 

@@ -30,11 +30,11 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Reads the spec of a tree, of C5.0 or of a forest.
+    /// Reads the spec of a tree or of a forest.
     pub fn of(spec: &Spec) -> Self {
         let method = match spec.algorithm.name {
             "id3" => Method::Id3,
-            "c45" | "c50" => Method::C45,
+            "c45" => Method::C45,
             _ => Method::Cart,
         };
         let criterion = match spec.word("criterion") {

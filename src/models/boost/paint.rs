@@ -1,0 +1,115 @@
+//! An ensemble's picture, made from its learners' own fast pictures.
+
+use super::{Ensemble, Round, weighted_median};
+use crate::models::tree::{Ballot, Tree, paint_ensemble};
+use crate::regions::{Canvas, Grid, Picture, Predictor, share_lead};
+
+/// The most votes or values that are held at once. A larger picture is made in bands of rows.
+const HELD: usize = 1 << 21;
+
+pub fn paint(model: &Ensemble, canvas: &mut Canvas) {
+    let grid = canvas.grid;
+    let trees: Vec<(&Tree, f64)> =
+        model.rounds.iter().filter_map(|round| Some((round.learner.tree()?, round.vote))).collect();
+    if model.rounds.is_empty() {
+        canvas.fill(0..grid.width(), 0..grid.height(), &model.prior, share_lead(&model.prior));
+    } else if model.classes() == 0 {
+        paint_medians(model, canvas, cells(grid, &trees));
+    } else if trees.is_empty() {
+        paint_votes(model, canvas);
+    } else {
+        paint_ensemble(canvas, &trees, Ballot::Winner);
+    }
+}
+
+#[inline(never)]
+fn picture(round: &Round, grid: &Grid) -> Picture {
+    let predictor = round.learner.predictor();
+    let mut canvas = Canvas::new(grid, predictor.as_ref());
+    predictor.paint(&mut canvas);
+    canvas.picture
+}
+
+fn paint_votes(model: &Ensemble, canvas: &mut Canvas) {
+    let (grid, classes) = (canvas.grid, model.classes());
+    let band_rows = (HELD / (grid.width() * classes)).max(1);
+    for (index, ys) in grid.ys.chunks(band_rows).enumerate() {
+        let band = Grid { xs: grid.xs.clone(), ys: ys.to_vec(), axes: grid.axes, at: grid.at.clone() };
+        // Votes are entered only where a learner changes its mind, and then summed along the pixels.
+        let mut changes = vec![0.0; grid.width() * ys.len() * classes];
+        let mut changed = vec![false; grid.width() * ys.len()];
+        for round in &model.rounds {
+            let labels = picture(round, &band).labels;
+            changes[usize::from(labels[0])] += round.vote;
+            each_change(&labels, &mut |pixel| {
+                changes[pixel * classes + usize::from(labels[pixel - 1])] -= round.vote;
+                changes[pixel * classes + usize::from(labels[pixel])] += round.vote;
+                changed[pixel] = true;
+            });
+        }
+        let (mut votes, mut pixel, top) = (vec![0.0; classes], 0, index * band_rows * grid.width());
+        for run in changed.chunk_by(|_, next| !next) {
+            votes.iter_mut().zip(&changes[pixel * classes..]).for_each(|(votes, change)| *votes += change);
+            canvas.picture.set(top + pixel..top + pixel + run.len(), &votes, share_lead(&votes));
+            pixel += run.len();
+        }
+    }
+}
+
+/// Visits each place whose label differs from the one before, skipping eight at a time where none does.
+fn each_change(labels: &[u8], visit: &mut dyn FnMut(usize)) {
+    for start in (1..labels.len()).step_by(8) {
+        if labels[start..].first_chunk::<8>().is_none_or(|eight| Some(eight) != labels[start - 1..].first_chunk()) {
+            (start..labels.len().min(start + 8)).filter(|&i| labels[i] != labels[i - 1]).for_each(&mut *visit);
+        }
+    }
+}
+
+/// The pixel columns and rows between which no tree changes its answer, both ends included.
+/// Without trees, that is all of them.
+fn cells(grid: &Grid, trees: &[(&Tree, f64)]) -> [Vec<usize>; 2] {
+    let mut edges = [grid.width(), grid.height()].map(|pixels| vec![trees.is_empty(); pixels + 1]);
+    for (tree, _) in trees {
+        tree.tiles(grid, 0..grid.height(), &mut |cols, rows, _| {
+            (edges[0][cols.end], edges[1][rows.end]) = (true, true)
+        });
+    }
+    edges.map(|edges| (0..edges.len()).filter(|&place| place == 0 || edges[place]).collect())
+}
+
+/// Takes one median in each cell. The learners' order barely changes from one cell to the next,
+/// so it is kept, and mended by insertion.
+fn paint_medians(model: &Ensemble, canvas: &mut Canvas, [cols, rows]: [Vec<usize>; 2]) {
+    let (grid, across, down) = (canvas.grid, cols.len() - 1, rows.len() - 1);
+    let (votes, total) = (model.each(&|round| round.vote), model.total_vote());
+    let mut order: Vec<(f32, usize)> = (0..votes.len()).map(|round| (0.0, round)).collect();
+    let firsts = |edges: &[usize], pixels: &[f64]| edges.iter().map(|&edge| pixels[edge]).collect();
+    let band_rows = (HELD / (across * votes.len())).max(1);
+    for top in (0..down).step_by(band_rows) {
+        let band = top..down.min(top + band_rows);
+        let (xs, ys) = (firsts(&cols[..across], &grid.xs), firsts(&rows[band.clone()], &grid.ys));
+        let corners = Grid { xs, ys, axes: grid.axes, at: grid.at.clone() };
+        let values: Vec<Vec<f32>> = model.rounds.iter().map(|round| picture(round, &corners).values).collect();
+        for row in band {
+            let start = rows[row] * grid.width();
+            for turn in 0..across {
+                // There and back, so that the next cell is always a neighbour.
+                let col = if row % 2 == 0 { turn } else { across - 1 - turn };
+                for i in 0..order.len() {
+                    let (round, mut place) = (order[i].1, i);
+                    let value = values[round][(row - top) * across + col];
+                    while place > 0 && order[place - 1].0 > value {
+                        order[place] = order[place - 1];
+                        place -= 1;
+                    }
+                    order[place] = (value, round);
+                }
+                let median = weighted_median(order.iter().map(|&(value, round)| (value.into(), votes[round])), total);
+                canvas.picture.values[start + cols[col]..start + cols[col + 1]].fill(median as f32);
+            }
+            for below in rows[row] + 1..rows[row + 1] {
+                canvas.picture.copy(start..start + grid.width(), below * grid.width());
+            }
+        }
+    }
+}

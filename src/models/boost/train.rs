@@ -1,0 +1,150 @@
+//! The boosting loop. One step of the timeline is a round: fit a learner, ask it about every row,
+//! give it a vote, and reweigh the rows.
+
+use std::rc::Rc;
+
+use super::learner::{self, Learner};
+use super::tally::Tally;
+use super::{Ensemble, Round, Stop, rule, show};
+use crate::data::{Dataset, Random};
+use crate::models::tree::Sorted;
+use crate::models::{Model, Progress, Spec, Training};
+use crate::numeric::{dot, normalise};
+use crate::{Message, Result};
+
+/// The bytes that the learners may hold between them.
+const MEMORY: usize = 100 << 20;
+/// Up to this many rows, every round's weights are kept to be shown.
+const SHOWN_ROWS: usize = 5_000;
+/// How many samples in a row may give a useless learner before boosting by resampling ends.
+const DRAWS: usize = 10;
+/// Rows that a tree, and any other learner, is asked about in one slice of work.
+const TREE_SLICE: usize = 20_000;
+const OTHER_SLICE: usize = 32;
+
+enum Stage {
+    Ready,
+    Fitting(Box<dyn Training>),
+    /// With its answers so far.
+    Asking(Learner, Vec<f64>),
+}
+
+struct Booster {
+    ensemble: Ensemble,
+    base: Spec,
+    rounds: usize,
+    rate: f64,
+    random: Random,
+    stage: Stage,
+    tally: Tally,
+    failed_draws: usize,
+    bytes: usize,
+}
+
+pub fn start(base: &Spec, data: Rc<Dataset>, rounds: usize, rate: f64, seed: u32) -> Box<dyn Training> {
+    let mut prior = data.class_weights();
+    normalise(&mut prior);
+    if data.classes == 0 {
+        prior.push(dot(&data.targets, &data.weights) / data.rows() as f64);
+    }
+    let (weights, tally) = (data.weights.as_slice().into(), Tally::new(&data));
+    Box::new(Booster {
+        ensemble: Ensemble { sorted: Sorted::new(data), prior, rounds: Vec::new(), weights, stop: None },
+        base: base.clone(),
+        rounds,
+        rate,
+        random: Random::new(seed, 0),
+        stage: Stage::Ready,
+        tally,
+        failed_draws: 0,
+        bytes: 0,
+    })
+}
+
+impl Booster {
+    fn end_round(&mut self, learner: Learner, answers: &[f64]) -> Progress {
+        let ensemble = &mut self.ensemble;
+        let (data, weights, earlier) = (ensemble.sorted.data.clone(), ensemble.weights.clone(), ensemble.total_vote());
+        let losses = rule::losses(&data, answers);
+        let error = rule::error(&weights, &losses);
+        let classes = ensemble.prior.iter().filter(|&&share| share > 0.0).count();
+
+        let vote = if error == 0.0 {
+            // Its vote would be infinite. Outvoting all the others has the same effect.
+            ensemble.stop = Some(Stop::Perfect);
+            earlier + 1.0
+        } else if let Some(vote) = rule::vote(error, classes, self.rate) {
+            ensemble.weights = rule::reweigh(&weights, &losses, vote).into();
+            vote
+        } else {
+            self.failed_draws += 1;
+            if learner::resamples(&self.base) && self.failed_draws < DRAWS {
+                return Progress::Working;
+            }
+            ensemble.stop = Some(Stop::TooWeak(error));
+            // A regression loss of ½ is not chance: a lone learner is still better than none.
+            if data.classes > 0 || !ensemble.rounds.is_empty() {
+                return Progress::Stepped;
+            }
+            1.0
+        };
+
+        (self.failed_draws, self.bytes) = (0, self.bytes.saturating_add(learner.bytes(&self.base, &data)));
+        ensemble.rounds.push(Rc::new(Round {
+            learner,
+            error,
+            vote,
+            mistakes: losses.iter().filter(|&&loss| loss > 0.0).count(),
+            joint_error: self.tally.add(&data, answers, vote, earlier + vote),
+            weights: (data.rows() <= SHOWN_ROWS).then_some(weights),
+        }));
+        if self.bytes > MEMORY && ensemble.rounds.len() < self.rounds {
+            ensemble.stop.get_or_insert(Stop::Memory);
+        }
+        Progress::Stepped
+    }
+}
+
+impl Training for Booster {
+    fn advance(&mut self) -> Result<Progress> {
+        let Ensemble { sorted, weights, rounds, stop, .. } = &self.ensemble;
+        let data = &sorted.data;
+        if stop.is_some() || rounds.len() == self.rounds {
+            return Ok(Progress::Finished);
+        }
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Ready) {
+            Stage::Ready => Stage::Fitting(learner::start(&self.base, sorted, weights, &mut self.random)?),
+            Stage::Fitting(mut training) => match training.advance()? {
+                Progress::Finished => Stage::Asking(Learner::new(training.model()), Vec::with_capacity(data.rows())),
+                _ => Stage::Fitting(training),
+            },
+            Stage::Asking(learner, mut answers) => {
+                let slice = if learner.tree().is_some() { TREE_SLICE } else { OTHER_SLICE };
+                let rows = answers.len()..data.rows().min(answers.len() + slice);
+                answers.extend(rows.map(|row| learner.predict(data.row(row))));
+                if answers.len() == data.rows() {
+                    return Ok(self.end_round(learner, &answers));
+                }
+                Stage::Asking(learner, answers)
+            }
+        };
+        Ok(Progress::Working)
+    }
+
+    fn progress(&self) -> f64 {
+        let within = match &self.stage {
+            Stage::Ready => 0.0,
+            Stage::Fitting(training) => training.progress(),
+            Stage::Asking(..) => 1.0,
+        };
+        (self.ensemble.rounds.len() as f64 + within) / self.rounds as f64
+    }
+
+    fn caption(&self) -> Message {
+        show::caption(&self.ensemble, learner::resamples(&self.base))
+    }
+
+    fn model(&self) -> Rc<dyn Model> {
+        Rc::new(self.ensemble.clone())
+    }
+}
