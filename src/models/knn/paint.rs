@@ -139,6 +139,7 @@ impl Painter<'_> {
         self.undecided.truncate(if self.places() == 0 { end } else { open });
     }
 
+    #[inline(never)]
     fn cast(&self, site: u32, times: f64, votes: &mut Votes) {
         let (data, row) = (&self.model.data, self.layout.sites[site as usize].row);
         let weight = times * data.weights[row];

@@ -58,6 +58,7 @@ pub struct Layout {
 }
 
 /// Scales to length 1, unless it is 0, and returns the length.
+#[inline(never)]
 fn make_unit(vector: &mut [f64]) -> f64 {
     let length = dot(vector, vector).sqrt();
     vector.iter_mut().for_each(|part| *part = if length > 0.0 { *part / length } else { 0.0 });
@@ -65,7 +66,7 @@ fn make_unit(vector: &mut [f64]) -> f64 {
 }
 
 /// Takes out of `vector` its part along `unit`, and returns how much that was.
-#[inline]
+#[inline(never)]
 fn take_along(vector: &mut [f64], unit: &[f64]) -> f64 {
     let along = dot(vector, unit);
     vector.iter_mut().zip(unit).for_each(|(part, unit)| *part -= along * unit);
@@ -81,10 +82,7 @@ impl Layout {
     pub fn new(model: &Knn, grid: &Grid) -> Self {
         let (space, axes) = (model.space(), grid.axes);
         let (metric, width) = (space.metric, space.width);
-        let step = |column: usize| {
-            let step: Vec<f64> = (0..width).map(|j| f64::from(j == column)).collect();
-            if metric == Metric::Mahalanobis { space.whiten(step) } else { step }
-        };
+        let step = |column: usize| space.step_along(column);
         let mut middle = grid.point(grid.width() / 2, grid.height() / 2);
         let (mut basis, mut height, mut bulk) = ([step(axes[0]), step(axes[1]), vec![0.0; width]], None, 0.0);
         if metric == Metric::Cosine {
@@ -231,6 +229,7 @@ impl Layout {
     }
 
     /// A length that no site is farther than from any position in the patch, given the highest facet.
+    #[inline(never)]
     pub fn reach(&self, height: f64, patch: &Patch) -> f64 {
         let [u, v, w] = patch.half;
         if self.form == Form::Round { height.sqrt() + (u * u + v * v + w * w).sqrt() } else { height + u + v }

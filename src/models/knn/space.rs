@@ -151,8 +151,16 @@ impl Space {
         }
     }
 
+    /// How a point moves as one cell grows by 1, cosine's shrinking aside.
+    #[inline(never)]
+    pub fn step_along(&self, column: usize) -> Vec<f64> {
+        let mut step = vec![0.0; self.width];
+        step[column] = 1.0;
+        if self.metric == Metric::Mahalanobis { self.whiten(step) } else { step }
+    }
+
     /// Undoes the covariance in a difference between rows.
-    pub fn whiten(&self, mut step: Vec<f64>) -> Vec<f64> {
+    fn whiten(&self, mut step: Vec<f64>) -> Vec<f64> {
         for (i, factor) in self.factor.chunks_exact(self.width).enumerate() {
             step[i] = (step[i] * self.scales[i] - dot(&factor[..i], &step[..i])) / factor[i];
         }
