@@ -3,18 +3,21 @@
 //! P(class | row) ∝ P(class) · Πⱼ P(cellⱼ | class)^wⱼ
 //!
 //! A numeric column is a Gaussian per class and a categorical one a Laplace-smoothed table. The
-//! product is summed in logarithms, and a missing cell is left out of it.
+//! product is summed in logarithms, and a missing cell is left out of it. The
+//! weights wⱼ are 1, unless a weighted form is chosen.
 
 mod likelihood;
 mod paint;
 mod show;
+mod weights;
 
 use std::rc::Rc;
 
 use likelihood::Likelihood;
+use weights::Weighing;
 
-use super::show::Explanation;
-use super::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
+use super::show::{Explanation, Focus, Shape, View};
+use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS};
 use crate::numeric::{mean_and_variance, normalise, softmax};
 use crate::regions::{Canvas, Predictor};
@@ -26,6 +29,11 @@ pub const BAYES: Algorithm = Algorithm {
     regresses: false,
     params: &[
         Param::real("varSmoothing", 1e-9, 0.0, 1e6).slider(1e-9, 10.0).log(),
+        Param::choice("weighting", &["none", "gainRatio", "correlation", "roughSet"]),
+        Param::integer("bins", 5, 2, 100)
+            .slider(2.0, 20.0)
+            .when(&[("weighting", &["gainRatio", "correlation", "roughSet"])])
+            .rare(),
         Param::real("alpha", 1.0, 0.0, 1e6).slider(0.01, 100.0).log().rare(),
     ],
     opens_with: [Literal::Null; 2],
@@ -43,11 +51,13 @@ struct Bayes {
     weights: Vec<f64>,
 }
 
-/// Starts from the priors, and learns one column in each step.
+/// Starts from the priors, and learns one column in each step, and weighs the columns in a last one.
 struct Counting {
     model: Bayes,
     added_variance: f64,
     alpha: f64,
+    weighing: Option<Weighing>,
+    weighed: bool,
 }
 
 fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
@@ -56,15 +66,26 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
     let widest = numeric.map(|j| mean_and_variance(&data.known(j)).1).fold(0.0, f64::max);
     let model = Bayes { priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], data };
-    Ok(Box::new(Counting { model, added_variance: spec.number("varSmoothing") * widest, alpha: spec.number("alpha") }))
+    Ok(Box::new(Counting {
+        model,
+        added_variance: spec.number("varSmoothing") * widest,
+        alpha: spec.number("alpha"),
+        weighing: Weighing::new(spec),
+        weighed: false,
+    }))
 }
 
 impl Training for Counting {
     fn advance(&mut self) -> Result<Progress> {
-        let Bayes { data, likelihoods, .. } = &mut self.model;
+        let Bayes { data, likelihoods, weights, .. } = &mut self.model;
         let column = likelihoods.len();
         if column == data.width() {
-            return Ok(Progress::Finished);
+            let Some(weighing) = self.weighing.as_mut().filter(|_| !self.weighed) else {
+                return Ok(Progress::Finished);
+            };
+            let Some(found) = weighing.advance(data) else { return Ok(Progress::Working) };
+            (*weights, self.weighed) = (found, true);
+            return Ok(Progress::Stepped);
         }
         likelihoods.push(match data.columns[column].levels() {
             Some(levels) => Likelihood::table(data, column, levels, self.alpha),
@@ -74,11 +95,14 @@ impl Training for Counting {
     }
 
     fn progress(&self) -> f64 {
-        self.model.likelihoods.len() as f64 / self.model.data.width() as f64
+        let width = self.model.data.width();
+        let learnt = self.model.likelihoods.len() as f64 / width as f64;
+        self.weighing.as_ref().map_or(learnt, |weighing| f64::midpoint(learnt, weighing.progress(width)))
     }
 
     fn caption(&self) -> Message {
         match self.model.likelihoods.len() {
+            _ if self.weighed => show::weighing_caption(&self.model),
             0 => message!("bayes.step.priors"),
             learnt => message!("bayes.step.column", column: self.model.data.columns[learnt - 1].title()),
         }
@@ -124,5 +148,13 @@ impl Model for Bayes {
 
     fn explain(&self, row: &[f64]) -> Explanation {
         show::explain(self, row)
+    }
+
+    fn overlay(&self, plane: &Plane, _focus: Focus) -> Vec<Shape> {
+        show::overlay(self, plane)
+    }
+
+    fn views(&self, _focus: Focus) -> Vec<View> {
+        show::views(self)
     }
 }

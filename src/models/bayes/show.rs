@@ -1,10 +1,19 @@
 //! What naive Bayes shows.
 
+use std::f64::consts::TAU;
+
 use super::Bayes;
-use crate::message;
-use crate::models::show::{Explanation, Link, Term};
-use crate::numeric::argmax;
+use super::likelihood::{Bell, Likelihood};
+use crate::models::Plane;
+use crate::models::show::{Explanation, Link, Shape, Stroke, TableRow, Term, View};
+use crate::numeric::{argmax, top_two};
 use crate::regions::Predictor;
+use crate::{Message, Value, message};
+
+const ELLIPSE_CORNERS: usize = 96;
+const DENSITY_SAMPLES: usize = 200;
+/// The most categories of one column that the table lists.
+const LISTED_CATEGORIES: usize = 12;
 
 /// Products of numbers beyond e to this power could leave the range of an f64.
 const SAFE_LOGARITHM: f64 = 600.0;
@@ -21,7 +30,12 @@ pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
             Term::new(message!("bayes.skipped", column: column.title()), Vec::new())
         } else {
             let logs = (0..model.classes()).map(|class| model.evidence(j, class, cell)).collect();
-            Term::new(message!("bayes.likelihood", column: column.title(), value: column.show(cell)), logs)
+            let label = message!("bayes.likelihood", column: column.title(), value: column.show(cell));
+            let weight = model.weights[j];
+            Term::new(
+                if weight == 1.0 { label } else { message!("bayes.raised", likelihood: label, weight: weight) },
+                logs,
+            )
         });
     }
     let logs = || terms.iter().flat_map(|term| &term.values).filter(|log| log.is_finite());
@@ -32,4 +46,100 @@ pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
         terms.iter_mut().flat_map(|term| &mut term.values).for_each(|log| *log = log.exp());
     }
     Explanation { sentence: message!("bayes.sentence", class: winner, share: scores[winner]), terms, link }
+}
+
+pub fn weighing_caption(model: &Bayes) -> Message {
+    let heaviest = argmax(&model.weights);
+    if model.weights.iter().all(|&weight| weight == model.weights[0]) {
+        return message!("bayes.step.equalWeights", weight: model.weights[0]);
+    }
+    message!("bayes.step.weights", column: model.data.columns[heaviest].title(), weight: model.weights[heaviest])
+}
+
+fn classes_with_rows(model: &Bayes) -> Vec<usize> {
+    (0..model.classes()).filter(|&class| model.priors[class] > 0.0).collect()
+}
+
+/// Each class's bell along each axis and, where both have bells, the ellipses that they make.
+pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
+    let (classes, mut shapes) = (classes_with_rows(model), Vec::new());
+    let mut bells: Vec<&[Bell]> = Vec::new();
+    let columns = plane.viewport.axes.map(|axis| plane.preparation.position(axis));
+    for (axis, &column) in columns.iter().enumerate() {
+        let Some(likelihood @ Likelihood::Gaussian(of_classes)) = model.likelihoods.get(column) else { continue };
+        bells.push(of_classes);
+        let (steps, mut logs) = (plane.steps(axis, DENSITY_SAMPLES), Vec::new());
+        for &class in &classes {
+            logs.extend(
+                steps.iter().map(|&at| likelihood.ln(class, plane.preparation.scale(plane.viewport.axes[axis], at))),
+            );
+        }
+        let (highest, _) = top_two(&logs);
+        for (&class, logs) in classes.iter().zip(logs.chunks(DENSITY_SAMPLES)) {
+            shapes.push(Shape::Density {
+                axis,
+                class,
+                heights: logs.iter().map(|log| (log - highest).exp()).collect(),
+            });
+        }
+    }
+    if bells.len() < 2 {
+        return shapes;
+    }
+    for (deviations, stroke) in [(1.0, Stroke::Solid), (2.0, Stroke::Dashed)] {
+        for &class in &classes {
+            let mut segments = Vec::new();
+            for end in 1..=2 * ELLIPSE_CORNERS {
+                let angle = TAU * (end / 2) as f64 / ELLIPSE_CORNERS as f64;
+                for (axis, along) in [angle.cos(), angle.sin()].into_iter().enumerate() {
+                    let Bell { mean, deviation, .. } = bells[axis][class];
+                    segments.push(model.data.columns[columns[axis]].unscale(mean + deviations * deviation * along));
+                }
+            }
+            let legend = (class == classes[0]).then(|| message!("bayes.legend.ellipse", deviations: deviations));
+            shapes.push(Shape::Lines { stroke, class: Some(class), segments, legend });
+        }
+    }
+    shapes
+}
+
+/// All that the model has learnt, in the user's units, and the weights if they are not 1.
+pub fn views(model: &Bayes) -> Vec<View> {
+    let classes = classes_with_rows(model);
+    let line = |name: Value, cell: &dyn Fn(usize) -> Value| {
+        let mut cells = vec![name];
+        classes.iter().for_each(|&class| cells.push(cell(class)));
+        TableRow::new(cells)
+    };
+    let mut rows = vec![line(message!("bayes.prior").into(), &|class| model.priors[class].into())];
+    for (column, likelihood) in model.data.columns.iter().zip(&model.likelihoods) {
+        match likelihood {
+            Likelihood::Constant => rows.push(line(column.title(), &|_| message!("bayes.constant").into())),
+            Likelihood::Gaussian(bells) => rows.push(line(column.title(), &|class| {
+                let Bell { mean, deviation, .. } = bells[class];
+                message!("bayes.bell", mean: column.unscale(mean), deviation: deviation * column.unit).into()
+            })),
+            Likelihood::Table(table) => {
+                let levels = table[0].len();
+                for level in 0..levels.min(LISTED_CATEGORIES) {
+                    let name = message!("data.indicator", column: column.title(), category: column.show(level as f64));
+                    rows.push(line(name.into(), &|class| table[class][level].exp().into()));
+                }
+                if levels > LISTED_CATEGORIES {
+                    let name =
+                        message!("bayes.otherCategories", column: column.title(), count: levels - LISTED_CATEGORIES);
+                    let rest =
+                        |class: usize| table[class][LISTED_CATEGORIES..].iter().map(|log| log.exp()).sum::<f64>();
+                    rows.push(line(name.into(), &|class| rest(class).into()));
+                }
+            }
+        }
+    }
+    let header = line(message!("bayes.header").into(), &|class| message!("bayes.class", class: class).into()).cells;
+    let mut views = vec![View::Table { title: message!("bayes.view.table"), header, rows }];
+    if model.weights.iter().any(|&weight| weight != 1.0) {
+        let labels = model.data.columns.iter().map(|column| column.title()).collect();
+        views.push(View::Bars { title: message!("bayes.view.weights"), labels, values: model.weights.clone() });
+    }
+    views
 }

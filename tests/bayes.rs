@@ -1,0 +1,102 @@
+//! Naive Bayes and its weighted forms, against values worked by hand.
+
+mod common;
+
+use boundary_lab::data::Column;
+use boundary_lab::models::show::Shape;
+use boundary_lab::numeric::{extent, sigmoid};
+use boundary_lab::{Dataset, Viewport};
+use common::{assert_close, clouds, fitted, points, summary};
+use serde_json::json;
+
+/// A table of categories written as digits, a row to a word, the class last.
+fn digits(table: &str) -> Dataset {
+    let rows: Vec<Vec<f64>> =
+        table.split(' ').map(|row| row.bytes().map(|digit| f64::from(digit - b'0')).collect()).collect();
+    let width = rows[0].len() - 1;
+    let columns = (0..width).map(|j| Column::new(format!("c{j}"), Some(["0", "1", "2"].map(String::from).to_vec()), j));
+    let cells = rows.iter().flat_map(|row| row[..width].to_vec()).collect();
+    Dataset::new(columns.collect(), cells, rows.iter().map(|row| row[width]).collect(), 2, None).unwrap()
+}
+
+/// Quinlan's 14 days: outlook, temperature, humidity, wind, and whether to play.
+const WEATHER: &str = "00000 00010 10001 21001 22101 22110 12111 01000 02101 21101 01111 11011 10101 21010";
+
+fn weights(weighting: &str, data: &Dataset) -> Vec<f64> {
+    let model = fitted(json!({"algorithm": "bayes", "weighting": weighting}), data);
+    serde_json::from_value(summary(&model)["featureWeights"].clone()).unwrap()
+}
+
+#[test]
+fn the_textbook_day_and_the_same_without_its_outlook() {
+    let model = fitted(json!({"algorithm": "bayes", "alpha": 0}), &digits(WEATHER));
+    let [no, yes] = [5.0 / 14.0 * 0.2 * 0.8 * 0.6, 9.0 / 14.0 / 27.0];
+    assert_close(&model.scores(&[f64::NAN, 2.0, 0.0, 1.0])[..1], &[no / (no + yes)], 1e-9);
+    assert_close(&model.scores(&[0.0, 2.0, 0.0, 1.0]), &[0.7954, 0.2046], 1e-4);
+}
+
+#[test]
+fn gain_ratio_weights_are_over_their_mean() {
+    let want = [0.15643, 0.01877, 0.15184, 0.04885].map(|ratio| ratio / 0.09397);
+    assert_close(&weights("gainRatio", &digits(WEATHER)), &want, 1e-3);
+}
+
+#[test]
+fn correlation_discounts_a_repeated_column() {
+    // Two copies of the class, and a column independent of both.
+    assert_close(&weights("correlation", &digits("0000 0010 1101 1111")), &[sigmoid(0.5), sigmoid(0.5), 0.5], 1e-12);
+}
+
+#[test]
+fn rough_sets_weigh_by_the_rows_that_become_ambiguous() {
+    // Without outlook 8 days are ambiguous, and without wind 4.
+    assert_close(&weights("roughSet", &digits(WEATHER)), &[8.0 / 3.0, 0.0, 0.0, 4.0 / 3.0], 1e-12);
+    assert_eq!(weights("roughSet", &digits("000 111")), [1.0, 1.0]);
+}
+
+#[test]
+fn a_weight_is_a_power() {
+    let model = fitted(json!({"algorithm": "bayes", "alpha": 0, "weighting": "roughSet"}), &digits(WEATHER));
+    let product = |prior: f64, outlook: f64, wind: f64| prior * outlook.powf(8.0 / 3.0) * wind.powf(4.0 / 3.0);
+    let [no, yes] = [product(5.0, 0.6, 0.6), product(9.0, 2.0 / 9.0, 1.0 / 3.0)];
+    assert_close(&model.scores(&[0.0, 2.0, 0.0, 1.0])[..1], &[no / (no + yes)], 1e-9);
+}
+
+#[test]
+fn numbers_are_binned_by_rank() {
+    // Each pair of rows is a bin of x and has one class, however far the outlier; y pairs the classes off.
+    let row = |i: i32| (10f64.powi(i), f64::from(i % 2), f64::from(i / 2 % 2));
+    assert_close(&weights("gainRatio", &points(&(0..10).map(row).collect::<Vec<_>>(), 2)), &[2.0, 0.0], 1e-12);
+}
+
+#[test]
+fn no_variance_at_all_gives_the_priors() {
+    for weighting in ["none", "gainRatio", "correlation", "roughSet"] {
+        let data = points(&[(2.0, 2.0, 0.0), (2.0, 2.0, 0.0), (2.0, 2.0, 1.0)], 2);
+        let model = fitted(json!({"algorithm": "bayes", "weighting": weighting}), &data);
+        assert_close(&model.scores(&[5.0, -1.0]), &[2.0 / 3.0, 1.0 / 3.0], 1e-12);
+    }
+}
+
+#[test]
+fn units_change_nothing() {
+    let data = clouds(80, 2, 3, 1);
+    let spec = json!({"algorithm": "bayes", "weighting": "gainRatio"});
+    for (factor, shift) in [(1e-8, 0.0), (1e8, 0.0), (1.0, 1e9)] {
+        let moved = Dataset { cells: data.cells.iter().map(|cell| cell * factor + shift).collect(), ..data.clone() };
+        let want = fitted(spec.clone(), &data).scores(&data.cells);
+        assert_close(&fitted(spec.clone(), &moved).scores(&moved.cells), &want, 1e-5);
+    }
+}
+
+#[test]
+fn ellipses_and_densities_are_in_the_users_units() {
+    // The first class has the means 2 and 30, and the deviations 1 and 10.
+    let data = points(&[(1.0, 20.0, 0.0), (3.0, 40.0, 0.0), (5.0, 0.0, 1.0), (9.0, 10.0, 1.0)], 2);
+    let model = fitted(json!({"algorithm": "bayes", "scale": "standard"}), &data);
+    let shapes = model.overlay(&Viewport::new([0.0, 19.9], [0.0, 50.0], 1, 1), None, None).unwrap();
+    let (Shape::Density { heights, .. }, Shape::Lines { segments, .. }) = (&shapes[0], &shapes[4]) else { panic!() };
+    assert_close(&[heights[20], heights[30]], &[1.0, (-0.5f64).exp()], 1e-6);
+    let along = |axis: usize| extent(&segments.iter().skip(axis).step_by(2).copied().collect::<Vec<_>>());
+    assert_close(&[along(0), along(1)].concat(), &[1.0, 3.0, 20.0, 40.0], 1e-6);
+}
