@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
 import { root } from "./run.mjs";
 import { ensurePackages, ensureRust } from "./setup.mjs";
+import { reportSize } from "./size.mjs";
 
 const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
@@ -20,5 +21,10 @@ for (const name of MODULES.filter(wanted)) {
 }
 
 // Imported only now, because it needs the packages.
-const { bundleEngine } = await import("./bundle.mjs");
+const { bundleElement, bundleEngine, bundleWorker } = await import("./bundle.mjs");
+rmSync(join(dist, "parts"), { recursive: true, force: true });
 await bundleEngine();
+await bundleWorker();
+const element = await bundleElement();
+copyFileSync(join(root, "index.html"), join(dist, "index.html"));
+reportSize(dist, element.output);

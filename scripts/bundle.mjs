@@ -2,6 +2,12 @@
 import { build } from "vite";
 import { root } from "./run.mjs";
 
+/** Minifiers leave the indentation and comments of Lit's templates alone. */
+const tightenTemplates = {
+  name: "tighten-templates",
+  renderChunk: (code) => code.replace(/^\s+/gm, " ").replace(/^ \/\* .*\*\/$/gm, ""),
+};
+
 function bundle(name, entry, output = {}) {
   return build({
     root,
@@ -9,6 +15,7 @@ function bundle(name, entry, output = {}) {
     publicDir: false,
     logLevel: "warn",
     base: "./",
+    plugins: [tightenTemplates],
     build: {
       emptyOutDir: false,
       target: "es2022",
@@ -24,3 +31,5 @@ function bundle(name, entry, output = {}) {
 }
 
 export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false });
+export const bundleWorker = () => bundle("worker", "www/worker/worker.ts", { format: "iife" });
+export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts");

@@ -122,6 +122,11 @@ pub struct RawModel(pub(super) Fitted);
 
 #[wasm_bindgen]
 impl RawModel {
+    /// Another handle on the same model, to be freed on its own.
+    pub fn share(&self) -> RawModel {
+        Self(self.0.clone())
+    }
+
     pub fn predict(&self, cells: &[f64], threshold: Option<f64>) -> Vec<f64> {
         self.0.predict_all(cells, threshold)
     }

@@ -1,0 +1,21 @@
+// Checks formatting, lints and types. The types of the wasm glue come from a build.
+import { run } from "./run.mjs";
+import { ensurePackages, ensureRust, WASM_TARGET } from "./setup.mjs";
+
+ensurePackages();
+ensureRust();
+run("cargo", ["fmt", "--all", "--check"]);
+run("cargo", [
+  "clippy",
+  "--locked",
+  "--quiet",
+  "--workspace",
+  "--all-targets",
+  "--all-features",
+  "--",
+  "-D",
+  "warnings",
+]);
+run("cargo", ["clippy", "--locked", "--quiet", "--target", WASM_TARGET, "--all-features", "--", "-D", "warnings"]);
+run("npm", ["exec", "--", "biome", "ci", "--error-on-warnings", "."]);
+run("npm", ["exec", "--", "tsc"]);

@@ -1,0 +1,20 @@
+// The gzipped size of what an embed downloads before its first picture.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+export const BUDGET = 200_000;
+
+export const gzipped = (path) => gzipSync(readFileSync(path), { level: 9 }).length;
+
+/** `chunks` is the bundler's output for the element. */
+export function reportSize(dist, chunks) {
+  const files = new Set(["boundary-lab.js"]);
+  for (const file of files)
+    for (const imported of chunks.find(({ fileName }) => fileName === file).imports) files.add(imported);
+  const sizes = [...files, "worker.js", "engine.wasm"].map((file) => [file, gzipped(join(dist, file))]);
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  const line = (name, size) => console.log(`${(size / 1000).toFixed(1).padStart(7)} KB  ${name}`);
+  for (const [file, size] of sizes) line(file, size);
+  line(`to the first picture, gzipped (budget ${BUDGET / 1000} KB)`, total);
+}

@@ -1,0 +1,20 @@
+/** Every feature, in the order of the tabs, the buttons and the drawing. */
+import * as data from "../panels/data.ts";
+import type { Entry } from "./features.ts";
+
+export const REGISTRY: readonly Entry[] = [
+  // The first screen
+  { name: "data", kind: "panel", load: async () => data },
+
+  // Why and how
+
+  // Scores and tuning
+
+  // Comparing
+
+  // Tables
+
+  // Teaching
+
+  // Sharing
+];

@@ -1,0 +1,154 @@
+/** Controls made from a parameter table. Nothing here knows an algorithm by name. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Algorithm, Param, ParamValue, Spec } from "../engine/types.ts";
+import type { Lab } from "../lab/lab.ts";
+import { taskOf } from "../scene/scene.ts";
+import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "./controls.ts";
+import {
+  algorithmOf,
+  algorithmsFor,
+  inEffect,
+  openingSpec,
+  paramCode,
+  settingInWords,
+  settingOf,
+  sliderRange,
+} from "./specs.ts";
+
+const MAX_LAYERS = 6;
+/** A whole number with more values than this, such as a seed, is stepped through and not slid. */
+const MAX_SLID = 1e7;
+
+/** `isDrag` is true for each value along a slider's way. */
+export type SetSpec = (spec: Spec, isDrag: boolean) => void;
+
+interface Field {
+  lab: Lab;
+  param: Param;
+  value: ParamValue;
+  label: string;
+  help: string;
+  inWords(value: ParamValue): string;
+  set(value: ParamValue, isDrag?: boolean): void;
+}
+
+/** A number where one was typed. Anything else goes to the engine as it is, to be refused by name. */
+function typed(text: string): number | string {
+  const number = Number(text.replace("−", "-").trim() || Number.NaN);
+  return Number.isFinite(number) ? number : text;
+}
+
+function stepper(
+  lab: Lab,
+  label: string,
+  value: number,
+  [min, max]: Param["range"],
+  set: (value: number) => void,
+): TemplateResult {
+  const change = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.value !== "") set(Math.max(min, Math.min(max, Math.round(input.valueAsNumber))));
+    input.value = String(value);
+  };
+  return html`<input type="number" aria-label=${label} lang=${lab.wording.language} min=${min} max=${max} .value=${String(value)} @change=${change} />`;
+}
+
+function numberField({ lab, param, value, label, help, inWords, set }: Field): TemplateResult {
+  if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
+    return html`<div class="field">
+      <div class="field-head"><span>${label}</span>${stepper(lab, label, Number(value), param.range, set)}</div>
+      <p class="help">${help}</p>
+    </div>`;
+  }
+  const numbers = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
+  const zero = param.log && param.kind !== "positive" && param.range[0] === 0 ? [0] : [];
+  const word = (name: string) =>
+    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? numbers[numbers.length >> 1] : name)}>${inWords(name)}</button>`;
+  return slider<number | null>({
+    label,
+    help,
+    stops: [...zero, ...numbers, ...(param.nullable ? [null] : [])],
+    value: typeof value === "number" || value === null ? value : undefined,
+    text: param.words.includes(value as string) ? "–" : inWords(value),
+    beside: param.words.map(word),
+    onInput: (stop) => set(stop, true),
+    onRelease: () => lab.release(),
+    onType: (text) => set(typed(text)),
+  });
+}
+
+function layersField({ lab, param, value, label, help, set }: Field): TemplateResult {
+  const sizes: readonly number[] = Array.isArray(value) ? value : [];
+  const layer = (size: number, i: number) =>
+    stepper(lab, lab.t("model.layer", { layer: i + 1 }), size, param.range, (units) => set(sizes.with(i, units)));
+  return html`<div class="field">
+    <div class="field-head">
+      <span>${label}</span>
+      ${iconButton("minus", lab.t("model.removeLayer"), () => set(sizes.slice(0, -1)), { disabled: sizes.length === 0 })}
+      ${iconButton("plus", lab.t("model.addLayer"), () => set([...sizes, sizes.at(-1) ?? 8]), { disabled: sizes.length >= MAX_LAYERS })}
+    </div>
+    <div class="row layers">${sizes.map(layer)}</div>
+    <p class="help">${help}</p>
+  </div>`;
+}
+
+function modelField({ lab, param, value, label, help, set }: Field): TemplateResult {
+  const task = taskOf(lab.scene);
+  const usual = settingOf({ algorithm: "" }, param, task) as Spec;
+  const base = (value as Spec | null)?.algorithm ? (value as Spec) : usual;
+  const plain = algorithmsFor(lab.catalogue, task).filter(({ params }) => params.every(({ kind }) => kind !== "model"));
+  const options = plain.map(
+    (algorithm): Option<Algorithm | undefined> => [algorithm, lab.t(`${algorithm.name}.short`)],
+  );
+  const pick = (algorithm?: Algorithm) =>
+    algorithm && set(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
+  const algorithm = algorithmOf(lab.catalogue, base);
+  const own = algorithm ? inEffect(algorithm.params, base, task).filter(({ rare }) => !rare) : [];
+  return html`<div class="field">
+    <div class="field-head"><span>${label}</span>${select(label, options, algorithm, pick)}</div>
+    <p class="help">${help}</p>
+    <div class="nested" role="group" aria-label=${label}>${algorithm && fields(lab, algorithm, own, base, set)}</div>
+  </div>`;
+}
+
+function field(given: Field): TemplateResult {
+  const { param, value, label, help, inWords, set } = given;
+  if (param.kind === "choice")
+    return choice(
+      label,
+      param.words.map((word): Option<ParamValue> => [word, inWords(word)]),
+      value,
+      set,
+      help,
+    );
+  if (param.kind === "flag") return toggle(label, value === true, set, help);
+  return (param.kind === "layers" ? layersField : param.kind === "model" ? modelField : numberField)(given);
+}
+
+function fields(lab: Lab, algorithm: Algorithm, params: readonly Param[], spec: Spec, setSpec: SetSpec): unknown {
+  const control = (param: Param) =>
+    field({
+      lab,
+      param,
+      value: settingOf(spec, param, taskOf(lab.scene)),
+      label: lab.t(paramCode(lab, algorithm, param)),
+      help: lab.t(paramCode(lab, algorithm, param, ".help")),
+      inWords: (value) => settingInWords(lab, algorithm, param, value),
+      set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
+    });
+  return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
+}
+
+/** The controls of a spec: those in `only`, or else all of them with the rare ones folded away. */
+export function specControls(lab: Lab, spec: Spec, setSpec: SetSpec, only?: (name: string) => boolean): unknown {
+  const algorithm = algorithmOf(lab.catalogue, spec);
+  if (!algorithm || !lab.catalogue) return nothing;
+  const shared = lab.catalogue.shared.filter(({ name }) => name !== "task");
+  const params = inEffect([...algorithm.params, ...shared], spec, taskOf(lab.scene));
+  const some = (keep: (param: Param) => boolean) => fields(lab, algorithm, params.filter(keep), spec, setSpec);
+  if (only) return some(({ name }) => only(name));
+  const more = html`<details><summary>${lab.t("model.more")}</summary>${some(({ rare }) => rare)}</details>`;
+  return html`${some(({ rare }) => !rare)}${keyed(algorithm.name, more)}`;
+}

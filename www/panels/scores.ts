@@ -1,0 +1,92 @@
+/** The train and test scores, the confusion matrix, and what the engine has to say. */
+import { html, nothing, type TemplateResult } from "lit";
+import { splitRows } from "../data/split.ts";
+import type { Message, Metrics } from "../engine/types.ts";
+import type { Lab } from "../lab/lab.ts";
+import { swatch } from "../plot/marks.ts";
+import { iconButton } from "./controls.ts";
+
+/** A matrix with more classes than this does not fit beside the scores, and is folded below them. */
+const MAX_BESIDE = 3;
+
+/** Accuracy, or R² for regression. */
+export function headline(lab: Lab, metrics: Metrics | undefined): string {
+  if (metrics?.r2 != null) return lab.say(Number(metrics.r2.toFixed(3)));
+  return lab.say(metrics?.accuracy ?? null, "percent");
+}
+
+export function scoresInWords(lab: Lab): string {
+  const { outcome } = lab.plot.painter;
+  if (!outcome) return "";
+  const figures = { train: headline(lab, outcome.train), test: headline(lab, outcome.test) };
+  return lab.t(lab.valueRange ? "scores.spokenR2" : "scores.spoken", figures);
+}
+
+export function confusionMatrix(lab: Lab, { confusion }: Metrics, caption: string): TemplateResult {
+  const { t, palette, scene } = lab;
+  const most = Math.max(1, ...confusion.flat());
+  const name = (i: number, code: string) => t(code, { label: scene.data.classes[i] ?? "" });
+  const head = (i: number, code: string) =>
+    html`${swatch(i, palette.classColour(i))}<span class="unseen">${name(i, code)}</span>`;
+  const cell = (count: number, isHit: boolean) =>
+    html`<td class=${count === 0 ? "none" : isHit ? "hit" : "miss"} .style=${`--share:${count / most}`}>${count}</td>`;
+  return html`<table class="confusion" title=${t("scores.axes")}>
+    <caption>${caption}</caption>
+    <tr><td class="corner"></td>${confusion.map((_, i) => html`<th scope="col" title=${name(i, "scores.predicted")}>${head(i, "scores.predicted")}</th>`)}</tr>
+    ${confusion.map((row, i) => html`<tr><th scope="row" title=${name(i, "scores.actual")}>${head(i, "scores.actual")}</th>${row.map((count, j) => cell(count, i === j))}</tr>`)}
+  </table>`;
+}
+
+export function holdOut(lab: Lab, testShare: number, seed: number) {
+  const { data } = lab.scene;
+  return { testShare, data: { ...data, test: splitRows(data.y, data.classes.length > 0, testShare, seed) } };
+}
+
+export function scores(lab: Lab): TemplateResult {
+  const { t, say, scene, valueRange } = lab;
+  const { outcome, stale } = lab.plot.painter;
+  const shown = scene.layers.regions ? outcome : undefined;
+  const offersSplit = shown?.test.rows === 0 && shown.train.rows >= 4 && lab.tool;
+  const detail = ({ rmse, rows }: Metrics) =>
+    rmse === null ? t("scores.points", { count: rows }) : t("scores.rmse", { rmse });
+  const tile = (which: "train" | "test") => html`<div class="score ${which}">
+    <span>${t(`scores.${which}${valueRange ? "R2" : ""}`)}</span>
+    <strong>${headline(lab, shown?.[which])}</strong>
+    ${
+      which === "test" && offersSplit
+        ? html`<button class="link" @click=${() => lab.edit(holdOut(lab, scene.testShare || 0.25, 1))}>${t("scores.holdOut", { share: say(scene.testShare || 0.25, "percent") })}</button>`
+        : html`<span>${shown ? detail(shown[which]) : "\u00a0"}</span>`
+    }
+  </div>`;
+  const tested = shown && shown.test.rows > 0;
+  const caption = t(tested ? "scores.testMatrix" : "scores.trainMatrix");
+  const matrix = shown && !valueRange ? confusionMatrix(lab, tested ? shown.test : shown.train, caption) : nothing;
+  const isLarge = scene.data.classes.length > MAX_BESIDE;
+  return html`<div class="scores ${stale ? "stale" : ""}">
+    ${tile("train")} ${tile("test")}
+    ${isLarge ? html`<details><summary>${t("scores.matrix")}</summary><div class="scroll" tabindex="0">${matrix}</div></details>` : matrix}
+  </div>`;
+}
+
+/** Offers to thin the training rows down to a model's limit. */
+function offerToSample(lab: Lab, { code, params }: Message): unknown {
+  if (code !== "limit.modelRows") return nothing;
+  const { model } = lab.scene;
+  const kept =
+    ((1 - Number(model.thin ?? 0)) * (Number(params.limit) - lab.scene.data.classes.length)) / Number(params.count);
+  const sample = () => lab.edit({ model: { ...model, thin: Math.ceil(1000 * (1 - kept)) / 1000 } });
+  return html`<button @click=${sample}>${lab.t("model.sample")}</button>`;
+}
+
+export function notes(lab: Lab): TemplateResult {
+  const { say, t, scene, ui } = lab;
+  const { error, outcome } = lab.plot.painter;
+  const isAllTest = scene.data.x.length > 0 && !lab.projection.data.test.includes(0);
+  const said = [...(outcome?.notes.map((note) => say(note)) ?? []), ...(isAllTest ? [t("plot.allTest")] : [])];
+  const dismiss = iconButton("close", t("page.dismiss"), () => lab.set({ notice: undefined }));
+  return html`<div class="notes" role="status">
+    ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
+    ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(lab, error)}</div>` : nothing}
+    ${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
+  </div>`;
+}

@@ -1,0 +1,64 @@
+/** Reading a spec through its algorithm's parameter table. */
+import type { Algorithm, Catalogue, Param, ParamValue, Range, Spec, Task } from "../engine/types.ts";
+import type { Lab } from "../lab/lab.ts";
+import { taskOf } from "../scene/scene.ts";
+
+const byTask = <T>(pair: readonly [T, T], task: Task): T => pair[task === "regress" ? 1 : 0];
+
+export const algorithmOf = (catalogue: Catalogue | undefined, spec: Spec): Algorithm | undefined =>
+  catalogue?.algorithms.find(({ name }) => name === spec.algorithm);
+
+export const algorithmsFor = (catalogue: Catalogue | undefined, task: Task): Algorithm[] =>
+  catalogue?.algorithms.filter(({ regresses }) => regresses || task === "classify") ?? [];
+
+/** The spec that the page starts an algorithm from. */
+export const openingSpec = (algorithm: Algorithm, task: Task): Spec => ({
+  algorithm: algorithm.name,
+  ...(task === "regress" && { task }),
+  ...byTask(algorithm.opensWith, task),
+});
+
+export function settingOf(spec: Spec, param: Param, task: Task): ParamValue {
+  const value = spec[param.name];
+  return value === undefined ? byTask(param.defaults, task) : value;
+}
+
+/** The parameters among `params` that have an effect with this spec. */
+export function inEffect(params: readonly Param[], spec: Spec, task: Task): Param[] {
+  const setting = (name: string) => {
+    const param = params.find((other) => other.name === name);
+    return name === "task" ? task : String(param ? settingOf(spec, param, task) : spec[name]);
+  };
+  return params.filter(({ when }) => when.every(([name, values]) => values.includes(setting(name))));
+}
+
+/** The code of a parameter's words: its algorithm's own, its family's, or those that all share. */
+export function paramCode(lab: Lab, algorithm: Algorithm, param: Param, suffix = ""): string {
+  const codes = [algorithm.name, algorithm.family].map((owner) => `${owner}.${param.name}${suffix}`);
+  return codes.find((code) => lab.wording.has(code)) ?? `shared.${param.name}${suffix}`;
+}
+
+/** A parameter's value in words. */
+export function settingInWords(lab: Lab, algorithm: Algorithm, param: Param, value: ParamValue): string {
+  if (value === null || typeof value === "string") {
+    const code = paramCode(lab, algorithm, param, `.${value}`);
+    return lab.wording.has(code) ? lab.t(code) : String(value);
+  }
+  if (typeof value === "boolean") return lab.t(value ? "model.on" : "model.off");
+  if (typeof value === "number") return lab.say(value, "exact");
+  return "algorithm" in value ? lab.say(value.algorithm, "algorithm") : value.join(" × ");
+}
+
+/** The range of a parameter's slider on the lab's data. */
+export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range {
+  if (!upToRows) return slider;
+  const rows = lab.projection.data.test.reduce((count, heldOut) => count + 1 - heldOut, 0);
+  return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
+}
+
+/** The scene's model changed to another algorithm or task, with the settings it last had there. */
+export function switchedSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
+  const { model } = lab.scene;
+  lab.remembered.set(`${model.algorithm} ${taskOf(lab.scene)}`, model);
+  return lab.remembered.get(`${algorithm.name} ${task}`) ?? openingSpec(algorithm, task);
+}

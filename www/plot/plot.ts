@@ -1,0 +1,185 @@
+/** One editable square plot: the regions, the points, and a layer for overlays and the cursor. */
+import type { Spec } from "../engine/types.ts";
+import type { Lab } from "../lab/lab.ts";
+import type { Position } from "../scene/scene.ts";
+import { span } from "../scene/view.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { Painter } from "./painter.ts";
+import { listenToPointer } from "./pointer.ts";
+import { drawPoints, type PointStyle, pointRadius } from "./points.ts";
+import { Scale } from "./scale.ts";
+import { brushRadius, hasBrush, rowsNear } from "./tools.ts";
+
+const MAX_DEVICE_PIXELS = 4096;
+
+/** What a plot shows besides the scene's points. */
+export interface Content {
+  spec: Spec;
+  step?: number | null;
+  /** A part of the model whose picture to show instead. */
+  part?: number;
+  /** Points are redrawn only when this is a different object. */
+  pointStyle?: PointStyle;
+  /** Draws over the points, in CSS pixels. */
+  draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+}
+
+function cleared(canvas: HTMLCanvasElement, side: number): CanvasRenderingContext2D {
+  if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.resetTransform();
+  context.clearRect(0, 0, side, side);
+  return context;
+}
+
+export class Plot {
+  readonly element = document.createElement("div");
+  readonly painter: Painter;
+  /** The keyboard's cursor, while the keyboard is in use. */
+  cursor: Position | undefined;
+  readonly #lab: Lab;
+  readonly #points = document.createElement("canvas");
+  readonly #top = document.createElement("canvas");
+  readonly #resizes: ResizeObserver;
+  #pointer: Position | undefined;
+  #content: Content | undefined;
+  #size = 0;
+  #side = 0;
+  #drawnWith: unknown[] = [];
+  #isTopBlank = true;
+
+  constructor(lab: Lab, lane: number) {
+    this.#lab = lab;
+    this.painter = new Painter(lane, lab.update);
+    Object.assign(this.element, { className: "plot", tabIndex: 0, role: "application" });
+    this.element.append(this.painter.canvas, this.#points, this.#top);
+    this.painter.canvas.className = "regions";
+    listenToPointer(lab, this);
+    listenToKeyboard(lab, this);
+    this.#resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect.width || this.#size;
+      lab.update();
+    });
+    this.#resizes.observe(this.element);
+  }
+
+  get scale(): Scale {
+    return new Scale(this.#lab.scene.view, this.#size || 1);
+  }
+
+  /** Whether the finished picture of the latest `request` is showing. */
+  get current(): boolean {
+    return this.#size > 0 && this.painter.current;
+  }
+
+  get radius(): number {
+    return pointRadius(this.#size, this.#lab.scene.data.x.length) * (this.#lab.ui.projector ? 1.3 : 1);
+  }
+
+  /** The row drawn at a pixel, if any; the selected one if it is among several. */
+  rowAt(pixel: Position, reach = 0): number | undefined {
+    const rows = rowsNear(this.#lab, this.scale, pixel, Math.max(reach, this.radius + 2));
+    return (this.cursor && rows.find((row) => row === this.#lab.ui.selection)) ?? rows[0];
+  }
+
+  /** Tells the plot where the mouse or the keyboard's cursor is. */
+  point(pixel: Position | undefined, byKeyboard = false): void {
+    this.#pointer = pixel;
+    this.cursor = byKeyboard ? pixel : undefined;
+    this.#lab.set({ hover: pixel && this.scale.position(pixel) });
+  }
+
+  /** Asks for the picture. Cheap when nothing has changed, so call it on every update. */
+  request(content: Content): void {
+    this.#content = content;
+    const { scene, projection, palette, valueRange, isDragging } = this.#lab;
+    const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
+    const { data } = projection;
+    const { spec, step = null, part } = content;
+    const regions = { ...projection.viewport(scene.view), width: side, height: side, threshold: scene.threshold, part };
+    const inks = palette.inks(data.classes.length, part === undefined ? valueRange : null, scene.layers.shading);
+    this.#side = side;
+    this.painter.want(side > 0 && data.test.includes(0) ? { data, spec, step, regions, inks } : undefined, isDragging);
+  }
+
+  /** Brings the canvases up to date. Call it once per display frame. */
+  draw(): void {
+    if (!this.#side) return;
+    const { scale, element } = this;
+    const { scene, tool, ui } = this.#lab;
+    const { canvas, shown, stale } = this.painter;
+    canvas.hidden = !shown || !scene.layers.regions;
+    if (shown) {
+      // While the view moves, the last picture stays over the data that it is of.
+      const zoom = `${span(shown.xRange) / span(scale.xRange)}, ${span(shown.yRange) / span(scale.yRange)}`;
+      canvas.style.transform = `translate(${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px) scale(${zoom})`;
+    }
+    element.classList.toggle("stale", stale);
+    const overPoint = tool === "add" && this.#pointer && this.rowAt(this.#pointer) !== undefined;
+    element.dataset.tool = overPoint ? "move" : (tool ?? "");
+    this.#drawPoints(scale);
+    this.#drawTop(scale, ui.selection);
+  }
+
+  /** All layers, as one image. */
+  snapshot(): HTMLCanvasElement {
+    const canvas = document.createElement("canvas");
+    const context = cleared(canvas, this.#side);
+    context.fillStyle = this.#lab.palette.ground;
+    context.fillRect(0, 0, this.#side, this.#side);
+    for (const layer of [this.painter.canvas, this.#points, this.#top]) {
+      if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
+    }
+    return canvas;
+  }
+
+  dispose(): void {
+    this.#resizes.disconnect();
+    this.painter.stop();
+    for (const canvas of [this.painter.canvas, this.#points, this.#top]) canvas.width = 0;
+  }
+
+  #drawPoints(scale: Scale): void {
+    const { projection, palette, valueRange, scene } = this.#lab;
+    const { outcome, stale } = this.painter;
+    // Predictions are by row, so those from before a deletion would land on the wrong points.
+    const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
+    const predicted = fits ? outcome.predicted : undefined;
+    const { radius } = this;
+    const inputs = [projection, scene.view, palette, predicted, radius, this.#side, this.#content?.pointStyle];
+    if (inputs.every((input, i) => input === this.#drawnWith[i])) return;
+    this.#drawnWith = inputs;
+    const { data, xs, ys } = projection;
+    const points = { data, xs, ys, values: valueRange, predicted, radius, ...this.#content?.pointStyle };
+    drawPoints(cleared(this.#points, this.#side), scale, points, palette);
+  }
+
+  #drawTop(scale: Scale, selection: number | undefined): void {
+    const { palette, projection, tool } = this.#lab;
+    const brush = tool && hasBrush(tool) && this.#pointer;
+    const isBlank = !this.#content?.draw && !brush && !this.cursor && selection === undefined;
+    this.#top.hidden = isBlank;
+    if (isBlank && this.#isTopBlank) return;
+    this.#isTopBlank = isBlank;
+
+    const context = cleared(this.#top, this.#side);
+    context.scale(this.#side / scale.size, this.#side / scale.size);
+    context.save();
+    this.#content?.draw?.(context, scale);
+    context.restore();
+    const ring = ([x, y]: Position, radius: number, colour: string, width: number) => {
+      context.beginPath();
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+      Object.assign(context, { strokeStyle: colour, lineWidth: width });
+      context.stroke();
+    };
+    if (selection !== undefined)
+      ring(scale.pixel([projection.xs[selection], projection.ys[selection]]), this.radius + 4.5, palette.accent, 2);
+    if (brush) ring(brush, brushRadius(tool, scale.size), palette.ink, 1);
+    if (this.cursor) {
+      ring(this.cursor, 11, palette.ground, 5);
+      ring(this.cursor, 11, palette.ink, 2);
+      ring(this.cursor, 0.75, palette.ink, 1.5);
+    }
+  }
+}

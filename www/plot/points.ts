@@ -1,0 +1,113 @@
+/** Draws the rows: training points solid, test points hollow, and a cross on those the model gets wrong. */
+import type { Encoded } from "../engine/encode.ts";
+import type { Range } from "../engine/types.ts";
+import { span } from "../scene/view.ts";
+import { pack } from "./colouring.ts";
+import { CROSS, shapeOf } from "./marks.ts";
+import type { Palette } from "./palette.ts";
+import type { Scale } from "./scale.ts";
+
+/** With more points than this, shapes would be a blur and slow to draw, so each is a dot. */
+const MAX_SHAPED = 2500;
+const VALUE_STEPS = 48;
+
+/** How an overlay changes the points themselves. Both are by row. */
+export interface PointStyle {
+  /** Relative areas; 1 is ordinary. */
+  sizes?: ArrayLike<number>;
+  faded?: ArrayLike<number>;
+}
+
+export interface Points extends PointStyle {
+  data: Encoded;
+  xs: Float64Array;
+  ys: Float64Array;
+  /** The ends of the colour scale, for regression. */
+  values: Range | null;
+  predicted?: Float64Array;
+  radius: number;
+}
+
+/** Smaller on a small plot and in a crowd. */
+export const pointRadius = (size: number, rows: number): number =>
+  Math.max(1.6, (2.2 + size / 210) * Math.min(1, (300 / Math.max(rows, 1)) ** 0.3));
+
+/** An index into `colours` for each row. */
+function colouring({ data, values }: Points, palette: Palette): [colours: string[], indexOf: (row: number) => number] {
+  if (!values) return [data.classes.map((_, i) => palette.classColour(i)), (row) => data.targets[row]];
+  const colours = Array.from({ length: VALUE_STEPS + 1 }, (_, i) => palette.valueColour(i / VALUE_STEPS));
+  return [colours, (row) => Math.round(((data.targets[row] - values[0]) / span(values)) * VALUE_STEPS)];
+}
+
+const isWrong = ({ predicted, data, values }: Points, row: number) =>
+  !values && predicted !== undefined && row < predicted.length && predicted[row] !== data.targets[row];
+
+function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke(path);
+}
+
+function drawShapes(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
+  const { data, xs, ys, radius, sizes, faded, values } = points;
+  const [colours, indexOf] = colouring(points, palette);
+  const paths = Array.from({ length: data.classes.length || 1 }, (_, i) => new Path2D(shapeOf(i)));
+  const ratio = context.canvas.width / scale.size;
+  /** Moves to a row, in units of its radius. False if it is off the plot. */
+  const place = (row: number, size: number) => {
+    const [x, y] = [scale.x(xs[row]), scale.y(ys[row])];
+    if (!(Math.max(Math.abs(2 * x - scale.size), Math.abs(2 * y - scale.size)) < scale.size + 4 * size)) return false;
+    context.setTransform(size * ratio, 0, 0, size * ratio, x * ratio, y * ratio);
+    context.globalAlpha = faded?.[row] ? 0.22 : 1;
+    return true;
+  };
+  context.lineJoin = context.lineCap = "round";
+  for (let row = 0; row < xs.length; row++) {
+    const size = radius * Math.max(0.35, Math.min(4.5, Math.sqrt(sizes?.[row] ?? 1)));
+    if (!place(row, size)) continue;
+    const [path, colour] = [paths[values ? 0 : data.targets[row]], colours[indexOf(row)]];
+    if (data.test[row] && values) stroke(context, path, palette.ink, 0.55 + 1.4 / size);
+    context.fillStyle = data.test[row] ? palette.ground : colour;
+    context.fill(path);
+    if (data.test[row]) stroke(context, path, colour, values ? 0.55 : 0.4);
+    else stroke(context, path, values ? palette.ink : palette.ground, (values ? 0.8 : 1) / size);
+  }
+  const cross = new Path2D(CROSS);
+  for (let row = 0; row < xs.length; row++) {
+    if (!isWrong(points, row) || !place(row, radius * 1.05)) continue;
+    stroke(context, cross, palette.ink, 0.3);
+  }
+}
+
+/** Square dots written straight into the pixels. Wrong ones get a dark centre, test ones a hollow one. */
+function drawDots(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
+  const { data, xs, ys, radius, faded } = points;
+  const side = context.canvas.width;
+  const ratio = side / scale.size;
+  const dot = Math.max(3, Math.round(1.6 * radius * ratio));
+  const [colours, indexOf] = colouring(points, palette);
+  const [ink, ground, ...packed] = [palette.ink, palette.ground, ...colours].map((colour) => pack(palette.rgb(colour)));
+  const image = context.createImageData(side, side);
+  const pixels = new Int32Array(image.data.buffer);
+  const square = (corner: number, size: number, colour: number) => {
+    for (let y = 0; y < size; y++) for (let x = 0; x < size; x++) pixels[corner + y * side + x] = colour;
+  };
+  const rim = Math.floor(dot / 3);
+  for (let row = 0; row < xs.length; row++) {
+    const left = Math.round(scale.x(xs[row]) * ratio - dot / 2);
+    const top = Math.round(scale.y(ys[row]) * ratio - dot / 2);
+    if (!(left >= 0 && top >= 0 && left + dot <= side && top + dot <= side)) continue;
+    const corner = top * side + left;
+    square(corner, dot, packed[indexOf(row)] & (faded?.[row] ? 0x38ffffff : -1));
+    const wrong = isWrong(points, row);
+    if (wrong || data.test[row]) square(corner + rim * (side + 1), dot - 2 * rim, wrong ? ink : ground);
+  }
+  context.putImageData(image, 0, 0);
+}
+
+/** Expects a cleared canvas. */
+export function drawPoints(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
+  context.save();
+  (points.xs.length > MAX_SHAPED ? drawDots : drawShapes)(context, scale, points, palette);
+  context.restore();
+}

@@ -1,0 +1,52 @@
+import type { Range } from "../engine/types.ts";
+import type { Position } from "../scene/scene.ts";
+import { roundWithin, span } from "../scene/view.ts";
+
+/** Between positions in the data and CSS pixels from the plot's top left corner. */
+export class Scale {
+  readonly xRange: Range;
+  readonly yRange: Range;
+  /** The side of the square plot. */
+  readonly size: number;
+
+  constructor({ xRange, yRange }: { xRange: Range; yRange: Range }, size: number) {
+    this.xRange = xRange;
+    this.yRange = yRange;
+    this.size = size;
+  }
+
+  x(value: number): number {
+    return ((value - this.xRange[0]) / (this.xRange[1] - this.xRange[0])) * this.size;
+  }
+
+  y(value: number): number {
+    return ((this.yRange[1] - value) / (this.yRange[1] - this.yRange[0])) * this.size;
+  }
+
+  pixel([x, y]: Position): Position {
+    return [this.x(x), this.y(y)];
+  }
+
+  /** Rounded to a fraction of a pixel. */
+  position([left, top]: Position): Position {
+    const { xRange, yRange, size } = this;
+    return [
+      roundWithin(xRange[0] + (left / size) * span(xRange), xRange),
+      roundWithin(yRange[1] - (top / size) * span(yRange), yRange),
+    ];
+  }
+}
+
+/** The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
+export function roundStep(most: number): number {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+/** Round numbers within a range, `count` of them at most. */
+export function ticks(range: Range, count: number): number[] {
+  const step = roundStep((2.5 * span(range)) / count);
+  const first = Math.ceil(range[0] / step);
+  const length = Math.min(count + 1, Math.floor(range[1] / step) - first + 1);
+  return Array.from({ length }, (_, i) => Number(((first + i) * step).toPrecision(14)));
+}

@@ -1,0 +1,120 @@
+/** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
+import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
+import { encode, encodeRows, LIMITS } from "../engine/encode.ts";
+import { EngineError } from "../engine/error.ts";
+import type { Json, Task } from "../engine/types.ts";
+import { encoded } from "./projection.ts";
+import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
+import { fitRanges, isUsableRange } from "./view.ts";
+
+const DEFAULTS = {
+  version: SCENE_VERSION,
+  testShare: 0.25,
+  model: { algorithm: "svm", kernel: "rbf", c: 1, gamma: 1 },
+  trainOn: "all",
+  layers: { regions: true, shading: true, overlay: false, truth: false, draws: false },
+  step: null,
+  probe: null,
+  threshold: 0.5,
+  compare: [],
+  panel: "data",
+} as const satisfies Partial<Scene>;
+
+type Check = (value: unknown) => boolean;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const between =
+  (low: number, high: number): Check =>
+  (value) =>
+    typeof value === "number" && value >= low && value <= high;
+const whole =
+  (low: number, high: number): Check =>
+  (value) =>
+    Number.isInteger(value) && between(low, high)(value);
+const orNull =
+  (check: Check): Check =>
+  (value) =>
+    value === null || check(value);
+const pairOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.length === 2 && value.every(check);
+const isFlag: Check = (value) => typeof value === "boolean";
+const isText: Check = (value) => typeof value === "string";
+const isSpec: Check = (value) =>
+  isRecord(value) && isText(value.algorithm) && [undefined, "classify", "regress"].includes(value.task as Task);
+const isRange: Check = (value) => pairOf(Number.isFinite)(value) && isUsableRange(value as [number, number]);
+
+/** Refuses a field that is unknown or fails its check, by name. Returns the fields that are given. */
+function checked<T extends object>(path: string, given: T | undefined, checks: Record<keyof T, Check>): T {
+  const fields = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
+  for (const [name, value] of fields) {
+    if (!Object.hasOwn(checks, name)) throw new EngineError("scene.unknown", { name: path + name });
+    if (!checks[name as keyof T](value))
+      throw new EngineError("scene.field", { name: path + name, value: value as Json });
+  }
+  return Object.fromEntries(fields) as T;
+}
+
+function checkSource(given: Partial<Source> | undefined, task: Task): Source {
+  const checks = {
+    shape: (shape: unknown) => Object.keys(SHAPES[task]).includes(shape as string),
+    size: whole(...SOURCE_LIMITS.size),
+    noise: between(...SOURCE_LIMITS.noise),
+    classes: whole(...SOURCE_LIMITS.classes),
+    seed: whole(0, 2 ** 32 - 1),
+  };
+  return completeSource(checked("source.", given, checks), task);
+}
+
+function completeData(given: NonNullable<SceneInput["data"]>, task: Task): SceneData {
+  const list = Array.isArray;
+  const checks = { x: list, y: list, features: list, weights: list, test: list, classes: list, target: isText };
+  const data = checked("data.", given, checks);
+  const { columns, classes, test } = encode(data, task);
+  const isBlank = data.x.length === 0;
+  const features = data.features || columns.length > 2 ? columns.map(({ name }) => name) : ["x", "y"];
+  if ((isBlank ? features : columns).length < 2) throw new EngineError("scene.columns");
+  const listed = task === "classify" && classes.length === 0 ? ["A", "B"] : classes;
+  return { target: "", ...data, features, classes: listed, test: Array.from(test, Boolean) };
+}
+
+/** Throws an `EngineError` that names the cause. The result shares `input`'s rows. */
+export function completeScene(input: SceneInput): Scene {
+  if (!isRecord(input)) throw new EngineError("scene.object");
+  if (typeof input.version === "number" && input.version > SCENE_VERSION) {
+    throw new EngineError("scene.newer", { version: input.version, known: SCENE_VERSION });
+  }
+  const given = checked<SceneInput>("", input, {
+    version: (version) => version === SCENE_VERSION,
+    data: isRecord,
+    source: orNull(isRecord),
+    testShare: between(0, 0.9),
+    model: isSpec,
+    trainOn: (which) => which === "all" || which === "axes",
+    view: isRecord,
+    layers: isRecord,
+    step: orNull(whole(0, Number.MAX_SAFE_INTEGER)),
+    probe: orNull(pairOf(between(-LIMITS.magnitude, LIMITS.magnitude))),
+    threshold: between(0.001, 0.999),
+    compare: (specs) => Array.isArray(specs) && specs.length <= MAX_COMPARED && specs.every(isSpec),
+    panel: isText,
+  });
+  const scene = { ...DEFAULTS, ...given };
+  const task = taskOf(scene);
+  const source = given.data && !given.source ? null : checkSource(given.source ?? undefined, task);
+  const data = given.data ? completeData(given.data, task) : generate(source as Source, task, scene.testShare);
+
+  const view = checked("view.", given.view, {
+    xRange: isRange,
+    yRange: isRange,
+    axes: (axes) => pairOf(whole(0, data.features.length - 1))(axes) && new Set(axes as number[]).size === 2,
+    at: orNull((row) => Array.isArray(row) && row.length === data.features.length),
+  });
+  if (view.at) encodeRows([view.at], encoded(data).columns);
+  const axes = view.axes ?? [0, 1];
+  const flags = { regions: isFlag, shading: isFlag, overlay: isFlag, truth: isFlag, draws: isFlag };
+  const layers = { ...DEFAULTS.layers, ...checked("layers.", given.layers, flags) };
+  return { ...scene, data, source, layers, view: { ...fitRanges(data, axes), axes, at: null, ...view } };
+}

@@ -1,0 +1,124 @@
+/** A scene's data as the model and the plot see it. Scenes are immutable, so all of it is cached. */
+import { type Column, type Encoded, encode } from "../engine/encode.ts";
+import type { Cell, Row, Viewport } from "../engine/types.ts";
+import type { Position, Scene, SceneData } from "./scene.ts";
+
+/** How much of a category's band its points are spread over. */
+const JITTER = 0.7;
+
+// Only the latest few are kept: the undo history holds on to many more data sets than are in use.
+const encodings: [WeakRef<SceneData>, Encoded][] = [];
+const KEPT_ENCODINGS = 4;
+
+/** Every column of the data. */
+export function encoded(data: SceneData): Encoded {
+  const known = encodings.find(([key]) => key.deref() === data);
+  if (known) return known[1];
+  const encoding = encode(data, data.classes.length > 0 ? "classify" : "regress");
+  encodings.unshift([new WeakRef(data), encoding]);
+  encodings.length = Math.min(encodings.length, KEPT_ENCODINGS);
+  return encoding;
+}
+
+const decode = ({ categories }: Column, cell: number): Cell =>
+  Number.isNaN(cell) ? null : (categories?.[cell] ?? cell);
+
+/** Each column's median or commonest category, from at most a thousand evenly spaced rows. */
+function typicalRow({ columns, cells, targets }: Encoded): Row {
+  const stride = Math.ceil(targets.length / 1000);
+  return columns.map((column, j) => {
+    const known: number[] = [];
+    for (let i = 0; i < targets.length; i += stride) known.push(cells[i * columns.length + j]);
+    const sorted = Float64Array.from(known.filter(Number.isFinite)).sort();
+    if (!column.categories) return sorted[sorted.length >> 1] ?? 0;
+    const counts = column.categories.map(() => 0);
+    let commonest = sorted[0] ?? Number.NaN;
+    for (const code of sorted) if (++counts[code] > counts[commonest]) commonest = code;
+    return decode(column, commonest);
+  });
+}
+
+function pickColumns(data: Encoded, picked: readonly number[]): Encoded {
+  const cells = new Float64Array(data.targets.length * picked.length);
+  for (let i = 0; i < cells.length; i++) {
+    cells[i] = data.cells[Math.floor(i / picked.length) * data.columns.length + picked[i % picked.length]];
+  }
+  return { ...data, columns: picked.map((j) => data.columns[j]), cells };
+}
+
+function positions({ columns, cells, targets }: Encoded, column: number, spread: number): Float64Array {
+  const jitter = columns[column].categories ? JITTER : 0;
+  const along = new Float64Array(targets.length);
+  for (let i = 0; i < along.length; i++) {
+    along[i] = cells[i * columns.length + column] + jitter * (((0.5 + i * spread) % 1) - 0.5);
+  }
+  return along;
+}
+
+export class Projection {
+  /** Every column. */
+  readonly all: Encoded;
+  /** The columns that the model is trained on. */
+  readonly data: Encoded;
+  /** Where each row is drawn; NaN if it lacks that cell. */
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  /** The whole row that the plot passes through. */
+  readonly at: Row;
+  /** Whether the model sees columns that the plot does not. */
+  readonly isSlice: boolean;
+  readonly #scene: Scene;
+
+  private constructor(scene: Scene, previous?: Projection) {
+    const { axes, at } = scene.view;
+    const isWide = scene.data.features.length > 2;
+    const before = previous ? previous.#scene : undefined;
+    const sameRows = before?.data === scene.data ? previous : undefined;
+    this.#scene = scene;
+    this.all = sameRows?.all ?? encoded(scene.data);
+    this.isSlice = isWide && scene.trainOn === "all";
+    // The same `data` lets a worker keep its fit while only the slice moves.
+    const samePick = sameRows && !sameRows.isSlice && before?.view.axes === axes ? sameRows.data : undefined;
+    this.data = isWide && !this.isSlice ? (samePick ?? pickColumns(this.all, axes)) : this.all;
+    // Two irrational steps scatter points evenly over a band, and the same way each time.
+    this.xs = positions(this.all, axes[0], 0.7548776662);
+    this.ys = positions(this.all, axes[1], 0.569840291);
+    this.at = at ?? (isWide ? typicalRow(this.all) : [null, null]);
+  }
+
+  /** `previous` itself, if nothing that it depends on has changed. */
+  static of(scene: Scene, previous?: Projection): Projection {
+    const inputs = ({ data, trainOn, view }: Scene) => [data, trainOn, view.axes, view.at];
+    const before = previous && inputs(previous.#scene);
+    return previous && inputs(scene).every((input, i) => input === before?.[i])
+      ? previous
+      : new Projection(scene, previous);
+  }
+
+  /** The column along x (0) or y (1). */
+  column(axis: number): Column {
+    return this.all.columns[this.#scene.view.axes[axis]];
+  }
+
+  /** A whole row of the data at a place on the plot, its other cells taken from `others`. */
+  rowAt(position: Position, others: Row = this.at): Row {
+    const row = [...others];
+    this.#scene.view.axes.forEach((column, axis) => {
+      const { categories } = this.column(axis);
+      const band = Math.max(0, Math.min(Math.round(position[axis]), (categories?.length ?? 0) - 1));
+      row[column] = categories ? categories[band] : position[axis];
+    });
+    return row;
+  }
+
+  /** A whole row cut down to the columns that the model is trained on. */
+  modelRow(row: Row): Row {
+    return this.data === this.all ? row : this.#scene.view.axes.map((column) => row[column]);
+  }
+
+  /** A window as the model takes it. */
+  viewport({ xRange, yRange }: Pick<Viewport, "xRange" | "yRange">): Viewport {
+    const axes = this.data === this.all ? this.#scene.view.axes : ([0, 1] as const);
+    return { xRange, yRange, axes, at: this.modelRow(this.at) };
+  }
+}

@@ -1,0 +1,73 @@
+/** The whole state as one versioned, immutable value. Undo, links, files, embeds and lessons are all this. */
+import type { Source } from "../data/generate.ts";
+import type { Data, Label, Range, Row, Spec, Task } from "../engine/types.ts";
+
+export const SCENE_VERSION = 1;
+export const MAX_COMPARED = 12;
+
+/** A place on the plot. Category i of a categorical axis is at i. */
+export type Position = readonly [x: number, y: number];
+
+export interface SceneData extends Data {
+  features: readonly string[];
+  test: readonly boolean[];
+  /** Sorted. A class keeps its place, and so its colour, while it has no rows. Empty for regression. */
+  classes: readonly Label[];
+  /** The name of the column that `y` came from, if it has one. */
+  target: string;
+}
+
+export interface SceneView {
+  xRange: Range;
+  yRange: Range;
+  axes: readonly [number, number];
+  /** The row that the plot is a slice through; null for each column's median or mode. */
+  at: Row | null;
+}
+
+/** What is drawn on the plot. */
+export interface Layers {
+  regions: boolean;
+  /** Whether regions fade where the model is unsure. */
+  shading: boolean;
+  /** The model's own marks, such as support vectors or a tree's boxes. */
+  overlay: boolean;
+  /** The generator's best possible boundary. */
+  truth: boolean;
+  /** Boundaries fitted on fresh draws from the generator. */
+  draws: boolean;
+}
+
+export interface Scene {
+  version: typeof SCENE_VERSION;
+  data: SceneData;
+  /** The generator that the points were first drawn from, if any. */
+  source: Source | null;
+  /** The share of rows that a new split holds out. */
+  testShare: number;
+  model: Spec;
+  /** Whether the model sees every column, or only the two on the axes. */
+  trainOn: "all" | "axes";
+  view: SceneView;
+  layers: Layers;
+  /** The step of the timeline; null for the fitted model. */
+  step: number | null;
+  /** The pinned probe. */
+  probe: Position | null;
+  /** For two classes: how far a point must lean to the second. */
+  threshold: number;
+  /** The models shown side by side. */
+  compare: readonly Spec[];
+  /** The open panel. */
+  panel: string;
+}
+
+/** A scene as people write it: what is left out takes its default. */
+export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers">> & {
+  data?: Data & { target?: string };
+  source?: Partial<Source> | null;
+  view?: Partial<SceneView>;
+  layers?: Partial<Layers>;
+};
+
+export const taskOf = (scene: Pick<Scene, "model">): Task => scene.model.task ?? "classify";

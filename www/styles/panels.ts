@@ -1,0 +1,50 @@
+import { css } from "lit";
+
+/** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
+export const panelStyles = css`
+  .toolbar { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px clamp(0px, 100cqw - 700px, 10px); }
+  @container lab (620px <= width < 1040px) {
+    .toolbar { --target: 24px; }
+  }
+  .toolbar > div { display: flex; align-items: center; }
+  .toolbar .tools { border-radius: 8px; background: var(--lab-ground); }
+  .toolbar .brushes { flex-wrap: wrap; justify-content: center; max-height: calc(2 * var(--target) + 6px); overflow-y: auto; }
+  .brushes .brush { padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
+  .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
+  .terse .brush { padding: 0 4px; }
+  .terse .brush span { display: none; }
+  .brushes input { width: 7em; margin: 0 4px; }
+  .brushes .value { min-width: 2.6em; text-align: left; }
+
+  .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
+  .scores.stale > * > * { color: var(--lab-muted); }
+  .scores details { width: 100%; }
+  .score { flex: 1; display: grid; justify-items: start; white-space: nowrap; }
+  .score span { color: var(--lab-muted); font-size: 0.92em; }
+  .score strong { font-size: 1.85em; line-height: 1.15; font-weight: 650; letter-spacing: -0.02em; font-variant-numeric: tabular-nums; }
+  .score button { font-size: 0.92em; }
+  .confusion { position: relative; border-spacing: 1px; font-size: 0.88em; line-height: 1.2; font-variant-numeric: tabular-nums; text-align: center; }
+  .confusion caption { caption-side: bottom; color: var(--lab-muted); white-space: nowrap; font-size: 0.92em; }
+  .confusion th { padding: 0; }
+  .confusion td { min-width: 2em; padding: 1px 2px; border-radius: 3px; }
+  .confusion .corner { min-width: 0; }
+  .confusion .none { color: var(--lab-muted); }
+  .confusion .hit { background: color-mix(in srgb, var(--lab-accent) calc(8% + 22% * var(--share)), transparent); }
+  .confusion .miss { background: color-mix(in srgb, var(--lab-danger) calc(14% + 20% * var(--share)), transparent); }
+
+  .picker { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding-bottom: 9px; border-bottom: 1px solid var(--lab-line); }
+  .picker select { font-weight: 650; min-height: calc(var(--target) + 4px); }
+  .families { display: none; grid-template-columns: auto 1fr; gap: 3px 8px; align-items: center; }
+  .families > span { color: var(--lab-muted); font-size: 0.92em; }
+  .families .row { gap: 3px; }
+  @container lab (width >= 1040px) {
+    .lab:not(.deep) .families { display: grid; }
+    .lab:not(.deep) .picker select { display: none; }
+  }
+
+  .shapes { display: grid; grid-template-columns: repeat(5, minmax(0, 1fr)); gap: 4px; margin: 2px 0; }
+  .shapes button { padding: 1px; aspect-ratio: 1; }
+  .shapes button[aria-pressed="true"] { box-shadow: 0 0 0 1px var(--lab-accent); background: var(--lab-surface); }
+  .shapes svg { width: 100%; }
+  .panel.data section { gap: 4px; }
+`;

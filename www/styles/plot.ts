@@ -1,0 +1,61 @@
+import { css } from "lit";
+
+export const plotStyles = css`
+  /* The side is a whole number of pixels, so that the picture's pixels are the screen's. */
+  .figure {
+    --left: 3.3em;
+    --below: 3.1em;
+    --free: calc(100cqw - var(--left));
+    --plot: var(--free);
+    display: grid;
+    grid-template: "y-name y-ticks frame" var(--plot) ". . x-ticks" 1.5em ". . foot" auto ". . caveats" auto / 1.3em calc(var(--left) - 1.3em) var(--plot);
+    justify-content: center;
+    position: relative;
+  }
+  @supports (width: round(down, 1px, 1px)) {
+    .figure { --plot: round(down, var(--free), 2px); }
+  }
+  @container lab (width >= 1040px) {
+    .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
+    .figure:has(.caveats) { --below: 4.5em; }
+  }
+  .frame { grid-area: frame; position: relative; }
+  .plot { position: relative; width: 100%; aspect-ratio: 1; overflow: hidden; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
+  .plot canvas { position: absolute; inset: 0; width: 100%; height: 100%; transform-origin: 0 0; pointer-events: none; }
+  .plot.stale .regions { opacity: 0.45; transition: opacity 0.2s; }
+  .plot:not([data-tool=""]) { cursor: crosshair; touch-action: pan-y; }
+  .plot:is([data-tool="spray"], [data-tool="relabel"], [data-tool="erase"], [data-tool="pan"]) { touch-action: none; }
+  .plot:is([data-tool="pan"], [data-tool="move"]) { cursor: grab; }
+  .frame progress { position: absolute; inset: 0 0 auto; width: 100%; height: 4px; appearance: none; border: 0; background: none; pointer-events: none; }
+  .frame ::-webkit-progress-bar { background: var(--lab-line); }
+  .frame ::-webkit-progress-value { background: var(--lab-accent); }
+  .frame ::-moz-progress-bar { background: var(--lab-accent); }
+  .invite { position: absolute; inset: 0; display: grid; place-content: center; padding: 15%; text-align: center; font-size: 1.25em; color: var(--lab-muted); pointer-events: none; }
+  .key-help { display: none; position: absolute; inset: auto 0 0; padding: 4px 8px; font-size: 0.9em; background: var(--lab-surface); opacity: 0.92; pointer-events: none; }
+  .plot:focus-visible:not([data-tool=""]) ~ .key-help { display: block; }
+
+  .ticks { position: relative; color: var(--lab-muted); font-variant-numeric: tabular-nums; }
+  .ticks.x { grid-area: x-ticks; }
+  .ticks.y { grid-area: y-ticks; }
+  .ticks > span { position: absolute; display: flex; align-items: center; }
+  .ticks span span { font-size: 0.88em; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+  .ticks > span::before { content: ""; flex: none; background: var(--lab-edge); }
+  .ticks.x > span { left: var(--at); translate: -50%; flex-direction: column; max-width: var(--room); }
+  .ticks.x span span { max-width: 100%; }
+  .ticks.x > span::before { width: 1px; height: 5px; }
+  .ticks.y > span { right: 0; bottom: var(--at); translate: 0 50%; flex-direction: row-reverse; gap: 3px; }
+  .ticks.y > span::before { width: 5px; height: 1px; }
+  .ticks.turned > span { height: var(--room); }
+  .ticks.turned span span, .axis-name.y { writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; max-height: 100%; }
+  .axis-name { font-weight: 600; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+  .axis-name.y { grid-area: y-name; align-self: center; }
+  .foot { grid-area: foot; display: flex; flex-wrap: wrap-reverse; justify-content: space-between; gap: 0 12px; }
+  .foot .axis-name { margin-left: auto; }
+  .key { display: flex; flex-wrap: wrap; gap: 0 10px; color: var(--lab-muted); }
+  .key > span { display: inline-flex; align-items: center; gap: 3px; font-size: 0.92em; white-space: nowrap; }
+  .ramp { width: 7em; height: 0.8em; border-radius: 2px; }
+  .caveats { grid-area: caveats; color: var(--lab-muted); font-size: 0.92em; }
+  @container lab (width >= 1040px) {
+    .caveats { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+  }
+`;

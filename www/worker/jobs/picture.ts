@@ -1,0 +1,116 @@
+/** Fits a model, paints it and scores it. */
+import { metrics } from "#wasm/engine";
+import type { Encoded } from "../../engine/encode.ts";
+import type { Model } from "../../engine/model.ts";
+import type { Message, Metrics, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
+import { colourRegions, type Inks } from "../../plot/colouring.ts";
+import { type Job, SLICE_MS, type Sliced } from "../protocol.ts";
+
+export interface PictureRequest {
+  data: Encoded;
+  spec: Spec;
+  step: number | null;
+  regions: RegionsRequest;
+  inks: Inks;
+}
+
+export interface Outcome {
+  /** A class index or a value, for every row. */
+  predicted: Float64Array;
+  train: Metrics;
+  test: Metrics;
+  notes: Message[];
+  step: number;
+  steps: number;
+  caption: Message;
+}
+
+export type PictureUpdate =
+  | { kind: "progress"; share: number }
+  | { kind: "image"; image: ImageData; coarse: boolean }
+  | { kind: "outcome"; outcome: Outcome };
+
+const FIRST_STRIP = 48;
+/** A picture that has taken the first of these, and needs the second more, is shown coarsely meanwhile. */
+const COARSE_AFTER_MS = 20;
+const COARSE_IF_LEFT_MS = 60;
+
+/** Calls `work(from, to)` over `0..count`, in portions sized to last about a slice. */
+export function* inPortions(count: number, first: number, work: (from: number, to: number) => void): Sliced {
+  let [from, size, paused] = [0, first, performance.now()];
+  while (from < count) {
+    const [to, began] = [Math.min(count, from + size), performance.now()];
+    work(from, to);
+    const now = performance.now();
+    size = Math.ceil(size * Math.max(0.5, Math.min(8, (2 * SLICE_MS) / (now - began))));
+    from = to;
+    if (now - paused > SLICE_MS && from < count) {
+      yield;
+      paused = performance.now();
+    }
+  }
+}
+
+/** Paints in strips. `onSlow` is told, once, how many milliseconds a slow picture will take. */
+export function* paintRegions(
+  model: Model,
+  request: RegionsRequest,
+  onSlow?: (milliseconds: number) => void,
+): Sliced<Regions> {
+  const { width, height } = request;
+  const began = performance.now();
+  let whole: Regions | undefined;
+  let tell = onSlow;
+  yield* inPortions(height, FIRST_STRIP, (from, to) => {
+    const strip = model.regions({ ...request, rows: [from, to] });
+    whole ??= strip.values
+      ? { values: new Float32Array(width * height) }
+      : { labels: new Uint8Array(width * height), confidence: new Uint8Array(width * height) };
+    for (const plane of ["labels", "confidence", "values"] as const)
+      whole[plane]?.set(strip[plane] ?? [], from * width);
+    const spent = performance.now() - began;
+    if (spent > COARSE_AFTER_MS && (spent / to) * (height - to) > COARSE_IF_LEFT_MS) {
+      tell?.((spent / to) * height);
+      tell = undefined;
+    }
+  });
+  return whole as Regions;
+}
+
+export function* predictRows(
+  model: Model,
+  { cells, columns, targets }: Encoded,
+  threshold?: number,
+): Sliced<Float64Array> {
+  const predicted = new Float64Array(targets.length);
+  yield* inPortions(targets.length, 64, (from, to) => {
+    predicted.set(model.raw.predict(cells.subarray(from * columns.length, to * columns.length), threshold), from);
+  });
+  return predicted;
+}
+
+function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
+  const among = (values: Float64Array) => values.filter((_, row) => test[row] === heldOut);
+  return metrics(among(targets), among(predicted), classes.length);
+}
+
+export const picture: Job<PictureRequest, PictureUpdate> = function* (
+  { data, spec, step, regions, inks },
+  { emit, fit },
+) {
+  const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
+  const show = (painted: Regions, width: number, coarse: boolean) => {
+    const image = colourRegions(painted, width, inks);
+    emit({ kind: "image", image, coarse }, [image.data.buffer]);
+  };
+  const showCoarse = (milliseconds: number) => {
+    const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
+    const [width, height] = [regions.width, regions.height].map((side) => Math.ceil(side / shrink));
+    show(model.regions({ ...regions, width, height }), width, true);
+  };
+  show(yield* paintRegions(model, regions, showCoarse), regions.width, false);
+
+  const predicted = yield* predictRows(model, data, regions.threshold);
+  const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
+  emit({ kind: "outcome", outcome: { predicted, train, test, notes: model.notes(), ...timeline } }, [predicted.buffer]);
+};

@@ -1,0 +1,160 @@
+/** The page's few workers, shared by every element on it. */
+import type { Encoded } from "../engine/encode.ts";
+import { EngineError } from "../engine/error.ts";
+import type { JOBS } from "./jobs/index.ts";
+import { loadModule, startWorker } from "./load.ts";
+import type { FromWorker, Job, ToWorker } from "./protocol.ts";
+
+export type JobName = keyof typeof JOBS;
+export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type UpdateOf<Name extends JobName> = (typeof JOBS)[Name] extends Job<never, infer Update> ? Update : never;
+
+/** Lane 0 is the main plot's. Other work takes lanes from 1 up, which wrap round the other workers. */
+export const PLOT_LANE = 0;
+export const SIDE_LANES = Math.max(1, Math.min(3, (navigator.hardwareConcurrency ?? 2) - 1));
+
+/** Data that no job is using stays in the worker, with its fits, until this many newer sets have come. */
+const IDLE_DATA = 2;
+/** A job that has brought down this many workers is given up. */
+const MAX_CRASHES = 3;
+
+interface Ticket {
+  name: JobName;
+  input: object;
+  data: Encoded | undefined;
+  crashes: number;
+  onUpdate(update: unknown): void;
+  end(error?: EngineError): void;
+}
+
+let nextId = 0;
+
+class Lane {
+  readonly #tickets = new Map<number, Ticket>();
+  /** The data that the worker holds, by key, the most recently used last. */
+  readonly #held = new Map<Encoded, number>();
+  #worker: Worker | undefined;
+
+  submit(ticket: Ticket, module: WebAssembly.Module): () => void {
+    const id = nextId++;
+    this.#tickets.set(id, ticket);
+    this.#send(id, ticket, module);
+    return () => {
+      if (this.#tickets.delete(id)) this.#post({ type: "cancel", id });
+    };
+  }
+
+  stop(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#held.clear();
+  }
+
+  #post(message: ToWorker): void {
+    this.#worker?.postMessage(message);
+  }
+
+  #send(id: number, { name, input, data }: Ticket, module: WebAssembly.Module): void {
+    if (!this.#worker) this.#start(module);
+    this.#post({ type: "run", id, name, input, key: data && this.#hold(data) });
+  }
+
+  #hold(data: Encoded): number {
+    const key = this.#held.get(data) ?? nextId++;
+    if (!this.#held.delete(data)) this.#post({ type: "data", key, data });
+    this.#held.set(data, key);
+    const inUse = new Set([...this.#tickets.values()].map((ticket) => ticket.data));
+    for (const [idle, idleKey] of [...this.#held].filter(([other]) => !inUse.has(other)).slice(0, -IDLE_DATA)) {
+      this.#post({ type: "forget", key: idleKey });
+      this.#held.delete(idle);
+    }
+    return key;
+  }
+
+  #start(module: WebAssembly.Module): void {
+    this.#worker = startWorker("worker.js");
+    this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#replace(module);
+    };
+    this.#post({ type: "start", module });
+  }
+
+  #receive(message: FromWorker): void {
+    const ticket = this.#tickets.get(message.id);
+    if (message.type === "update") {
+      ticket?.onUpdate(message.update);
+      return;
+    }
+    this.#tickets.delete(message.id);
+    ticket?.end(message.type === "refused" ? new EngineError(message.message.code, message.message.params) : undefined);
+  }
+
+  /** Gives a new worker the jobs of the one that died. */
+  #replace(module: WebAssembly.Module): void {
+    this.stop();
+    for (const [id, ticket] of [...this.#tickets]) {
+      if (++ticket.crashes < MAX_CRASHES) this.#send(id, ticket, module);
+      else this.#receive({ type: "refused", id, message: { code: "page.crashed", params: {} } });
+    }
+  }
+}
+
+const lanes = Array.from({ length: 1 + SIDE_LANES }, () => new Lane());
+let users = 0;
+
+/** Workers start when first needed, and end when the last user calls the function that this returns. */
+export function usePool(): () => void {
+  users++;
+  return () => {
+    if (--users === 0) for (const lane of lanes) lane.stop();
+  };
+}
+
+export interface RunOptions {
+  lane?: number;
+  signal: AbortSignal;
+}
+
+/**
+ * Runs a job. Resolves to true when it is done, or false if it was aborted, and rejects with an
+ * `EngineError` if it is refused. If its worker dies it starts again, so updates may repeat.
+ */
+export async function run<Name extends JobName>(
+  name: Name,
+  given: InputOf<Name>,
+  onUpdate: (update: UpdateOf<Name>) => void,
+  { lane = 1, signal }: RunOptions,
+): Promise<boolean> {
+  const module = await loadModule("engine.wasm");
+  if (signal.aborted) return false;
+  const { data, ...input } = given as { data?: Encoded };
+  return new Promise((resolve, reject) => {
+    const abort = () => {
+      cancel();
+      resolve(false);
+    };
+    const end = (error?: EngineError) => {
+      signal.removeEventListener("abort", abort);
+      if (error) reject(error);
+      else resolve(true);
+    };
+    const ticket = { name, input, data, crashes: 0, onUpdate: onUpdate as Ticket["onUpdate"], end };
+    const cancel = lanes[lane === PLOT_LANE ? 0 : 1 + ((lane - 1) % SIDE_LANES)].submit(ticket, module);
+    signal.addEventListener("abort", abort, { once: true });
+  });
+}
+
+/** A job's last update, or undefined if it was aborted. */
+export async function ask<Name extends JobName>(
+  name: Name,
+  input: InputOf<Name>,
+  options: RunOptions,
+): Promise<UpdateOf<Name> | undefined> {
+  let answer: UpdateOf<Name> | undefined;
+  const keep = (update: UpdateOf<Name>) => {
+    answer = update;
+  };
+  return (await run(name, input, keep, options)) ? answer : undefined;
+}

@@ -1,0 +1,38 @@
+/** What the page and a worker say to each other. */
+import type { Encoded } from "../engine/encode.ts";
+import type { Model } from "../engine/model.ts";
+import type { Message, Spec } from "../engine/types.ts";
+
+/** Work that pauses at each `yield`, every few milliseconds, so that it can be dropped or take turns. */
+export type Sliced<Result = void> = Generator<void, Result, void>;
+
+export const SLICE_MS = 8;
+
+export interface Fit {
+  model: Model;
+  /** The step that the model is at, and how many the whole fit has. */
+  step: number;
+  steps: number;
+  caption: Message;
+}
+
+export interface JobContext<Update> {
+  emit(update: Update, transfer?: Transferable[]): void;
+  /** A model for the job's own `data`, from the worker's cache or newly fitted. It is freed when the job ends. */
+  fit(spec: Spec, step?: number | null, onProgress?: (share: number) => void): Sliced<Fit>;
+}
+
+/** If `input` has a `data: Encoded`, that is sent to each worker only once. */
+export type Job<Input, Update> = (input: Input, context: JobContext<Update>) => Sliced;
+
+export type ToWorker =
+  | { type: "start"; module: WebAssembly.Module }
+  | { type: "data"; key: number; data: Encoded }
+  | { type: "forget"; key: number }
+  | { type: "run"; id: number; name: string; input: object; key: number | undefined }
+  | { type: "cancel"; id: number };
+
+export type FromWorker =
+  | { type: "update"; id: number; update: unknown }
+  | { type: "done"; id: number }
+  | { type: "refused"; id: number; message: Message };

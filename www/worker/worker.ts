@@ -1,0 +1,75 @@
+/** The worker: runs jobs in turn, a slice each, and listens to the page between slices. */
+import { initSync } from "#wasm/engine";
+import type { Encoded } from "../engine/encode.ts";
+import { EngineError, isMessage } from "../engine/error.ts";
+import type { Model } from "../engine/model.ts";
+import { forgetFits, leaseFit } from "./fits.ts";
+import { JOBS } from "./jobs/index.ts";
+import type { FromWorker, Job, JobContext, Sliced, ToWorker } from "./protocol.ts";
+
+const held = new Map<number, Encoded>();
+const running = new Map<number, Sliced>();
+const post = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
+
+function* runJob(id: number, job: Job<object, unknown>, input: object, data: Encoded | undefined): Sliced {
+  const lent: Model[] = [];
+  const context: JobContext<unknown> = {
+    emit: (update, transfer) => post({ type: "update", id, update }, transfer),
+    *fit(spec, step, onProgress) {
+      if (!data) throw new EngineError("data.noRows");
+      const fitted = yield* leaseFit(data, spec, step, onProgress);
+      lent.push(fitted.model);
+      return fitted;
+    },
+  };
+  try {
+    yield* job(data ? { ...input, data } : input, context);
+  } finally {
+    for (const model of lent) model.free();
+  }
+}
+
+// A message to ourselves comes back after those from the page, and without a timer's delay.
+const turns = new MessageChannel();
+let isTurnDue = false;
+
+function scheduleTurn(): void {
+  if (isTurnDue || running.size === 0) return;
+  isTurnDue = true;
+  turns.port2.postMessage(null);
+}
+
+/** Anything thrown but a refusal reaches the page as an error event, and this worker is replaced. */
+turns.port1.onmessage = () => {
+  isTurnDue = false;
+  const [next] = running;
+  if (!next) return;
+  const [id, job] = next;
+  running.delete(id);
+  try {
+    if (job.next().done) post({ type: "done", id });
+    else running.set(id, job);
+  } catch (error) {
+    if (!isMessage(error)) throw error;
+    post({ type: "refused", id, message: { code: error.code, params: error.params } });
+  }
+  scheduleTurn();
+};
+
+addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.type === "start") {
+    initSync({ module: message.module });
+  } else if (message.type === "data") {
+    held.set(message.key, message.data);
+  } else if (message.type === "forget") {
+    forgetFits(held.get(message.key) as Encoded);
+    held.delete(message.key);
+  } else if (message.type === "cancel") {
+    running.get(message.id)?.return();
+    running.delete(message.id);
+  } else {
+    const job = JOBS[message.name as keyof typeof JOBS] as Job<object, unknown>;
+    running.set(message.id, runJob(message.id, job, message.input, held.get(message.key ?? -1)));
+    scheduleTurn();
+  }
+});
