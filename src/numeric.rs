@@ -1,5 +1,7 @@
 //! Small numeric tools that every layer shares.
 
+use wide::f64x2;
+
 /// The index of the largest value. A tie goes to the first.
 #[inline]
 pub fn argmax(values: &[f64]) -> usize {
@@ -43,6 +45,16 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 #[inline(never)]
 pub fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+/// Raises e to each power. Powers are cut off at ±200, so that later products neither overflow nor
+/// become subnormal, which is slow.
+#[inline(never)]
+pub fn exponentiate(powers: &mut [f64]) {
+    let limit = f64x2::splat(200.0);
+    let (pairs, odd) = powers.as_chunks_mut();
+    pairs.iter_mut().for_each(|pair| *pair = f64x2::from(*pair).fast_min(limit).fast_max(-limit).exp().to_array());
+    odd.iter_mut().for_each(|power| *power = power.clamp(-200.0, 200.0).exp());
 }
 
 /// Entropy in bits of counts or weights.

@@ -131,12 +131,13 @@ impl Surfaces<'_> {
         }
     }
 
-    /// Regression: paints `link` of the one function.
-    pub fn paint_values(&self, canvas: &mut Canvas, link: impl Fn(f64x2) -> f64x2) {
+    /// Regression: paints the one function, as changed by `link`.
+    pub fn paint_values(&self, canvas: &mut Canvas, link: &dyn Fn(&mut [f64; 16])) {
         let width = canvas.grid.width();
         self.each_row(canvas.grid, &mut |row, surfaces| {
             for (chunk, pixels) in canvas.picture.values[row * width..][..width].chunks_mut(16).enumerate() {
-                let values: [f64; 16] = cast(surfaces.chunk(0, chunk).map(&link));
+                let mut values = cast(surfaces.chunk(0, chunk));
+                link(&mut values);
                 pixels.iter_mut().zip(&values).for_each(|(pixel, &value)| *pixel = value as f32);
             }
         });

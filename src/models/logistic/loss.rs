@@ -10,14 +10,15 @@
 use std::array::from_fn;
 use std::rc::Rc;
 
+use wide::bytemuck::{cast, cast_slice_mut};
 use wide::f64x2;
 
 use super::terms::Terms;
 use crate::data::Dataset;
-use crate::numeric::add_scaled;
+use crate::numeric::{add_scaled, dot, exponentiate};
 
 /// Rows are taken this many at a time.
-pub const BLOCK: usize = 32;
+pub const BLOCK: usize = 128;
 type Block = [f64x2; BLOCK / 2];
 
 pub struct Objective {
@@ -46,8 +47,8 @@ pub struct Sums {
     pub hessian: Vec<f64>,
     /// Whether every row's own class has a probability above ½.
     pub all_right: bool,
-    /// The loss of the row that is fitted best.
-    pub least_loss: f64,
+    /// Whether any row's is all but 1.
+    pub any_certain: bool,
 }
 
 #[inline(always)]
@@ -98,8 +99,8 @@ impl Objective {
         let gradient: Vec<f64> = (0..size).map(|i| self.penalty(i) * weights[i]).collect();
         let mut hessian = vec![0.0; if with_hessian { size * size } else { 0 }];
         hessian.iter_mut().step_by(size + 1).enumerate().for_each(|(i, entry)| *entry = self.penalty(i));
-        let loss = crate::numeric::dot(&gradient, weights) / 2.0;
-        Sums { rows: 0, loss, gradient, hessian, all_right: true, least_loss: f64::INFINITY }
+        let loss = dot(&gradient, weights) / 2.0;
+        Sums { rows: 0, loss, gradient, hessian, all_right: true, any_certain: false }
     }
 
     /// Adds up to `blocks` more blocks of rows.
@@ -112,11 +113,16 @@ impl Objective {
             sums.rows = data.rows().min(first + BLOCK);
             // A short block repeats its last row, which then counts for nothing.
             let gather = |cells: &[f64], stride: usize| -> Block {
-                from_fn(|lane| f64x2::from([0, 1].map(|i| cells[(first + 2 * lane + i).min(data.rows() - 1) * stride])))
+                let mut block = [cells[(sums.rows - 1) * stride]; BLOCK];
+                block
+                    .iter_mut()
+                    .zip(cells[first * stride..].iter().step_by(stride))
+                    .for_each(|(own, &cell)| *own = cell);
+                cast(block)
             };
             let mut shares = [0.0; BLOCK];
             add_scaled(&mut shares, 1.0 / data.rows() as f64, &data.weights[first..]);
-            let shares: Block = wide::bytemuck::cast(shares);
+            let shares: Block = cast(shares);
 
             for (term, &(parent, column)) in self.terms.recipes.iter().enumerate().skip(1) {
                 terms[term] = if parent == 0 {
@@ -132,8 +138,8 @@ impl Objective {
                     logit.iter_mut().zip(&*values).for_each(|(logit, &value)| *logit += value * weights[term]);
                 }
             }
-            let losses = self.compare(&mut logits, &gather(&self.targets, 1), &mut errors, sums);
-            sums.loss += sum_of_products(&losses, &shares);
+            let targets = gather(&self.targets, 1);
+            self.compare(&mut logits, &targets, &shares, &mut errors, sums);
             for (errors, gradient) in errors[fixed..].iter().zip(sums.gradient.chunks_mut(count)) {
                 let errors = from_fn(|lane| errors[lane] * shares[lane]);
                 gradient.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += sum_of_products(&errors, term));
@@ -144,34 +150,56 @@ impl Objective {
         }
     }
 
-    /// Returns each row's loss and writes its errors. Logits of classes become probabilities.
+    /// Adds the rows' loss and writes their errors. Logits of classes become probabilities.
     #[inline(never)]
-    fn compare(&self, logits: &mut [Block], targets: &Block, errors: &mut [Block], sums: &mut Sums) -> Block {
+    fn compare(&self, logits: &mut [Block], targets: &Block, shares: &Block, errors: &mut [Block], sums: &mut Sums) {
+        if self.data.classes == 0 {
+            errors[0] = from_fn(|lane| logits[0][lane] - targets[lane]);
+            sums.loss += sum_of_products(&from_fn(|lane| errors[0][lane] * errors[0][lane]), shares) / 2.0;
+            return;
+        }
+        let is_own = |class: usize, lane: usize| targets[lane].simd_eq(f64x2::splat(class as f64));
         let mut losses = [f64x2::ZERO; BLOCK / 2];
-        for (lane, &target) in targets.iter().enumerate() {
-            if self.data.classes == 0 {
-                errors[0][lane] = logits[0][lane] - target;
-                losses[lane] = errors[0][lane] * errors[0][lane] * 0.5;
-                continue;
-            }
-            let is_own = |class: usize| target.simd_eq(f64x2::splat(class as f64));
+        for (lane, loss) in losses.iter_mut().enumerate() {
             let top = logits.iter().fold(logits[0][lane], |top, logit| top.fast_max(logit[lane]));
-            let (mut total, mut own) = (f64x2::ZERO, f64x2::ZERO);
             for (class, logit) in logits.iter_mut().enumerate() {
-                own += is_own(class) & (logit[lane] - top);
-                logit[lane] = (logit[lane] - top).fast_max(f64x2::splat(-100.0)).exp();
-                total += logit[lane];
-            }
-            losses[lane] = total.ln() - own;
-            for (class, logit) in logits.iter_mut().enumerate() {
-                logit[lane] /= total;
-                errors[class][lane] = logit[lane] - (is_own(class) & f64x2::ONE);
+                logit[lane] -= top;
+                *loss -= is_own(class, lane) & logit[lane];
             }
         }
-        let [least, most] = crate::numeric::extent(wide::bytemuck::cast_slice(&losses));
-        sums.all_right &= most < std::f64::consts::LN_2;
-        sums.least_loss = sums.least_loss.min(least);
-        losses
+        if let [first, second] = logits {
+            // One of the two is now 0, which saves half the exponentials.
+            let mut lesser: Block = from_fn(|lane| first[lane] + second[lane]);
+            exponentiate(cast_slice_mut(&mut lesser));
+            for (lane, lesser) in lesser.into_iter().enumerate() {
+                let leads = first[lane].simd_lt(second[lane]);
+                (first[lane], second[lane]) = (leads.select(lesser, f64x2::ONE), leads.select(f64x2::ONE, lesser));
+            }
+        } else {
+            exponentiate(cast_slice_mut(logits));
+        }
+        // Rows that count alike can share one logarithm, of the product of their totals.
+        let alike = shares.iter().all(|share| share.simd_eq(shares[0]).all());
+        let (mut product, mut least, mut most) = (f64x2::ONE, f64x2::ONE, f64x2::ZERO);
+        for (lane, loss) in losses.iter_mut().enumerate() {
+            let total = logits.iter().fold(f64x2::ZERO, |total, odds| total + odds[lane]);
+            if alike {
+                product *= total;
+            } else {
+                *loss += total.ln();
+            }
+            let mut own = f64x2::ZERO;
+            for (class, odds) in logits.iter_mut().enumerate() {
+                odds[lane] /= total;
+                errors[class][lane] = odds[lane] - (is_own(class, lane) & f64x2::ONE);
+                own += is_own(class, lane) & odds[lane];
+            }
+            (least, most) = (least.fast_min(own), most.fast_max(own));
+        }
+        losses[0] += f64x2::from(product.to_array().map(f64::ln));
+        sums.all_right &= least.simd_gt(f64x2::HALF).all();
+        sums.any_certain |= most.simd_gt(f64x2::splat(1.0 - 1e-9)).any();
+        sums.loss += sum_of_products(&losses, shares);
     }
 
     #[inline(never)]

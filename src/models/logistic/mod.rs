@@ -36,7 +36,7 @@ pub const LOGISTIC: Algorithm = Algorithm {
     family: "linear",
     regresses: true,
     params: &[
-        Param::integer("degree", 1, 1, 10).slider(1.0, 8.0),
+        Param::integer("degree", 1, 1, 10).slider(1.0, 7.0),
         Param::real("c", 1.0, 1e-100, 1e100).slider(0.001, 1000.0).log().or_null().regression_default(Literal::Null),
         Param::choice("solver", &["newton", "gd", "sgd"]),
         Param::positive("learningRate", 1.0, 0.001, 100.0)
@@ -209,10 +209,14 @@ impl Model for Logistic {
     }
 
     fn notes(&self) -> Vec<Message> {
+        let rose = |pair: &[f64]| pair[1] > 1.001 * pair[0];
+        let overshot =
+            || self.setup.settings.method == Method::Descent && self.losses.windows(2).rev().take(10).any(rose);
         let trouble = match self.status {
             Status::Running | Status::Converged => None,
             Status::Separable => Some(message!("logistic.separable")),
             Status::Diverged => Some(message!("logistic.diverged", rate: self.rate)),
+            Status::OutOfSteps if overshot() => Some(message!("logistic.overshoots", rate: self.rate)),
             Status::OutOfSteps => Some(message!("logistic.notConverged", steps: self.losses.len().saturating_sub(1))),
         };
         [trouble, self.setup.clipped.clone()].into_iter().flatten().collect()

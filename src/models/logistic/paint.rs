@@ -1,10 +1,8 @@
 //! On the plane of a picture, each logit is a polynomial in x and y.
 
-use wide::f64x2;
-
 use super::Logistic;
 use super::terms::CEILING;
-use crate::numeric::dot;
+use crate::numeric::{dot, exponentiate};
 use crate::regions::{Canvas, Grid, Predictor, Surfaces};
 
 /// For each logit, the coefficient of xⁱyʲ at `i × (degree + 1) + j`.
@@ -74,8 +72,10 @@ pub fn paint(model: &Logistic, canvas: &mut Canvas) {
         // Logits this close have the same probability once rounded.
         surfaces.paint_logits(canvas, present, 2.0 * Surfaces::GAIN * rounding + 1e-14);
     } else if rounding < 1e-4 {
-        let limit = f64x2::splat(100.0);
-        surfaces.paint_values(canvas, |logit| f64x2::ONE / ((-logit).fast_min(limit).fast_max(-limit).exp() + 1.0));
+        surfaces.paint_values(canvas, &|values| {
+            exponentiate(values);
+            values.iter_mut().for_each(|odds| *odds /= 1.0 + *odds);
+        });
     } else {
         canvas.ask_all();
     }

@@ -101,7 +101,7 @@ impl Solver {
             self.visit_rows(SLICE / row_cost);
             return Progress::Working;
         }
-        objective.add_rows(&self.trial, (SLICE / row_cost).div_ceil(BLOCK), &mut self.sums);
+        objective.add_rows(&self.trial, 1 + SLICE / row_cost / BLOCK, &mut self.sums);
         if self.sums.rows < objective.data.rows() {
             return Progress::Working;
         }
@@ -119,6 +119,10 @@ impl Solver {
             }
             return Progress::Working;
         }
+        if is_newton && self.sums.hessian.len() < self.trial.len() {
+            self.sums = self.objective.begin(&self.trial, true);
+            return Progress::Working;
+        }
         self.weights.clone_from(&self.trial);
         self.losses.push(loss);
         self.plan_next_step();
@@ -134,7 +138,7 @@ impl Solver {
             let foreseen = dot(&self.direction, &self.sums.gradient);
             // Near a minimum the fall shrinks quadratically. A steady ratio is the sign that only
             // some classes are separable, and that their coefficients are running away.
-            separable |= foreseen > 0.1 * self.foreseen && self.sums.least_loss < 1e-9;
+            separable |= foreseen > 0.1 * self.foreseen && self.sums.any_certain;
             self.foreseen = foreseen;
             foreseen <= NEWTON_TOLERANCE * first_loss
         } else {
@@ -170,7 +174,8 @@ impl Solver {
     fn try_newton(&mut self) {
         self.trial.clone_from(&self.weights);
         add_scaled(&mut self.trial, -self.length, &self.direction);
-        self.sums = self.objective.begin(&self.trial, true);
+        // A costly Hessian waits until the step is accepted.
+        self.sums = self.objective.begin(&self.trial, self.trial.len() < 20);
     }
 
     /// SGD's updates for some more rows.

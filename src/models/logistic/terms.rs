@@ -21,7 +21,7 @@ impl Terms {
         if count > MAX_TERMS as f64 {
             refuse!("logistic.tooManyTerms", degree: degree, columns: width, count: count, limit: MAX_TERMS);
         }
-        let largest = data.cells.iter().fold(0.0, |top, cell| cell.abs().max(top));
+        let largest = data.cells.iter().fold(0.0, |top, cell| if cell.abs() > top { cell.abs() } else { top });
         if largest.powi(degree as i32) > CEILING / 1e10 {
             refuse!("logistic.tooLarge", value: largest, degree: degree);
         }
@@ -39,7 +39,7 @@ impl Terms {
         self.recipes.len()
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn write(&self, row: &[f64], out: &mut [f64]) {
         out[0] = 1.0;
         for (term, &(parent, column)) in self.recipes.iter().enumerate().skip(1) {
@@ -47,6 +47,7 @@ impl Terms {
         }
     }
 
+    #[inline(never)]
     pub fn of(&self, row: &[f64]) -> Vec<f64> {
         let mut values = vec![0.0; self.count()];
         self.write(row, &mut values);

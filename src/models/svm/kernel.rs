@@ -2,11 +2,9 @@
 //!
 //! linear a·b, polynomial (γ a·b + c)ᵈ, RBF exp(−γ‖a − b‖²), sigmoid tanh(γ a·b + c)
 
-use wide::f64x2;
-
 use crate::data::Dataset;
 use crate::models::Spec;
-use crate::numeric::{add_scaled, dot, mean_and_variance};
+use crate::numeric::{add_scaled, dot, exponentiate, mean_and_variance};
 
 /// Powers are cut off here, so that sums of them stay finite.
 pub const CEILING: f64 = 1e200;
@@ -118,20 +116,17 @@ impl Gram {
             (self.lines[oldest], self.used[oldest]) = (Vec::new(), u64::MAX);
         }
         let (kernel, count) = (self.kernel, self.rows.len());
-        let mut line = vec![0.0; count.next_multiple_of(2)];
+        let mut line = vec![0.0; count];
         for column in self.cells.chunks(count) {
             let own = column[i];
             if kernel.form == Form::Rbf {
-                line.iter_mut().zip(column).for_each(|(sum, cell)| *sum += (cell - own) * (cell - own));
+                line.iter_mut().zip(column).for_each(|(sum, cell)| *sum -= (cell - own) * (cell - own) * kernel.gamma);
             } else {
                 add_scaled(&mut line, own, column);
             }
         }
         if kernel.form == Form::Rbf {
-            for pair in line.as_chunks_mut().0 {
-                // The floor keeps later products clear of slow subnormal numbers.
-                *pair = (f64x2::from(*pair) * -kernel.gamma).fast_max(f64x2::splat(-200.0)).exp().to_array();
-            }
+            exponentiate(&mut line);
         } else {
             line.iter_mut().for_each(|measure| *measure = kernel.of(*measure));
         }

@@ -7,6 +7,7 @@
 //! Regression (ε-SVR) asks instead that f be within ε + ξᵢ of each value.
 
 mod kernel;
+mod leap;
 mod paint;
 mod paint_kernel;
 mod show;

@@ -6,7 +6,7 @@ use wide::f64x2;
 use super::paint_kernel::Section;
 use super::{Strategy, Svm, machine_between};
 use crate::data::MAX_CLASSES;
-use crate::numeric::argmax;
+use crate::numeric::{argmax, extent};
 use crate::regions::{Canvas, Chunk, Predictor, SurfaceRow, Surfaces, Winners};
 
 /// A lead that shades as no confidence at all, and yet is not in doubt.
@@ -21,10 +21,13 @@ pub fn paint(model: &Svm, canvas: &mut Canvas) {
     }
     let mut section = Section::new(model, grid);
     let errors = section.errors();
-    if !errors.iter().all(|error| error.is_finite()) {
+    let error = 2.0 * errors.iter().fold(0.0, |top, error| error.max(top));
+    // Where rounding rules the values, as with unscaled timestamps, they are not smooth.
+    let [low, high] = extent(&model.data.targets);
+    let tolerable = if model.strategy == Strategy::Regression { 0.02 * (high - low) } else { f64::MAX };
+    if !errors.iter().all(|&error| error <= tolerable) {
         return canvas.ask_all();
     }
-    let error = 2.0 * errors.iter().fold(0.0, |top, error| error.max(top));
     if model.strategy == Strategy::LargestResponse && error < NO_CONFIDENCE / 2.0 {
         // Machines still to be trained tie at 0, and the first wins. This settles it without asking.
         let blank = section.biases.iter_mut().zip(&model.machines).filter(|(_, machine)| machine.supports.is_empty());
@@ -40,7 +43,7 @@ pub fn paint(model: &Svm, canvas: &mut Canvas) {
     let (nodes, piece) = section.pieces();
     let surfaces = Surfaces { count: model.machines.len(), nodes, piece, sample: &sample };
     if model.strategy == Strategy::Regression {
-        surfaces.paint_values(canvas, |value| value);
+        surfaces.paint_values(canvas, &|_| {});
     } else if model.holds_contests() && model.machines.len() > 1 {
         let mut referee = Referee { model, errors, error, values: vec![[0.0; 16]; surfaces.count] };
         let (mut winners, mut favourites) = (Winners::new(grid), vec![0; grid.lanes() / 4]);

@@ -2,7 +2,7 @@
 
 use super::Svm;
 use super::kernel::{CEILING, Form};
-use crate::numeric::{add_scaled, extent};
+use crate::numeric::{add_scaled, exponentiate, extent};
 use crate::regions::{Grid, Surfaces};
 
 /// Nodes on a piece, for the kernels that are not polynomials.
@@ -31,7 +31,7 @@ impl<'a> Section<'a> {
             heaviest = heaviest.max(machine.supports.iter().map(|support| support.beta.abs()).sum());
         }
         let [low, high] = extent(&model.data.targets);
-        let allowed = if model.data.classes == 0 { 1e-7 * (high - low) } else { 1e-5 };
+        let allowed = if model.data.classes == 0 { 1e-6 * (high - low) } else { 1e-5 };
         let biases = model.machines.iter().map(|machine| machine.bias).collect();
         Self { model, grid, uses, biases, precision: (allowed / heaviest).clamp(1e-14, 1e-7) }
     }
@@ -85,7 +85,8 @@ impl<'a> Section<'a> {
         let (kernel, width) = (self.model.kernel, xs.len());
         out.chunks_mut(width * ys.len()).zip(&self.biases).for_each(|(values, &bias)| values.fill(bias));
         let (mut factors, mut line) = (vec![0.0; width], vec![0.0; width]);
-        let negligible = -self.precision.ln() / kernel.gamma;
+        // Past this squared distance a bell is negligible, and past this argument tanh is ±1.
+        let (negligible, saturated) = (-self.precision.ln() / kernel.gamma, (4.0 / self.precision).ln() / 2.0);
         for (row, uses) in self.uses.iter().enumerate().filter(|(_, uses)| !uses.is_empty()) {
             let ([own_x, own_y], rest) = self.place(row);
             let mut add = |k: usize, from: usize, factor: f64, values: &[f64]| {
@@ -101,7 +102,8 @@ impl<'a> Section<'a> {
                 for (k, y) in ys.iter().enumerate().filter(|(_, y)| (**y - own_y).abs() <= reach) {
                     if factors.is_empty() {
                         let near = xs[from..].iter().take_while(|&x| x - own_x <= reach);
-                        factors.extend(near.map(|x| kernel.of((x - own_x).powi(2))));
+                        factors.extend(near.map(|x| -kernel.gamma * (x - own_x).powi(2)));
+                        exponentiate(&mut factors);
                     }
                     add(k, from, kernel.of((y - own_y).powi(2) + rest), &factors);
                 }
@@ -127,7 +129,7 @@ impl<'a> Section<'a> {
                         line.iter_mut().zip(&factors).for_each(|(value, across)| *value *= across + shift);
                     }
                 } else {
-                    let tanh = |z: f64| if z.abs() > 20.0 { 1.0_f64.copysign(z) } else { z.tanh() };
+                    let tanh = |z: f64| if z.abs() > saturated { 1.0_f64.copysign(z) } else { z.tanh() };
                     line.iter_mut().zip(&factors).for_each(|(value, across)| *value = tanh(across + shift));
                 }
                 add(k, 0, 1.0, &line);

@@ -90,7 +90,7 @@ pub fn summary(model: &Svm) -> Value {
 }
 
 pub fn notes(model: &Svm) -> Vec<Message> {
-    if !model.has(Status::Inseparable) && !model.has(Status::OutOfSteps) {
+    if !model.has(Status::Inseparable) && !model.has(Status::GaveUp) {
         return Vec::new();
     }
     vec![match (model.c.is_finite(), model.strategy) {

@@ -11,11 +11,15 @@
 //! Steps come in rounds. Rows that press firmly against a bound sit a round out ("shrinking").
 
 use super::kernel::Gram;
+use super::leap::{Free, leap};
 use crate::numeric::add_scaled;
 
-const ROUND_STEPS: usize = 1_000;
+/// Past this C × K, rounding swamps the curvature that a leap relies on.
+const STIFFEST: f64 = 1e8;
 /// A round ends when this many rows have moved, so that their kernel lines are all still cached.
 const ROUND_ROWS: usize = 128;
+/// Stands in for a curvature that is zero or negative, as a share of the largest K.
+const FLATTEST: f64 = 1e-14;
 /// A hard margin is given up once it is proved narrower than this share of the data's spread.
 const NARROWEST_MARGIN: f64 = 1e-4;
 
@@ -25,7 +29,8 @@ pub enum Status {
     Converged,
     /// No hard margin exists, or only a hair's breadth.
     Inseparable,
-    OutOfSteps,
+    /// The allowance of work ran out, or the precision did.
+    GaveUp,
 }
 
 pub struct Problem {
@@ -60,9 +65,13 @@ pub struct Solver {
     moved: Vec<(usize, f64)>,
     active: Vec<Active>,
     steepest: usize,
+    steps: usize,
     round_steps: usize,
-    /// Stands in for a curvature that is zero or negative.
-    flattest: f64,
+    may_leap: bool,
+    /// Whether the latest step ended with a leap.
+    pub leapt: bool,
+    /// The largest K(x, x), against which curvatures are small or not.
+    largest: f64,
     /// How many more visits to a row may be made. Counting work, not time, keeps fits repeatable.
     allowance: f64,
 }
@@ -71,7 +80,17 @@ impl Solver {
     pub fn new(problem: Problem, gram: Gram) -> Self {
         let count = problem.targets.len() as f64;
         let largest = gram.diagonal.iter().fold(1e-280, |top: f64, value| top.max(value.abs()));
+        let stiffness = problem.bounds.iter().map(|[low, high]| (high - low) * largest).sum::<f64>() / count;
+        // A fit that may leap gets there in the end, and one too stiff to leap seldom does.
+        let patience = if stiffness < STIFFEST {
+            4.0
+        } else if stiffness.is_finite() {
+            0.25
+        } else {
+            1.0
+        };
         let mut solver = Self {
+            may_leap: stiffness < STIFFEST,
             betas: vec![0.0; problem.targets.len()],
             settled: problem.targets.clone(),
             status: Status::Running,
@@ -79,9 +98,11 @@ impl Solver {
             moved: Vec::new(),
             active: Vec::new(),
             steepest: 0,
+            steps: 0,
             round_steps: 0,
-            flattest: 1e-14 * largest,
-            allowance: (2e5 * count).min(1e8) + 8.0 * count * count,
+            leapt: false,
+            largest,
+            allowance: patience * ((2e5 * count).min(1e8) + 8.0 * count * count),
             problem,
             gram,
         };
@@ -98,14 +119,12 @@ impl Solver {
         let (i, j) = (up.row, down.row);
         self.gram.fetch(j);
 
-        // |β| has a corner at zero, so a move stops there as it does at a bound.
-        let ceiling = if self.betas[i] < 0.0 { 0.0 } else { self.problem.bounds[i][1] };
-        let floor = if self.betas[j] > 0.0 { 0.0 } else { self.problem.bounds[j][0] };
+        let (ceiling, floor) = (self.limits(i)[1], self.limits(j)[0]);
         let (room_up, room_down) = (ceiling - self.betas[i], self.betas[j] - floor);
         let curvature = self.curvature(&up, &down, self.gram.line(i));
         let slope = (up.residual + up.rise) - (down.residual + down.fall);
         let amount = (slope / curvature).min(room_up).min(room_down);
-        let unbounded = room_up.min(room_down).is_infinite() && curvature == self.flattest;
+        let unbounded = room_up.min(room_down).is_infinite() && curvature == FLATTEST * self.largest;
         if unbounded || amount > 1e100 {
             self.status = Status::Inseparable;
             return None;
@@ -118,19 +137,46 @@ impl Solver {
         self.find_steepest();
 
         self.allowance -= self.active.len() as f64 + 30.0;
-        self.round_steps += 1;
-        let long_enough = self.round_steps >= ROUND_STEPS.min(self.betas.len()) || self.moved.len() >= ROUND_ROWS;
-        if long_enough || self.gap < self.problem.tolerance {
+        (self.steps, self.round_steps, self.leapt) = (self.steps + 1, self.round_steps + 1, false);
+        let round_length = (self.betas.len() / 8).clamp(30, 500);
+        if self.gap < self.problem.tolerance || self.moved.len() >= ROUND_ROWS {
+            self.begin_round();
+        } else if self.round_steps >= round_length {
+            // An ordinary fit takes about one step for each row.
+            if self.may_leap && self.steps > (4 * self.betas.len()).min(self.betas.len() + 1_000) {
+                self.settle_free_rows();
+            }
             self.begin_round();
         }
         Some([i, j])
+    }
+
+    /// How far a β can go in one move. |β| has a corner at zero, which stops it as a bound does.
+    fn limits(&self, row: usize) -> [f64; 2] {
+        let (beta, [low, high]) = (self.betas[row], self.problem.bounds[row]);
+        [if beta > 0.0 { 0.0 } else { low }, if beta < 0.0 { 0.0 } else { high }]
+    }
+
+    #[inline(never)]
+    fn settle_free_rows(&mut self) {
+        let mut free = Vec::new();
+        for &Active { row, residual, rise, fall, .. } in &self.active {
+            if rise == fall && self.moved.iter().any(|&(moved, _)| moved == row) {
+                free.push(Free { row, beta: self.betas[row], limits: self.limits(row), slope: residual + rise });
+            }
+        }
+        self.allowance -= leap(&mut free, &self.gram, 100.0 * FLATTEST * self.largest) as f64 / 4.0;
+        for Free { row, beta, .. } in free {
+            self.leapt |= beta != self.betas[row];
+            self.betas[row] = beta;
+        }
     }
 
     /// The squared distance between two rows in the kernel's space.
     #[inline]
     fn curvature(&self, a: &Active, b: &Active, line_of_a: &[f64]) -> f64 {
         let curvature = a.diagonal + b.diagonal - 2.0 * line_of_a[b.row];
-        if curvature > self.flattest { curvature } else { self.flattest }
+        if curvature > FLATTEST * self.largest { curvature } else { FLATTEST * self.largest }
     }
 
     /// The row to lower: the one with the largest gain, slope² / curvature.
@@ -189,15 +235,21 @@ impl Solver {
         self.active = (0..self.betas.len()).map(|row| self.activate(row, self.settled[row])).collect();
         let [top, bottom] = self.find_steepest();
         if self.gap < self.problem.tolerance {
-            self.status = Status::Converged;
+            self.status = if self.is_lost_in_rounding() { Status::GaveUp } else { Status::Converged };
         } else if self.margin_is_hopeless() {
             self.status = Status::Inseparable;
         } else if self.allowance < 0.0 || !self.gap.is_finite() {
-            self.status = Status::OutOfSteps;
+            self.status = Status::GaveUp;
         } else {
             self.active.retain(|row| row.residual + row.rise >= bottom || row.residual + row.fall <= top);
             self.find_steepest();
         }
+    }
+
+    /// Whether f is the difference of terms so large that its digits mean nothing.
+    fn is_lost_in_rounding(&self) -> bool {
+        let total = |values: &[f64]| values.iter().map(|value| value.abs()).sum::<f64>();
+        f64::EPSILON * total(&self.betas) * self.largest > 0.1 * total(&self.problem.targets) / self.betas.len() as f64
     }
 
     /// Any α names a point in each class's convex hull. They are 2‖w‖ / Σα apart, and no margin is wider.
@@ -231,6 +283,8 @@ impl Solver {
             }
         }
         let middle = if bottom.is_finite() { f64::midpoint(top, bottom) } else { top };
-        if free > 0.0 { sum / free } else { middle }
+        let bias = if free > 0.0 { sum / free } else { middle };
+        // Far from the data b alone decides, so a b that is only rounding must not.
+        if bias.abs() < 1e-13 * self.problem.targets[0].abs() { 0.0 } else { bias }
     }
 }

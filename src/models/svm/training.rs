@@ -111,11 +111,14 @@ impl Training for Smo {
         let Some(pair) = self.plan.last_pair else { return message!("svm.step.start") };
         let [first, second] = pair.map(|row| self.plan.data.origin[row] + 1);
         let count = self.solver.betas.iter().filter(|&&beta| beta != 0.0).count();
-        let step = if self.solver.status == Status::Converged {
+        let mut step = if self.solver.status == Status::Converged {
             message!("svm.step.last", first: first, second: second, count: count)
         } else {
             message!("svm.step.pair", first: first, second: second, count: count, gap: self.solver.gap)
         };
+        if self.solver.leapt {
+            step = message!("svm.step.leap", step: step);
+        }
         match self.plan.machines.len() {
             1 => step,
             _ => message!("svm.step.of", machine: self.plan.machines[self.current].sides.name(), step: step),
