@@ -66,15 +66,17 @@ fn samme_counts_only_the_classes_that_have_rows() {
 
 #[test]
 fn a_round_of_r2_worked_by_hand() {
-    // The stump answers 1 and 10, so the losses are ½, ½, 1, 0 and 0.
-    let data = on_a_line(&[0.0, 0.0, 3.0, 10.0, 10.0], 0);
-    let base = json!({"algorithm": "cart", "maxDepth": 1});
+    // On any fair sample the stump's medians are 0 and 10, so two rows have losses of ½ and 1.
+    let targets = [[0.0; 19].as_slice(), &[1.0], &[10.0; 19], &[12.0]].concat();
+    let data = points(&targets.iter().map(|&y| (f64::from(y > 5.0), 0.0, y)).collect::<Vec<_>>(), 0);
+    let base = json!({"algorithm": "cart", "maxDepth": 1, "leaf": "median"});
     let model = fitted(json!({"algorithm": "adaboost", "task": "regress", "rounds": 1, "base": base}), &data);
-    assert_close(&numbers(&model, "errors"), &[0.4], 1e-12);
-    assert_close(&numbers(&model, "weights"), &[1.5f64.ln()], 1e-8);
-    assert_close(&numbers(&model, "trainingErrors"), &[1.2f64.sqrt()], 1e-12);
+    let odds: f64 = 38.5 / 1.5;
+    assert_close(&numbers(&model, "errors"), &[1.5 / 40.0], 1e-12);
+    assert_close(&numbers(&model, "weights"), &[odds.ln()], 1e-8);
+    assert_close(&numbers(&model, "trainingErrors"), &[(5.0f64 / 40.0).sqrt()], 1e-12);
     let sizes = sizes(&model, None);
-    assert_close(&[sizes[0] / sizes[4], sizes[2] / sizes[4]], &[1.5f64.sqrt(), 1.5], 1e-8);
+    assert_close(&[sizes[19] / sizes[0], sizes[39] / sizes[0]], &[odds.sqrt(), odds], 1e-8);
 }
 
 #[test]

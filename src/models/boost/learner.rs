@@ -9,18 +9,23 @@ use crate::models::{Model, Spec, Training};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
 
+/// Rows that a tree, and any other learner, is asked about in one slice of work.
+const TREE_SLICE: usize = 20_000;
+const OTHER_SLICE: usize = 32;
+
 /// Trees are told apart because they share one sorting of the rows, and paint as rectangles.
 pub enum Learner {
     Tree(Rc<Tree>),
     Other(Rc<dyn Model>),
 }
 
+/// AdaBoost.R2 always does, as in Drucker's paper: on exact weights it soon repeats itself and stops.
 pub fn resamples(spec: &Spec) -> bool {
-    !(spec.algorithm.accepts)(spec).weights
+    spec.regresses() || !(spec.algorithm.accepts)(spec).weights
 }
 
 /// As many rows as the table has, each drawn with a chance in proportion to its weight.
-fn resample(data: &Dataset, weights: &[f64], random: &mut Random) -> Dataset {
+fn resample(weights: &[f64], random: &mut Random) -> Vec<u32> {
     let (mut ends, mut total) = (weights.to_vec(), 0.0);
     for end in &mut ends {
         total += *end;
@@ -30,20 +35,27 @@ fn resample(data: &Dataset, weights: &[f64], random: &mut Random) -> Dataset {
         let at = random.between(0.0, total);
         ends[..ends.len() - 1].partition_point(|&end| end <= at) as u32
     };
-    let rows: Vec<u32> = weights.iter().map(|_| draw()).collect();
-    Dataset { weights: vec![1.0; rows.len()], ..data.subset(&rows) }
+    weights.iter().map(|_| draw()).collect()
 }
 
 pub fn start(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64], random: &mut Random) -> Result<Box<dyn Training>> {
     let spec = spec.with_seed(random.seed());
+    let sample = resamples(&spec).then(|| resample(weights, random));
     if matches!(spec.algorithm.name, "id3" | "c45" | "cart") {
-        return Ok(start_weighted(&spec, sorted, weights));
+        let Some(sample) = sample else { return Ok(start_weighted(&spec, sorted, weights)) };
+        let mut counts = vec![0.0; weights.len()];
+        sample.iter().for_each(|&row| counts[row as usize] += 1.0);
+        return Ok(start_weighted(&spec, sorted, &counts));
     }
-    let data = match resamples(&spec) {
-        true => resample(&sorted.data, weights, random),
-        false => Dataset { weights: weights.to_vec(), ..Dataset::clone(&sorted.data) },
+    let data = match sample {
+        Some(rows) => Dataset { weights: vec![1.0; rows.len()], ..sorted.data.subset(&rows) },
+        None => Dataset { weights: weights.to_vec(), ..Dataset::clone(&sorted.data) },
     };
     (spec.algorithm.start)(&spec, Rc::new(data))
+}
+
+fn decide(classes: usize, scores: &[f64]) -> f64 {
+    if classes == 0 { scores[0] } else { argmax(scores) as f64 }
 }
 
 impl Learner {
@@ -63,19 +75,23 @@ impl Learner {
     }
 
     /// A class index, or the value.
-    #[inline]
+    #[inline(never)]
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let decide = |classes: usize, scores: &[f64]| if classes == 0 { scores[0] } else { argmax(scores) as f64 };
-        if let Self::Tree(tree) = self {
-            let end = tree.leaf(row);
-            if tree.split(end).is_none() {
-                return decide(tree.classes(), tree.answer(end));
-            }
-        }
         let (predictor, mut scores) = (self.predictor(), [0.0; MAX_CLASSES]);
         let scores = &mut scores[..predictor.classes().max(1)];
         predictor.scores(row, scores);
         decide(predictor.classes(), scores)
+    }
+
+    /// Adds its answers for the next rows of the table, as many as make a slice of work.
+    #[inline(never)]
+    pub fn answer_more(&self, data: &Dataset, answers: &mut Vec<f64>) {
+        let rows = data.cells.chunks_exact(data.width()).skip(answers.len());
+        let Self::Tree(tree) = self else { return answers.extend(rows.take(OTHER_SLICE).map(|row| self.predict(row))) };
+        // A row that lacks a cell may stop short of a leaf.
+        let at_leaf = |node: usize| tree.split(node).is_none().then(|| decide(data.classes, tree.answer(node)));
+        let leaves: Vec<Option<f64>> = (0..tree.size()).map(at_leaf).collect();
+        answers.extend(rows.take(TREE_SLICE).map(|row| leaves[tree.leaf(row)].unwrap_or_else(|| self.predict(row))));
     }
 
     /// About how many bytes it holds. A model other than a tree may keep its rows, and as much again.

@@ -43,7 +43,8 @@ pub fn vote(error: f64, classes: usize, rate: f64) -> Option<f64> {
 pub fn reweigh(weights: &[f64], losses: &[f64], vote: f64) -> Vec<f64> {
     // Shrinking the right rows comes to the same as growing the wrong ones, and cannot overflow.
     let ends = [(-vote).exp(), 1.0];
-    let factor = |loss: f64| if loss.fract() == 0.0 { ends[loss as usize] } else { (vote * (loss - 1.0)).exp() };
+    let is_end = |loss: f64| loss == loss * loss;
+    let factor = |loss: f64| if is_end(loss) { ends[usize::from(loss > 0.0)] } else { (vote * (loss - 1.0)).exp() };
     let mut weights: Vec<f64> = weights.iter().zip(losses).map(|(weight, &loss)| weight * factor(loss)).collect();
     let mean = (weights.iter().sum::<f64>() / weights.len() as f64).max(f64::MIN_POSITIVE);
     for weight in &mut weights {

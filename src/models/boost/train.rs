@@ -18,9 +18,6 @@ const MEMORY: usize = 100 << 20;
 const SHOWN_ROWS: usize = 5_000;
 /// How many samples in a row may give a useless learner before boosting by resampling ends.
 const DRAWS: usize = 10;
-/// Rows that a tree, and any other learner, is asked about in one slice of work.
-const TREE_SLICE: usize = 20_000;
-const OTHER_SLICE: usize = 32;
 
 enum Stage {
     Ready,
@@ -119,9 +116,7 @@ impl Training for Booster {
                 _ => Stage::Fitting(training),
             },
             Stage::Asking(learner, mut answers) => {
-                let slice = if learner.tree().is_some() { TREE_SLICE } else { OTHER_SLICE };
-                let rows = answers.len()..data.rows().min(answers.len() + slice);
-                answers.extend(rows.map(|row| learner.predict(data.row(row))));
+                learner.answer_more(data, &mut answers);
                 if answers.len() == data.rows() {
                     return Ok(self.end_round(learner, &answers));
                 }
