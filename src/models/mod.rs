@@ -10,6 +10,7 @@ mod trainer;
 
 pub mod bayes;
 pub mod boost;
+pub mod forest;
 pub mod knn;
 pub mod logistic;
 pub mod network;
@@ -50,6 +51,7 @@ pub const ALGORITHMS: &[&Algorithm] = &[
 
     // Ensembles
     &boost::ADABOOST,
+    &forest::FOREST,
 
     // Networks
     &network::MLP,

@@ -18,6 +18,8 @@ mod prune;
 mod rules;
 mod search;
 mod setting;
+mod show;
+mod show_boxes;
 mod show_words;
 mod split_groups;
 mod split_numbers;
@@ -36,12 +38,12 @@ use prune::Path;
 use rules::Method;
 pub use rules::{Rules, Sorted, class_weighted};
 use setting::{Pruning, Setting};
-pub use show_words::question;
+pub use show_words::{error_name, question};
 use step::Step;
 pub use train::start_weighted;
 
-use super::show::Explanation;
-use super::{Algorithm, Literal, Model, Param};
+use super::show::{Explanation, Focus, Shape, View};
+use super::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, MAX_ROWS};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};
@@ -67,7 +69,7 @@ pub const CART: Algorithm = Algorithm {
         Param::choice("criterion", &["gini", "entropy"]).when(&[CLASSIFYING]).rare(),
         Param::choice("leaf", &["mean", "median"]).when(&[("task", &["regress"])]).rare(),
         Param::choice("pruning", &["manual", "holdOut", "crossValidation", "reducedError", "earlyStop"]),
-        Param::real("ccpAlpha", 0.0, 0.0, f64::MAX).slider(1e-5, 0.2).log().when(&[("pruning", &["manual"])]),
+        Param::real("ccpAlpha", 0.0, 0.0, 1e100).slider(1e-5, 0.2).log().when(&[("pruning", &["manual"])]),
         HOLD_OUT,
         Param::integer("folds", 5, 2, 20).when(&[("pruning", &["crossValidation"])]).rare(),
         MIN_SPLIT,
@@ -186,5 +188,13 @@ impl Model for DecisionTree {
 
     fn explain(&self, row: &[f64]) -> Explanation {
         show_words::explain(&self.tree, &self.setting.sorted, row)
+    }
+
+    fn overlay(&self, plane: &Plane, focus: Focus) -> Vec<Shape> {
+        show_boxes::overlay(self, plane, focus)
+    }
+
+    fn views(&self, focus: Focus) -> Vec<View> {
+        show::views(self, focus)
     }
 }

@@ -136,6 +136,11 @@ impl Tree {
         self.nodes.len()
     }
 
+    /// The memory that a [stripped](Self::stripped) tree takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.keys[..]) + size_of_val(&self.answers[..])
+    }
+
     /// Class shares, or the one value.
     #[inline]
     pub fn answer(&self, node: usize) -> &[f64] {

@@ -19,6 +19,10 @@ pub fn impurity_name(criterion: Criterion) -> Message {
     }
 }
 
+pub fn error_name(classes: usize) -> Message {
+    if classes > 0 { message!("tree.errorRate") } else { message!("tree.squaredError") }
+}
+
 /// A threshold in the user's units, as the shortest decimal that is within a ten-millionth of the
 /// column's range and has the same training rows on each side.
 #[inline(never)]

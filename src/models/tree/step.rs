@@ -4,6 +4,7 @@ use super::Sorted;
 use super::criterion::Criterion;
 use super::node::Tree;
 use super::rules::{Method, Rules};
+use super::show::without_noise;
 use super::show_words::{impurity_name, question};
 use crate::{Message, message};
 
@@ -49,8 +50,7 @@ impl Step {
                     (Method::C45, _) => message!("tree.step.ratio", rows: rows, test: test, gain: first, ratio: second),
                     (_, Criterion::Entropy) => message!("tree.step.gain", rows: rows, test: test, gain: first),
                     (_, criterion) => {
-                        let (name, after) = (impurity_name(criterion), (impurity - first).max(0.0));
-                        let after = if after < 1e-12 * impurity { 0.0 } else { after };
+                        let (name, after) = (impurity_name(criterion), without_noise(impurity - first, impurity));
                         message!("tree.step.split", rows: rows, test: test, name: name, before: impurity, after: after)
                     }
                 };

@@ -1,0 +1,140 @@
+//! Random forest: many deep trees, each a little different, whose answers are averaged.
+//!
+//! Each tree grows on its own *bag*, n rows drawn with replacement, and each split chooses among a
+//! few columns drawn at random. About 1/e of the rows are out of any one bag, so the trees that
+//! never saw a row can test on it: that is the out-of-bag error.
+
+mod importance;
+mod show;
+mod train;
+
+use std::any::Any;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::show::{Explanation, Focus, Shape, View};
+use super::tree::{Ballot, CLASS_WEIGHT, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
+use super::{Algorithm, Literal, Model, Param, Plane};
+use crate::data::{Accepts, Dataset, MAX_COLUMNS, MAX_ROWS, Random};
+use crate::regions::{Canvas, Predictor};
+use crate::{Value, record};
+
+pub const FOREST: Algorithm = Algorithm {
+    name: "forest",
+    family: "ensemble",
+    regresses: true,
+    params: &[
+        Param::integer("trees", 100, 1, 2_000).slider(1.0, 300.0).log(),
+        MAX_DEPTH,
+        MIN_LEAF,
+        Param::integer("maxFeatures", 1, 1, MAX_COLUMNS as u32)
+            .or_words(&["sqrt", "all"])
+            .default(Literal::Word("sqrt"))
+            .slider(1.0, 10.0)
+            .rare(),
+        CLASS_WEIGHT,
+    ],
+    opens_with: [Literal::Null; 2],
+    accepts: |_| Accepts::ANYTHING,
+    row_limit: |_| MAX_ROWS,
+    start: train::start,
+};
+
+struct Member {
+    tree: Rc<Tree>,
+    /// The rise in its out-of-bag error when each column is shuffled; empty if no row is out of its bag.
+    rises: OnceCell<Vec<f64>>,
+}
+
+#[derive(Clone)]
+pub struct Forest {
+    /// The prepared training rows.
+    pub data: Rc<Dataset>,
+    members: Vec<Rc<Member>>,
+    /// One leaf of all the rows, which answers until there is a tree.
+    root: Rc<Tree>,
+    seed: u32,
+    /// The out-of-bag error after each tree; NaN while every row has been in every bag.
+    errors: Vec<f64>,
+}
+
+impl Forest {
+    /// The model as a forest, if it is one.
+    pub fn of(model: &dyn Model) -> Option<&Self> {
+        (model as &dyn Any).downcast_ref()
+    }
+
+    /// How many trees there are.
+    pub fn size(&self) -> usize {
+        self.members.len()
+    }
+
+    /// [`Tree::leaf`] gives the leaf that a row lands in, as a number below [`Tree::size`].
+    pub fn tree(&self, index: usize) -> &Tree {
+        &self.members[index].tree
+    }
+
+    /// How often each training row is in a tree's bag. It is drawn again, to save keeping it.
+    pub fn bag(&self, index: usize) -> Vec<u32> {
+        self.draw(index).0
+    }
+
+    /// The bag, and the tree's source of chance after drawing it.
+    #[inline(never)]
+    fn draw(&self, index: usize) -> (Vec<u32>, Random) {
+        let (rows, mut random) = (self.data.rows(), Random::new(self.seed, index as u32));
+        let mut counts = vec![0; rows];
+        (0..rows).for_each(|_| counts[random.below(rows)] += 1);
+        (counts, random)
+    }
+
+    /// The share of rows misclassified, or the mean squared error, by the trees that did not see them.
+    pub fn oob_error(&self) -> Option<f64> {
+        self.errors.last().copied().filter(|error| !error.is_nan())
+    }
+
+    fn voters(&self) -> impl Iterator<Item = &Tree> {
+        let trees = self.members.iter().map(|member| &*member.tree);
+        trees.chain(self.members.is_empty().then_some(&*self.root))
+    }
+}
+
+impl Predictor for Forest {
+    fn classes(&self) -> usize {
+        self.data.classes
+    }
+
+    fn scores(&self, row: &[f64], out: &mut [f64]) {
+        out.fill(0.0);
+        for tree in self.voters() {
+            out.iter_mut().zip(tree.answer(tree.leaf(row))).for_each(|(score, answer)| *score += answer);
+        }
+        out.iter_mut().for_each(|score| *score /= self.size().max(1) as f64);
+    }
+
+    fn paint(&self, canvas: &mut Canvas) {
+        paint_ensemble(canvas, &self.voters().map(|tree| (tree, 1.0)).collect::<Vec<_>>(), Ballot::Scores);
+    }
+}
+
+impl Model for Forest {
+    fn summary(&self) -> Value {
+        record! { trees: self.size(), oobError: self.oob_error(), importances: self.importances() }
+    }
+
+    fn explain(&self, row: &[f64]) -> Explanation {
+        show::explain(self, row)
+    }
+
+    fn overlay(&self, _plane: &Plane, focus: Focus) -> Vec<Shape> {
+        focus.part.filter(|&tree| tree < self.size()).map_or(Vec::new(), |tree| show::bag(self, tree))
+    }
+
+    fn views(&self, focus: Focus) -> Vec<View> {
+        show::views(self, focus)
+    }
+
+    fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {
+        Some(self.members.get(part)?.tree.clone())
+    }
+}

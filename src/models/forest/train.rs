@@ -1,0 +1,110 @@
+//! Growing a forest, one tree to a step, and keeping its out-of-bag error.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::{Forest, Member};
+use crate::data::Dataset;
+use crate::models::tree::{Grower, Growth, Rules, SLICE, Sorted, class_weighted, error};
+use crate::models::{Model, Progress, Spec, Training};
+use crate::{Message, Result, refuse};
+
+/// The most memory that the trees may take.
+const MAX_BYTES: usize = 128 << 20;
+
+struct Planting {
+    forest: Forest,
+    trees: usize,
+    weights: Vec<f64>,
+    grower: Grower,
+    /// The bag of the tree being grown; empty between trees.
+    bag: Vec<u32>,
+    out_of_bag: OutOfBag,
+}
+
+/// For each row: the summed answers of the trees that did not see it, how many they are, and its error.
+struct OutOfBag {
+    sums: Vec<f64>,
+    voters: Vec<f64>,
+    errors: Vec<f64>,
+}
+
+pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
+    let columns = match spec.word("maxFeatures") {
+        "sqrt" => data.width().isqrt(),
+        _ => spec.count("maxFeatures").min(data.width()),
+    };
+    let (rows, weights) = (data.rows(), class_weighted(spec, &data, &data.weights));
+    let grower = Grower::new(Sorted::new(data.clone()), Rules { columns, ..Rules::of(spec) }, &weights);
+    let out_of_bag =
+        OutOfBag { sums: vec![0.0; rows * data.classes.max(1)], voters: vec![0.0; rows], errors: vec![0.0; rows] };
+    let root = Rc::new(grower.tree.stripped());
+    let forest = Forest { data, members: Vec::new(), root, seed: spec.seed(), errors: Vec::new() };
+    Ok(Box::new(Planting { forest, trees: spec.count("trees"), weights, grower, bag: Vec::new(), out_of_bag }))
+}
+
+impl Planting {
+    /// Lets the newest tree vote on the rows that it did not see, and returns the out-of-bag error.
+    fn test_newest(&mut self) -> f64 {
+        let (data, tree) = (&self.forest.data, self.forest.tree(self.forest.size() - 1));
+        let OutOfBag { sums, voters, errors } = &mut self.out_of_bag;
+        let (mut total, mut weight) = (0.0, 0.0);
+        for (row, sums) in sums.chunks_exact_mut(data.classes.max(1)).enumerate() {
+            if self.bag[row] == 0 {
+                sums.iter_mut().zip(tree.answer(tree.leaf(data.row(row)))).for_each(|(sum, answer)| *sum += answer);
+                voters[row] += 1.0;
+                let mean = [sums[0] / voters[row]];
+                errors[row] = error(data, row, if data.classes == 0 { &mean } else { sums });
+            }
+            if voters[row] > 0.0 {
+                total += data.weights[row] * errors[row];
+                weight += data.weights[row];
+            }
+        }
+        total / weight
+    }
+}
+
+impl Training for Planting {
+    fn advance(&mut self) -> Result<Progress> {
+        if self.forest.size() == self.trees {
+            return Ok(Progress::Finished);
+        }
+        if self.bag.is_empty() {
+            let (bag, random) = self.forest.draw(self.forest.size());
+            let drawn: Vec<f64> = bag.iter().zip(&self.weights).map(|(&count, w)| f64::from(count) * w).collect();
+            self.grower.restart(&drawn, random);
+            self.bag = bag;
+        }
+        self.grower.effort = 0;
+        while !matches!(self.grower.advance(), Growth::Done) {
+            if self.grower.effort > SLICE {
+                return Ok(Progress::Working);
+            }
+        }
+
+        let tree = Rc::new(self.grower.tree.stripped());
+        // The trees are much alike in size, so the first tells whether they will all fit.
+        let limit = MAX_BYTES / tree.bytes();
+        if self.forest.members.is_empty() && self.trees > limit {
+            refuse!("forest.tooLarge", trees: self.trees, limit: limit);
+        }
+        self.forest.members.push(Rc::new(Member { tree, rises: OnceCell::new() }));
+        let error = self.test_newest();
+        self.forest.errors.push(error);
+        self.bag.clear();
+        Ok(Progress::Stepped)
+    }
+
+    fn progress(&self) -> f64 {
+        self.forest.size() as f64 / self.trees as f64
+    }
+
+    fn caption(&self) -> Message {
+        super::show::caption(&self.forest)
+    }
+
+    fn model(&self) -> Rc<dyn Model> {
+        Rc::new(self.forest.clone())
+    }
+}
