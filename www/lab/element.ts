@@ -1,4 +1,5 @@
 import { html, LitElement, type TemplateResult } from "lit";
+import { siteUrl } from "../engine/assets.ts";
 import type { Message } from "../engine/types.ts";
 import { languageOf } from "../locales/load.ts";
 import { scoresInWords } from "../panels/scores.ts";
@@ -58,9 +59,16 @@ export class BoundaryLab extends LitElement implements Host {
     });
   }
 
-  /** The site's URL with this scene in its fragment. */
+  /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
-    return location.href;
+    const { scene } = this.#lab;
+    const site = this.getAttribute("site");
+    const url = site ? new URL(site, document.baseURI) : siteUrl();
+    const { sceneToFragment } = await import("../scene/link.ts");
+    url.hash = await sceneToFragment(scene).catch((error) => {
+      throw Object.assign(error, { message: this.#lab.say(error) });
+    });
+    return url.href;
   }
 
   override attributeChangedCallback(name: string): void {

@@ -7,7 +7,7 @@ import { encoded } from "./projection.ts";
 import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
-const DEFAULTS = {
+export const DEFAULTS = {
   version: SCENE_VERSION,
   testShare: 0.25,
   model: { algorithm: "svm", kernel: "rbf", c: 1, gamma: 1 },

@@ -1,0 +1,116 @@
+/** A scene as JSON that compresses well and loses nothing. `docs/scene-format.md` describes it. */
+import { generate } from "../data/generate.ts";
+import { checkLimit } from "../engine/encode.ts";
+import type { Cell, Label } from "../engine/types.ts";
+import { completeScene, DEFAULTS } from "./complete.ts";
+import { type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
+import { extent } from "./view.ts";
+
+const MAX_PLACES = 8;
+/** Below this, sums and differences of whole numbers are exact. */
+const MAX_UNITS = 1e15;
+
+/** Cells as they are, or decimals as counts of their last place above `from`, all written to one width. */
+type PackedColumn = readonly Cell[] | { places: number; from: number; digits: string };
+
+interface PackedData extends Omit<SceneData, "x" | "y" | "test"> {
+  /** For each row: 0 if it is in `columns`, or else how many of the generator's rows to go forward. */
+  drawn?: readonly number[];
+  /** The features, then the class's index or the value. */
+  columns: readonly PackedColumn[];
+  /** For each row: "1" if it is held out. For a generator's row, if that differs from the generator's split. */
+  test: string;
+}
+
+export type PackedScene = Omit<SceneInput, "data"> & { data?: PackedData };
+
+export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function packColumn(cells: readonly Cell[]): PackedColumn {
+  if (cells.length === 0 || !cells.every((cell) => typeof cell === "number")) return cells;
+  for (let places = 0; places <= MAX_PLACES; places++) {
+    const scale = Number(`1e${places}`);
+    const units = cells.map((cell) => Math.round(cell * scale));
+    if (!units.every((count, row) => Math.abs(count) < MAX_UNITS && count / scale === cells[row])) continue;
+    const [from, to] = extent(units) ?? [0, 0];
+    const width = String(to - from).length;
+    return { places, from, digits: units.map((count) => String(count - from).padStart(width, "0")).join("") };
+  }
+  return cells;
+}
+
+function unpackColumn(column: PackedColumn, length: number): readonly Cell[] {
+  if (!("digits" in column)) return column;
+  const { places, from, digits } = column;
+  const [scale, width] = [Number(`1e${places}`), digits.length / length];
+  if (!(Number.isInteger(width) && width > 0)) throw new RangeError("uneven digits");
+  return Array.from({ length }, (_, row) => (from + Number(digits.slice(row * width, (row + 1) * width))) / scale);
+}
+
+/** Edits keep rows in order, so the generator's rows that remain are found in one pass. */
+function findDrawn(data: SceneData, original: SceneData): number[] {
+  const key = ({ x, y }: SceneData, row: number) => JSON.stringify([x[row], y[row]]);
+  const places = new Map<string, number[]>();
+  for (let row = original.x.length - 1; row >= 0; row--) {
+    const text = key(original, row);
+    (places.get(text) ?? places.set(text, []).get(text))?.push(row);
+  }
+  let last = -1;
+  return data.x.map((_, row) => {
+    const forward = Math.max(0, (places.get(key(data, row))?.pop() ?? last) - last);
+    last += forward;
+    return forward;
+  });
+}
+
+function packData(data: SceneData, original: SceneData | null): PackedData {
+  const { x, y, test, ...rest } = data;
+  const drawn = original ? findDrawn(data, original) : undefined;
+  const own = [...x.keys()].filter((row) => !drawn?.[row]);
+  const target = (row: number) => (data.classes.length > 0 ? data.classes.indexOf(y[row]) : y[row]);
+  const columns = [...data.features.map((_, column) => own.map((row) => x[row][column])), own.map(target)];
+  let last = -1;
+  const flags = test.map((held, row) => {
+    last += drawn?.[row] ?? 0;
+    return Number(held !== Boolean(drawn?.[row] && original?.test[last]));
+  });
+  return { ...rest, drawn, test: flags.join(""), columns: columns.map(packColumn) };
+}
+
+function unpackData({ drawn, columns, test, ...rest }: PackedData, original: SceneData | undefined) {
+  checkLimit("rows", test.length);
+  checkLimit("columns", columns.length - 1);
+  const count = drawn ? drawn.filter((forward) => !forward).length : test.length;
+  const features = columns.map((column) => unpackColumn(column, count));
+  const targets = features.pop() ?? [];
+  if ([...features, targets].some(({ length }) => length !== count)) throw new RangeError("uneven columns");
+  let [last, own] = [-1, -1];
+  const rows = Array.from(test, (flag, row) => {
+    if (drawn?.[row] && original) {
+      last += drawn[row];
+      return { x: original.x[last], y: original.y[last], held: original.test[last] !== (flag === "1") };
+    }
+    own++;
+    const y = (rest.classes.length > 0 ? rest.classes[targets[own] as number] : targets[own]) as Label;
+    return { x: features.map((cells) => cells[own]), y, held: flag === "1" };
+  });
+  return { ...rest, x: rows.map(({ x }) => x), y: rows.map(({ y }) => y), test: rows.map(({ held }) => held) };
+}
+
+export function packScene(scene: Scene): PackedScene {
+  const { data, ...rest } = scene;
+  const defaults: Record<string, unknown> = { ...DEFAULTS, model: undefined };
+  const fields = Object.entries(rest).filter(([name, value]) => !isSameJson(value, defaults[name]));
+  const original = scene.source && generate(scene.source, taskOf(scene), scene.testShare);
+  const isUntouched =
+    original && Object.entries(data).every(([name, value]) => isSameJson(value, original[name as keyof SceneData]));
+  return { ...Object.fromEntries(fields), data: isUntouched ? undefined : packData(data, original) };
+}
+
+/** Throws an `EngineError` for a bad value, and any other error for a bad shape. */
+export function unpackScene({ data, ...rest }: PackedScene): Scene {
+  if (!data) return completeScene(rest);
+  const { source, model, testShare } = rest;
+  const original = data.drawn && completeScene({ source, model, testShare }).data;
+  return completeScene({ ...rest, data: unpackData(data, original) });
+}
