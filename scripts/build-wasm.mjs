@@ -4,27 +4,52 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
+import { cutDown, STARTERS } from "./starters.mjs";
 
 /** Each is a Cargo feature. */
 export const MODULES = ["engine", "tables", "charts"];
 export const wasmFolder = join(root, "build/wasm");
 
-const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+/** Writes `files` from wasm-bindgen's output: the whole module first, then any starters. */
+async function optimise(bytes, files) {
+  const { default: binaryen } = await import("binaryen");
+  const write = (file, module) => {
+    binaryen.setDebugInfo(false);
+    module.runPasses(["remove-unused-module-elements", "reorder-functions", "strip-debug", "strip-producers"]);
+    writeFileSync(join(wasmFolder, file), module.emitBinary());
+    module.dispose();
+  };
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(1);
+  binaryen.setDebugInfo(true);
+  const whole = binaryen.readBinary(bytes);
+  whole.optimize();
+  const named = whole.emitBinary();
+  write(files[0], whole);
+  for (const starter of STARTERS.filter(({ file }) => files.includes(file))) {
+    const module = binaryen.readBinary(named);
+    cutDown(binaryen, module, starter);
+    write(starter.file, module);
+  }
+}
 
-/** A `quick` build skips wasm-opt, which makes the module smaller and hardly faster. */
-export function buildWasm(name, { quick }) {
+/** Returns the files to publish. A `quick` build skips the optimiser, so they are larger and hardly slower. */
+export async function buildWasm(name, { quick }) {
+  const files = [`${name}.wasm`, ...(name === "engine" ? STARTERS.map(({ file }) => file) : [])];
   run("cargo", ["build", "--locked", "--quiet", "--profile", "wasm", "--target", WASM_TARGET, "--features", name]);
   const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/boundary_lab.wasm");
-  const stamp = createHash("sha256").update(readFileSync(compiled)).update(String(quick)).digest("hex");
+  const stamp = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(JSON.stringify([quick, STARTERS]))
+    .digest("hex");
   const stampFile = join(wasmFolder, `${name}.stamp`);
-  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
+  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return files;
 
   mkdirSync(wasmFolder, { recursive: true });
   run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, wasmFolder, name]);
-  if (!quick) {
-    const module = join(wasmFolder, `${name}_bg.wasm`);
-    const flags = ["-Os", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
-    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...flags, module, "-o", module]);
-  }
+  const bytes = readFileSync(join(wasmFolder, `${name}_bg.wasm`));
+  if (quick) for (const file of files) writeFileSync(join(wasmFolder, file), bytes);
+  else await optimise(bytes, files);
   writeFileSync(stampFile, stamp);
+  return files;
 }

@@ -16,8 +16,8 @@ ensureRust();
 if (positionals.length === 0) rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist, { recursive: true });
 for (const name of MODULES.filter(wanted)) {
-  buildWasm(name, { quick: Boolean(values.quick) });
-  copyFileSync(join(wasmFolder, `${name}_bg.wasm`), join(dist, `${name}.wasm`));
+  const files = await buildWasm(name, { quick: Boolean(values.quick) });
+  for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
 }
 
 // Imported only now, because it needs the packages.

@@ -254,7 +254,7 @@ export class Lab {
     signal.addEventListener("abort", () => queueMicrotask(leavePool));
     this.retheme();
     this.attempt(async () => {
-      this.catalogue ??= await ask("catalogue", {}, { lane: PLOT_LANE, signal });
+      this.catalogue ??= await ask("catalogue", { spec: this.scene.model }, { lane: PLOT_LANE, signal });
       this.update();
     });
   }

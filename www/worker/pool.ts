@@ -1,8 +1,9 @@
 /** The page's few workers, shared by every element on it. */
 import type { Encoded } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
+import { type Engine, loadEngine } from "./engines.ts";
 import type { JOBS } from "./jobs/index.ts";
-import { loadModule, startWorker } from "./load.ts";
+import { startWorker } from "./load.ts";
 import type { FromWorker, Job, ToWorker } from "./protocol.ts";
 
 export type JobName = keyof typeof JOBS;
@@ -34,11 +35,13 @@ class Lane {
   /** The data that the worker holds, by key, the most recently used last. */
   readonly #held = new Map<Encoded, number>();
   #worker: Worker | undefined;
+  #engine: Engine | undefined;
 
-  submit(ticket: Ticket, module: WebAssembly.Module): () => void {
+  submit(ticket: Ticket, engine: Engine): () => void {
     const id = nextId++;
     this.#tickets.set(id, ticket);
-    this.#send(id, ticket, module);
+    if (this.#worker && (this.#engine?.isWhole || this.#engine?.module === engine.module)) this.#send(id, ticket);
+    else this.#restart(engine);
     return () => {
       if (this.#tickets.delete(id)) this.#post({ type: "cancel", id });
     };
@@ -54,8 +57,7 @@ class Lane {
     this.#worker?.postMessage(message);
   }
 
-  #send(id: number, { name, input, data }: Ticket, module: WebAssembly.Module): void {
-    if (!this.#worker) this.#start(module);
+  #send(id: number, { name, input, data }: Ticket): void {
     this.#post({ type: "run", id, name, input, key: data && this.#hold(data) });
   }
 
@@ -71,14 +73,19 @@ class Lane {
     return key;
   }
 
-  #start(module: WebAssembly.Module): void {
+  /** Starts a worker, in place of any other, and gives it every job that is not done. */
+  #restart(engine: Engine): void {
+    this.stop();
+    if (this.#tickets.size === 0) return;
+    this.#engine = engine;
     this.#worker = startWorker("worker.js");
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#replace(module);
+      void this.#recover(engine);
     };
-    this.#post({ type: "start", module });
+    this.#post({ type: "start", module: engine.module });
+    for (const [id, ticket] of this.#tickets) this.#send(id, ticket);
   }
 
   #receive(message: FromWorker): void {
@@ -91,13 +98,14 @@ class Lane {
     ticket?.end(message.type === "refused" ? new EngineError(message.message.code, message.message.params) : undefined);
   }
 
-  /** Gives a new worker the jobs of the one that died. */
-  #replace(module: WebAssembly.Module): void {
+  /** A starter may have died for lack of some code, so the next worker gets the whole engine if it can. */
+  async #recover(engine: Engine): Promise<void> {
     this.stop();
     for (const [id, ticket] of [...this.#tickets]) {
-      if (++ticket.crashes < MAX_CRASHES) this.#send(id, ticket, module);
-      else this.#receive({ type: "refused", id, message: { code: "page.crashed", params: {} } });
+      if (++ticket.crashes >= MAX_CRASHES)
+        this.#receive({ type: "refused", id, message: { code: "page.crashed", params: {} } });
     }
+    this.#restart(await loadEngine().catch(() => engine));
   }
 }
 
@@ -127,7 +135,7 @@ export async function run<Name extends JobName>(
   onUpdate: (update: UpdateOf<Name>) => void,
   { lane = 1, signal }: RunOptions,
 ): Promise<boolean> {
-  const module = await loadModule("engine.wasm");
+  const engine = await loadEngine(lane === PLOT_LANE ? given : undefined);
   if (signal.aborted) return false;
   const { data, ...input } = given as { data?: Encoded };
   return new Promise((resolve, reject) => {
@@ -141,7 +149,7 @@ export async function run<Name extends JobName>(
       else resolve(true);
     };
     const ticket = { name, input, data, crashes: 0, onUpdate: onUpdate as Ticket["onUpdate"], end };
-    const cancel = lanes[lane === PLOT_LANE ? 0 : 1 + ((lane - 1) % SIDE_LANES)].submit(ticket, module);
+    const cancel = lanes[lane === PLOT_LANE ? 0 : 1 + ((lane - 1) % SIDE_LANES)].submit(ticket, engine);
     signal.addEventListener("abort", abort, { once: true });
   });
 }

@@ -1,0 +1,40 @@
+/**
+ * Chooses the wasm for a job. A page begins with a starter, which has only a few of the models, and
+ * moves to the whole engine for good as soon as it needs any other.
+ */
+import { loadModule } from "./load.ts";
+import STARTERS from "./starters.json";
+
+export interface Engine {
+  module: WebAssembly.Module;
+  isWhole: boolean;
+}
+
+const WHOLE = "engine.wasm";
+/** The one starter that this page uses; null once it has no use for any. */
+let starter: (typeof STARTERS)[number] | null | undefined;
+
+/** For a build that leaves the starters out. */
+export function skipStarters(): void {
+  starter = null;
+}
+
+/** The algorithms of every spec in a job's input, base models included. */
+function algorithmsIn(value: unknown): unknown[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, field]) =>
+    key === "algorithm" ? [field] : key === "data" ? [] : algorithmsIn(field),
+  );
+}
+
+/** With no `input`, the whole engine. */
+export async function loadEngine(input?: object): Promise<Engine> {
+  const needed = algorithmsIn(input);
+  const serves = ({ algorithms }: (typeof STARTERS)[number]) =>
+    needed.every((name) => algorithms.includes(name as string));
+  if (starter === undefined && input) starter = STARTERS.find(serves);
+  const file = input && starter && serves(starter) ? starter.file : WHOLE;
+  const module = await loadModule(file);
+  if (file === WHOLE) starter = null;
+  return { module, isWhole: file === WHOLE };
+}
