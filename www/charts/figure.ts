@@ -58,6 +58,7 @@ export class Figure {
   #words: Wording;
   #frame: Frame | undefined;
   #watching: AbortController | undefined;
+  #shown = "";
   #drawPending = false;
   #failed = false;
   #tableOpen = false;
@@ -74,6 +75,10 @@ export class Figure {
   show(chart: Chart, words: Wording): void {
     this.#chart = chart;
     this.#words = words;
+    // The page renders on every move of the pointer, and mostly asks for the same chart.
+    const shown = JSON.stringify(chart) + words.language;
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     this.#render();
     this.#redraw();
   }
@@ -128,7 +133,7 @@ export class Figure {
       <figcaption>${title}</figcaption>
       ${empty ? nothing : legend(chart)}
       <div
-        class="stage ${shape} ${picker && picker.stops[0]?.y === undefined ? "along" : ""}"
+        class="stage ${shape} ${chart.stale ? "stale" : ""} ${picker && picker.stops[0]?.y === undefined ? "along" : ""}"
         ?hidden=${empty || this.#failed}
         role=${picker ? "slider" : "img"}
         tabindex=${picker ? 0 : nothing}
@@ -141,7 +146,9 @@ export class Figure {
         @pointerdown=${this.#press}
         @pointermove=${this.#drag}
         @pointerup=${this.#drag}
+        @lostpointercapture=${this.#release}
         @keydown=${this.#key}
+        @keyup=${this.#release}
       >${this.#canvas}</div>
       <p id="summary" class=${summary ? "" : "spoken"}>${summary || describe(chart, words)}</p>
       ${notes.map((note) => html`<p>${note}</p>`)}
@@ -173,6 +180,10 @@ export class Figure {
     const stop = nearest(this.#chart, this.#frame, picker.stops, pixel);
     if (stop !== this.#picked) picker.pick(stop, this.#picked !== undefined);
     this.#picked = stop;
+  }
+
+  #release(): void {
+    this.#chart.picker?.release?.();
   }
 
   #key(event: KeyboardEvent): void {

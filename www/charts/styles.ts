@@ -10,7 +10,7 @@ export const styles = css`
   [hidden] { display: none !important; }
   figure { margin: 0; display: grid; gap: 0.3em; grid-template-columns: minmax(0, 1fr); position: relative; }
   figcaption { font-weight: 600; overflow-wrap: anywhere; }
-  p, ul, details { margin: 0; font-size: 0.875em; }
+  p, ul, details { margin: 0; font-size: 0.92em; }
   p { color: var(--lab-muted); overflow-wrap: anywhere; }
   ul { display: flex; flex-wrap: wrap; gap: 0.1em 0.9em; padding: 0; list-style: none; }
   li { display: flex; align-items: center; gap: 0.35em; overflow-wrap: anywhere; }
@@ -21,17 +21,18 @@ export const styles = css`
   .key.guide { border-top-width: 1px; }
   .key.point { width: 0.7em; height: 0.7em; border: 0; background: currentColor; }
   .shape-0 { border-radius: 50%; }
-  .shape-2 { clip-path: polygon(50% 0, 100% 100%, 0 100%); }
+  .shape-1 { clip-path: polygon(50% 0, 100% 100%, 0 100%); }
   .shape-3 { clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
   .key.ramp {
     width: 4em; height: 0.7em; border: 0; border-radius: 2px;
     background: linear-gradient(90deg, color-mix(in srgb, currentColor 6%, var(--lab-surface)), currentColor);
   }
-  .stage { font-size: 0.82em; position: relative; height: 15em; border-radius: 4px; }
-  .stage.square { height: auto; aspect-ratio: 1.1; max-height: 26em; width: 100%; }
+  .stage { font-size: 0.92em; position: relative; height: var(--chart-height, 15em); border-radius: 4px; }
+  .stage.square { height: auto; aspect-ratio: 1.1; max-height: 28em; width: 100%; }
   .stage.bars { height: calc(var(--bars) * 1.7em + 3.9em); }
   .stage[role="slider"] { cursor: pointer; touch-action: pan-y; user-select: none; -webkit-user-select: none; }
   .stage.along { cursor: ew-resize; }
+  .stage.stale { opacity: 0.5; transition: opacity 0.15s 0.25s; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
   :focus-visible { outline: 2px solid var(--lab-accent); outline-offset: 1px; }
   summary { color: var(--lab-muted); cursor: pointer; width: fit-content; line-height: 24px; }

@@ -59,6 +59,8 @@ export interface Picker {
   reading: string;
   /** `dragging` is true for all but the first pick of a gesture. */
   pick(stop: number, dragging: boolean): void;
+  /** The gesture has ended. */
+  release?(): void;
 }
 
 interface Common {
@@ -67,6 +69,8 @@ interface Common {
   summary?: string;
   /** Values are still arriving. */
   busy?: boolean;
+  /** Some values are of an earlier scene, so the picture is faded. */
+  stale?: boolean;
   picker?: Picker;
 }
 

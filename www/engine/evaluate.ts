@@ -6,10 +6,10 @@ import * as wasm from "#wasm/engine";
 import type { Encoded } from "./encode.ts";
 import { EngineError } from "./error.ts";
 import type { Model } from "./model.ts";
+import { inPortions, SLICE_MS, type Sliced } from "./slices.ts";
+import { aboutSoMany } from "./thin.ts";
 import { Training, withTrainingRows } from "./training.ts";
 import type { Metrics, Spec } from "./types.ts";
-
-export type Sliced<T> = Generator<undefined, T, undefined>;
 
 /** One point for each distinct score, from the highest down, after a first where no row is claimed. */
 export interface Curves {
@@ -32,28 +32,16 @@ export interface CrossValidation {
   standardError: number;
 }
 
-const SLICE_MILLISECONDS = 6;
-/** Few enough that the slowest model answers them within a slice or two. */
-const ROWS_AT_A_TIME = 64;
 const SHUFFLES = 5;
 /** The fold of a row that takes no part. */
 const NO_FOLD = -1;
 
-export function finish<T>(job: Sliced<T>): T {
-  for (;;) {
-    const { done, value } = job.next();
-    if (done) return value;
-  }
-}
-
 export const errorOf = ({ accuracy, rmse }: Metrics): number | null => (accuracy === null ? rmse : 1 - accuracy);
 const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** The rows that `keep` accepts, none of them held out. With a `limit`, every so many of them. */
+/** The rows that `keep` accepts, or about `limit` of them. None is held out. */
 export function rowsOf(data: Encoded, keep: (row: number) => boolean, limit = Number.POSITIVE_INFINITY): Encoded {
-  const all = Array.from(data.targets.keys()).filter(keep);
-  // The golden ratio spreads the picks evenly without falling in step with a pattern in the rows.
-  const rows = all.length > limit ? all.filter((_, i) => (i * 0.618033988749895) % 1 < limit / all.length) : all;
+  const rows = aboutSoMany(Array.from(data.targets.keys()).filter(keep), limit);
   const width = data.columns.length;
   const cells = new Float64Array(rows.length * width);
   for (const [i, row] of rows.entries()) cells.set(data.cells.subarray(row * width, (row + 1) * width), i * width);
@@ -67,7 +55,7 @@ export function* withFitted<T>(spec: Spec, data: Encoded, use: (model: Model) =>
   const training = new Training(spec, data);
   let model: Model;
   try {
-    while (!training.goTo(Number.POSITIVE_INFINITY, SLICE_MILLISECONDS)) yield;
+    while (!training.goTo(Number.POSITIVE_INFINITY, SLICE_MS)) yield;
     model = training.model();
   } finally {
     training.free();
@@ -82,19 +70,18 @@ export function* withFitted<T>(spec: Spec, data: Encoded, use: (model: Model) =>
 /** The answers of `ask`, which gives `each` numbers a row, for every row. */
 function* answers({ cells, columns, targets }: Encoded, each: number, ask: (cells: Float64Array) => Float64Array) {
   const all = new Float64Array(targets.length * each);
-  for (let row = 0; row < targets.length; row += ROWS_AT_A_TIME) {
-    all.set(ask(cells.subarray(row * columns.length, (row + ROWS_AT_A_TIME) * columns.length)), row * each);
-    yield;
-  }
+  yield* inPortions(targets.length, 64, (from, to) => {
+    all.set(ask(cells.subarray(from * columns.length, to * columns.length)), from * each);
+  });
   return all;
 }
 
-export function predicting(model: Model, data: Encoded, threshold?: number): Sliced<Float64Array> {
+export function predictRows(model: Model, data: Encoded, threshold?: number): Sliced<Float64Array> {
   return answers(data, 1, (cells) => model.raw.predict(cells, threshold));
 }
 
 export function* measuring(model: Model, data: Encoded, threshold?: number): Sliced<Metrics> {
-  return wasm.metrics(data.targets, yield* predicting(model, data, threshold), data.classes.length);
+  return wasm.metrics(data.targets, yield* predictRows(model, data, threshold), data.classes.length);
 }
 
 /** The curves of each class against the rest. */
@@ -164,6 +151,7 @@ export function* crossValidating(
     const test = Uint8Array.from(folds, (fold) => Number(fold === name || fold === NO_FOLD));
     const heldOut = rowsOf(data, (row) => folds[row] === name);
     scored.push(yield* withFitted(spec, { ...data, test }, (model) => measuring(model, heldOut, threshold)));
+    yield;
   }
   const errors = scored.map((metrics) => errorOf(metrics) ?? 0);
   const error = mean(errors);

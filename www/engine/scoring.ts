@@ -1,8 +1,9 @@
 /** The public face of evaluation, for a fitted model: plain rows in, plain figures out. */
 import { type Encoded, encode, encodeRows } from "./encode.ts";
 import { EngineError } from "./error.ts";
-import { type Curves, finish, measuring, ranking, shuffling } from "./evaluate.ts";
+import { type Curves, measuring, ranking, shuffling } from "./evaluate.ts";
 import type { Model } from "./model.ts";
+import { finish } from "./slices.ts";
 import type { Data, Label, Metrics } from "./types.ts";
 
 function classIndex({ classes }: Model, label: Label | undefined): number {

@@ -1,12 +1,10 @@
 /** What the page and a worker say to each other. */
 import type { Encoded } from "../engine/encode.ts";
 import type { Model } from "../engine/model.ts";
+import type { Sliced } from "../engine/slices.ts";
 import type { Message, Spec } from "../engine/types.ts";
 
-/** Work that pauses at each `yield`, every few milliseconds, so that it can be dropped or take turns. */
-export type Sliced<Result = void> = Generator<void, Result, void>;
-
-export const SLICE_MS = 8;
+export { SLICE_MS, type Sliced } from "../engine/slices.ts";
 
 export interface Fit {
   model: Model;

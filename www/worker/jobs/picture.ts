@@ -1,10 +1,12 @@
 /** Fits a model, paints it and scores it. */
 import { metrics } from "#wasm/engine";
 import type { Encoded } from "../../engine/encode.ts";
+import { predictRows } from "../../engine/evaluate.ts";
 import type { Model } from "../../engine/model.ts";
+import { inPortions } from "../../engine/slices.ts";
 import type { Message, Metrics, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
 import { colourRegions, type Inks } from "../../plot/colouring.ts";
-import { type Job, SLICE_MS, type Sliced } from "../protocol.ts";
+import type { Job, Sliced } from "../protocol.ts";
 
 export interface PictureRequest {
   data: Encoded;
@@ -35,22 +37,6 @@ const FIRST_STRIP = 48;
 const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
 
-/** Calls `work(from, to)` over `0..count`, in portions sized to last about a slice. */
-export function* inPortions(count: number, first: number, work: (from: number, to: number) => void): Sliced {
-  let [from, size, paused] = [0, first, performance.now()];
-  while (from < count) {
-    const [to, began] = [Math.min(count, from + size), performance.now()];
-    work(from, to);
-    const now = performance.now();
-    size = Math.ceil(size * Math.max(0.5, Math.min(8, (2 * SLICE_MS) / (now - began))));
-    from = to;
-    if (now - paused > SLICE_MS && from < count) {
-      yield;
-      paused = performance.now();
-    }
-  }
-}
-
 /** Paints in strips. `onSlow` is told, once, how many milliseconds a slow picture will take. */
 export function* paintRegions(
   model: Model,
@@ -75,18 +61,6 @@ export function* paintRegions(
     }
   });
   return whole as Regions;
-}
-
-export function* predictRows(
-  model: Model,
-  { cells, columns, targets }: Encoded,
-  threshold?: number,
-): Sliced<Float64Array> {
-  const predicted = new Float64Array(targets.length);
-  yield* inPortions(targets.length, 64, (from, to) => {
-    predicted.set(model.raw.predict(cells.subarray(from * columns.length, to * columns.length), threshold), from);
-  });
-  return predicted;
 }
 
 function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
