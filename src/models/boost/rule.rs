@@ -12,8 +12,10 @@ use crate::numeric::dot;
 
 /// An error this near to chance is chance: after reweighing, the last learner's is, up to rounding.
 const CHANCE_SLACK: f64 = 1e-10;
+/// A smaller error earns no larger vote, which keeps the sum of all votes below 2⁵³ steps.
+const LEAST_ERROR: f64 = 1e-30;
 /// Votes are whole multiples of this, so that their sums are exact in any order and ties stay ties.
-const VOTE_STEP: f64 = 1.0 / (1 << 30) as f64;
+pub const VOTE_STEP: f64 = 1.0 / (1 << 30) as f64;
 
 pub fn losses(data: &Dataset, answers: &[f64]) -> Vec<f64> {
     let pairs = answers.iter().zip(&data.targets);
@@ -28,14 +30,15 @@ pub fn losses(data: &Dataset, answers: &[f64]) -> Vec<f64> {
     misses
 }
 
+/// The weights have mean 1.
 pub fn error(weights: &[f64], losses: &[f64]) -> f64 {
-    dot(weights, losses) / weights.iter().sum::<f64>()
+    dot(weights, losses) / weights.len() as f64
 }
 
 /// `None` for a learner no better than chance.
 pub fn vote(error: f64, classes: usize, rate: f64) -> Option<f64> {
     let others = (classes.max(2) - 1) as f64;
-    let vote = rate * (others * (1.0 - error) / error.max(f64::MIN_POSITIVE)).ln();
+    let vote = rate * (others * (1.0 - error) / error.max(LEAST_ERROR)).ln();
     (error < others / (others + 1.0) - CHANCE_SLACK).then(|| (vote / VOTE_STEP).round().max(1.0) * VOTE_STEP)
 }
 
@@ -45,10 +48,15 @@ pub fn reweigh(weights: &[f64], losses: &[f64], vote: f64) -> Vec<f64> {
     let ends = [(-vote).exp(), 1.0];
     let is_end = |loss: f64| loss == loss * loss;
     let factor = |loss: f64| if is_end(loss) { ends[usize::from(loss > 0.0)] } else { (vote * (loss - 1.0)).exp() };
-    let mut weights: Vec<f64> = weights.iter().zip(losses).map(|(weight, &loss)| weight * factor(loss)).collect();
-    let mean = (weights.iter().sum::<f64>() / weights.len() as f64).max(f64::MIN_POSITIVE);
+    let (mut weights, mut total) = (weights.to_vec(), f64::MIN_POSITIVE);
+    for (weight, &loss) in weights.iter_mut().zip(losses) {
+        *weight *= factor(loss);
+        total += *weight;
+    }
+    let mean = total / weights.len() as f64;
     for weight in &mut weights {
-        *weight = if *weight > f64::EPSILON * mean { *weight / mean } else { f64::EPSILON };
+        let scaled = *weight / mean;
+        *weight = if scaled < f64::EPSILON { f64::EPSILON } else { scaled };
     }
     weights
 }

@@ -1,15 +1,16 @@
 //! The ensemble's error on its training rows, kept up to date round by round.
 
+use super::rule::VOTE_STEP;
 use super::weighted_median;
 use crate::data::Dataset;
-use crate::numeric::argmax;
 
 /// A median needs every learner's answer, so regression follows no more rows than this.
 pub const FOLLOWED_ROWS: usize = 1_000;
 
 pub enum Tally {
-    /// By row and class.
-    Votes(Vec<f64>),
+    /// Whole steps of vote by row and class, and each row's leader: its votes, then a byte with its
+    /// class inverted, so that a tie goes to the first.
+    Votes(Vec<u64>, Vec<u64>),
     /// For evenly spread rows, `(answer, vote)` by rising answer.
     Answers(Vec<Vec<(f64, f64)>>),
 }
@@ -18,20 +19,23 @@ impl Tally {
     pub fn new(data: &Dataset) -> Self {
         match data.classes {
             0 => Self::Answers(vec![Vec::new(); data.rows().min(FOLLOWED_ROWS)]),
-            classes => Self::Votes(vec![0.0; data.rows() * classes]),
+            classes => Self::Votes(vec![0; data.rows() * classes], vec![0; data.rows()]),
         }
     }
 
     /// Counts one more learner, which brings the votes to `total`. Returns the share of rows now
     /// wrong, or the RMSE.
+    #[inline(never)]
     pub fn add(&mut self, data: &Dataset, answers: &[f64], vote: f64, total: f64) -> f64 {
         match self {
-            Self::Votes(table) => {
-                let mut wrong = 0;
-                for ((votes, &answer), &target) in table.chunks_exact_mut(data.classes).zip(answers).zip(&data.targets)
-                {
-                    votes[answer as usize] += vote;
-                    wrong += usize::from(argmax(votes) as f64 != target);
+            Self::Votes(table, leaders) => {
+                let (steps, mut wrong) = ((vote / VOTE_STEP) as u64, 0);
+                for (row, (leader, &target)) in leaders.iter_mut().zip(&data.targets).enumerate() {
+                    let class = answers[row] as u32;
+                    let votes = &mut table[row * data.classes + class as usize];
+                    *votes += steps;
+                    *leader = (*votes << 8 | u64::from(!(class as u8))).max(*leader);
+                    wrong += usize::from(f64::from(!(*leader as u8)) != target);
                 }
                 wrong as f64 / data.rows() as f64
             }
