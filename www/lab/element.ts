@@ -1,17 +1,18 @@
 import { html, LitElement, type TemplateResult } from "lit";
-import { siteUrl } from "../engine/assets.ts";
+import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
 import { languageOf } from "../locales/load.ts";
 import { scoresInWords } from "../panels/scores.ts";
 import { completeScene } from "../scene/complete.ts";
 import type { Scene, SceneInput } from "../scene/scene.ts";
 import { controlStyles } from "../styles/controls.ts";
+import { embedStyles } from "../styles/embed.ts";
 import { layoutStyles } from "../styles/layout.ts";
 import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
 import { type Host, Lab } from "./lab.ts";
-import { layout, onShortcut } from "./layout.ts";
+import { isCompact, layout, onShortcut } from "./layout.ts";
 
 /** Scores are read out once the visitor has paused for this long. */
 const ANNOUNCE_AFTER_MS = 900;
@@ -20,8 +21,12 @@ const ANNOUNCE_AFTER_MS = 900;
  * A classifier playground. `docs/embedding.md` is the reference.
  *
  * @attr controls - The controls and panels to show. All of them if absent.
+ * @attr fill - The element fills the height of its window, as in an iframe.
  * @attr lang - `en` or `zh`. By default the page's, or for the site the browser's.
  * @attr page - The element is the whole page: it fills the window and may use the address, storage and keys.
+ * @attr site - The page that `link()` points to. By default the folder that the script came from.
+ * @attr src - The URL of a scene file to show.
+ * @attr state - A link, or its fragment, to show.
  * @attr theme - `light` or `dark`. By default the system's.
  * @fires frame - The finished, full-resolution picture of the current scene is on screen.
  * @fires change - The visitor edited the scene.
@@ -29,15 +34,21 @@ const ANNOUNCE_AFTER_MS = 900;
  * @csspart plot - The plot area.
  */
 export class BoundaryLab extends LitElement implements Host {
-  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, panelStyles];
+  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, panelStyles, embedStyles];
 
   static override get observedAttributes(): string[] {
     BoundaryLab.finalize();
-    return ["controls", "lang", "page", "theme"];
+    return ["controls", "lang", "page", "src", "state", "theme"];
   }
 
   declare readonly shadowRoot: ShadowRoot;
   readonly #lab = new Lab(this, completeScene({}));
+  /** Scenes that are on their way. */
+  readonly #awaited = new Set<Promise<void>>();
+  /** The `state` or `src` that is being opened, until a newer scene overtakes it. */
+  #declared: string | undefined;
+  /** False until the first scene is known, so that the default one is never flashed before it. */
+  #isShowing = false;
   #nearby: IntersectionObserver | undefined;
   #frameRequest = 0;
   #framed: [Scene?, number?] = [];
@@ -51,28 +62,25 @@ export class BoundaryLab extends LitElement implements Host {
 
   set scene(input: SceneInput) {
     this.#lab.attempt(() => {
-      const scene = completeScene(structuredClone(input));
-      if (this.#framed[0]) this.#lab.history.remember(this.#lab.scene);
-      this.#lab.release();
-      this.#lab.show(scene);
-      this.#lab.set({ selection: undefined, brushClass: 0 });
+      this.#replace(completeScene(structuredClone(input)));
+      this.#declared = undefined;
     });
   }
 
   /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
-    const { scene } = this.#lab;
-    const site = this.getAttribute("site");
-    const url = site ? new URL(site, document.baseURI) : siteUrl();
+    while (this.#awaited.size > 0) await Promise.all(this.#awaited);
+    const { scene, site } = this.#lab;
     const { sceneToFragment } = await import("../scene/link.ts");
-    url.hash = await sceneToFragment(scene).catch((error) => {
+    site.hash = await sceneToFragment(scene).catch((error) => {
       throw Object.assign(error, { message: this.#lab.say(error) });
     });
-    return url.href;
+    return site.href;
   }
 
-  override attributeChangedCallback(name: string): void {
+  override attributeChangedCallback(name: string, _: string | null, value: string | null): void {
     if (name === "lang" && this.#lab.isRunning) this.#chooseLanguage();
+    if ((name === "state" || name === "src") && value) this.#await(this.#openDeclared(name, value));
     this.#lab.retheme();
   }
 
@@ -100,13 +108,15 @@ export class BoundaryLab extends LitElement implements Host {
     clearTimeout(this.#announcer);
     this.#frameRequest = 0;
     this.#framed = [];
+    this.#isShowing = false;
     this.#lab.stop();
     this.requestUpdate();
   }
 
   protected override willUpdate(): void {
     const lab = this.#lab;
-    if (!lab.isRunning) return;
+    this.#isShowing ||= lab.isRunning && this.#awaited.size === 0;
+    if (!this.#isShowing) return;
     lab.features.update();
     const { active } = lab.features;
     const drawing = active.filter((feature) => feature.draw);
@@ -128,11 +138,12 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   protected override render(): TemplateResult {
-    return this.#lab.isRunning ? layout(this.#lab) : html`<div class="waiting" part="plot"></div>`;
+    if (this.#isShowing) return layout(this.#lab);
+    return html`<div class="waiting ${isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
   }
 
   protected override updated(): void {
-    if (this.#lab.isRunning) this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
+    if (this.#isShowing) this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
   }
 
   #start(): void {
@@ -146,7 +157,32 @@ export class BoundaryLab extends LitElement implements Host {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
     // Also fires when the window moves to a screen of another density.
     addEventListener("resize", lab.update, { signal });
-    if (lab.ownsPage) addEventListener("keydown", (event) => onShortcut(lab, event), { signal });
+    if (!lab.ownsPage) return;
+    addEventListener("keydown", (event) => lab.ownsPage && onShortcut(lab, event), { signal });
+    const { scene } = lab;
+    this.#await(import("../share/site.ts").then(({ openSite }) => openSite(lab, scene)));
+  }
+
+  #replace(scene: Scene): void {
+    if (this.#framed[0]) this.#lab.history.remember(this.#lab.scene);
+    this.#lab.replace(scene);
+  }
+
+  #await(opening: Promise<void>): void {
+    const settled = opening
+      .catch((error) => this.#lab.refuse(isMessage(error) ? error : { code: "page.noPart", params: {} }))
+      .then(() => {
+        this.#awaited.delete(settled);
+        this.requestUpdate();
+      });
+    this.#awaited.add(settled);
+  }
+
+  async #openDeclared(attribute: string, value: string): Promise<void> {
+    this.#declared = value;
+    const { declaredScene } = await import("../share/open.ts");
+    const scene = await declaredScene(this.#lab, attribute, value, !this.#isShowing);
+    if (this.#declared === value) this.#replace(scene);
   }
 
   #chooseLanguage(): void {

@@ -1,4 +1,5 @@
 /** One playground's state, and the one way to change it. Every panel and tool is handed this. */
+import { siteUrl } from "../engine/assets.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Catalogue, Json, Label, Message, Range, Spec } from "../engine/types.ts";
 import { BASE_PACKS, loadPacks, wordsOf } from "../locales/load.ts";
@@ -140,6 +141,12 @@ export class Lab {
     return this.host.hasAttribute("page");
   }
 
+  /** The page that opens this element's links. */
+  get site(): URL {
+    const site = this.host.getAttribute("site");
+    return site ? new URL(site, document.baseURI) : siteUrl();
+  }
+
   /** Whether the `controls` attribute lists this, as it lists everything when absent. */
   shows(control: string): boolean {
     return (
@@ -181,6 +188,13 @@ export class Lab {
     const keepsModel = scene.model.algorithm === this.scene.model.algorithm;
     this.scene = scene;
     this.set({ notice: undefined, selection: keepsRows ? selection : undefined, part: keepsModel ? part : undefined });
+  }
+
+  /** Shows an unrelated scene. */
+  replace(scene: Scene): void {
+    this.release();
+    this.show(scene);
+    this.set({ selection: undefined, brushClass: 0 });
   }
 
   undo(): void {

@@ -7,6 +7,7 @@ import { notes, scores } from "../panels/scores.ts";
 import { toolbar } from "../panels/toolbar.ts";
 import { figure } from "../plot/figure.ts";
 import type { Lab } from "./lab.ts";
+import { REGISTRY } from "./registry.ts";
 
 function header(lab: Lab): TemplateResult {
   const { t, host, wording, palette } = lab;
@@ -69,6 +70,10 @@ export function onShortcut(lab: Lab, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+/** Whether so few controls are shown that the element is a figure with its controls beneath. */
+export const isCompact = (shows: (control: string) => boolean): boolean =>
+  !shows("picker") && !shows("params") && !REGISTRY.some(({ kind, name }) => kind === "panel" && shows(name));
+
 export function layout(lab: Lab): TemplateResult {
   const { features, ui, wording } = lab;
   const { panel } = features;
@@ -81,6 +86,7 @@ export function layout(lab: Lab): TemplateResult {
     "has-panel": panel,
     deep: panel && panel !== "data",
     projector: ui.projector,
+    compact: !ui.projector && isCompact((control) => lab.shows(control)),
   };
   const classes = Object.entries(flags).flatMap(([name, on]) => (on ? name : []));
   return html`<div class="lab ${classes.join(" ")}" lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)}>

@@ -17,4 +17,6 @@ export const REGISTRY: readonly Entry[] = [
   // Teaching
 
   // Sharing
+  { name: "share", kind: "dialog", load: () => import("../share/dialog.ts") },
+  { name: "site", kind: "extra", when: (lab) => lab.ownsPage, load: () => import("../share/site.ts") },
 ];

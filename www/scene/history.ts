@@ -25,6 +25,11 @@ export class History {
     while (this.#past.length > MAX_STEPS || rowsHeld() > MAX_ROWS_HELD) this.#past.shift();
   }
 
+  clear(): void {
+    this.#past = [];
+    this.#future = [];
+  }
+
   undo(current: Scene): Scene {
     return move(this.#past, this.#future, current);
   }

@@ -42,7 +42,11 @@ export const themeStyles = css`
     --lab-class-6: #c8321e;
     --lab-class-7: #55606e;
     display: block;
-    container: lab / inline-size;
+    container: lab / inline-size !important;
+    /* A container has no width of its own, and would vanish in a flex row or a float. */
+    contain-intrinsic-inline-size: 720px;
+    min-width: 0;
+    max-width: 100%;
   }
   :host([hidden]) { display: none; }
   :host([theme="dark"]) { ${dark} }
@@ -53,6 +57,7 @@ export const themeStyles = css`
   /* Nothing is inherited from the host page, and no size depends on its root font. */
   .lab {
     all: initial;
+    visibility: inherit;
     direction: ltr;
     color-scheme: var(--lab-scheme);
     font: 13px / 1.35 var(--lab-font);

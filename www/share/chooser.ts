@@ -1,0 +1,66 @@
+/** The author's choice of an embed's controls, as the words of the `controls` attribute. */
+import { html, type TemplateResult } from "lit";
+import type { Param } from "../engine/types.ts";
+import type { Lab } from "../lab/lab.ts";
+import { REGISTRY } from "../lab/registry.ts";
+import { type Option, segmented } from "../panels/controls.ts";
+import { algorithmOf, inEffect, paramCode } from "../panels/specs.ts";
+import { taskOf } from "../scene/scene.ts";
+
+const PARTS = ["edit", "tools", "scores", "picker", "params", "timeline", "header"];
+
+/** Undefined for all of them, those of later versions included. */
+export type Controls = readonly string[] | undefined;
+
+function ownParams(lab: Lab): Option<Param>[] {
+  const { model } = lab.scene;
+  const algorithm = algorithmOf(lab.catalogue, model);
+  if (!algorithm) return [];
+  const params = inEffect(algorithm.params, model, taskOf(lab.scene));
+  return params.map((param) => [param, lab.t(paramCode(lab, algorithm, param))]);
+}
+
+export function presets(lab: Lab): Record<"plot" | "slider" | "model" | "all", Controls> {
+  const params = ownParams(lab).map(([param]) => param);
+  const isSlid = ({ kind }: Param) => !["choice", "flag", "layers", "model"].includes(kind);
+  const first = params.find((param) => isSlid(param) && !param.rare) ?? params.find(isSlid);
+  return {
+    plot: [],
+    slider: first ? [`param:${first.name}`] : ["params"],
+    model: ["edit", "tools", "scores", "picker", "params"],
+    all: undefined,
+  };
+}
+
+export function chooser(lab: Lab, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
+  const { t } = lab;
+  const features = (kind: string) =>
+    REGISTRY.filter((entry) => entry.kind === kind).map(({ name }): Option<string> => [name, t(`open.${name}`)]);
+  const parts = PARTS.map((name): Option<string> => [name, t(`share.control.${name}`)]);
+  const singles = ownParams(lab).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
+  const [panels, dialogs] = [features("panel"), features("dialog")];
+  const chosen = controls ?? [...parts, ...panels, ...dialogs].map(([name]) => name);
+
+  const chip = ([name, label]: Option<string>) => {
+    const isOn = chosen.includes(name);
+    const flip = () => onChange(isOn ? chosen.filter((other) => other !== name) : [...chosen, name]);
+    return html`<button class="chip" aria-pressed=${isOn} @click=${flip}>${label}</button>`;
+  };
+  const group = (label: string, options: Option<string>[]) =>
+    html`<div class="field" role="group" aria-label=${label} ?hidden=${options.length === 0}>
+      <span class="help">${label}</span><div class="row">${options.map(chip)}</div>
+    </div>`;
+  const sets = Object.entries(presets(lab));
+  const key = (set: Controls) => set?.toSorted().join();
+  const pick = (name: string | undefined) => onChange(sets.find(([other]) => other === name)?.[1]);
+  return html`${segmented<string | undefined>(
+    t("share.presets"),
+    sets.map(([name]) => [name, t(`share.preset.${name}`)]),
+    sets.find(([, set]) => key(set) === key(controls))?.[0],
+    pick,
+  )}
+    ${group(t("share.parts"), parts)}
+    ${group(t("share.singles"), chosen.includes("params") ? [] : singles)}
+    ${group(t("page.panels"), panels)}
+    ${group(t("share.buttons"), chosen.includes("header") ? dialogs : [])}`;
+}

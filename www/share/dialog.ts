@@ -1,0 +1,222 @@
+/** The Share dialog: a link, a file, and snippets with a preview. */
+import { css, html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import { isMessage } from "../engine/error.ts";
+import type { Message } from "../engine/types.ts";
+import { download } from "../export/download.ts";
+import type { Feature } from "../lab/features.ts";
+import type { Lab } from "../lab/lab.ts";
+import { isCompact } from "../lab/layout.ts";
+import { choice, type Option } from "../panels/controls.ts";
+import { sceneFromFile } from "../scene/file.ts";
+import { sceneToFragment } from "../scene/link.ts";
+import type { Scene } from "../scene/scene.ts";
+import { COMPACT_WIDTH } from "../styles/embed.ts";
+import { type Controls, chooser, presets } from "./chooser.ts";
+import { vetted } from "./open.ts";
+import { type Embed, iframeSnippet, SCENE_FILE, scriptSnippet } from "./snippets.ts";
+
+/** Mail and chat programs may cut a link that is longer than this. */
+const SAFE_LENGTH = 2000;
+
+const isLocal = ({ protocol, hostname }: URL) => protocol === "file:" || /^(localhost|127\..*|\[::1\])$/.test(hostname);
+
+/** The preview is an element too, and its events are not the host's. */
+const contain = (event: Event) => event.stopPropagation();
+
+interface State {
+  /** Undefined while it is being made, and null if the scene is too large. */
+  fragment?: string | null;
+  controls: Controls;
+  theme?: string;
+  /** The public address that the author typed. */
+  address: string;
+  height: number;
+  /** What was last copied, and whether the browser allowed it. */
+  copied?: [text: string, isDone: boolean];
+  refusal?: Message;
+}
+
+class Sharing implements Feature {
+  readonly #lab: Lab;
+  readonly #resizes = new ResizeObserver(([{ contentRect }]) => this.#set({ height: Math.ceil(contentRect.height) }));
+  #scene: Scene | undefined;
+  readonly #state: State;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.#state = { controls: presets(lab).slider, address: "", height: 0 };
+  }
+
+  update(): void {
+    const { scene } = this.#lab;
+    if (scene === this.#scene) return;
+    this.#scene = scene;
+    this.#state.fragment = undefined;
+    void sceneToFragment(scene)
+      .catch(() => null)
+      .then((fragment) => scene === this.#scene && this.#set({ fragment }));
+  }
+
+  isCurrent(): boolean {
+    return this.#state.fragment !== undefined;
+  }
+
+  dispose(): void {
+    this.#resizes.disconnect();
+  }
+
+  dialog(): unknown {
+    const { t, wording } = this.#lab;
+    const { fragment, controls, theme } = this.#state;
+    if (fragment === undefined) return nothing;
+    const options = { controls: controls?.join(" "), lang: wording.language === "zh" ? "zh-CN" : "en", theme };
+    const embed = { site: this.#site(), fragment: fragment ?? undefined, options };
+    const themes = [undefined, "light", "dark"].map(
+      (name): Option<string | undefined> => [name, t(`share.theme.${name ?? "system"}`)],
+    );
+    return html`<div class="ways">
+        ${this.#link(embed)} ${this.#file()}
+        <section>
+          <h3>${t("share.embed")}</h3>
+          ${chooser(this.#lab, controls, (controls) => this.#set({ controls }))}
+          ${choice(t("share.theme"), themes, theme, (theme) => this.#set({ theme }))}
+          ${this.#snippets(embed)}
+        </section>
+      </div>
+      <div class="preview" role="group" aria-label=${t("share.preview")} @frame=${contain} @change=${contain} @error=${contain}>
+        <span class="help" aria-hidden="true">${t("share.preview")}</span>
+        <boundary-lab controls=${options.controls ?? nothing} lang=${options.lang} theme=${theme ?? nothing}
+          .scene=${guard([this.#scene], () => this.#scene)} ${ref(this.#measure)}></boundary-lab>
+      </div>`;
+  }
+
+  readonly #measure = (preview?: Element) => (preview ? this.#resizes.observe(preview) : this.#resizes.disconnect());
+
+  #set(changes: Partial<State>): void {
+    Object.assign(this.#state, changes);
+    this.#lab.update();
+  }
+
+  /** A typed address without a file's name is a folder. */
+  #site(): URL {
+    const { address } = this.#state;
+    if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return this.#lab.site;
+    const site = new URL(address);
+    if (!/(\/|\.html?)$/.test(site.pathname)) site.pathname += "/";
+    return site;
+  }
+
+  #address(): unknown {
+    const { t, site } = this.#lab;
+    if (!isLocal(site)) return nothing;
+    const onInput = ({ target }: Event) => this.#set({ address: (target as HTMLInputElement).value.trim() });
+    return html`<label class="note">
+      <p>${t("share.local")}</p><input type="url" placeholder="https://example.org/lab/" @input=${onInput} />
+    </label>`;
+  }
+
+  #copyable(label: string, text: string, isMain = false): TemplateResult {
+    const { t } = this.#lab;
+    const [copied, isDone] = this.#state.copied ?? [];
+    const copy = async ({ currentTarget }: Event) => {
+      ((currentTarget as Element).previousElementSibling as HTMLInputElement).select();
+      try {
+        await navigator.clipboard.writeText(text);
+        this.#set({ copied: [text, true] });
+      } catch {
+        this.#set({ copied: [text, false] });
+      }
+    };
+    return html`<div class="copyable">
+      <input readonly aria-label=${label} .value=${text}
+        @focus=${({ target }: Event) => (target as HTMLInputElement).select()} />
+      <button class=${isMain ? "primary" : ""} aria-label=${t("share.copyWhat", { what: label })} @click=${copy}>${t("share.copy")}</button>
+      <span class="help" role="status">${copied === text ? t(isDone ? "share.copied" : "share.copyByHand") : ""}</span>
+    </div>`;
+  }
+
+  #link({ site, fragment }: Embed): TemplateResult {
+    const { t } = this.#lab;
+    const link = Object.assign(new URL(site), { hash: fragment }).href;
+    return html`<section>
+      <h3>${t("share.link")}</h3>
+      ${
+        fragment
+          ? html`${this.#copyable(t("share.link"), link, true)}
+            <p class="help">${link.length > SAFE_LENGTH ? t("share.long", { count: link.length }) : t("share.linkHelp")}</p>`
+          : html`<div class="note"><p>${t("link.tooLarge")}</p></div>`
+      }
+      ${this.#address()}
+    </section>`;
+  }
+
+  #file(): TemplateResult {
+    const { t, say, scene } = this.#lab;
+    const { refusal } = this.#state;
+    const save = () => download(SCENE_FILE, new Blob([JSON.stringify(scene)], { type: "application/json" }));
+    const pick = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
+    return html`<section>
+      <h3>${t("share.file")}</h3>
+      <div class="row">
+        <button @click=${save}>${t("share.save")}</button>
+        <button @click=${pick}>${t("share.open")}</button>
+        <input type="file" accept=".json,application/json" hidden @change=${({ target }: Event) => this.#open(target as HTMLInputElement)} />
+      </div>
+      ${refusal ? html`<div class="note refusal" role="alert"><p>${say(refusal)}</p></div>` : html`<p class="help">${t("share.fileHelp")}</p>`}
+    </section>`;
+  }
+
+  async #open(input: HTMLInputElement): Promise<void> {
+    const lab = this.#lab;
+    const file = input.files?.[0];
+    input.value = "";
+    if (!file) return;
+    try {
+      const scene = await vetted(lab, await sceneFromFile(file));
+      input.closest("dialog")?.close();
+      lab.history.remember(lab.scene);
+      lab.replace(scene);
+      lab.emit("change");
+    } catch (refusal) {
+      if (!isMessage(refusal)) throw refusal;
+      this.#set({ refusal });
+      lab.report(refusal);
+    }
+  }
+
+  #snippets(embed: Embed): TemplateResult {
+    const { t, say, scene } = this.#lab;
+    const { height, controls } = this.#state;
+    const title = `${t("page.title")}: ${say(scene.model.algorithm, "algorithm")}`;
+    const maxWidth = isCompact((name) => controls?.includes(name) ?? true) ? `${COMPACT_WIDTH}px` : "100%";
+    const snippet = (label: string, text: string, help: string) =>
+      html`<div class="field"><div class="field-head"><span>${label}</span></div>${this.#copyable(label, text)}<p class="help">${help}</p></div>`;
+    const scriptHelp = embed.fragment ? t("share.scriptHelp") : t("share.scriptFile", { file: SCENE_FILE });
+    return html`${embed.fragment ? snippet(t("share.iframe"), iframeSnippet(embed, title, height, maxWidth), t("share.iframeHelp")) : nothing}
+      ${snippet(t("share.script"), scriptSnippet(embed), scriptHelp)}`;
+  }
+}
+
+export const create = (lab: Lab): Feature => new Sharing(lab);
+
+export const words = ["share"];
+
+export const styles = css`
+  dialog.share { width: min(82em, 100vw - 16px); }
+  .share .ways, .share section, .share .preview { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 7px; }
+  .share .ways { gap: 12px; }
+  .share section + section { padding-top: 10px; border-top: 1px solid var(--lab-line); }
+  .share .preview { padding: 8px 10px 10px; border-radius: 10px; background: var(--lab-ground); }
+  .share label.note { font-size: 0.92em; }
+  .share label.note input { flex: 1 1 100%; }
+  .copyable { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; }
+  .copyable input { color: var(--lab-muted); font-family: ui-monospace, monospace; font-size: 0.92em; text-overflow: ellipsis; }
+  .copyable .help { grid-column: 1 / -1; color: var(--lab-accent); }
+  @media (width >= 860px) {
+    .share .dialog-body { grid-template: minmax(0, 1fr) / 27em minmax(0, 1fr); gap: 0; padding: 0; overflow: hidden; }
+    .share .ways { padding: 12px 16px 16px; overflow-y: auto; scrollbar-width: thin; }
+    .share .preview { padding: 8px 14px 14px; border-left: 1px solid var(--lab-line); border-radius: 0; overflow-y: auto; scrollbar-width: thin; }
+  }
+`;
