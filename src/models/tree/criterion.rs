@@ -67,41 +67,63 @@ impl Criterion {
     }
 
     /// The purity of `part`, plus that of the rest of `whole`.
-    #[inline]
+    #[inline(always)]
     pub fn purity_apart(self, part: &[f64], whole: &[f64]) -> f64 {
         self.purity_of(part.iter().copied()) + self.purity_of(whole.iter().zip(part).map(|(all, part)| all - part))
     }
 }
 
-/// Writes the answer for some rows, and returns their weight and weight × impurity.
-pub fn summarise(criterion: Criterion, rows: &[Piece], answer: &mut [f64]) -> (f64, f64) {
+/// What a node knows of its rows, besides its answer.
+pub struct Summary {
+    pub weight: f64,
+    /// Weight × impurity.
+    pub loss: f64,
+    /// Whether their targets differ.
+    pub mixed: bool,
+}
+
+/// Writes the answer for the pieces with these indices, of which there is at least one.
+pub fn summarise(criterion: Criterion, pieces: &[Piece], ids: &[u32], answer: &mut [f64]) -> Summary {
+    let (rows, first) = (ids.iter().map(|&id| &pieces[id as usize]), pieces[ids[0] as usize]);
+    let mut mixed = false;
     if let Criterion::Variance { median } = criterion {
-        let (origin, mut weight, mut sum, mut squares) = (rows[0].target, 0.0, 0.0, 0.0);
+        let (mut weight, mut sum, mut squares) = (0.0, 0.0, 0.0);
         for row in rows {
-            let offset = row.target - origin;
+            let offset = row.target - first.target;
+            mixed |= offset != 0.0;
             weight += row.weight;
             sum += row.weight * offset;
             squares += row.weight * offset * offset;
         }
-        answer[0] = if median { weighted_median(rows, weight) } else { origin + sum / weight };
-        return (weight, (squares - sum * sum / weight).max(0.0));
+        answer[0] = if median { weighted_median(pieces, ids, weight) } else { first.target + sum / weight };
+        return Summary { weight, loss: (squares - sum * sum / weight).max(0.0), mixed };
     }
     answer.fill(0.0);
-    rows.iter().for_each(|row| answer[row.slot as usize - 1] += row.weight);
+    // Neighbours mostly share a class, and a run of them is summed faster on its own.
+    let (mut slot, mut run) = (first.slot, 0.0);
+    for row in rows {
+        if row.slot != slot {
+            answer[slot as usize - 1] += run;
+            (slot, run, mixed) = (row.slot, 0.0, true);
+        }
+        run += row.weight;
+    }
+    answer[slot as usize - 1] += run;
     let weight: f64 = answer.iter().sum();
     answer.iter_mut().for_each(|share| *share /= weight);
     let impurity = match criterion {
         Criterion::Entropy => entropy(answer),
         _ => answer.iter().map(|share| share * (1.0 - share)).sum(),
     };
-    (weight, weight * impurity)
+    Summary { weight, loss: weight * impurity, mixed }
 }
 
 /// Midway between the values at which half the weight is reached and passed.
-fn weighted_median(rows: &[Piece], weight: f64) -> f64 {
-    let order = argsort(&rows.iter().map(|row| row.target).collect::<Vec<_>>());
+#[inline(never)]
+fn weighted_median(pieces: &[Piece], ids: &[u32], weight: f64) -> f64 {
+    let order = argsort(&ids.iter().map(|&id| pieces[id as usize].target).collect::<Vec<_>>());
     let (mut below, mut middle) = (0.0, [0.0; 2]);
-    for row in order.iter().map(|&i| &rows[i as usize]) {
+    for row in order.iter().map(|&place| &pieces[ids[place as usize] as usize]) {
         for (value, half) in middle.iter_mut().zip([0.5 - 1e-12, 0.5 + 1e-12]) {
             if below <= half * weight {
                 *value = row.target;

@@ -9,6 +9,7 @@
 //! Read `criterion`, `search` and `grow` for growing, then `prune` and `pessimistic`.
 
 mod criterion;
+mod deal;
 mod grow;
 mod node;
 mod paint;

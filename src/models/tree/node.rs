@@ -124,6 +124,7 @@ impl Tree {
         self.resize(1);
     }
 
+    #[inline(never)]
     fn resize(&mut self, nodes: usize) {
         self.nodes.resize(nodes, Node::Leaf);
         self.answers.resize(nodes * self.classes.max(1), 0.0);
@@ -201,17 +202,18 @@ impl Tree {
 
     /// Learns a node's answer from its rows, and returns whether they differ in target. A node
     /// without rows answers as its parent does.
-    pub(super) fn record(&mut self, node: usize, parent: usize, rows: &[Piece], criterion: Criterion) -> bool {
+    pub(super) fn record(&mut self, [node, parent]: [usize; 2], pieces: &[Piece], ids: &[u32], by: Criterion) -> bool {
         let width = self.classes.max(1);
-        let Some(first) = rows.first() else {
+        if ids.is_empty() {
             self.answers.copy_within(parent * width..(parent + 1) * width, node * width);
             (self.weights[node], self.losses[node]) = (0.0, 0.0);
             return false;
-        };
+        }
         let answer = &mut self.answers[node * width..][..width];
-        (self.weights[node], self.losses[node]) = criterion::summarise(criterion, rows, answer);
+        let summary = criterion::summarise(by, pieces, ids, answer);
+        (self.weights[node], self.losses[node]) = (summary.weight, summary.loss);
         self.bound = self.bound.max(answer[0].abs());
-        rows.iter().any(|row| row.slot != first.slot || row.target != first.target)
+        summary.mixed
     }
 
     /// A copy with only what prediction needs, for a tree that spreads no rows.

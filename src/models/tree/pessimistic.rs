@@ -4,7 +4,7 @@
 //! From the leaves up, a node becomes a leaf, or else its largest branch, if that costs no more.
 
 use super::criterion::{Criterion, Piece};
-use super::grow::{MAX_FRACTIONS, spread};
+use super::deal::deal;
 use super::node::Tree;
 use super::step::{Action, Step};
 use crate::data::Dataset;
@@ -21,6 +21,7 @@ pub fn mistakes(tree: &Tree, node: usize) -> f64 {
 }
 
 /// The z that a standard normal variable exceeds with this chance: Newton's method on the series for Φ.
+#[inline(never)]
 fn upper_quantile(chance: f64) -> f64 {
     (0..24).fold(0.0, |z: f64, _| {
         let (mut term, mut series) = (z, 0.0);
@@ -63,6 +64,7 @@ impl Pessimist {
     }
 
     /// Exact for no errors, Wilson's limit from one error up, and a straight line between.
+    #[inline(never)]
     fn estimate(&self, rows: f64, errors: f64) -> f64 {
         let wilson = |errors: f64| {
             let (rate, z) = ((errors + 0.5) / rows, self.z);
@@ -88,7 +90,7 @@ impl Pessimist {
         let (mut total, mut waiting) = (0.0, vec![(top, rows.to_vec())]);
         while let Some((node, rows)) = waiting.pop() {
             if tree.split(node).is_some() {
-                waiting.extend(tree.children(node).zip(deal(tree, data, node, &rows)));
+                waiting.extend(tree.children(node).zip(deal(tree.split(node), data, &rows)));
             } else {
                 let mut tally = vec![0.0; 1 + data.classes];
                 rows.iter().for_each(|row| row.add_to(&mut tally, 0.0));
@@ -105,7 +107,7 @@ impl Pessimist {
         self.estimates[node] = as_leaf;
         let (column, children) = (tree.split(node)?.column, tree.children(node));
         if !children_done {
-            let dealt = deal(tree, data, node, &rows);
+            let dealt = deal(tree.split(node), data, &rows);
             if self.heights[node] > MAX_RAISED_HEIGHT {
                 rows = Vec::new();
             }
@@ -138,27 +140,9 @@ impl Pessimist {
 fn relearn(tree: &mut Tree, data: &Dataset, top: usize, rows: &[Piece]) {
     let mut waiting = vec![(top, rows.to_vec())];
     while let Some((node, rows)) = waiting.pop() {
-        for (child, rows) in tree.children(node).zip(deal(tree, data, node, &rows)) {
-            tree.record(child, node, &rows, Criterion::Entropy);
+        for (child, rows) in tree.children(node).zip(deal(tree.split(node), data, &rows)) {
+            tree.record([child, node], &rows, &(0..rows.len() as u32).collect::<Vec<_>>(), Criterion::Entropy);
             waiting.push((child, rows));
         }
     }
-}
-
-/// The rows of each branch. One without the cell is shared out as the others are.
-#[inline(never)]
-pub fn deal(tree: &Tree, data: &Dataset, node: usize, rows: &[Piece]) -> Vec<Vec<Piece>> {
-    let Some(split) = tree.split(node) else { return Vec::new() };
-    let (mut dealt, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
-    for &row in rows {
-        let branch = split.branch(data.cell(row.row as usize, split.column));
-        branch.map_or(&mut unknown, |branch| &mut dealt[branch]).push(row);
-    }
-    if !unknown.is_empty() {
-        let mut shares: Vec<f64> = dealt.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
-        for branch in spread(&mut shares, unknown.len(), MAX_FRACTIONS) {
-            dealt[branch].extend(unknown.iter().map(|row| row.times(shares[branch])));
-        }
-    }
-    dealt
 }

@@ -83,6 +83,7 @@ impl Sorted {
     }
 
     /// The rows by rising value, missing cells last.
+    #[inline(never)]
     pub(super) fn order(&self, column: usize) -> &[u32] {
         self.orders[column].get_or_init(|| argsort(&self.data.column(column)))
     }
@@ -94,6 +95,7 @@ impl Sorted {
     }
 
     /// The largest cell up to `limit`, or failing that the smallest.
+    #[inline(never)]
     pub(super) fn floor(&self, column: usize, limit: f64) -> f64 {
         let rank = self.rank(column, &|cell| cell <= limit);
         self.data.cell(self.order(column)[rank.saturating_sub(1)] as usize, column)

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::criterion::Piece;
-use super::node::{Missing, Split, Test};
+use super::node::{Missing, Split, Test, Tree};
 use super::rules::{Method, Rules, Sorted};
 
 /// In bits. Less is rounding.
@@ -35,11 +35,18 @@ pub(super) struct Lineup<'a> {
     pub sorted: &'a Sorted,
     pub rules: &'a Rules,
     pub column: usize,
+    /// The table's cells from this column's first, and the distance between its rows.
+    cells: &'a [f64],
+    width: usize,
     pub pieces: &'a [Piece],
     pub ids: &'a [u32],
 }
 
-impl Lineup<'_> {
+impl<'a> Lineup<'a> {
+    pub fn new(sorted: &'a Sorted, rules: &'a Rules, column: usize, pieces: &'a [Piece], ids: &'a [u32]) -> Self {
+        Self { sorted, rules, column, cells: &sorted.data.cells[column..], width: sorted.data.width(), pieces, ids }
+    }
+
     #[inline(always)]
     pub fn piece(&self, place: usize) -> &Piece {
         &self.pieces[self.ids[place] as usize]
@@ -47,7 +54,7 @@ impl Lineup<'_> {
 
     #[inline(always)]
     pub fn cell(&self, place: usize) -> f64 {
-        self.sorted.data.cell(self.piece(place).row as usize, self.column)
+        self.cells[self.piece(place).row as usize * self.width]
     }
 }
 
@@ -71,15 +78,22 @@ pub struct Search {
 }
 
 impl Search {
-    pub(super) fn begin(&mut self, rows: Lineup, centre: f64, loss: f64) {
+    pub(super) fn begin(&mut self, rows: Lineup, tree: &Tree, node: usize) {
+        let (answer, weight) = (tree.answer(node), tree.weights[node]);
         self.candidates.clear();
         self.keys.clear();
-        (self.centre, self.tie) = (centre, loss * 1e-12);
-        for tally in [&mut self.whole, &mut self.known, &mut self.unknown, &mut self.part] {
-            tally.resize(1 + rows.sorted.data.classes.max(1), 0.0);
+        self.tie = tree.losses[node] * 1e-12;
+        if self.whole.is_empty() {
+            [self.whole, self.known, self.unknown, self.part] = std::array::from_fn(|_| vec![0.0; 1 + answer.len()]);
         }
-        self.whole.fill(0.0);
-        (0..rows.ids.len()).for_each(|place| rows.piece(place).add_to(&mut self.whole, centre));
+        if rows.sorted.data.classes > 0 {
+            self.whole[0] = weight;
+            self.whole[1..].iter_mut().zip(answer).for_each(|(sum, share)| *sum = share * weight);
+        } else {
+            self.centre = answer[0];
+            let sum = (0..rows.ids.len()).map(|i| rows.piece(i).weight * (rows.piece(i).target - answer[0])).sum();
+            self.whole.copy_from_slice(&[weight, sum]);
+        }
     }
 
     /// Adds the column's best split to the candidates, if it has one.
@@ -129,6 +143,7 @@ impl Search {
     }
 
     /// A candidate of CART's with this purity, whose keys begin at `from`.
+    #[inline(never)]
     pub(super) fn binary(&self, rows: Lineup, test: Test, from: usize, purity: f64, missing: Missing) -> Candidate {
         let gain = ((purity - rows.rules.criterion.purity(&self.whole)) / self.whole[0]).max(0.0);
         Candidate { column: rows.column, gain, ratio: 0.0, test, missing, keys: from..self.keys.len() }

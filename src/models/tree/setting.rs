@@ -75,11 +75,13 @@ impl Setting {
     }
 
     /// The hold-out set, as the user's rows.
+    #[inline(never)]
     pub fn held_rows(&self) -> Vec<u32> {
         let rows = self.sorted.data.origin.iter().zip(&self.held);
         rows.filter(|(_, weight)| **weight > 0.0).map(|(&row, _)| row).collect()
     }
 
+    #[inline(never)]
     pub fn path(&self, tree: &Tree, weights: &[f64]) -> Path {
         Path::of(tree, &node_errors(tree, &self.sorted.data, weights))
     }

@@ -22,11 +22,13 @@ impl DecisionTree {
     }
 
     /// The node pointed at, unless it has been pruned away.
+    #[inline(never)]
     pub(super) fn pointed(&self, focus: Focus) -> Option<usize> {
         focus.part.filter(|&node| self.tree.outline(0).iter().any(|visit| visit.node == node))
     }
 
     /// Which nodes the probe passes.
+    #[inline(never)]
     pub(super) fn passed(&self, focus: Focus) -> Vec<bool> {
         let mut passed = vec![false; self.tree.size()];
         if let Some(row) = focus.probe {

@@ -26,6 +26,7 @@ impl Search {
     }
 
     /// A branch for each group, if two are large enough. So no column is used twice on a path.
+    #[inline(never)]
     fn fan_out(&self, rows: Lineup, test: Test, from: usize) -> Option<Candidate> {
         let (criterion, groups) = (rows.rules.criterion, || self.groups.chunks(self.whole.len()));
         groups().filter(|group| group[0] >= rows.rules.min_leaf - WEIGHT_SLACK).nth(1)?;
@@ -78,6 +79,7 @@ impl Search {
     }
 
     /// Adds a group to the trial side, and returns how many rows it has.
+    #[inline(never)]
     fn take(&mut self, group: usize) -> usize {
         let tally = &self.groups[group * self.part.len()..];
         self.part.iter_mut().zip(tally).for_each(|(part, more)| *part += more);

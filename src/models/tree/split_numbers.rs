@@ -34,22 +34,26 @@ impl Search {
         let (part, whole) = (&mut self.part[..], if with_unknown { &self.whole[..] } else { &self.known[..] });
         (0..first - 1).for_each(|place| rows.piece(place).add_to(part, self.centre));
         let (mut below, mut above, mut after_gap) = (rows.cell(first - 1), rows.cell(first), false);
+        // The latest rows of one target, as one piece that is not yet in the tally.
+        let mut run = *rows.piece(first - 1);
         for place in first..last + 1 {
-            let (lower, upper) = (rows.piece(place - 1), rows.piece(place));
-            lower.add_to(part, self.centre);
+            let upper = rows.piece(place);
             let next = if place < last { rows.cell(place + 1) } else { above };
-            if below < above {
-                best.choices += 1;
-                // Purity is convex along a run of one class, so the best cut is never inside one.
-                let inside_run = lower.slot == upper.slot && lower.target == upper.target && after_gap && above < next;
-                if !inside_run {
+            let (is_gap, goes_on) = (below < above, run.slot == upper.slot && run.target == upper.target);
+            best.choices += usize::from(is_gap);
+            // Purity is convex along a run, so the best cut is never inside one.
+            if goes_on && (!is_gap || (after_gap && above < next)) {
+                run.weight += upper.weight;
+            } else {
+                std::mem::replace(&mut run, *upper).add_to(part, self.centre);
+                if is_gap {
                     let purity = rows.rules.criterion.purity_apart(part, whole);
                     if purity > best.purity + self.tie {
                         best = Cut { place, purity, lower_weight: part[0], ..best };
                     }
                 }
             }
-            (after_gap, below, above) = (below < above, above, next);
+            (after_gap, below, above) = (is_gap, above, next);
         }
         best
     }

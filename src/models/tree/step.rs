@@ -36,6 +36,7 @@ pub struct Step {
 }
 
 impl Step {
+    #[inline(never)]
     pub fn at(tree: &Tree, action: Action, node: usize, numbers: [f64; 2]) -> Self {
         Self { action, node, column: tree.split(node).map_or(0, |split| split.column), numbers }
     }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::DecisionTree;
 use super::criterion::{Piece, error};
+use super::deal::deal;
 use super::grow::{Grower, Growth, SLICE};
 use super::node::Tree;
-use super::pessimistic::{Pessimist, deal, mistakes};
+use super::pessimistic::{Pessimist, mistakes};
 use super::prune::{Path, needless, node_errors};
 use super::rules::{Method, Sorted};
 use super::setting::{Pruning, Setting};
@@ -97,7 +98,7 @@ impl Gardener {
             rows.iter().map(|row| row.weight * error(data, row.row as usize, tree.answer(node))).sum()
         };
         let rows = std::mem::take(&mut self.held_at[node]);
-        self.held_at.extend(deal(tree, data, node, &rows));
+        self.held_at.extend(deal(tree.split(node), data, &rows));
         let before = errors(node, &rows);
         let after: f64 = tree.children(node).map(|child| errors(child, &self.held_at[child])).sum();
         let step = Step::at(tree, Action::Refused, node, [before, after]);
