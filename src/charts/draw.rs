@@ -71,10 +71,10 @@ pub fn draw<Backend: DrawingBackend>(area: &DrawingArea<Backend, Shift>, chart: 
     let banded = |scale: &Scale| !scale.axis.names.is_empty();
     let title_room = |scale: &Scale| if scale.axis.label.is_empty() { 0.0 } else { 1.5 };
 
-    y.axis.names.iter_mut().for_each(|name| shorten(name, width * 0.4));
+    y.axis.names.iter_mut().for_each(|name| shorten(name, width * 0.5));
     x.axis.names.iter_mut().for_each(|name| shorten(name, 7.0));
     let below = 1.8 + title_room(&x);
-    let y_ticks = y.ticks(((height - below) / if banded(&y) { 1.2 } else { 2.4 }) as usize);
+    let y_ticks = y.ticks(((height - below) / if banded(&y) { 1.2 } else { 2.2 }) as usize);
     let left = widest_label(&y, &y_ticks) + 0.9 + title_room(&y);
     let bar_texts = chart.layers.iter().flat_map(|layer| match layer {
         Layer::Bars { texts, .. } => texts.as_slice(),

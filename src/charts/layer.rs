@@ -46,7 +46,7 @@ pub enum Layer {
         high: Vec<f64>,
         colour: Colour,
     },
-    /// A `shape` is a circle, square, triangle or diamond, in turn.
+    /// A `shape` is a circle, triangle, square or diamond, in turn.
     Points {
         x: Vec<f64>,
         y: Vec<f64>,

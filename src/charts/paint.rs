@@ -11,10 +11,10 @@ use super::{Colour, Layer, Scale, Theme};
 pub type Drawn<Backend, T = ()> = Result<T, DrawingAreaErrorKind<<Backend as DrawingBackend>::ErrorType>>;
 type Pixel = (i32, i32);
 
-/// The corners of a square, a triangle and a diamond that look as large as a circle of radius 1.
+/// The corners of a triangle, a square and a diamond that look as large as a circle of radius 1.
 const SHAPES: [&[(f64, f64)]; 3] = [
-    &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     &[(0.0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
+    &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
 ];
 

@@ -81,7 +81,8 @@ impl Scale {
         }
         let least = (high - low) / most.max(3) as f64;
         let power = 10f64.powf(least.log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|lead| lead * power).into_iter().find(|&step| step >= least);
+        let quarter = if self.axis.percent { 2.5 } else { 2.0 };
+        let step = [1.0, 2.0, quarter, 5.0].map(|lead| lead * power).into_iter().find(|&step| step >= least);
         let step = step.unwrap_or(10.0 * power).max(if self.axis.integer { 1.0 } else { 0.0 });
         ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|count| count as f64 * step).collect()
     }

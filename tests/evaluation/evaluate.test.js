@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { crossValidate, fit, importances, init, metrics, roc } from "../../dist/engine.js";
+import { crossValidate, fit as fitModel, importances, init, metrics, roc } from "../../dist/engine.js";
 
 const { trainRows, datasets, cases } = JSON.parse(readFileSync(new URL("cases.json", import.meta.url), "utf8"));
 const BAYES = { algorithm: "bayes" };
@@ -24,7 +24,7 @@ describe.each(cases)("$spec.algorithm on $dataset matches scikit-learn", ({ data
 
   test("in its metrics and curves", () => {
     const [train, heldOut] = split(data);
-    const model = fit(spec, train);
+    const model = fitModel(spec, train);
     expect(metrics(model, heldOut)).toMatchObject(closeFields(expected.metrics));
     expect(model.classes.map((label) => roc(model, heldOut, label))).toMatchObject(expected.curves.map(closeFields));
   });
@@ -32,14 +32,14 @@ describe.each(cases)("$spec.algorithm on $dataset matches scikit-learn", ({ data
 
 test("probabilities that round to 1 are still ranked", () => {
   const [train, heldOut] = split(datasets.far);
-  const model = fit(BAYES, train);
+  const model = fitModel(BAYES, train);
   expect(model.scores(heldOut.x).filter(([, second]) => second === 1).length).toBeGreaterThan(10);
   expect(roc(model, heldOut).recall).toHaveLength(heldOut.x.length + 1);
 });
 
 test.each(["bayes", "svm", "knn"])("a threshold between two points of %s's curve gives the first", (algorithm) => {
   const [train, heldOut] = split(datasets.moons);
-  const model = fit({ algorithm }, train);
+  const model = fitModel({ algorithm }, train);
   const { thresholds, recall } = roc(model, heldOut);
   const members = heldOut.x.filter((_, i) => heldOut.y[i] === 1);
   for (let point = 1; point < thresholds.length - 1; point++) {
@@ -62,7 +62,7 @@ test.each([
   expect(scored).toHaveLength(5);
   for (const [fold, result] of scored.entries()) {
     const [rest, heldOut] = [false, true].map((held) => pick({ x, y }, (i) => i !== 1 && (folds[i] === fold) === held));
-    expect(result.rmse).toBeCloseTo(metrics(fit(spec, rest), heldOut).rmse, 12);
+    expect(result.rmse).toBeCloseTo(metrics(fitModel(spec, rest), heldOut).rmse, 12);
   }
 });
 
@@ -88,7 +88,7 @@ test.each([[0], [1], [-2], [2.5], ["5"], [null], [[0, 1]], [Array(150).fill(3)]]
 );
 
 test("an area that is undefined is null, and an unknown class is refused", () => {
-  const model = fit(BAYES, datasets.moons);
+  const model = fitModel(BAYES, datasets.moons);
   const first = pick(datasets.moons, (i) => datasets.moons.y[i] === 0);
   expect(roc(model, first)).toMatchObject({ auc: null, averagePrecision: null });
   expect(roc(model, { x: [], y: [] })).toMatchObject({ auc: null, recall: [0] });
@@ -99,7 +99,7 @@ test("an area that is undefined is null, and an unknown class is refused", () =>
 test("shuffling the only informative column costs about half the accuracy", () => {
   const { x, y } = datasets.moons;
   const data = { x: x.map((_, i) => [(i * 7) % 10, y[i] * 10 + (i % 3)]), y };
-  const [noise, signal] = importances(fit(BAYES, data), data);
+  const [noise, signal] = importances(fitModel(BAYES, data), data);
   expect(noise).toBe(0);
   expect(signal).toBeCloseTo(0.5, 1);
 });

@@ -53,8 +53,10 @@ function barLayers({ x, labels, values, tones }: Bars, palette: Palette) {
 function heatLayers({ x, y, value: axis, values, lowIsStrong, marker, rings = [] }: Heat, palette: Palette) {
   const [low, high] = extent([...values, ...(axis.include ?? [])]);
   const share = (value: number) => (high > low ? (value - low) / (high - low) : value * 0 + 0.5);
-  // Squaring spends most of the colour on the few best cells, which are the ones to tell apart.
-  const shades = gapped(values).map((value) => (lowIsStrong ? (1 - share(value)) ** 2 : share(value)));
+  // Shading by rank tells the best cells apart, however bad the worst are.
+  const known = finite(values);
+  const beaten = (value: number) => known.filter((other) => other >= value).length / known.length;
+  const shades = gapped(values).map((value) => (lowIsStrong ? (1 - share(value)) * beaten(value) : share(value)));
   const text = (value: number) => (axis.percent ? String(Math.round(value * 100) + 0) : String(+value.toPrecision(2)));
   const texts = values.map((value) => (value === null ? "" : text(value).replace("-", "−")));
   const layers = [

@@ -9,6 +9,8 @@ export const REGISTRY: readonly Entry[] = [
   // Why and how
 
   // Scores and tuning
+  { name: "metrics", kind: "panel", load: () => import("../panels/metrics/index.ts") },
+  { name: "tune", kind: "panel", load: () => import("../panels/tune/index.ts") },
 
   // Comparing
 
