@@ -163,7 +163,7 @@ impl Param {
     }
 
     /// A nested spec is checked by [`super::Spec`].
-    pub(super) fn check(&self, value: &Value) -> Result<()> {
+    pub(crate) fn check(&self, value: &Value) -> Result<()> {
         let [min, max] = self.range;
         let inside = |value: &Value| value.number().is_some_and(|number| number >= min && number <= max);
         let whole = |value: &Value| inside(value) && value.number().is_some_and(|number| number.fract() == 0.0);

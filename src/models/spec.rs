@@ -25,9 +25,14 @@ pub struct Spec {
 impl Spec {
     /// Refuses unknown fields and values out of range, and fills in the defaults.
     pub fn check(given: &Value) -> Result<Self> {
+        Self::check_among(ALGORITHMS, given)
+    }
+
+    /// The same with a shorter list, which leaves the other algorithms out of a wasm module.
+    pub fn check_among(algorithms: &[&'static Algorithm], given: &Value) -> Result<Self> {
         let name = given.get("algorithm").unwrap_or(&Value::Null);
-        let Some(&algorithm) = ALGORITHMS.iter().find(|algorithm| name.text() == Some(algorithm.name)) else {
-            let allowed: Vec<_> = ALGORITHMS.iter().map(|algorithm| algorithm.name).collect();
+        let Some(&algorithm) = algorithms.iter().find(|algorithm| name.text() == Some(algorithm.name)) else {
+            let allowed: Vec<_> = algorithms.iter().map(|algorithm| algorithm.name).collect();
             refuse!("spec.value", name: "algorithm", value: name.clone(), allowed: allowed);
         };
         let params = || SHARED_PARAMS.iter().chain(algorithm.params);
@@ -43,7 +48,7 @@ impl Spec {
                 given.get(param.name).cloned().unwrap_or_else(|| param.defaults[usize::from(spec.regresses())].into());
             param.check(&value)?;
             if param.kind == Kind::Model {
-                spec.adopt_base(param.name, value.clone(), given)?;
+                spec.adopt_base(algorithms, param.name, value.clone(), given)?;
             }
             spec.values.set(param.name, value);
         }
@@ -55,9 +60,15 @@ impl Spec {
 
     /// The base model shares the task. Rows are prepared once for the whole ensemble, so a
     /// setting that only the base gives, such as its `scale`, becomes the ensemble's.
-    fn adopt_base(&mut self, name: &'static str, mut value: Value, given: &Value) -> Result<()> {
+    fn adopt_base(
+        &mut self,
+        algorithms: &[&'static Algorithm],
+        name: &'static str,
+        mut value: Value,
+        given: &Value,
+    ) -> Result<()> {
         value.set("task", self.value("task").clone());
-        let base = Self::check(&value)?;
+        let base = Self::check_among(algorithms, &value)?;
         if base.base.is_some() {
             refuse!("spec.nested", name: name, algorithm: base.algorithm.name);
         }
