@@ -7,7 +7,7 @@ import { WASM_TARGET } from "./setup.mjs";
 import { cutDown, STARTERS } from "./starters.mjs";
 
 /** Each is a Cargo feature. */
-export const MODULES = ["engine", "tables", "charts"];
+export const MODULES = ["engine", "tables", "analysis", "charts"];
 export const wasmFolder = join(root, "build/wasm");
 
 /** Writes `files` from wasm-bindgen's output: the whole module first, then any starters. */

@@ -1,5 +1,5 @@
 // Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module or "web".
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
@@ -15,7 +15,8 @@ ensurePackages();
 ensureRust();
 if (positionals.length === 0) rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist, { recursive: true });
-for (const name of MODULES.filter(wanted)) {
+// The bundles import every module, so one that was never built is built whether named or not.
+for (const name of MODULES.filter((name) => wanted(name) || !existsSync(join(dist, `${name}.wasm`)))) {
   const files = await buildWasm(name, { quick: Boolean(values.quick) });
   for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
 }

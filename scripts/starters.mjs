@@ -9,11 +9,11 @@ export const STARTERS = JSON.parse(readFileSync(join(root, "www/worker/starters.
 /** The linker merges identical small functions under one name, so a small one may serve any model. */
 const SMALL_TEXT = 3000;
 
-/** Empties the functions of the other models, and of forest analysis. The optimiser drops what only they used. */
+/** Empties the functions of the other models. The optimiser drops what only they used. */
 export function cutDown(binaryen, module, { folders }) {
   const others = STARTERS.flatMap((starter) => starter.folders).filter((folder) => !folders.includes(folder));
   const mentions = (names) => `models::(${names.join("|")})\\b`;
-  const [own, foreign] = [new RegExp(mentions(folders)), new RegExp(`${mentions(others)}|::analysis::`)];
+  const [own, foreign] = [new RegExp(mentions(folders)), new RegExp(mentions(others))];
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const code = module.getFunctionByIndex(index);
     const { name, body } = binaryen.getFunctionInfo(code);

@@ -9,6 +9,7 @@
 //! # Ok::<(), boundary_lab::Error>(())
 //! ```
 
+pub mod analysis;
 pub mod charts;
 pub mod data;
 pub mod evaluate;

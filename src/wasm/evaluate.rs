@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::convert::to_js;
-use super::engine::{RawData, RawModel};
+use super::data::RawData;
+use super::engine::RawModel;
 use crate::data::{Random, sample};
 use crate::evaluate::{Ranking, evidence, permutation_importance};
 

@@ -4,6 +4,7 @@ import english from "../locales/en/engine/index.ts";
 import explanations from "../locales/en/explain/index.ts";
 import tables from "../locales/en/tables/index.ts";
 import { createWording, mergePacks } from "../locales/wording.ts";
+import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } from "./analysis.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
 import { EngineError, guarded, wordErrorsWith } from "./error.ts";
@@ -14,6 +15,7 @@ import { initTables } from "./table.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 
+export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
 export type { CrossValidation, Curves } from "./evaluate.ts";
 export type { Model } from "./model.ts";
 export { importances, metrics, roc } from "./scoring.ts";
@@ -46,8 +48,8 @@ let ready = false;
 /** Loads the wasm. Call it before anything else; calling it again does no harm. */
 export async function init(): Promise<void> {
   if (ready) return;
-  const [engine, reader] = await Promise.all([readModule("engine.wasm"), readModule("tables.wasm")]);
-  await Promise.all([wasm.default({ module_or_path: engine }), initTables(reader)]);
+  const [engine, reader, analysis] = await Promise.all(["engine.wasm", "tables.wasm", "analysis.wasm"].map(readModule));
+  await Promise.all([wasm.default({ module_or_path: engine }), initTables(reader), initAnalysis(analysis)]);
   ready = true;
 }
 
@@ -89,4 +91,14 @@ export function crossValidate(spec: Spec, data: Data, folds: number | readonly n
   const { task, seed } = checkSpec(spec);
   const encoded = encode(data, task);
   return finish(crossValidating(spec, encoded, assignFolds(encoded, folds, Number(seed))));
+}
+
+/** A forest analysis of the rows that are not marked `test`. Without `y` they are unlabelled. */
+export function analyse<Request extends AnalysisRequest>(
+  request: Request,
+  data: Omit<Data, "y"> & Partial<Data>,
+): AnalysisResult<Request["analysis"]> {
+  checkReady();
+  const y = data?.y ?? Array.from(data?.x ?? [], () => 0);
+  return finish(analysing(request, encode({ ...data, y }, request?.forest?.task)));
 }

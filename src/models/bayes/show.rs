@@ -121,8 +121,8 @@ pub fn views(model: &Bayes) -> Vec<View> {
             })),
             Likelihood::Table(table) => {
                 let levels = table[0].len();
-                for level in 0..levels.min(LISTED_CATEGORIES) {
-                    let name = message!("data.indicator", column: column.title(), category: column.show(level as f64));
+                for (level, category) in column.categories.iter().flatten().take(LISTED_CATEGORIES).enumerate() {
+                    let name = message!("data.indicator", column: column.title(), category: category.clone());
                     rows.push(line(name.into(), &|class| table[class][level].exp().into()));
                 }
                 if levels > LISTED_CATEGORIES {

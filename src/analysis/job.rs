@@ -1,0 +1,100 @@
+//! What every analysis has to hand: its rows and settings, a way to grow forests, and a way to pause.
+
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::task::Poll;
+
+use crate::data::Random;
+use crate::models::forest::{FOREST, Forest};
+use crate::models::{Spec, Trainer};
+use crate::{Dataset, Fitted, Message, Result, Value};
+
+const DEFAULT_TREES: usize = 200;
+/// Keeps an analysis's own draws apart from the trees'.
+const STREAM: u32 = u32::MAX - 2;
+
+pub struct Job {
+    pub data: Dataset,
+    pub notes: RefCell<Vec<Message>>,
+    pub progress: Cell<f64>,
+    settings: Value,
+    /// The stretch of the progress bar that the work in hand covers.
+    stage: Cell<[f64; 2]>,
+}
+
+impl Job {
+    pub fn new(settings: Value, data: Dataset) -> Self {
+        Self { data, settings, notes: RefCell::default(), progress: Cell::new(0.0), stage: Cell::new([0.0; 2]) }
+    }
+
+    pub fn setting(&self, name: &str) -> &Value {
+        self.settings.get(name).unwrap_or(&Value::Null)
+    }
+
+    /// `null` is 0.
+    pub fn count(&self, name: &str) -> usize {
+        self.setting(name).number().unwrap_or(0.0) as usize
+    }
+
+    pub fn has_target(&self) -> bool {
+        self.data.targets.iter().any(|&target| target != self.data.targets[0])
+    }
+
+    pub fn note(&self, note: Message) {
+        self.notes.borrow_mut().push(note);
+    }
+
+    /// Begins a stage that takes this share of the whole time.
+    pub fn stage(&self, share: f64) {
+        let [_, end] = self.stage.get();
+        self.stage.set([end, (end + share).min(1.0)]);
+    }
+
+    /// Hands control back, `done` of the way through the stage.
+    pub fn pause(&self, done: f64) -> impl Future<Output = ()> + use<> {
+        let ([start, end], mut paused) = (self.stage.get(), false);
+        self.progress.set(self.progress.get().max(start + done * (end - start)));
+        poll_fn(move |_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending })
+    }
+
+    /// The request's forest, for the task that `data` sets. `min_leaf` holds unless the request has its own.
+    pub fn forest_spec(&self, data: &Dataset, min_leaf: usize) -> Result<Spec> {
+        let mut spec = self.setting("forest").clone();
+        for (name, default) in
+            [("algorithm", Value::from("forest")), ("trees", DEFAULT_TREES.into()), ("minLeaf", min_leaf.into())]
+        {
+            spec.set(name, spec.get(name).cloned().unwrap_or(default));
+        }
+        Spec::check_among(&[&FOREST], &spec)?;
+        spec.set("task", if data.classes == 0 { "regress" } else { "classify" }.into());
+        Spec::check_among(&[&FOREST], &spec)
+    }
+
+    /// The same draws each time, from the forest's seed.
+    pub fn random(&self) -> Random {
+        Random::new(self.forest_spec(&self.data, 1).map_or(0, |spec| spec.seed()), STREAM)
+    }
+
+    /// Fits a forest, as a stage of its own.
+    pub async fn grow(&self, data: &Dataset, min_leaf: usize, share: f64) -> Result<Grown> {
+        self.stage(share);
+        let mut trainer = Trainer::new(&self.forest_spec(data, min_leaf)?, data)?;
+        while !trainer.run_to(usize::MAX, &mut || false)? {
+            self.pause(trainer.progress()).await;
+        }
+        Ok(Grown(trainer.model()))
+    }
+}
+
+pub struct Grown(Fitted);
+
+impl Grown {
+    pub fn forest(&self) -> &Forest {
+        Forest::of(self.0.model.as_ref()).expect("only forests are grown")
+    }
+
+    /// Rows as the trees take them.
+    pub fn prepare(&self, data: &Dataset) -> Dataset {
+        self.0.preparation.apply(data.clone())
+    }
+}
