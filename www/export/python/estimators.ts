@@ -1,0 +1,191 @@
+/** The scikit-learn equivalent of each algorithm that has one. */
+import type { Spec } from "../../engine/types.ts";
+import mixedBayes from "./mixed_bayes.py?raw";
+import { type Argument, Code, call } from "./syntax.ts";
+
+/** What the training rows are like. */
+export interface Facts {
+  rows: number;
+  classes: number;
+  numeric: number;
+  categorical: number;
+  hasMissing: boolean;
+}
+
+/** Why the script's answers may differ. Each is worded as `script.caveat.NAME`. */
+export type Caveat =
+  | "random"
+  | "subsets"
+  | "pruning"
+  | "median"
+  | "reduce"
+  | "dag"
+  | "hardMargin"
+  | "solver"
+  | "weights"
+  | "filled"
+  | "sample";
+
+export interface Estimator {
+  code: Code;
+  /** Whether it takes missing cells as they are, and categories as codes. */
+  takesMissing?: boolean;
+  takesCodes?: boolean;
+  takesWeights: boolean;
+  /** A step between the preprocessing and the estimator. */
+  expansion?: Code;
+  /** Python that `code` refers to. */
+  definition?: Code;
+  caveats: readonly (Caveat | false)[];
+}
+
+/** A spec with every default filled in. */
+type Settings = Readonly<Record<string, Argument>>;
+type Equivalent = (spec: Settings, facts: Facts) => Estimator | undefined;
+
+/** scikit-learn has no hard margin. */
+const HARD_MARGIN_C = 1e8;
+const INFINITY = new Code("np.inf");
+
+const regresses = (spec: Settings) => spec.task === "regress";
+const forTask = (spec: Settings, stem: string) => `sklearn.${stem}${regresses(spec) ? "Regressor" : "Classifier"}`;
+const balancing = (spec: Settings) => (!regresses(spec) && spec.classWeight === "balanced" ? "balanced" : undefined);
+
+const knn: Equivalent = (spec, { rows }) => {
+  if (spec.metric === "gower") return undefined;
+  const isMahalanobis = spec.metric === "mahalanobis";
+  const code = call(forTask(spec, "neighbors.KNeighbors"), {
+    n_neighbors: Math.min(Number(spec.k), rows),
+    weights: spec.weights,
+    metric: spec.metric,
+    metric_params: isMahalanobis ? new Code('{"VI": np.linalg.pinv(np.cov(X_train.T), hermitian=True)}') : undefined,
+    algorithm: isMahalanobis ? "brute" : undefined,
+  });
+  return { code, takesWeights: false, caveats: [!regresses(spec) && spec.reduce !== "none" && "reduce"] };
+};
+
+const cart: Equivalent = (spec, { categorical }) => {
+  const isMedian = regresses(spec) && spec.leaf === "median";
+  const code = call(forTask(spec, "tree.DecisionTree"), {
+    criterion: regresses(spec) ? (isMedian ? "absolute_error" : undefined) : spec.criterion,
+    max_depth: spec.maxDepth,
+    min_samples_leaf: spec.minLeaf,
+    min_samples_split: spec.minSplit,
+    ccp_alpha: spec.pruning === "manual" ? spec.ccpAlpha : undefined,
+    class_weight: balancing(spec),
+    random_state: spec.seed,
+  });
+  const caveats = [categorical > 0 && "subsets", spec.pruning !== "manual" && "pruning", isMedian && "median"] as const;
+  return { code, takesMissing: !isMedian, takesWeights: true, caveats };
+};
+
+const bayes: Equivalent = (spec, { numeric, categorical, hasMissing }) => {
+  if ((spec.weighting ?? "none") !== "none") return undefined;
+  const plain = { takesMissing: true, takesCodes: true, takesWeights: true, caveats: [] };
+  const smoothing = { var_smoothing: spec.varSmoothing };
+  if (categorical === 0 && !hasMissing) return { ...plain, code: call("sklearn.naive_bayes.GaussianNB", smoothing) };
+  const imports = ["base.BaseEstimator", "base.ClassifierMixin", "naive_bayes.CategoricalNB", "naive_bayes.GaussianNB"];
+  const definition = new Code(
+    mixedBayes.trim(),
+    imports.map((path) => `sklearn.${path}`),
+  );
+  return { ...plain, definition, code: call("MixedNB", { numeric, ...smoothing, alpha: spec.alpha }) };
+};
+
+const logistic: Equivalent = (spec) => {
+  const degree = { degree: spec.degree, include_bias: false };
+  const expansion = spec.degree === 1 ? undefined : call("sklearn.preprocessing.PolynomialFeatures", degree);
+  const shared = { expansion, takesWeights: true, caveats: [spec.solver !== "newton" && ("solver" as const)] };
+  if (!regresses(spec)) {
+    const keywords = { C: spec.c ?? INFINITY, solver: "newton-cholesky", tol: 1e-8, max_iter: 1000 };
+    return { ...shared, code: call("sklearn.linear_model.LogisticRegression", keywords) };
+  }
+  const code = call("sklearn.compose.TransformedTargetRegressor", {
+    regressor: call("sklearn.linear_model.Ridge", { alpha: spec.c === null ? 0 : 1 / Number(spec.c) }),
+    func: new Code("lambda share: logit(np.clip(share, 0.001, 0.999))", ["scipy.special.logit"]),
+    inverse_func: new Code("expit", ["scipy.special.expit"]),
+    check_inverse: false,
+  });
+  return { ...shared, code };
+};
+
+const svm: Equivalent = (spec, { classes }) => {
+  const hasOffset = spec.kernel === "poly" || spec.kernel === "sigmoid";
+  const machine = call(`sklearn.svm.${regresses(spec) ? "SVR" : "SVC"}`, {
+    kernel: spec.kernel,
+    C: spec.c ?? HARD_MARGIN_C,
+    gamma: spec.kernel === "linear" ? undefined : spec.gamma,
+    degree: spec.kernel === "poly" ? spec.degree : undefined,
+    coef0: hasOffset ? spec.coef0 : undefined,
+    epsilon: regresses(spec) ? spec.epsilon : undefined,
+    tol: spec.tol,
+    max_iter: spec.c === null ? 10_000_000 : undefined,
+  });
+  const strategy = classes > 2 && spec.multiclass;
+  return {
+    code: strategy === "ovr" ? call("sklearn.multiclass.OneVsRestClassifier", {}, machine) : machine,
+    takesWeights: strategy !== "ovr",
+    caveats: [spec.c === null && "hardMargin", strategy === "dag" && "dag"],
+  };
+};
+
+const adaboost: Equivalent = (spec, facts) => {
+  const base = estimatorFor({ ...(spec.base as object), task: spec.task, seed: spec.seed } as Spec, facts);
+  // scikit-learn boosts a classifier only by passing it row weights.
+  if (!base || !(base.takesWeights || regresses(spec))) return undefined;
+  const code = call(forTask(spec, "ensemble.AdaBoost"), {
+    estimator: base.code,
+    n_estimators: spec.rounds,
+    learning_rate: spec.learningRate,
+    random_state: spec.seed,
+  });
+  const fills = facts.hasMissing && base.takesMissing;
+  return {
+    ...base,
+    code,
+    takesMissing: false,
+    caveats: [...base.caveats, regresses(spec) && "random", fills ? "filled" : false],
+  };
+};
+
+const forest: Equivalent = (spec, { numeric, categorical }) => {
+  const { maxFeatures } = spec;
+  const code = call(forTask(spec, "ensemble.RandomForest"), {
+    n_estimators: spec.trees,
+    max_features:
+      typeof maxFeatures === "number"
+        ? Math.min(maxFeatures, numeric + categorical)
+        : maxFeatures === "all"
+          ? null
+          : maxFeatures,
+    max_depth: spec.maxDepth,
+    min_samples_leaf: spec.minLeaf,
+    class_weight: balancing(spec),
+    random_state: spec.seed,
+  });
+  return { code, takesMissing: true, takesWeights: true, caveats: ["random", categorical > 0 && "subsets"] };
+};
+
+const mlp: Equivalent = (spec, { rows }) => {
+  const network = call(forTask(spec, "neural_network.MLP"), {
+    hidden_layer_sizes: spec.hidden,
+    activation: spec.activation === "sigmoid" ? "logistic" : spec.activation,
+    solver: spec.optimizer,
+    momentum: spec.optimizer === "sgd" ? 0 : undefined,
+    learning_rate_init: spec.learningRate,
+    alpha: spec.l2,
+    batch_size: Math.min(Number(spec.batchSize ?? rows), rows),
+    max_iter: spec.epochs,
+    n_iter_no_change: spec.epochs,
+    random_state: spec.seed,
+  });
+  const scaled = { regressor: network, transformer: call("sklearn.preprocessing.StandardScaler") };
+  const code = regresses(spec) ? call("sklearn.compose.TransformedTargetRegressor", scaled) : network;
+  return { code, takesWeights: true, caveats: ["random"] };
+};
+
+const EQUIVALENTS: Readonly<Record<string, Equivalent>> = { knn, cart, bayes, logistic, svm, adaboost, forest, mlp };
+
+/** `spec` has every default filled in, its base model's too. */
+export const estimatorFor = (spec: Spec, facts: Facts): Estimator | undefined =>
+  EQUIVALENTS[spec.algorithm]?.(spec as Settings, facts);
