@@ -130,7 +130,7 @@ const svm: Equivalent = (spec, { classes }) => {
 };
 
 const adaboost: Equivalent = (spec, facts) => {
-  const base = estimatorFor({ ...(spec.base as object), task: spec.task, seed: spec.seed } as Spec, facts);
+  const base = estimatorFor({ ...(spec.base as unknown as Spec), seed: Number(spec.seed) }, facts);
   // scikit-learn boosts a classifier only by passing it row weights.
   if (!base || !(base.takesWeights || regresses(spec))) return undefined;
   const code = call(forTask(spec, "ensemble.AdaBoost"), {

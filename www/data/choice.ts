@@ -1,0 +1,104 @@
+/** From a table that has been read to data for a scene: which column is the target, and which are features. */
+import { cellAt, type TableColumn, type TableColumns } from "../engine/columns.ts";
+import { compareLabels, LIMITS } from "../engine/encode.ts";
+import type { Label, Message, Task } from "../engine/types.ts";
+import type { SceneData } from "../scene/scene.ts";
+import { splitRows } from "./split.ts";
+
+export interface Choice {
+  /** Null for a table without labels. */
+  target: number | null;
+  task: Task;
+  /** It may include the target, which is then passed over. */
+  features: readonly number[];
+}
+
+const TARGET_NAMES = /^(class|label|target|outcome|species|survived|类别|标签|分类|目标)$/i;
+const ID_NAMES = /^(id|index|no\.?|#|编号|序号|学号)$|[\s_]id$/i;
+/** A numeric target with more values than this is taken for a quantity. */
+const FEW_VALUES = 10;
+/** A smaller table has no rows to spare for testing. */
+const MIN_ROWS_TO_SPLIT = 30;
+
+export interface Profile {
+  missing: number;
+  /** For numbers, counting stops just past the limit on classes. */
+  distinct: number;
+}
+
+const profiles = new WeakMap<TableColumn, Profile>();
+
+export function profileOf(column: TableColumn): Profile {
+  const known = profiles.get(column);
+  if (known) return known;
+  const { cells, categories } = column;
+  const values = new Set<number>();
+  let missing = 0;
+  for (let row = 0; row < cells.length; row++) if (Number.isNaN(cells[row])) missing++;
+  for (let row = 0; !categories && row < cells.length && values.size <= LIMITS.classes; row++) {
+    if (!Number.isNaN(cells[row])) values.add(cells[row]);
+  }
+  const profile = { missing, distinct: categories?.length ?? values.size };
+  profiles.set(column, profile);
+  return profile;
+}
+
+export function taskFor(column: TableColumn): Task {
+  const isCoded = () =>
+    profileOf(column).distinct <= FEW_VALUES && column.cells.every((cell) => Number.isInteger(cell) || Number.isNaN(cell));
+  return column.categories || isCoded() ? "classify" : "regress";
+}
+
+/** Whether it has nothing to learn from: no values, or a name or number for each row. */
+function isUseless(column: TableColumn): boolean {
+  const { missing, distinct } = profileOf(column);
+  const known = column.cells.length - missing;
+  const namesRows = column.categories !== null && distinct > FEW_VALUES && distinct * 2 > known;
+  return known === 0 || namesRows || (ID_NAMES.test(column.name) && distinct >= Math.min(known, LIMITS.classes));
+}
+
+export function suggestChoice({ columns, hasIndex }: TableColumns): Choice {
+  const all = columns.map((_, j) => j);
+  const useful = all.filter((j) => !(hasIndex && j === 0) && !isUseless(columns[j]));
+  const hasClasses = (j: number) => taskFor(columns[j]) === "classify" && profileOf(columns[j]).distinct <= LIMITS.classes;
+  const last = useful.at(-1) ?? all.length - 1;
+  const target =
+    useful.find((j) => TARGET_NAMES.test(columns[j].name)) ??
+    (hasClasses(last) ? last : (useful.findLast((j) => columns[j].categories && hasClasses(j)) ?? last));
+  // Two columns of numbers are points without labels.
+  if (useful.length === 2 && useful.every((j) => !hasClasses(j))) return { target: null, task: "classify", features: useful };
+  return { target, task: taskFor(columns[target]), features: useful };
+}
+
+export const featuresOf = ({ features, target }: Choice): number[] =>
+  features.filter((j) => j !== target).sort((a, b) => a - b);
+
+/** Why the choice cannot be used, if it cannot. */
+export function objectionTo(choice: Choice, { columns }: TableColumns): Message | undefined {
+  const features = featuresOf(choice).map((j) => columns[j]);
+  if (features.length < 2) return { code: "import.twoFeatures", params: {} };
+  const target = choice.target === null ? undefined : columns[choice.target];
+  const empty = [...features, target].find((column) => column && profileOf(column).distinct === 0);
+  if (empty) return { code: "table.noValues", params: { column: empty.name } };
+  if (target && choice.task === "classify" && profileOf(target).distinct > LIMITS.classes) {
+    return { code: "import.manyClasses", params: { column: target.name, limit: LIMITS.classes } };
+  }
+  return undefined;
+}
+
+/** Rows with no target are left out. Without a target, every row is in the one class `unlabelled`. */
+export function dataOf({ columns }: TableColumns, choice: Choice, testShare: number, unlabelled: string): SceneData {
+  const target = choice.target === null ? undefined : columns[choice.target];
+  const features = featuresOf(choice).map((j) => columns[j]);
+  const rows = Array.from(columns[0].cells.keys()).filter((row) => !Number.isNaN(target?.cells[row]));
+  const y = rows.map((row) => (target ? (cellAt(target, row) as Label) : unlabelled));
+  const classifies = choice.task === "classify";
+  return {
+    x: rows.map((row) => features.map((column) => cellAt(column, row))),
+    y,
+    features: features.map(({ name }) => name),
+    target: target?.name ?? "",
+    classes: classifies ? [...new Set(y)].sort(compareLabels) : [],
+    test: splitRows(y, classifies, target && y.length >= MIN_ROWS_TO_SPLIT ? testShare : 0, 0),
+  };
+}
