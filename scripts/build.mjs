@@ -22,10 +22,11 @@ for (const name of MODULES.filter((name) => wanted(name) || !existsSync(join(dis
 }
 
 // Imported only now, because it needs the packages.
-const { bundleElement, bundleEngine, bundleWorker } = await import("./bundle.mjs");
+const { bundleElement, bundleEngine, bundleTableWorker, bundleWorker } = await import("./bundle.mjs");
 rmSync(join(dist, "parts"), { recursive: true, force: true });
 await bundleEngine();
 await bundleWorker();
+await bundleTableWorker();
 const element = await bundleElement();
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));
 reportSize(dist, element.output);

@@ -32,4 +32,5 @@ function bundle(name, entry, output = {}) {
 
 export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false });
 export const bundleWorker = () => bundle("worker", "www/worker/worker.ts", { format: "iife" });
+export const bundleTableWorker = () => bundle("tables", "www/worker/tables/worker.ts", { format: "iife" });
 export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts");

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as engine from "../../dist/engine.js";
+import { encode } from "../../www/engine/encode.ts";
 import { pythonScript } from "../../www/export/python/script.ts";
 import engineWords from "../../www/locales/en/engine/index.ts";
 import exportWords from "../../www/locales/en/export/index.ts";
@@ -111,8 +112,8 @@ function complete(given) {
 
 beforeAll(() => {
   for (const one of CASES) {
-    scripts.set(one.index, pythonScript(complete(one.given), DATA[one.data], words));
-    writeFileSync(pathOf(one), scripts.get(one.index).text);
+    scripts.set(one.index, pythonScript(complete(one.given), encode(DATA[one.data], one.given.task), words));
+    writeFileSync(pathOf(one), scripts.get(one.index).text());
   }
   execFileSync(process.env.PYTHON ?? "python3", ["tests/sklearn/run_scripts.py", ...CASES.map(pathOf)]);
 });

@@ -45,7 +45,8 @@ export function profileOf(column: TableColumn): Profile {
 
 export function taskFor(column: TableColumn): Task {
   const isCoded = () =>
-    profileOf(column).distinct <= FEW_VALUES && column.cells.every((cell) => Number.isInteger(cell) || Number.isNaN(cell));
+    profileOf(column).distinct <= FEW_VALUES &&
+    column.cells.every((cell) => Number.isInteger(cell) || Number.isNaN(cell));
   return column.categories || isCoded() ? "classify" : "regress";
 }
 
@@ -60,13 +61,15 @@ function isUseless(column: TableColumn): boolean {
 export function suggestChoice({ columns, hasIndex }: TableColumns): Choice {
   const all = columns.map((_, j) => j);
   const useful = all.filter((j) => !(hasIndex && j === 0) && !isUseless(columns[j]));
-  const hasClasses = (j: number) => taskFor(columns[j]) === "classify" && profileOf(columns[j]).distinct <= LIMITS.classes;
+  const hasClasses = (j: number) =>
+    taskFor(columns[j]) === "classify" && profileOf(columns[j]).distinct <= LIMITS.classes;
   const last = useful.at(-1) ?? all.length - 1;
   const target =
     useful.find((j) => TARGET_NAMES.test(columns[j].name)) ??
     (hasClasses(last) ? last : (useful.findLast((j) => columns[j].categories && hasClasses(j)) ?? last));
   // Two columns of numbers are points without labels.
-  if (useful.length === 2 && useful.every((j) => !hasClasses(j))) return { target: null, task: "classify", features: useful };
+  if (useful.length === 2 && useful.every((j) => !hasClasses(j)))
+    return { target: null, task: "classify", features: useful };
   return { target, task: taskFor(columns[target]), features: useful };
 }
 

@@ -1,5 +1,5 @@
 /** A table that has been read, column by column. */
-import type { Column } from "./encode.ts";
+import { type Column, decodeCell } from "./encode.ts";
 import { EngineError } from "./error.ts";
 import type { Cell, Message } from "./types.ts";
 
@@ -23,11 +23,7 @@ export function checkTableSize(bytes: number): void {
   if (bytes > MAX_MEGABYTES * 2 ** 20) throw new EngineError("limit.size", { limit: MAX_MEGABYTES });
 }
 
-export function cellAt({ categories, cells }: TableColumn, row: number): Cell {
-  const cell = cells[row];
-  if (Number.isNaN(cell)) return null;
-  return categories ? categories[cell] : cell;
-}
+export const cellAt = (column: TableColumn, row: number): Cell => decodeCell(column, column.cells[row]);
 
 export const rowsOf = (columns: readonly TableColumn[]): Cell[][] =>
   Array.from({ length: columns[0].cells.length }, (_, row) => columns.map((column) => cellAt(column, row)));

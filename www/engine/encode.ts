@@ -73,6 +73,15 @@ export function encodeRows(rows: readonly Row[], columns: readonly Column[]): Fl
   return cells;
 }
 
+export const decodeCell = ({ categories }: Column, cell: number): Cell =>
+  Number.isNaN(cell) ? null : (categories?.[cell] ?? cell);
+
+export const decodeRow = ({ columns, cells }: Encoded, row: number): Cell[] =>
+  columns.map((column, j) => decodeCell(column, cells[row * columns.length + j]));
+
+/** A class's label, or for regression the value itself. */
+export const decodeTarget = ({ classes }: Encoded, target: number): Label => classes[target] ?? target;
+
 /** One text cell makes a column categorical. */
 function describeColumn(x: readonly Row[], j: number, name: string): Column {
   if (!x.some((row) => typeof row[j] === "string")) return { name, categories: null };

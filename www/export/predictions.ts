@@ -1,32 +1,41 @@
 /** The data with the model's answers, as rows for `writeTable`. */
-import type { Data, Label, Row } from "../engine/types.ts";
+import { decodeRow, decodeTarget, type Encoded } from "../engine/encode.ts";
+import type { Row } from "../engine/types.ts";
 import type { Wording } from "../locales/wording.ts";
 
 export interface Answers {
-  predicted: readonly Label[];
-  /** One per class in each row. Not used for regression. */
-  scores: readonly (readonly number[])[];
-  classes: readonly Label[];
+  /** A class index or a value, for every row. */
+  predicted: Float64Array;
+  /** Row by row, one for each class. */
+  scores: Float64Array;
 }
 
-/** The header, then the rows. */
-export function predictionRows(data: Data & { target?: string }, answers: Answers, words: Wording): Row[] {
-  const { predicted, scores, classes } = answers;
+/** Plain data, so that a worker can be sent it. */
+export interface Predictions extends Answers {
+  data: Encoded;
+  header: string[];
+  splits: [train: string, test: string];
+}
+
+export function headingsOf(data: Encoded, target: string, words: Wording): Pick<Predictions, "header" | "splits"> {
   const header = [
-    ...(data.features ?? []),
-    data.target || (classes.length > 0 ? words.text("csv.class") : words.text("csv.value")),
+    ...data.columns.map(({ name }) => name),
+    target || words.text(data.classes.length > 0 ? "csv.class" : "csv.value"),
     words.text("csv.split"),
     words.text("csv.predicted"),
-    ...classes.map((label) => words.text("csv.score", { label: String(label) })),
+    ...data.classes.map((label) => words.text("csv.score", { label: String(label) })),
   ];
-  const [train, test] = [words.text("csv.train"), words.text("csv.test")];
-  const rounded = (score: number) => Number(score.toPrecision(6));
-  const row = (cells: Row, i: number): Row => [
-    ...cells,
-    data.y[i],
-    data.test?.[i] ? test : train,
-    predicted[i],
-    ...classes.map((_, k) => rounded(scores[i][k])),
+  return { header, splits: [words.text("csv.train"), words.text("csv.test")] };
+}
+
+export function predictionRows({ data, predicted, scores, header, splits }: Predictions): Row[] {
+  const { classes, targets, test } = data;
+  const row = (target: number, i: number): Row => [
+    ...decodeRow(data, i),
+    decodeTarget(data, target),
+    splits[test[i]],
+    decodeTarget(data, predicted[i]),
+    ...classes.map((_, k) => Number(scores[i * classes.length + k].toPrecision(6))),
   ];
-  return [header, ...data.x.map(row)];
+  return [header, ...Array.from(targets, row)];
 }

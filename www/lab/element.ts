@@ -11,6 +11,7 @@ import { layoutStyles } from "../styles/layout.ts";
 import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
+import { listenForTables } from "./incoming.ts";
 import { type Host, Lab } from "./lab.ts";
 import { isCompact, layout, onShortcut } from "./layout.ts";
 
@@ -154,6 +155,7 @@ export class BoundaryLab extends LitElement implements Host {
     lab.plot.element.part.add("plot");
     lab.plot.element.setAttribute("aria-describedby", "key-help");
     this.#chooseLanguage();
+    listenForTables(lab);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
     // Also fires when the window moves to a screen of another density.
     addEventListener("resize", lab.update, { signal });

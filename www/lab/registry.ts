@@ -15,6 +15,9 @@ export const REGISTRY: readonly Entry[] = [
   // Comparing
 
   // Tables
+  { name: "table", kind: "panel", load: () => import("../panels/table/index.ts") },
+  { name: "import", kind: "dialog", load: () => import("../panels/import/index.ts") },
+  { name: "export", kind: "dialog", load: () => import("../panels/export/index.ts") },
 
   // Teaching
 

@@ -49,19 +49,23 @@ function key(lab: Lab): TemplateResult {
 }
 
 /** Says which slice this is, and how many rows cannot be drawn. */
-function caveats(lab: Lab): unknown {
+export function caveatsInWords(lab: Lab): string {
   const { t, projection, scene } = lab;
   const { isSlice, at, xs, ys, all } = projection;
   const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
   const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${lab.say(at[column])}`);
   let hidden = 0;
   for (let row = 0; row < xs.length; row++) if (Number.isNaN(xs[row] + ys[row])) hidden++;
-  const text = [
+  return [
     isSlice ? t("plot.slice", { cells: cells.join(", ") + (others.length > cells.length ? ", …" : "") }) : "",
     hidden ? t("plot.hidden", { count: hidden }) : "",
   ]
     .join(" ")
     .trim();
+}
+
+function caveats(lab: Lab): unknown {
+  const text = caveatsInWords(lab);
   return text ? html`<p class="caveats" title=${text}>${text}</p>` : nothing;
 }
 

@@ -1,6 +1,6 @@
 /** A scene's data as the model and the plot see it. Scenes are immutable, so all of it is cached. */
-import { type Column, type Encoded, encode } from "../engine/encode.ts";
-import type { Cell, Row, Viewport } from "../engine/types.ts";
+import { type Column, decodeCell, type Encoded, encode } from "../engine/encode.ts";
+import type { Row, Viewport } from "../engine/types.ts";
 import type { Position, Scene, SceneData } from "./scene.ts";
 
 /** How much of a category's band its points are spread over. */
@@ -20,9 +20,6 @@ export function encoded(data: SceneData): Encoded {
   return encoding;
 }
 
-const decode = ({ categories }: Column, cell: number): Cell =>
-  Number.isNaN(cell) ? null : (categories?.[cell] ?? cell);
-
 /** Each column's median or commonest category, from at most a thousand evenly spaced rows. */
 function typicalRow({ columns, cells, targets }: Encoded): Row {
   const stride = Math.ceil(targets.length / 1000);
@@ -34,7 +31,7 @@ function typicalRow({ columns, cells, targets }: Encoded): Row {
     const counts = column.categories.map(() => 0);
     let commonest = sorted[0] ?? Number.NaN;
     for (const code of sorted) if (++counts[code] > counts[commonest]) commonest = code;
-    return decode(column, commonest);
+    return decodeCell(column, commonest);
   });
 }
 

@@ -10,6 +10,8 @@ export interface Facts {
   numeric: number;
   categorical: number;
   hasMissing: boolean;
+  /** For a target that is a proportion: how near one comes to 0 or 1 without being it. */
+  nearestEdge: number;
 }
 
 /** Why the script's answers may differ. Each is worded as `script.caveat.NAME`. */
@@ -45,6 +47,8 @@ type Equivalent = (spec: Settings, facts: Facts) => Estimator | undefined;
 
 /** scikit-learn has no hard margin. */
 const HARD_MARGIN_C = 1e8;
+/** As in src/models/logistic. */
+const LOGIT_CLIP = 0.01;
 const INFINITY = new Code("np.inf");
 
 const regresses = (spec: Settings) => spec.task === "regress";
@@ -92,7 +96,7 @@ const bayes: Equivalent = (spec, { numeric, categorical, hasMissing }) => {
   return { ...plain, definition, code: call("MixedNB", { numeric, ...smoothing, alpha: spec.alpha }) };
 };
 
-const logistic: Equivalent = (spec) => {
+const logistic: Equivalent = (spec, { nearestEdge }) => {
   const degree = { degree: spec.degree, include_bias: false };
   const expansion = spec.degree === 1 ? undefined : call("sklearn.preprocessing.PolynomialFeatures", degree);
   const shared = { expansion, takesWeights: true, caveats: [spec.solver !== "newton" && ("solver" as const)] };
@@ -100,9 +104,10 @@ const logistic: Equivalent = (spec) => {
     const keywords = { C: spec.c ?? INFINITY, solver: "newton-cholesky", tol: 1e-8, max_iter: 1000 };
     return { ...shared, code: call("sklearn.linear_model.LogisticRegression", keywords) };
   }
+  const edge = Number(Math.min(LOGIT_CLIP, nearestEdge).toPrecision(12));
   const code = call("sklearn.compose.TransformedTargetRegressor", {
     regressor: call("sklearn.linear_model.Ridge", { alpha: spec.c === null ? 0 : 1 / Number(spec.c) }),
-    func: new Code("lambda share: logit(np.clip(share, 0.001, 0.999))", ["scipy.special.logit"]),
+    func: new Code(`lambda share: logit(np.clip(share, ${edge}, 1 - ${edge}))`, ["scipy.special.logit"]),
     inverse_func: new Code("expit", ["scipy.special.expit"]),
     check_inverse: false,
   });

@@ -1,6 +1,6 @@
 /** A Python script that holds the data, and trains the same model on it with scikit-learn. */
-import { type Encoded, encode } from "../../engine/encode.ts";
-import type { Data, Spec } from "../../engine/types.ts";
+import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
+import type { Spec } from "../../engine/types.ts";
 import type { Wording } from "../../locales/wording.ts";
 import { type Caveat, type Estimator, estimatorFor, type Facts } from "./estimators.ts";
 import { Code, call, chain, importLines, importsOf, indent, source } from "./syntax.ts";
@@ -9,13 +9,15 @@ const SCALERS: Readonly<Record<string, string>> = { standard: "StandardScaler", 
 const FILLS: Readonly<Record<string, string>> = { auto: "mean", mean: "mean", median: "median", mode: "most_frequent" };
 const NAN = new Code("np.nan");
 
-function factsOf({ columns, cells, classes, test }: Encoded): Facts {
+function factsOf({ columns, cells, targets, classes, test }: Encoded): Facts {
+  const gap = (value: number, row: number) => (test[row] ? 1 : Math.min(value, 1 - value) || 1);
   const categorical = columns.filter(({ categories }) => categories).length;
   return {
     rows: test.length - test.reduce((sum, held) => sum + held, 0),
     classes: classes.length,
     numeric: columns.length - categorical,
     categorical,
+    nearestEdge: targets.reduce((least, value, row) => Math.min(least, gap(value, row)), 1),
     hasMissing: cells.some(Number.isNaN),
   };
 }
@@ -57,29 +59,34 @@ function sampling(spec: Spec, regresses: boolean): string[] {
 }
 
 /** JSON in a raw string. With no apostrophe left in it, nothing that a user wrote can end the string. */
-function tableLiteral({ x, y, test, weights }: Data, { columns }: Encoded): string {
-  const line = (row: Data["x"][number], i: number) => {
-    const cells = row.map((cell, j) => (columns[j].categories && cell !== null ? String(cell) : cell));
-    return JSON.stringify({ x: cells, y: y[i], test: test?.[i] || undefined, weight: weights?.[i] });
-  };
-  return `r'''[\n${x.map(line).join(",\n").replaceAll("'", "\\u0027")}\n]'''`;
+function tableLiteral(data: Encoded): string {
+  const line = (target: number, i: number) =>
+    JSON.stringify({
+      x: decodeRow(data, i),
+      y: decodeTarget(data, target),
+      test: data.test[i] ? true : undefined,
+      weight: data.weights?.[i],
+    });
+  return `r'''[\n${Array.from(data.targets, line).join(",\n").replaceAll("'", "\\u0027")}\n]'''`;
 }
 
 export interface Script {
-  text: string;
+  /** The part above the data. */
+  code: string;
+  /** The whole file, which is slow to make for a large table. */
+  text(): string;
   /** Why its answers may differ from ours, in words. */
   caveats: string[];
 }
 
 /** Undefined if scikit-learn has no such model. `spec` has every default filled in, its base model's too. */
-export function pythonScript(spec: Spec, data: Data, words: Wording): Script | undefined {
+export function pythonScript(spec: Spec, data: Encoded, words: Wording): Script | undefined {
   const regresses = spec.task === "regress";
-  const encoded = encode(data, spec.task);
-  const facts = factsOf(encoded);
+  const facts = factsOf(data);
   const estimator = estimatorFor(spec, facts);
   if (!estimator) return undefined;
 
-  const prepare = preprocessing(spec, encoded, facts, estimator);
+  const prepare = preprocessing(spec, data, facts, estimator);
   const sample = sampling(spec, regresses);
   const isWeighted = data.weights !== undefined && estimator.takesWeights;
   const reasons: (Caveat | false)[] = [
@@ -115,8 +122,8 @@ export function pythonScript(spec: Spec, data: Data, words: Wording): Script | u
   const imports = [`sklearn.metrics.${metric}`, ...importsOf([prepare, estimator.code, estimator.definition ?? null])];
   const heading = [words.text("script.heading", { algorithm: spec.algorithm }), ...caveats];
   const names = [
-    `FEATURES = ${source(encoded.columns.map(({ name }) => name))}`,
-    ...(regresses ? [] : [`CLASSES = ${source(encoded.classes)}`]),
+    `FEATURES = ${source(data.columns.map(({ name }) => name))}`,
+    ...(regresses ? [] : [`CLASSES = ${source(data.classes)}`]),
   ];
   const sections = [
     [
@@ -127,7 +134,9 @@ export function pythonScript(spec: Spec, data: Data, words: Wording): Script | u
     ].join("\n\n"),
     ...(estimator.definition ? [estimator.definition.text] : []),
     `def main():\n${indent(body.join("\n"))}`,
-    `ROWS = ${tableLiteral(data, encoded)}\n\nif __name__ == "__main__":\n    predictions = main()\n`,
   ];
-  return { text: sections.join("\n\n\n"), caveats };
+  const code = sections.join("\n\n\n");
+  const text = () =>
+    `${code}\n\n\nROWS = ${tableLiteral(data)}\n\nif __name__ == "__main__":\n    predictions = main()\n`;
+  return { code, text, caveats };
 }

@@ -1,10 +1,13 @@
 /** Every job that a worker can run. */
+import { answers, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { picture } from "./picture.ts";
 
 export const JOBS = {
   assess,
+  answers,
+  treeNodes,
   catalogue,
   checkSpecs,
   freshSeed,

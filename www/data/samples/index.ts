@@ -1,0 +1,15 @@
+/** The built-in real tables. README.md beside them has their credits. */
+import type { Language } from "../../locales/wording.ts";
+import chinese from "./zh.json";
+
+const FILES = import.meta.glob<string>("./*.csv", { query: "?raw", import: "default" });
+
+export type SampleName = keyof typeof chinese;
+export const SAMPLES = Object.keys(chinese) as SampleName[];
+
+/** As CSV, with its names and categories in the language. */
+export async function sampleText(name: SampleName, language: Language): Promise<string> {
+  const terms = new Map(language === "zh" ? Object.entries(chinese[name]) : []);
+  const text = await FILES[`./${name}.csv`]();
+  return text.replace(/[^,\r\n]+/g, (cell) => terms.get(cell) ?? cell);
+}

@@ -1,0 +1,129 @@
+/** The plot as one image, with the axes and the key that the page draws in HTML. */
+import type { Lab } from "../../lab/lab.ts";
+import { axisTicks, caveatsInWords } from "../../plot/figure.ts";
+import { CROSS, shapeOf } from "../../plot/marks.ts";
+
+const [LEFT, TOP, RIGHT, BELOW] = [54, 16, 22, 50];
+const LINE = 20;
+const RAMP = 110;
+
+type Context = CanvasRenderingContext2D;
+
+interface KeyItem {
+  label: string;
+  markWidth: number;
+  /** Draws from the origin, which is at the mark's left and the line's middle. */
+  draw(context: Context): void;
+}
+
+function mark(label: string, path: string, colour: string, isFilled: boolean): KeyItem {
+  const draw = (context: Context) => {
+    context.transform(5, 0, 0, 5, 6, 0);
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 0.33 });
+    if (isFilled) context.fill(new Path2D(path));
+    else context.stroke(new Path2D(path));
+  };
+  return { label, markWidth: 17, draw };
+}
+
+function keyItems({ scene, palette, valueRange, t, say }: Lab): KeyItem[] {
+  const test = scene.data.test.includes(true) ? [mark(t("plot.test"), shapeOf(0), palette.ink, false)] : [];
+  if (!valueRange) {
+    const classes = scene.data.classes.map((label, i) => mark(String(label), shapeOf(i), palette.classColour(i), true));
+    return [...classes, ...test, mark(t("plot.wrong"), CROSS, palette.ink, false)];
+  }
+  const draw = (context: Context) => {
+    for (let x = 0; x < RAMP; x++) {
+      context.fillStyle = palette.valueColour(x / (RAMP - 1));
+      context.fillRect(x - 10, -5, 2, 10);
+    }
+  };
+  const low = { label: `${scene.data.target} ${say(valueRange[0])}`.trim(), markWidth: 0, draw() {} };
+  return [low, { label: say(valueRange[1]), markWidth: RAMP - 4, draw }, ...test];
+}
+
+function shortened(context: Context, text: string, width: number): string {
+  let letters = [...text].slice(0, 200);
+  if (context.measureText(text).width <= width) return text;
+  while (letters.length > 0 && context.measureText(`${letters.join("")}…`).width > width)
+    letters = letters.slice(0, -1);
+  return `${letters.join("")}…`;
+}
+
+/** Breaks the items into lines. Returns each one's place, and the height of them all. */
+function flow(widths: readonly number[], room: number, gap: number): [places: [number, number][], height: number] {
+  let [x, y] = [0, 0];
+  const places = widths.map((width): [number, number] => {
+    if (x > 0 && x + width > room) [x, y] = [0, y + LINE];
+    x += width + gap;
+    return [x - width - gap, y];
+  });
+  return [places, widths.length > 0 ? y + LINE : 0];
+}
+
+/** The origin is the axis's low end, and its labels go on the side that `outward` (1 or −1) says. */
+function drawAxis(context: Context, lab: Lab, axis: number, size: number, outward: number): void {
+  const labels = axisTicks(lab, axis);
+  context.textAlign = "center";
+  for (const [share, label] of labels) {
+    context.fillRect(share * size - 0.5, 0, 1, 5 * outward);
+    context.fillText(shortened(context, label, size / labels.length), share * size, 15 * outward);
+  }
+  context.font = `600 13px ${lab.palette.font}`;
+  context.fillText(shortened(context, lab.projection.column(axis).name, size), size / 2, 35 * outward);
+}
+
+export function figureImage(lab: Lab): HTMLCanvasElement {
+  const { palette } = lab;
+  const plot = lab.plot.snapshot();
+  const { size } = lab.plot.scale;
+  const ratio = plot.width / size;
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("2d") as Context;
+  const font = `12px ${palette.font}`;
+  context.font = font;
+  const widthOf = (text: string) => context.measureText(text).width;
+  const items = keyItems(lab).map((item) => ({
+    ...item,
+    label: shortened(context, item.label, size - item.markWidth),
+  }));
+  const [itemPlaces, keyHeight] = flow(
+    items.map(({ label, markWidth }) => markWidth + widthOf(label)),
+    size,
+    16,
+  );
+  const words = caveatsInWords(lab).match(/\p{Script=Han}\p{P}*|[^\s\p{Script=Han}]+\s*|\s/gu) ?? [];
+  const [wordPlaces, wordsHeight] = flow(words.map(widthOf), size, 0);
+
+  canvas.width = Math.round((LEFT + size + RIGHT) * ratio);
+  canvas.height = Math.round((TOP + size + BELOW + keyHeight + wordsHeight + 8) * ratio);
+  context.fillStyle = palette.ground;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  // On whole pixels, so that the picture is copied and not resampled.
+  context.translate(Math.round(LEFT * ratio), Math.round(TOP * ratio));
+  context.drawImage(plot, 0, 0);
+  context.scale(ratio, ratio);
+  Object.assign(context, { font, textBaseline: "middle", fillStyle: palette.ink, strokeStyle: palette.ink });
+  context.strokeRect(-0.5, -0.5, size + 1, size + 1);
+
+  const at = (x: number, y: number, draw: () => void) => {
+    context.save();
+    context.translate(x, y);
+    draw();
+    context.restore();
+  };
+  at(0, size, () => drawAxis(context, lab, 0, size, 1));
+  at(0, size, () => {
+    context.rotate(-Math.PI / 2);
+    drawAxis(context, lab, 1, size, -1);
+  });
+  context.translate(0, size + BELOW + LINE / 2);
+  items.forEach(({ label, markWidth, draw }, i) => {
+    at(...itemPlaces[i], () => {
+      context.fillText(label, markWidth, 0);
+      draw(context);
+    });
+  });
+  for (const [i, [x, y]] of wordPlaces.entries()) context.fillText(words[i], x, keyHeight + y);
+  return canvas;
+}

@@ -1,0 +1,44 @@
+/** Makes a table the scene's data, in one step that can be undone. */
+import { suggestAxes } from "../../data/axes.ts";
+import { type Choice, dataOf } from "../../data/choice.ts";
+import type { TableColumns } from "../../engine/columns.ts";
+import type { Spec, Task } from "../../engine/types.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { withData } from "../../scene/edits.ts";
+import { encoded } from "../../scene/projection.ts";
+import { taskOf } from "../../scene/scene.ts";
+import { algorithmOf, algorithmsFor, settingOf, switchedSpec } from "../specs.ts";
+
+/**
+ * Real columns come in all sorts of units, so they are scaled. A number that overrides a default
+ * which adapts to the data, as gamma's does, was chosen for other data and is dropped.
+ */
+function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
+  const adaptive = (algorithmOf(lab.catalogue, spec)?.params ?? []).filter(
+    (param) => typeof spec[param.name] === "number" && typeof settingOf({ algorithm: "" }, param, task) === "string",
+  );
+  const kept = Object.entries(spec).filter(([name]) => !adaptive.some((param) => param.name === name));
+  return { algorithm: spec.algorithm, scale: "standard", ...Object.fromEntries(kept) };
+}
+
+function modelFor(lab: Lab, task: Task): Spec {
+  const { model } = lab.scene;
+  if (task === taskOf(lab.scene)) return model;
+  const able = algorithmsFor(lab.catalogue, task);
+  const algorithm = able.find(({ name }) => name === model.algorithm) ?? able[0];
+  return algorithm ? switchedSpec(lab, algorithm, task) : { algorithm: model.algorithm, task };
+}
+
+export function adopt(lab: Lab, table: TableColumns, choice: Choice): void {
+  const { task } = choice;
+  const { scene } = lab;
+  const data = dataOf(table, choice, scene.testShare, lab.t("import.unlabelled"));
+  lab.edit({
+    ...withData(data, null, suggestAxes(encoded(data))),
+    model: fitForTables(lab, modelFor(lab, task), task),
+    compare: task === taskOf(scene) ? scene.compare.map((spec) => fitForTables(lab, spec, task)) : [],
+    trainOn: "all",
+  });
+  lab.set({ selection: undefined, brushClass: 0 });
+  lab.announce(lab.t("import.done", { rows: data.x.length }));
+}

@@ -1,0 +1,110 @@
+/** The table's columns: what each shows of a row, and what typing in it does. */
+import { checkLimit, compareLabels, LIMITS } from "../../engine/encode.ts";
+import { EngineError } from "../../engine/error.ts";
+import type { Cell, Label } from "../../engine/types.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { relabel, setRow } from "../../scene/edits.ts";
+import { encoded } from "../../scene/projection.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { fitRanges } from "../../scene/view.ts";
+
+export interface Field {
+  name: string;
+  isNumeric: boolean;
+  text(row: number): string | null;
+  /** What it sorts by. NaN comes last. */
+  key(row: number): number;
+  /** The class whose mark goes beside the text. */
+  classOf?(row: number): number | undefined;
+  isWrong?(row: number): boolean;
+  suggestions?: readonly Label[];
+  /** The edit that typing makes. Throws if the text will not do. */
+  write?(row: number, text: string): Partial<Scene>;
+  /** The edit that Enter makes, for a field with two states. */
+  flip?(row: number): Partial<Scene>;
+}
+
+function numberIn(text: string, column: string): number {
+  const plain = text.normalize("NFKC").replace("−", "-");
+  const value = /^[-+\d.e]+$/i.test(plain) ? Number(plain) : Number.NaN;
+  if (!(Math.abs(value) <= LIMITS.magnitude))
+    throw new EngineError("rows.notNumber", { value: text.slice(0, 40), column });
+  return value;
+}
+
+function featureField({ scene, projection }: Lab, j: number): Field {
+  const { data, view } = scene;
+  const { columns, cells } = projection.all;
+  const { name, categories } = columns[j];
+  const write = (row: number, text: string) => {
+    const cell: Cell = text === "" ? null : categories ? text : numberIn(text, name);
+    const edited = setRow(data, row, data.x[row].with(j, cell));
+    if (encoded(edited).columns[j].categories?.length === categories?.length) return { data: edited };
+    // A category has come or gone, and with it a band.
+    return { data: edited, view: { ...view, ...(view.axes.includes(j) && fitRanges(edited, view.axes)), at: null } };
+  };
+  return {
+    name,
+    isNumeric: !categories,
+    text: (row) => data.x[row][j]?.toString() ?? null,
+    key: (row) => cells[row * columns.length + j],
+    suggestions: categories ?? undefined,
+    write,
+  };
+}
+
+function targetField({ scene: { data }, projection: { all }, t }: Lab): Field {
+  const { classes } = data;
+  const isNumeric = classes.length === 0;
+  const name = data.target || t(isNumeric ? "csv.value" : "csv.class");
+  const write = (row: number, text: string) => {
+    if (isNumeric) return { data: relabel(data, [row], numberIn(text, name)) };
+    if (text === "") throw new EngineError("rows.noClass");
+    const known = classes.find((label) => String(label) === text);
+    if (known !== undefined) return { data: relabel(data, [row], known) };
+    checkLimit("classes", classes.length + 1);
+    const label = typeof classes[0] === "number" && /^-?\d{1,15}$/.test(text) ? Number(text) : text;
+    return { data: { ...relabel(data, [row], label), classes: [...new Set([...classes, label])].sort(compareLabels) } };
+  };
+  const key = (row: number) => all.targets[row];
+  return {
+    name,
+    isNumeric,
+    text: (row) => String(data.y[row]),
+    key,
+    write,
+    ...(!isNumeric && { classOf: key, suggestions: classes }),
+  };
+}
+
+function predictionField({ projection: { all }, t, say }: Lab, predicted: Float64Array | undefined): Field {
+  const key = (row: number) => predicted?.[row] ?? Number.NaN;
+  const field = { name: t("csv.predicted"), key };
+  if (all.classes.length === 0) return { ...field, isNumeric: true, text: (row) => (predicted ? say(key(row)) : "") };
+  return {
+    ...field,
+    isNumeric: false,
+    text: (row) => String(all.classes[key(row)] ?? ""),
+    classOf: (row) => predicted?.[row],
+    isWrong: (row) => predicted !== undefined && predicted[row] !== all.targets[row],
+  };
+}
+
+function splitField({ scene: { data }, t }: Lab): Field {
+  return {
+    name: t("csv.split"),
+    isNumeric: false,
+    text: (row) => t(data.test[row] ? "csv.test" : "csv.train"),
+    key: (row) => Number(data.test[row]),
+    flip: (row) => ({ data: { ...data, test: data.test.with(row, !data.test[row]) } }),
+  };
+}
+
+/** The row's number comes first. */
+export const fieldsOf = (lab: Lab, predicted: Float64Array | undefined): Field[] => [
+  { name: "#", isNumeric: true, text: (row) => String(row + 1), key: (row) => row },
+  targetField(lab),
+  predictionField(lab, predicted),
+  ...lab.scene.data.features.map((_, j) => featureField(lab, j)),
+  splitField(lab),
+];

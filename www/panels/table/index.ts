@@ -1,0 +1,177 @@
+/** The table panel: every row, to inspect, sort and edit. */
+import { html, nothing, type TemplateResult } from "lit";
+import { isMessage } from "../../engine/error.ts";
+import type { Feature } from "../../lab/features.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { addRows, keepRows } from "../../scene/edits.ts";
+import { middleOf, roundWithin } from "../../scene/view.ts";
+import { iconButton, toggle } from "../controls.ts";
+import { Grid } from "./grid.ts";
+import { type Arrangement, Sheet } from "./sheet.ts";
+
+export { styles } from "./styles.ts";
+export const words = ["export", "rows"];
+
+class TablePanel implements Feature {
+  readonly #lab: Lab;
+  readonly #sheet = new Sheet();
+  readonly #grid: Grid;
+  #revealed: number | undefined;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.#grid = new Grid(lab, this.#sheet, {
+      onKey: (event) => this.#onKey(event),
+      onPick: (row, column) => this.#onPick(row, column),
+      onEditorKey: (event) => this.#onEditorKey(event),
+      onEditorBlur: () => this.#commit() || this.#closeEditor(),
+    });
+  }
+
+  update(): void {
+    this.#sheet.refresh(this.#lab);
+  }
+
+  /** Follows the selection on the plot. */
+  frame(): void {
+    const { selection } = this.#lab.ui;
+    if (selection === this.#revealed || !this.#grid.element) return;
+    this.#revealed = selection;
+    if (this.#grid.place >= 0) this.#grid.reveal(false);
+  }
+
+  dispose(): void {
+    this.#grid.dispose();
+  }
+
+  panel(): TemplateResult {
+    const lab = this.#lab;
+    const { t, scene, ui, projection } = lab;
+    const { order, arrangement } = this.#sheet;
+    const { selection } = ui;
+    const sliceHere = () =>
+      selection === undefined || lab.look({ view: { ...scene.view, at: scene.data.x[selection] } });
+    return html`<div class="sheet-bar">
+        <h2>${t("rows.count", { count: order.length })}</h2>
+        ${lab.valueRange ? nothing : toggle(t("rows.onlyWrong"), arrangement.onlyWrong, (onlyWrong) => this.#arrange({ onlyWrong }))}
+        <div class="row">
+          ${projection.isSlice ? iconButton("probe", t("rows.slice"), sliceHere, { disabled: selection === undefined }) : nothing}
+          ${iconButton("plus", t("rows.add"), () => lab.attempt(() => this.#addRow()))}
+          ${iconButton("clear", t("rows.delete"), () => this.#deleteRow(), { disabled: selection === undefined })}
+        </div>
+      </div>
+      ${this.#grid.render()}
+      <p class="help" id="sheet-help">${t("rows.help")}</p>`;
+  }
+
+  #arrange(changes: Partial<Arrangement>): void {
+    this.#sheet.arrangement = { ...this.#sheet.arrangement, ...changes };
+    this.#sheet.refresh(this.#lab);
+    this.#grid.reveal(false);
+  }
+
+  /** A copy of the selected row, or else a row in the middle of the plot. */
+  #addRow(): void {
+    const lab = this.#lab;
+    const { data, view } = lab.scene;
+    const { selection } = lab.ui;
+    const [x, y] = middleOf(view);
+    const row =
+      data.x[selection ?? -1] ?? lab.projection.rowAt([roundWithin(x, view.xRange), roundWithin(y, view.yRange)]);
+    lab.edit({ data: addRows(data, [row], data.y[selection ?? -1] ?? lab.brush, [lab.ui.addsTest]) });
+    lab.set({ selection: data.x.length });
+    this.#arrange({ onlyWrong: false });
+    this.#grid.element?.focus({ preventScroll: true });
+  }
+
+  #deleteRow(): void {
+    const lab = this.#lab;
+    const { place, column } = this.#grid;
+    const { selection } = lab.ui;
+    if (selection === undefined) return;
+    lab.edit({ data: keepRows(lab.scene.data, (row) => row !== selection) });
+    lab.announce(lab.t("rows.deleted", { row: selection + 1 }));
+    this.#sheet.refresh(lab);
+    this.#grid.moveTo(place, column);
+  }
+
+  /** Sorts by a heading, flips a two-state cell, or starts typing in any other. */
+  #activate(row: number | undefined, typed?: string): void {
+    const { column } = this.#grid;
+    const field = this.#sheet.fields[column];
+    const { by, isDescending } = this.#sheet.arrangement;
+    if (row === undefined) this.#arrange({ by: column, isDescending: by === column && !isDescending });
+    else if (field.flip) this.#lab.edit(field.flip(row));
+    else if (field.write) this.#grid.editor = { row, column, text: typed ?? field.text(row) ?? "" };
+    this.#lab.update();
+  }
+
+  #onPick(row: number | undefined, column: number): void {
+    const isAgain = row === this.#lab.ui.selection && column === this.#grid.column;
+    this.#grid.column = column;
+    if (row === undefined || isAgain) this.#activate(row);
+    else this.#lab.set({ selection: row });
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const grid = this.#grid;
+    const { place, column, rowsInSight } = grid;
+    const { key } = event;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const [lastPlace, lastColumn] = [this.#sheet.order.length - 1, this.#sheet.fields.length - 1];
+    const moves: Record<string, [place: number, column: number]> = {
+      ArrowUp: [isCommand ? 0 : place - 1, column],
+      ArrowDown: [isCommand ? lastPlace : place + 1, column],
+      ArrowLeft: [place, column - 1],
+      ArrowRight: [place, column + 1],
+      PageUp: [Math.max(0, place - rowsInSight), column],
+      PageDown: [place + rowsInSight, column],
+      Home: [isCommand ? 0 : place, 0],
+      End: [isCommand ? lastPlace : place, lastColumn],
+    };
+    const row = this.#sheet.order[place];
+    if (event.altKey || event.target !== grid.element) return;
+    if (key in moves) grid.moveTo(...moves[key]);
+    else if (key === "Enter" || key === "F2" || key === " ") this.#activate(row);
+    else if (key === "Delete" && row !== undefined) this.#deleteRow();
+    else if (key.length === 1 && !isCommand && row !== undefined && this.#sheet.fields[column].write)
+      this.#activate(row, key);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #onEditorKey(event: KeyboardEvent): void {
+    // Enter also ends the composing of a Chinese word.
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === "Escape") this.#closeEditor();
+    else if (!this.#commit()) return;
+    this.#grid.element?.focus({ preventScroll: true });
+  }
+
+  #closeEditor(): void {
+    this.#grid.editor = undefined;
+    this.#lab.update();
+  }
+
+  /** Returns false, and says why, if what was typed is refused. */
+  #commit(): boolean {
+    const { editor } = this.#grid;
+    const field = editor && editor.row < this.#lab.scene.data.x.length ? this.#sheet.fields[editor.column] : undefined;
+    try {
+      const text = editor?.text.trim().normalize() ?? "";
+      if (editor && field?.write && text !== (field.text(editor.row) ?? ""))
+        this.#lab.edit(field.write(editor.row, text));
+    } catch (error) {
+      if (!isMessage(error)) throw error;
+      this.#lab.refuse(error);
+      return false;
+    }
+    this.#closeEditor();
+    return true;
+  }
+}
+
+export const create = (lab: Lab): Feature => new TablePanel(lab);

@@ -1,0 +1,78 @@
+/** The rows in the order shown, and the columns with their widths. All of it is worked out only on a change. */
+import type { Lab } from "../../lab/lab.ts";
+import { type Field, fieldsOf } from "./fields.ts";
+
+export interface Arrangement {
+  /** The field that the rows are sorted by. */
+  by: number;
+  isDescending: boolean;
+  onlyWrong: boolean;
+}
+
+const [LETTER, PADDING, MARK, ARROW] = [7.6, 14, 18, 8];
+const [MIN_LETTERS, MAX_LETTERS, MAX_NAME_LETTERS] = [2, 18, 12];
+const ROWS_MEASURED = 40;
+
+/** A Chinese character is two letters wide. */
+const lettersIn = (text: string) => text.slice(0, 2 * MAX_LETTERS).replace(/[\u2e80-\uffff]/g, "..").length;
+
+function widthOf(field: Field, rows: number): number {
+  const spread = Array.from(
+    { length: Math.min(rows, ROWS_MEASURED) },
+    (_, i) => rows - 1 - Math.floor((i * rows) / Math.min(rows, ROWS_MEASURED)),
+  );
+  const longest = Math.max(MIN_LETTERS, ...spread.map((row) => lettersIn(field.text(row) ?? "missing")));
+  const cell = Math.min(MAX_LETTERS, longest) * LETTER + (field.classOf ? MARK : 0);
+  // A long name takes two lines.
+  const name = lettersIn(field.name);
+  return Math.round(PADDING + Math.max(cell, Math.min(MAX_NAME_LETTERS, name) * LETTER * 0.92 + ARROW));
+}
+
+export class Sheet {
+  fields: Field[] = [];
+  /** Where each column starts, and then where the last one ends. */
+  edges: number[] = [];
+  order = new Uint32Array();
+  arrangement: Arrangement = { by: 0, isDescending: false, onlyWrong: false };
+  #inputs: unknown[] = [];
+  #columns: unknown;
+
+  refresh(lab: Lab): void {
+    const { data, view } = lab.scene;
+    const { outcome, stale, error } = lab.plot.painter;
+    const predicted = !stale && !error && outcome?.predicted.length === data.x.length ? outcome.predicted : undefined;
+    const inputs = [data, view, predicted, lab.wording, this.arrangement];
+    if (inputs.every((input, i) => input === this.#inputs[i])) return;
+    this.fields = fieldsOf(lab, predicted);
+    if (this.arrangement.by >= this.fields.length) this.arrangement = { ...this.arrangement, by: 0 };
+    this.#inputs = inputs;
+    this.#measure(data.features, data.x.length);
+    this.#arrange(data.x.length);
+  }
+
+  /** The same columns only ever widen, so that they keep still during edits. */
+  #measure(features: unknown, rows: number): void {
+    const before = features === this.#columns ? this.edges : [];
+    // Predictions come and go, and are as long as the targets.
+    const sized = this.fields.with(2, { ...this.fields[1], name: this.fields[2].name });
+    this.#columns = features;
+    this.edges = [0];
+    for (const [j, field] of sized.entries()) {
+      this.edges.push(this.edges[j] + Math.max(widthOf(field, rows), before[j + 1] - before[j] || 0));
+    }
+  }
+
+  #arrange(rows: number): void {
+    const { by, isDescending, onlyWrong } = this.arrangement;
+    const { isWrong } = this.fields[2];
+    const all = new Uint32Array(rows).map((_, row) => row);
+    this.order = onlyWrong && isWrong ? all.filter(isWrong) : all;
+    if (by === 0 && !isDescending) return;
+    const { key } = this.fields[by];
+    const keys = new Float64Array(rows).map((_, row) => {
+      const value = isDescending ? -key(row) : key(row);
+      return Number.isNaN(value) ? Number.MAX_VALUE : value;
+    });
+    this.order.sort((a, b) => keys[a] - keys[b] || a - b);
+  }
+}
