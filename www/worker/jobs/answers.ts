@@ -1,10 +1,11 @@
 /** What the exports need of a model. */
 import type { Encoded } from "../../engine/encode.ts";
+import { predictRows } from "../../engine/evaluate.ts";
 import type { TreeNode } from "../../engine/shown.ts";
+import { inPortions } from "../../engine/slices.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Answers } from "../../export/predictions.ts";
 import type { Job } from "../protocol.ts";
-import { inPortions, predictRows } from "./picture.ts";
 
 interface Request {
   data: Encoded;
