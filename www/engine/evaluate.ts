@@ -80,6 +80,11 @@ export function predictRows(model: Model, data: Encoded, threshold?: number): Sl
   return answers(data, 1, (cells) => model.raw.predict(cells, threshold));
 }
 
+/** Row by row, one for each class. */
+export function scoreRows(model: Model, data: Encoded): Sliced<Float64Array> {
+  return answers(data, data.classes.length, (cells) => model.raw.scores(cells));
+}
+
 export function* measuring(model: Model, data: Encoded, threshold?: number): Sliced<Metrics> {
   return wasm.metrics(data.targets, yield* predictRows(model, data, threshold), data.classes.length);
 }
@@ -87,7 +92,7 @@ export function* measuring(model: Model, data: Encoded, threshold?: number): Sli
 /** The curves of each class against the rest. */
 export function* ranking(model: Model, data: Encoded): Sliced<Curves[]> {
   const classes = data.classes.length;
-  const scores = yield* answers(data, classes, (cells) => model.raw.scores(cells));
+  const scores = yield* scoreRows(model, data);
   const leanings = classes === 2 ? yield* answers(data, 1, (cells) => model.raw.leanings(cells)) : undefined;
   return data.classes.map((_, positive) => {
     const { rows, truePositives, falsePositives, auc, averagePrecision } = wasm.ranking(

@@ -1,8 +1,7 @@
 /** What the exports need of a model. */
 import type { Encoded } from "../../engine/encode.ts";
-import { predictRows } from "../../engine/evaluate.ts";
+import { predictRows, scoreRows } from "../../engine/evaluate.ts";
 import type { TreeNode } from "../../engine/shown.ts";
-import { inPortions } from "../../engine/slices.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Answers } from "../../export/predictions.ts";
 import type { Job } from "../protocol.ts";
@@ -15,11 +14,7 @@ interface Request {
 
 export const answers: Job<Request & { threshold: number }, Answers> = function* (request, { emit, fit }) {
   const { model } = yield* fit(request.spec, request.step);
-  const { cells, columns, classes, targets } = request.data;
-  const scores = new Float64Array(targets.length * classes.length);
-  yield* inPortions(classes.length > 0 ? targets.length : 0, 64, (from, to) => {
-    scores.set(model.raw.scores(cells.subarray(from * columns.length, to * columns.length)), from * classes.length);
-  });
+  const scores = request.data.classes.length > 0 ? yield* scoreRows(model, request.data) : new Float64Array();
   emit({ predicted: yield* predictRows(model, request.data, request.threshold), scores });
 };
 
