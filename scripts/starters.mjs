@@ -12,8 +12,8 @@ const SMALL_TEXT = 3000;
 /** Empties the functions of the other models. The optimiser drops what only they used. */
 export function cutDown(binaryen, module, { folders }) {
   const others = STARTERS.flatMap((starter) => starter.folders).filter((folder) => !folders.includes(folder));
-  const mentions = (names) => `models::(${names.join("|")})\\b`;
-  const [own, foreign] = [new RegExp(mentions(folders)), new RegExp(mentions(others))];
+  const mentions = (names) => new RegExp(`models::(${names.join("|")})\\b`);
+  const [own, foreign] = [mentions(folders), mentions(others)];
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const code = module.getFunctionByIndex(index);
     const { name, body } = binaryen.getFunctionInfo(code);

@@ -124,6 +124,7 @@ export class BoundaryLab extends LitElement implements Host {
     lab.plot.request({
       spec: lab.scene.model,
       step: lab.scene.step,
+      offStage: active.some((feature) => feature.stage),
       ...Object.assign({}, ...active.map((feature) => feature.content?.())),
       draw:
         drawing.length === 0

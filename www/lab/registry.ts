@@ -13,6 +13,14 @@ export const REGISTRY: readonly Entry[] = [
   { name: "tune", kind: "panel", load: () => import("../panels/tune/index.ts") },
 
   // Comparing
+  { name: "compare", kind: "panel", load: () => import("../panels/compare/index.ts") },
+  {
+    name: "truth",
+    kind: "extra",
+    when: ({ scene: { source, layers, data } }) =>
+      source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
+    load: () => import("../panels/truth/index.ts"),
+  },
 
   // Tables
   { name: "table", kind: "panel", load: () => import("../panels/table/index.ts") },

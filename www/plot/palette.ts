@@ -60,7 +60,7 @@ export class Palette {
 
   /** `values` is the scale for regression; null lets a picture span its own values. */
   inks(classes: number, values: Range | null, shading = true): Inks {
-    const full = this.isDark ? 0.4 : 0.34;
+    const full = this.isDark ? 0.32 : 0.34;
     return {
       ground: this.rgb(this.ground),
       line: this.rgb(this.ink),

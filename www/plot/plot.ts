@@ -11,11 +11,14 @@ import { Scale } from "./scale.ts";
 import { brushRadius, hasBrush, rowsNear } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
+const OFF_STAGE_SIZE = 256;
 
 /** What a plot shows besides the scene's points. */
 export interface Content {
   spec: Spec;
   step?: number | null;
+  /** Something else is on the stage. The plot is still drawn, small, for its scores and for export. */
+  offStage?: boolean;
   /** A part of the model whose picture to show instead. */
   part?: number;
   /** Points are redrawn only when this is a different object. */
@@ -92,6 +95,7 @@ export class Plot {
   /** Asks for the picture. Cheap when nothing has changed, so call it on every update. */
   request(content: Content): void {
     this.#content = content;
+    if (content.offStage) this.#size = OFF_STAGE_SIZE;
     const { scene, projection, palette, valueRange, isDragging } = this.#lab;
     const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
     const { data } = projection;

@@ -30,7 +30,10 @@ export interface Points extends PointStyle {
 
 /** Smaller on a small plot and in a crowd. */
 export const pointRadius = (size: number, rows: number): number =>
-  Math.max(1.6, (2.2 + size / 210) * Math.min(1, (300 / Math.max(rows, 1)) ** 0.3));
+  Math.max(
+    1.6,
+    (1.2 + Math.min(size, 400) / 140 + Math.max(size - 400, 0) / 200) * Math.min(1, (300 / Math.max(rows, 1)) ** 0.3),
+  );
 
 /** An index into `colours` for each row. */
 function colouring({ data, values }: Points, palette: Palette): [colours: string[], indexOf: (row: number) => number] {

@@ -11,6 +11,7 @@ const dark = css`
   --lab-ground: #1d222b;
   --lab-accent: #9db2ff;
   --lab-danger: #ff9d8f;
+  --lab-truth: #e58bff;
   --lab-class-0: #4aa8f0;
   --lab-class-1: #ff9f38;
   --lab-class-2: #2fcf9a;
@@ -33,6 +34,7 @@ export const themeStyles = css`
     --lab-ground: #f5f6f9;
     --lab-accent: #3550c8;
     --lab-danger: #b3261e;
+    --lab-truth: #9c1fb8;
     --lab-class-0: #0b72b8;
     --lab-class-1: #e07800;
     --lab-class-2: #009468;

@@ -117,7 +117,7 @@ fn logits_of(data: &Dataset) -> Result<(Vec<f64>, Option<Message>)> {
     let logits = data.targets.iter().map(|target| (target.max(edge) / (1.0 - target).max(edge)).ln());
     let limit = ((1.0 - edge) / edge).ln().min(f64::MAX.ln());
     let note = (clipped > 0).then(|| message!("logistic.clipped", count: clipped, edge: edge));
-    Ok((logits.map(|logit| logit.clamp(-limit, limit)).collect(), note))
+    Ok((logits.map(|logit| logit.max(-limit).min(limit)).collect(), note))
 }
 
 impl Training for Fitting {

@@ -3,11 +3,14 @@ import { answers, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { picture } from "./picture.ts";
+import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
 export const JOBS = {
   assess,
   answers,
   treeNodes,
+  bestBoundary,
+  drawnBoundaries,
   catalogue,
   checkSpecs,
   freshSeed,

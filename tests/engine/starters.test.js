@@ -1,0 +1,58 @@
+// A starter is the engine with other models cut out. It must be whole for the models that it claims.
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+import * as whole from "../../dist/engine.js";
+import { STARTERS } from "../../scripts/starters.mjs";
+
+await whole.init();
+
+async function loadStarter(file) {
+  const folder = mkdtempSync(join(tmpdir(), "starter-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [from, to] of [
+    ["engine.js", "engine.mjs"],
+    [file, "engine.wasm"],
+    ["tables.wasm", "tables.wasm"],
+  ]) {
+    copyFileSync(join("dist", from), join(folder, to));
+  }
+  const engine = await import(/* @vite-ignore */ pathToFileURL(join(folder, "engine.mjs")).href);
+  await engine.init();
+  return engine;
+}
+
+const GROUPS = ["knn", "bayes", "logistic", "svm", "neural", "cart", "id3", "c45", "adaboost", "forest", "regression"];
+const cases = GROUPS.flatMap((group) => {
+  const { datasets, cases } = JSON.parse(readFileSync(`tests/reference/cases/${group}.json`, "utf8"));
+  return cases.map(({ spec, dataset }) => ({ spec, data: datasets[dataset] }));
+});
+cases.push({ spec: { algorithm: "c50" }, data: cases[0].data });
+
+function everything(engine, { spec, data: { x, y } }) {
+  const model = engine.fit(spec, { x, y });
+  const [view, focus] = [
+    { xRange: [-2, 2], yRange: [-2, 2], width: 24, height: 24, at: x[0] },
+    { probe: x[1], part: 0 },
+  ];
+  const pictures = x[0].length > 1 ? [model.regions(view), model.overlay(view, focus)] : [];
+  const answer = JSON.stringify([pictures, model.summary(), model.explain(x[1]), model.views(focus)]);
+  model.free();
+  return answer;
+}
+
+test("every algorithm has a starter", () => {
+  const names = whole.catalogue().algorithms.map(({ name }) => name);
+  expect(STARTERS.flatMap(({ algorithms }) => algorithms).toSorted()).toEqual(names.toSorted());
+});
+
+test.each(STARTERS)("$file answers as the whole engine does", async ({ file, algorithms }) => {
+  const starter = await loadStarter(file);
+  const own = cases.filter(({ spec }) =>
+    [spec, spec.base ?? spec].every(({ algorithm }) => algorithms.includes(algorithm)),
+  );
+  expect(own.length).toBeGreaterThan(20);
+  expect(own.filter((one) => everything(starter, one) !== everything(whole, one)).map(({ spec }) => spec)).toEqual([]);
+});

@@ -1,0 +1,68 @@
+/** Ready-made sets of models to compare, and the words that tell their members apart. */
+import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { MAX_COMPARED, taskOf } from "../../scene/scene.ts";
+import { stopsIn } from "../controls.ts";
+import {
+  algorithmOf,
+  algorithmsFor,
+  inEffect,
+  openingSpec,
+  paramCode,
+  settingInWords,
+  settingOf,
+  sliderRange,
+} from "../specs.ts";
+
+const VARIED_VALUES = 6;
+
+/** Each algorithm that `keep` accepts, as the page opens it. */
+export function lineUp(lab: Lab, keep: (algorithm: Algorithm) => boolean): Spec[] {
+  const task = taskOf(lab.scene);
+  return algorithmsFor(lab.catalogue, task)
+    .filter(keep)
+    .slice(0, MAX_COMPARED)
+    .map((algorithm) => openingSpec(algorithm, task));
+}
+
+/** The scene's model, and the first of each other family. */
+export function firstLineUp(lab: Lab): Spec[] {
+  const families = new Set([algorithmOf(lab.catalogue, lab.scene.model)?.family]);
+  const isFirstOfFamily = ({ family }: Algorithm) => !families.has(family) && Boolean(families.add(family));
+  return [lab.scene.model, ...lineUp(lab, isFirstOfFamily)].slice(0, 4);
+}
+
+function paramsOf(lab: Lab, spec: Spec): Param[] {
+  const shared = lab.catalogue?.shared.filter(({ name }) => name !== "task") ?? [];
+  return inEffect([...(algorithmOf(lab.catalogue, spec)?.params ?? []), ...shared], spec, taskOf(lab.scene));
+}
+
+export const variableParams = (lab: Lab): Param[] =>
+  paramsOf(lab, lab.scene.model).filter(({ kind, rare }) => !rare && kind !== "model" && kind !== "layers");
+
+/** The scene's model with one parameter at each of its choices, or at a few values along its slider. */
+export function varied(lab: Lab, param: Param): Spec[] {
+  let values: ParamValue[] = param.kind === "flag" ? [false, true] : param.words;
+  if (param.kind !== "flag" && param.kind !== "choice") {
+    const stops = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
+    const along = (_: unknown, i: number) => stops[Math.round((i * (stops.length - 1)) / (VARIED_VALUES - 1))];
+    values = [...new Set(Array.from({ length: VARIED_VALUES }, along))];
+  }
+  return values.map((value) => ({ ...lab.scene.model, [param.name]: value }));
+}
+
+/** The algorithm's name, with the settings in which it differs from others of its kind among `specs`. */
+export function titleOf(lab: Lab, spec: Spec, specs: readonly Spec[]): string {
+  const algorithm = algorithmOf(lab.catalogue, spec);
+  if (!algorithm) return spec.algorithm;
+  const setting = (of: Spec, param: Param) => settingOf(of, param, taskOf(lab.scene));
+  const kin = specs.filter((other) => other.algorithm === spec.algorithm);
+  const differs = (param: Param) => new Set(kin.map((other) => JSON.stringify(setting(other, param)))).size > 1;
+  const inWords = (param: Param) => {
+    const value = settingInWords(lab, algorithm, param, setting(spec, param));
+    return lab.t("compare.setting", { name: lab.t(paramCode(lab, algorithm, param)), value });
+  };
+  const settings = paramsOf(lab, spec).filter(differs).map(inWords);
+  const name = kin.length === specs.length && settings.length > 0 ? [] : [lab.t(`${algorithm.name}.short`)];
+  return [...name, ...settings].join(" · ");
+}
