@@ -1,0 +1,129 @@
+// Drags a point or a slider in Chromium, and times the pictures. Usage: page.mjs [WORD...] keeps the matching rows.
+import { fit, init } from "../dist/engine.js";
+import { show, withSite } from "./browser.mjs";
+import { median } from "./frame/frame.mjs";
+
+const source = { shape: "moons", size: 500 };
+const knn = { algorithm: "knn", k: 15 };
+const svm = { algorithm: "svm", gamma: 1 };
+const MODELS = [
+  knn,
+  { algorithm: "cart" },
+  { algorithm: "bayes" },
+  { algorithm: "logistic" },
+  svm,
+  { algorithm: "adaboost" },
+  { algorithm: "forest" },
+  { algorithm: "mlp", epochs: 200 },
+];
+const RUNS = [
+  ...MODELS.map((model) => ({ name: `${model.algorithm}, point`, scene: { source, model } })),
+  { name: "knn, K slider", scene: { source, model: knn }, slider: "Neighbours (K)" },
+  { name: "svm, C slider", scene: { source, model: svm }, slider: "Penalty C" },
+  { name: "svm, sweep running", scene: { source, model: svm, panel: "tune" }, busy: true },
+  { name: "svm, probe pinned", scene: { source, model: svm, panel: "why", probe: [0, 0] }, busy: true },
+  { name: "comparing 4", scene: { source, model: svm, panel: "compare" }, busy: true },
+  { name: "bayes, 50,000 points", scene: { source: { ...source, size: 50_000 }, model: { algorithm: "bayes" } } },
+];
+
+/** Runs in the page, with the mouse already down on a point unless a slider is given. */
+async function drag(lab, { from, slider, busy }) {
+  const plot = lab.shadowRoot.querySelector(".plot");
+  const range = slider && lab.shadowRoot.querySelector(`input[type=range][aria-label="${slider}"]`);
+  const start = range?.valueAsNumber;
+  const move = (i) => {
+    if (range) {
+      range.value = start + (i % 9) - 4;
+      range.dispatchEvent(new Event("input"));
+    } else {
+      const [clientX, clientY] = [from[0] + 30 * Math.sin(i / 5), from[1] + 30 * Math.cos(i / 5)];
+      plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, pointerType: "mouse", clientX, clientY }));
+    }
+  };
+  const display = () => new Promise(requestAnimationFrame);
+  const longTasks = [0];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
+    type: "longtask",
+  });
+
+  // One input at a time, each at the start of a display frame as a browser delivers them.
+  const latencies = [];
+  for (let i = 0; i < (busy ? 0 : 30); i++) {
+    await display();
+    const began = performance.now();
+    move(i);
+    await nextFrame(lab);
+    latencies.push(performance.now() - began);
+  }
+
+  // Then an input in every display frame, counting the frames in which a new full picture went up.
+  const canvas = plot.querySelector(".regions");
+  const [context, side] = [canvas.getContext("2d"), canvas.width];
+  let [pictures, isNew] = [0, false];
+  context.putImageData = (image, ...at) => {
+    isNew ||= image.width === side;
+    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...at);
+  };
+  const began = await display();
+  for (let i = 0; performance.now() - began < 2000; i++) {
+    move(i);
+    await display();
+    pictures += isNew;
+    isNew = false;
+  }
+  return {
+    side,
+    latencies: latencies.slice(5),
+    rate: (1000 * pictures) / (performance.now() - began),
+    longest: Math.max(...longTasks),
+  };
+}
+
+/** The engine alone, in this process, on the same scene and pixels. */
+function engineFrame({ model: spec, data, view }, side) {
+  const times = Array.from({ length: 12 }, () => {
+    const began = performance.now();
+    const model = fit(spec, data);
+    model.regions({ xRange: view.xRange, yRange: view.yRange, width: side, height: side });
+    model.free();
+    return performance.now() - began;
+  });
+  return median(times.slice(4));
+}
+
+await init();
+const words = process.argv.slice(2);
+const rows = [];
+await withSite(async (open) => {
+  for (const { name, scene: given, slider, busy } of RUNS.filter(({ name }) =>
+    words.every((word) => name.includes(word)),
+  )) {
+    for (const ratio of [1, 2]) {
+      const page = await open(ratio);
+      await show(page, { ...given, testShare: busy ? 0.25 : 0 });
+      const lab = page.locator("boundary-lab");
+      const scene = await lab.evaluate((element) => element.scene);
+      if (busy) await page.getByRole("button", { name: "Add or drag points" }).click();
+      const box = await page.locator(".plot").first().boundingBox();
+      const from = [box.x + box.width / 2, box.y + box.height / 2];
+      if (!slider) {
+        await page.mouse.move(...from);
+        await page.mouse.down();
+      }
+      const { side, latencies, rate, longest } = await lab.evaluate(drag, { from, slider, busy });
+      await page.close();
+      const timed = busy
+        ? {}
+        : { "engine ms": +engineFrame(scene, side).toFixed(1), "input to picture ms": +median(latencies).toFixed(1) };
+      rows.push({
+        dragging: name,
+        ratio,
+        pixels: side,
+        ...timed,
+        "pictures/s": Math.round(rate),
+        "longest task over 50 ms": longest || "none",
+      });
+    }
+  }
+});
+console.table(rows);

@@ -1,0 +1,29 @@
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [memory]
+import { fail, output, run } from "./run.mjs";
+
+const node = (...args) => run(process.execPath, args);
+
+const BENCHES = {
+  frame() {
+    if (output("python3", ["-c", "import sklearn"]) === undefined) {
+      console.log("Skipped: it needs scikit-learn (python3 -m pip install scikit-learn).");
+      return;
+    }
+    for (const points of ["500", "5000"]) {
+      console.log(`${points} points`);
+      node("benches/frame/frame.mjs", "dist/engine.js", "--n", points);
+    }
+  },
+  engine: () => node("benches/engine.mjs"),
+  page: () => node("benches/page.mjs"),
+  memory: () => node("benches/memory.mjs"),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+if (!names.every((name) => Object.hasOwn(BENCHES, name)))
+  fail(`The benchmarks are: ${Object.keys(BENCHES).join(", ")}`);
+node("scripts/build.mjs");
+for (const name of names) {
+  console.log(`\n== ${name}`);
+  BENCHES[name]();
+}
