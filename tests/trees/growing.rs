@@ -35,7 +35,8 @@ fn an_id_column_fools_id3_and_only_min_leaf_saves_c45() {
 
 #[test]
 fn gain_ratio_prefers_a_strong_real_column_to_an_id() {
-    let row = |i: usize| [i, (i + usize::from(i % 25 == 0)) % 2, i / 2 % 2, i % 2].map(|cell| cell as f64).to_vec();
+    let row =
+        |i: usize| [i, (i + usize::from(i.is_multiple_of(25))) % 2, i / 2 % 2, i % 2].map(|cell| cell as f64).to_vec();
     let data = table(&[100, 2, 2], &(0..100).map(row).collect::<Vec<_>>(), 2);
     assert_eq!(summary(&fitted(json!({ "algorithm": "id3" }), &data))["rootFeature"], 0.0);
     assert_eq!(

@@ -4,8 +4,8 @@ use boundary_lab::models::show::{Shape, Stroke, TreeNode, View};
 use boundary_lab::{Dataset, Fitted, Value, Viewport};
 use serde_json::json;
 
-use crate::common::{clouds, fitted, mixed, points, summary};
-use crate::tables::{counted, numbers, param, timeline, weather};
+use crate::common::{assert_close, clouds, fitted, mixed, points, summary};
+use crate::tables::{counted, errors, numbers, param, timeline, weather};
 
 fn diagram(model: &Fitted, probe: Option<&[f64]>) -> Vec<TreeNode> {
     let View::Tree { nodes, .. } = model.views(probe, None).swap_remove(0) else { panic!("no diagram") };
@@ -48,7 +48,7 @@ fn each_step_marks_its_node() {
     let changed = |model| diagram(model, None).iter().find(|node| node.changed).map(|node| node.part);
     let told: Vec<_> = timeline.iter().map(|(caption, model)| (caption.code, changed(model))).collect();
     assert_eq!(told, [("tree.step.split", Some(0)), ("tree.step.split", Some(2)), ("tree.step.weakest", Some(2))]);
-    crate::common::assert_close(&["before", "after"].map(|name| param(&timeline[0].0, name)), &[0.56, 0.2], 1e-12);
+    assert_close(&["before", "after"].map(|name| param(&timeline[0].0, name)), &[0.56, 0.2], 1e-12);
 }
 
 #[test]
@@ -92,13 +92,14 @@ fn thresholds_are_short_but_true() {
 
 #[test]
 fn the_pruning_curve_has_the_errors_of_the_trees_that_it_sets() {
-    let data = clouds(100, 2, 3, 5);
-    let model = fitted(json!({ "algorithm": "cart", "ccpAlpha": 0.02 }), &data);
-    let View::Curve { series, marker, param, .. } = &model.views(None, None)[2] else { panic!("no path") };
-    assert_eq!((*marker, *param), (Some(0.02), Some("ccpAlpha")));
-    assert!(series[0].x.starts_with(&numbers(&summary(&model)["ccpAlphas"])));
-    for (alpha, error) in series[0].x.iter().zip(&series[0].y) {
-        let pruned = fitted(json!({ "algorithm": "cart", "ccpAlpha": alpha }), &data);
-        assert_eq!(crate::tables::errors(&pruned, &data) / 100.0, *error);
+    for (task, classes, leaf) in [("classify", 3, "mean"), ("regress", 0, "mean"), ("regress", 0, "median")] {
+        let data = clouds(100, 2, classes, 5);
+        let at =
+            |alpha: f64| fitted(json!({ "algorithm": "cart", "task": task, "leaf": leaf, "ccpAlpha": alpha }), &data);
+        let View::Curve { series, marker, param, .. } = &at(0.002).views(None, None)[2] else { panic!("no path") };
+        assert_eq!((*marker, *param), (Some(0.002), Some("ccpAlpha")));
+        assert!(series[0].x.starts_with(&numbers(&summary(&at(0.002))["ccpAlphas"])));
+        let measured: Vec<f64> = series[0].x.iter().map(|&alpha| errors(&at(alpha), &data) / 100.0).collect();
+        assert_close(&series[0].y, &measured, 1e-12);
     }
 }

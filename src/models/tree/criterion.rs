@@ -36,6 +36,12 @@ impl Piece {
         Self { row: row as u32, slot, weight, target }
     }
 
+    /// The rows that have weight.
+    #[inline(never)]
+    pub fn all(data: &Dataset, weights: &[f64]) -> Vec<Self> {
+        (0..weights.len()).filter(|&row| weights[row] > 0.0).map(|row| Self::new(data, row, weights[row])).collect()
+    }
+
     pub fn times(self, share: f64) -> Self {
         Self { weight: (self.weight * share).max(f64::MIN_POSITIVE), ..self }
     }

@@ -31,11 +31,12 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use criterion::Criterion;
 pub use criterion::error;
 pub use grow::{Grower, Growth, SLICE};
 pub use node::Tree;
 pub use paint_ensemble::{Ballot, paint_ensemble};
-use prune::Path;
+use prune::{Path, training_errors};
 use rules::Method;
 pub use rules::{Rules, Sorted, class_weighted};
 use setting::{Pruning, Setting};
@@ -132,7 +133,11 @@ impl DecisionTree {
     }
 
     fn path(&self) -> &Path {
-        self.path.get_or_init(|| self.setting.path(&self.unpruned, &self.setting.weights))
+        self.path.get_or_init(|| match self.setting.rules.criterion {
+            // A node knows its error about its mean, but not about its median.
+            Criterion::Variance { median: true } => self.setting.path(&self.unpruned, &self.setting.weights),
+            _ => Path::of(&self.unpruned, &training_errors(&self.unpruned)),
+        })
     }
 
     /// The α of cost-complexity pruning, given or chosen.

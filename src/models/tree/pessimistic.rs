@@ -6,6 +6,7 @@
 use super::criterion::{Criterion, Piece};
 use super::deal::deal;
 use super::node::Tree;
+use super::prune::training_error;
 use super::step::{Action, Step};
 use crate::data::Dataset;
 use crate::numeric::{argmax, top_two};
@@ -14,11 +15,6 @@ use crate::numeric::{argmax, top_two};
 const ALLOWANCE: f64 = 0.1 + 1e-6;
 /// Raising deals a node's rows through a whole subtree, so it is not tried above taller ones.
 const MAX_RAISED_HEIGHT: usize = 32;
-
-/// The weight of a node's training rows that are not of its class.
-pub fn mistakes(tree: &Tree, node: usize) -> f64 {
-    tree.weights[node] * (1.0 - top_two(tree.answer(node)).0)
-}
 
 /// The z that a standard normal variable exceeds with this chance: Newton's method on the series for Φ.
 #[inline(never)]
@@ -54,8 +50,7 @@ impl Pessimist {
         for node in (0..tree.size()).rev() {
             heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
         }
-        let rows = (0..data.rows()).filter(|&row| weights[row] > 0.0).map(|row| Piece::new(data, row, weights[row]));
-        let waiting = vec![Visit { node: 0, rows: rows.collect(), children_done: false }];
+        let waiting = vec![Visit { node: 0, rows: Piece::all(data, weights), children_done: false }];
         Self { confidence, z: upper_quantile(confidence), heights, estimates: vec![0.0; tree.size()], waiting }
     }
 
@@ -103,7 +98,7 @@ impl Pessimist {
     /// Visits one node, on the way down or up. Returns the change made, if any.
     pub fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
         let Visit { node, mut rows, children_done } = self.waiting.pop()?;
-        let as_leaf = self.estimate(tree.weights[node], mistakes(tree, node));
+        let as_leaf = self.estimate(tree.weights[node], training_error(tree, node));
         self.estimates[node] = as_leaf;
         let (column, children) = (tree.split(node)?.column, tree.children(node));
         if !children_done {

@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 use super::criterion::error;
 use super::node::Tree;
 use crate::data::Dataset;
+use crate::numeric::{extent, top_two};
+use crate::regions::Predictor;
 
 /// The weighted error that each node would make, as a leaf, on the rows that reach it.
 #[inline(never)]
@@ -19,6 +21,16 @@ pub fn node_errors(tree: &Tree, data: &Dataset, weights: &[f64]) -> Vec<f64> {
         });
     }
     errors
+}
+
+/// The weight of a node's training rows that are not of its class, or their squared error about the mean.
+#[inline(never)]
+pub fn training_error(tree: &Tree, node: usize) -> f64 {
+    if tree.classes() > 0 { tree.weights[node] * (1.0 - top_two(tree.answer(node)).0) } else { tree.losses[node] }
+}
+
+pub fn training_errors(tree: &Tree) -> Vec<f64> {
+    (0..tree.size()).map(|node| training_error(tree, node)).collect()
 }
 
 /// From the leaves up, the nodes whose error is within `slack` of their subtree's, each with the
@@ -121,7 +133,7 @@ impl Path {
 
     /// The tree with the least error, and of those the smallest.
     pub fn best(&self) -> usize {
-        let [least, most] = crate::numeric::extent(&self.errors);
+        let [least, most] = extent(&self.errors);
         self.errors.iter().rposition(|&error| error <= least + 1e-12 * most).unwrap_or(0)
     }
 }

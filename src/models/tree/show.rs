@@ -1,7 +1,8 @@
 //! A tree's views: the diagram, one node's candidate splits, and the pruning path.
 
 use super::DecisionTree;
-use super::criterion::Criterion;
+use super::criterion::{Criterion, Piece};
+use super::deal::deal;
 use super::grow::Grower;
 use super::rules::{Method, Rules};
 use super::search::Search;
@@ -39,14 +40,18 @@ impl DecisionTree {
 
     /// Searches one node again, with the training rows that reach it.
     fn survey(&self, node: usize) -> Search {
-        let (setting, mut weights) = (&self.setting, vec![0.0; self.setting.weights.len()]);
-        for (row, weight) in weights.iter_mut().enumerate() {
-            self.tree.walk(setting.sorted.data.row(row), &mut |passed, share| {
-                if passed == node {
-                    *weight = share * setting.weights[row];
-                }
-            });
+        let (setting, tree, outline) = (&self.setting, &self.tree, self.tree.outline(0));
+        let upwards = std::iter::successors(outline.iter().find(|visit| visit.node == node), |visit| {
+            visit.parent.map(|place| &outline[place])
+        });
+        let mut rows = Piece::all(&setting.sorted.data, &setting.weights);
+        for pair in upwards.collect::<Vec<_>>().windows(2).rev() {
+            let (child, parent) = (pair[0].node, pair[1].node);
+            rows =
+                deal(tree.split(parent), &setting.sorted.data, &rows).swap_remove(child - tree.children(parent).start);
         }
+        let mut weights = vec![0.0; setting.weights.len()];
+        rows.iter().for_each(|row| weights[row.row as usize] = row.weight);
         Grower::new(setting.sorted.clone(), Rules { min_split: 2, ..setting.rules }, &weights).survey()
     }
 }

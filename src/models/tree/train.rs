@@ -8,8 +8,8 @@ use super::criterion::{Piece, error};
 use super::deal::deal;
 use super::grow::{Grower, Growth, SLICE};
 use super::node::Tree;
-use super::pessimistic::{Pessimist, mistakes};
-use super::prune::{Path, needless, node_errors};
+use super::pessimistic::Pessimist;
+use super::prune::{Path, needless, node_errors, training_errors};
 use super::rules::{Method, Sorted};
 use super::setting::{Pruning, Setting};
 use super::step::{Action, Step};
@@ -54,9 +54,8 @@ struct Gardener {
 pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<dyn Training> {
     let setting = Rc::new(Setting::new(spec, sorted, weights));
     let grower = Grower::new(sorted.clone(), setting.rules, &setting.weights);
-    let held = setting.held.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
     Box::new(Gardener {
-        held_at: vec![held.map(|(row, &weight)| Piece::new(&sorted.data, row, weight)).collect()],
+        held_at: vec![Piece::all(&sorted.data, &setting.held)],
         last: Step::at(&grower.tree, Action::Planted, 0, [0.0; 2]),
         setting,
         grower,
@@ -80,8 +79,7 @@ impl Gardener {
                 self.stage = Stage::Grown;
                 let tree = &self.grower.tree;
                 if self.setting.rules.method == Method::C45 {
-                    let errors: Vec<f64> = (0..tree.size()).map(|node| mistakes(tree, node)).collect();
-                    self.plan(Action::Collapsed, &needless(tree, &errors, COLLAPSE_SLACK));
+                    self.plan(Action::Collapsed, &needless(tree, &training_errors(tree), COLLAPSE_SLACK));
                 }
                 None
             }
