@@ -32,7 +32,7 @@ export type Shape =
   | { kind: "boxes"; stroke: Stroke; boxes: number[]; legend: Message | null }
   | { kind: "density"; axis: 0 | 1; class: number; heights: number[] }
   | { kind: "label"; at: [number, number]; text: Message }
-  | { kind: "part"; part: number; legend: Message };
+  | { kind: "part"; part: number; ownScale: boolean; legend: Message };
 
 export interface TreeNode {
   part: number;

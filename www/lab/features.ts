@@ -16,7 +16,7 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
   update?(): void;
   /** Changes what the main plot shows. */
-  content?(): Pick<Content, "part" | "pointStyle">;
+  content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
   /** Draws over the main plot's points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
   /** Called once per display frame after an update, for a feature with canvases of its own. */

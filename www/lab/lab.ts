@@ -28,6 +28,8 @@ export interface Ui {
   hover: Position | undefined;
   /** The node, weak learner or neuron being pointed at. */
   part: number | undefined;
+  /** Whether the timeline stays at the fitted model too, having been used outside its panel. */
+  keepsTimeline: boolean;
   /** The open dialog, and what it was opened with, such as a dropped file. */
   dialog: string | undefined;
   dialogInput: unknown;
@@ -59,6 +61,7 @@ export class Lab {
     selection: undefined,
     hover: undefined,
     part: undefined,
+    keepsTimeline: false,
     dialog: undefined,
     dialogInput: undefined,
     projector: false,
@@ -127,9 +130,14 @@ export class Lab {
     return classes[Math.min(this.ui.brushClass, classes.length - 1)];
   }
 
-  /** Undefined if the page's author has made the plot one to look at and not to edit. */
+  get isEditable(): boolean {
+    return this.shows("tools") || this.shows("edit");
+  }
+
+  /** Undefined if the page's author has made the plot one only to look at. */
   get tool(): Tool | undefined {
-    return this.shows("tools") || this.shows("edit") ? this.ui.tool : undefined;
+    if (this.isEditable) return this.ui.tool;
+    return this.shows("why") || this.shows("probe") ? "probe" : undefined;
   }
 
   get isDragging(): boolean {
@@ -155,6 +163,11 @@ export class Lab {
         ?.split(/[\s,]+/)
         .includes(control) ?? true
     );
+  }
+
+  /** Whether the `controls` attribute is there and lists this. */
+  asksFor(control: string): boolean {
+    return this.host.hasAttribute("controls") && this.shows(control);
   }
 
   /** An edit that can be undone. */

@@ -73,6 +73,7 @@ export function listenToKeyboard(lab: Lab, plot: Plot): void {
   }
 
   function remove(): void {
+    if (!lab.isEditable) return;
     const row = plot.rowAt(cursor()) ?? lab.ui.selection;
     erase(lab, row === undefined ? [] : [row]);
     drop();

@@ -21,6 +21,8 @@ export interface Content {
   offStage?: boolean;
   /** A part of the model whose picture to show instead. */
   part?: number;
+  /** Whether the part's values are on a scale of their own, and not the target's. */
+  ownScale?: boolean;
   /** Points are redrawn only when this is a different object. */
   pointStyle?: PointStyle;
   /** Draws over the points, in CSS pixels. */
@@ -99,9 +101,9 @@ export class Plot {
     const { scene, projection, palette, valueRange, isDragging } = this.#lab;
     const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
     const { data } = projection;
-    const { spec, step = null, part } = content;
+    const { spec, step = null, part, ownScale } = content;
     const regions = { ...projection.viewport(scene.view), width: side, height: side, threshold: scene.threshold, part };
-    const inks = palette.inks(data.classes.length, part === undefined ? valueRange : null, scene.layers.shading);
+    const inks = palette.inks(data.classes.length, ownScale ? null : valueRange, scene.layers.shading);
     this.#side = side;
     this.painter.want(side > 0 && data.test.includes(0) ? { data, spec, step, regions, inks } : undefined, isDragging);
   }
@@ -148,7 +150,8 @@ export class Plot {
     const { outcome, stale } = this.painter;
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
-    const predicted = fits ? outcome.predicted : undefined;
+    // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
+    const predicted = fits && this.#content?.part === undefined ? outcome.predicted : undefined;
     const { radius } = this;
     const inputs = [projection, scene.view, palette, predicted, radius, this.#side, this.#content?.pointStyle];
     if (inputs.every((input, i) => input === this.#drawnWith[i])) return;

@@ -110,7 +110,11 @@ fn sized(model: &Ensemble, weights: &[f64], legend: Message) -> Shape {
 pub fn overlay(model: &Ensemble, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let (pointed, mut shapes) = (focus.part.filter(|&part| part < model.rounds.len()), Vec::new());
     if let Some(part) = pointed {
-        shapes.push(Shape::Part { part, legend: message!("boost.alone", learner: name(model, part)) });
+        shapes.push(Shape::Part {
+            part,
+            own_scale: false,
+            legend: message!("boost.alone", learner: name(model, part)),
+        });
         if let Some(weights) = &model.rounds[part].weights {
             shapes.push(sized(model, weights, message!("boost.weightsMet", round: part + 1)));
         }

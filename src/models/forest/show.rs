@@ -58,7 +58,7 @@ pub fn bag(forest: &Forest, tree: usize) -> Vec<Shape> {
     let drawn = forest.data.origin.iter().zip(forest.bag(tree)).filter(|(_, count)| *count > 0);
     let (rows, sizes): (Vec<u32>, Vec<f64>) = drawn.map(|(&row, count)| (row, f64::from(count))).unzip();
     vec![
-        Shape::Part { part: tree, legend: message!("forest.alone", tree: tree + 1) },
+        Shape::Part { part: tree, own_scale: false, legend: message!("forest.alone", tree: tree + 1) },
         Shape::marks(Mark::Kept, rows.clone(), message!("forest.outOfBag")),
         Shape::Marks { mark: Mark::Sized, rows, sizes, legend: Some(message!("forest.drawn")) },
     ]

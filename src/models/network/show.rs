@@ -111,7 +111,11 @@ pub fn overlay(model: &Trained, plane: &Plane, focus: Focus) -> Vec<Shape> {
     if let Some(part) = focus.part
         && let Some((layer, unit)) = locate(network, part)
     {
-        shapes.push(Shape::Part { part, legend: message!("network.part", unit: name(network, layer, unit)) });
+        shapes.push(Shape::Part {
+            part,
+            own_scale: true,
+            legend: message!("network.part", unit: name(network, layer, unit)),
+        });
         if has_lines && layer == 0 {
             shapes.push(lines(network, plane, &[unit], Stroke::Bold, message!("network.line")));
         }

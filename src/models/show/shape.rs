@@ -30,7 +30,7 @@ pub enum Stroke {
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Shape {
     /// `sizes` is empty, or gives each row a relative area: 1 is ordinary.
     Marks {
@@ -65,6 +65,8 @@ pub enum Shape {
     /// The picture of this part, in place of the model's.
     Part {
         part: usize,
+        /// Whether its values are on a scale of their own, as a neuron's are, and not the target's.
+        own_scale: bool,
         legend: Message,
     },
 }

@@ -18,7 +18,7 @@ pub fn overlay(model: &Svm, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let mut shapes = Vec::new();
     let alone = focus.part.and_then(|part| model.alone(part));
     if let (Some(part), Some(alone)) = (focus.part, alone.as_ref().filter(|alone| alone.holds_contests())) {
-        shapes.push(Shape::Part { part, legend: alone.machines[0].sides.name() });
+        shapes.push(Shape::Part { part, own_scale: false, legend: alone.machines[0].sides.name() });
     }
     let model = alone.as_ref().unwrap_or(model);
     // A margin has no place on an axis of categories.
