@@ -7,6 +7,22 @@ export const REGISTRY: readonly Entry[] = [
   { name: "data", kind: "panel", load: async () => data },
 
   // Why and how
+  { name: "why", kind: "panel", load: () => import("../explain/why.ts") },
+  { name: "inside", kind: "panel", load: () => import("../explain/inside.ts") },
+  {
+    name: "timeline",
+    kind: "extra",
+    when: (lab) =>
+      lab.scene.step !== null || lab.features.panel === "inside" || lab.ui.keepsTimeline || lab.asksFor("timeline"),
+    load: () => import("../explain/timeline.ts"),
+  },
+  {
+    name: "probe",
+    kind: "extra",
+    when: ({ scene, tool, features: { panel } }) =>
+      scene.probe !== null || scene.layers.overlay || tool === "probe" || panel === "why" || panel === "inside",
+    load: () => import("../explain/overlay.ts"),
+  },
 
   // Scores and tuning
   { name: "metrics", kind: "panel", load: () => import("../panels/metrics/index.ts") },

@@ -2,6 +2,7 @@
 import { answers, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
+import { probe, thumbnails, views } from "./explain.ts";
 import { picture } from "./picture.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
@@ -16,4 +17,7 @@ export const JOBS = {
   freshSeed,
   picture,
   sweep,
+  probe,
+  views,
+  thumbnails,
 };

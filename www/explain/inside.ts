@@ -1,0 +1,135 @@
+/** The Inside panel: each of the model's views. They can be costly, so another worker makes them. */
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { viewChart } from "../charts/index.ts";
+import type { View } from "../engine/shown.ts";
+import type { Feature } from "../lab/features.ts";
+import type { Lab } from "../lab/lab.ts";
+import type { Subject } from "../worker/jobs/explain.ts";
+import { Latest } from "../worker/latest.ts";
+import { gallery, isNetwork } from "./gallery.ts";
+import { Pointing, rove } from "./pointing.ts";
+import { Probe, pictured } from "./probe.ts";
+import { diagramStyles, panelStyles } from "./styles.ts";
+import { TreeDiagram } from "./tree.ts";
+
+export const styles = [panelStyles, diagramStyles];
+export const words = ["explain"];
+
+const LANE = 1;
+/** A thumbnail's side in CSS pixels. */
+const THUMBNAIL = 80;
+
+function table(
+  lab: Lab,
+  { title, header, rows }: Extract<View, { kind: "table" }>,
+  pointing: Pointing,
+): TemplateResult {
+  const { say } = lab;
+  const firstStop = rows.findIndex(({ part }) => part !== null);
+  const line = ({ cells: [name, ...cells], strong, part }: (typeof rows)[number], i: number) =>
+    html`<tr class=${strong ? "strong" : ""} data-part=${part ?? nothing}>
+      <th scope="row">${part === null ? say(name) : html`<button class="term" tabindex=${i === firstStop ? 0 : -1} aria-pressed=${pointing.isHeld({ part })}>${say(name)}</button>`}</th>
+      ${cells.map((cell) => html`<td>${say(cell)}</td>`)}
+    </tr>`;
+  return html`<div class="scroll" tabindex="0" role="group" aria-label=${say(title)}><table class="figures" @keydown=${rove}>
+    <thead><tr>${header.map((cell) => html`<th scope="col">${say(cell)}</th>`)}</tr></thead>
+    <tbody>${rows.map(line)}</tbody>
+  </table></div>`;
+}
+
+export function create(lab: Lab): Feature {
+  const [probe, pointing] = [Probe.of(lab), new Pointing(lab)];
+  const tree = new TreeDiagram(lab, pointing);
+  let shown: { views: View[]; of: Subject } | undefined;
+  let images: Map<number, ImageData> | undefined;
+
+  const views = new Latest("views", {
+    lane: LANE,
+    onUpdate(answer, { data, spec, step }) {
+      if (shown?.of.data !== data || shown.of.spec !== spec) tree.reset();
+      if (shown?.of.spec.algorithm !== spec.algorithm) images = undefined;
+      shown = { views: answer, of: { data, spec, step } };
+    },
+    onChange: lab.update,
+  });
+  const thumbnails = new Latest("thumbnails", {
+    lane: LANE,
+    onUpdate(answer) {
+      images = answer;
+    },
+    onChange: lab.update,
+  });
+
+  function askForThumbnails(): void {
+    const view = shown?.views.find((view) => view.kind === "gallery");
+    if (!shown || !view) return;
+    const { scene, projection, palette, valueRange } = lab;
+    const side = Math.round(THUMBNAIL * devicePixelRatio);
+    thumbnails.want({
+      ...shown.of,
+      parts: view.layers.flat().flatMap(({ part }) => part ?? []),
+      regions: { ...projection.viewport(scene.view), width: side, height: side },
+      // A neuron's values are not on the target's scale.
+      inks: { ...palette.inks(shown.of.data.classes.length, isNetwork(view) ? null : valueRange), tint: [0.2, 0.6] },
+    });
+  }
+
+  function setParam(param: string, value: number, dragging: boolean): void {
+    if (!dragging) lab.release();
+    lab.drag({ model: { ...lab.scene.model, [param]: value }, step: null });
+  }
+
+  function section(view: View): TemplateResult {
+    const title = lab.say(view.title);
+    const titled = (body: unknown) => html`<section class="view-${view.kind}"><h2>${title}</h2>${body}</section>`;
+    switch (view.kind) {
+      case "text":
+        return titled(view.lines.map((line) => html`<p>${lab.say(line)}</p>`));
+      case "table":
+        return titled(table(lab, view, pointing));
+      case "tree":
+        return titled(tree.render(title, view.nodes));
+      case "gallery":
+        return titled(gallery(lab, view, images, pointing));
+      default: {
+        const release = () => lab.release();
+        const drawn = guard([JSON.stringify(view), lab.wording], () => viewChart(view, lab.wording, setParam));
+        return html`<section @pointerup=${release} @keyup=${release}>${drawn}</section>`;
+      }
+    }
+  }
+
+  function stop(): void {
+    views.stop();
+    thumbnails.stop();
+    shown = undefined;
+  }
+
+  return {
+    update() {
+      pointing.update();
+      const subject = pictured(lab);
+      if (subject) views.want({ ...subject, focus: probe.focus });
+      else stop();
+      askForThumbnails();
+    },
+    panel() {
+      const { t } = lab;
+      const subject = pictured(lab);
+      if (views.error) return html`<p class="help">${lab.say(views.error)}</p>`;
+      if (!shown)
+        return html`<p class="help">${t(subject || !lab.plot.current ? "explain.waiting" : "explain.noModel")}</p>`;
+      const isBehind = !views.current && (shown.of.data !== lab.projection.data || shown.of.spec !== lab.scene.model);
+      const none = html`<section>
+        <p>${t(`${shown.of.spec.algorithm}.idea`)}</p>
+        <p class="help">${t(lab.scene.step === null ? "inside.none" : "inside.notYet")}</p>
+      </section>`;
+      return html`<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
+    },
+    dispose() {
+      stop();
+      pointing.hold(undefined);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+/** The probe and the model's own marks on the plot, with their legend and the probe's card. */
+import { html, nothing } from "lit";
+import type { Feature } from "../lab/features.ts";
+import type { Lab } from "../lab/lab.ts";
+import { iconButton } from "../panels/controls.ts";
+import type { PointStyle } from "../plot/points.ts";
+import type { Position } from "../scene/scene.ts";
+import { emptiestCorner, legend } from "./legend.ts";
+import { Pen } from "./pen.ts";
+import { Probe, type Reading } from "./probe.ts";
+import { decisionColour, decisionInWords, type Explained, isExplained, reason, verdict } from "./verdict.ts";
+
+export { overlayStyles as styles } from "./styles.ts";
+export const words = ["explain"];
+
+/** The least distance from the probe to its card, in pixels, and the most, as a share of the plot. */
+const CARD_GAP = 26;
+const CARD_REACH = 0.24;
+
+function pointStyleOf({ shapes, asked: { data } }: Reading): PointStyle | undefined {
+  let style: { sizes?: Float32Array; faded?: Uint8Array } | undefined;
+  for (const shape of shapes) {
+    if (shape.kind !== "marks") continue;
+    if (shape.mark === "sized") {
+      const sizes = new Float32Array(data.test.length).fill(1);
+      for (const [i, row] of shape.rows.entries()) sizes[row] = shape.sizes[i] ?? 1;
+      style = { ...style, sizes };
+    } else if (shape.mark === "kept") {
+      const [kept, before] = [new Set(shape.rows), style?.faded];
+      style = { ...style, faded: data.test.map((isTest, row) => before?.[row] || Number(!isTest && !kept.has(row))) };
+    }
+  }
+  return style;
+}
+
+export function create(lab: Lab): Feature {
+  const probe = Probe.of(lab);
+  let styled: [Reading?, PointStyle?] = [];
+  let announced: Position | undefined;
+
+  /** Marks are by row, so those from before a deletion would land on the wrong points. */
+  const reading = () => {
+    const { reading } = probe;
+    return reading && reading.asked.data.targets.length <= lab.projection.xs.length ? reading : undefined;
+  };
+
+  /** Only the model that named a part is sure to have it. */
+  function part() {
+    const { scene, projection, ui } = lab;
+    const { asked, shapes } = reading() ?? {};
+    const isSame = asked?.data === projection.data && asked.step === scene.step;
+    if (!isSame || JSON.stringify(asked.spec) !== JSON.stringify(scene.model)) return undefined;
+    return ui.part === undefined ? undefined : shapes?.find((shape) => shape.kind === "part");
+  }
+
+  /** While the regions are hidden for a class to guess, the probe does not give the answer away. */
+  function told(): Explained | undefined {
+    const now = reading();
+    return probe.position && lab.scene.layers.regions && isExplained(now) ? now : undefined;
+  }
+
+  /** The card goes above or below the probe, `drop` pixels away, clear of the points that it is joined to. */
+  function cardPlace() {
+    const { position } = probe;
+    const { scale } = lab.plot;
+    const now = told();
+    if (!now || !position || lab.ui.part !== undefined || (lab.isDragging && !lab.scene.probe)) return undefined;
+    const [x, y] = scale.pixel(position);
+    if (Math.min(x, y) < 0 || Math.max(x, y) > scale.size) return undefined;
+    const way = y < 0.5 * scale.size ? 1 : -1;
+    const joined = now.shapes.flatMap((shape) => (shape.kind === "marks" && shape.mark === "spoke" ? shape.rows : []));
+    const reach = joined.reduce((most, row) => Math.max(most, way * (scale.y(lab.projection.ys[row]) - y) || 0), 0);
+    return { now, x, y, drop: way * (CARD_GAP + Math.min(reach, CARD_REACH * scale.size)) };
+  }
+
+  function card(): unknown {
+    const place = cardPlace();
+    if (!place) return nothing;
+    const { now, x, y, drop } = place;
+    const unpin = () => {
+      lab.look({ probe: null });
+      lab.plot.element.focus({ preventScroll: true });
+    };
+    const isPinned = lab.scene.probe !== null;
+    return html`<div class="probe-card ${drop < 0 ? "above" : ""}" .style=${`--x:${x}px;top:${y + drop}px;--tone:${decisionColour(lab, now)}`}>
+      ${verdict(lab, now)}
+      ${isPinned && lab.tool ? iconButton("close", lab.t("probe.unpin"), unpin) : nothing}
+      <p class="reason">${reason(lab, now)}</p>
+      ${!isPinned && lab.tool === "probe" && lab.ui.hover ? html`<p class="help">${lab.t(lab.plot.cursor ? "probe.enterPins" : "probe.clickPins")}</p>` : nothing}
+    </div>`;
+  }
+
+  return {
+    update() {
+      probe.update();
+      const now = told();
+      const position = lab.scene.probe ?? (lab.plot.cursor && lab.ui.hover);
+      if (!now || !position || position === announced || !probe.current) return;
+      announced = position;
+      const [x, y] = position;
+      const parts = { x, y, verdict: decisionInWords(lab, now), reason: reason(lab, now) };
+      lab.announce(lab.t("probe.spoken", parts));
+    },
+    content() {
+      const now = reading();
+      if (styled[0] !== now) styled = [now, now && pointStyleOf(now)];
+      const shown = part();
+      return { pointStyle: styled[1], part: shown?.part, ownScale: shown?.ownScale };
+    },
+    draw(context, scale) {
+      const pen = new Pen(lab, context, scale, probe.position);
+      const [now, answer] = [reading(), told()];
+      if (now) for (const shape of now.shapes) pen.shape(shape, now.asked.viewport);
+      if (probe.pointedRow !== undefined) pen.highlight(probe.pointedRow);
+      pen.marker(answer ? decisionColour(lab, answer) : lab.palette.ink, cardPlace()?.drop ?? 0);
+    },
+    plot() {
+      const shown = part();
+      return html`${legend(lab, reading()?.shapes ?? [], `over ${emptiestCorner(lab.projection, lab.scene.view)}`)}
+        ${shown ? html`<p class="part-name">${lab.say(shown.legend)}</p>` : nothing} ${card()}`;
+    },
+    under: () => legend(lab, reading()?.shapes ?? [], "under"),
+    isCurrent: () => probe.current,
+    dispose: () => probe.stop(),
+  };
+}

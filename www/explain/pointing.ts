@@ -1,0 +1,71 @@
+/** Ties a panel to the plot: whatever in it has `data-part` or `data-row` shows there when pointed at. */
+import { html, type TemplateResult } from "lit";
+import type { Lab } from "../lab/lab.ts";
+import { Probe } from "./probe.ts";
+
+interface Target {
+  part?: number;
+  row?: number;
+}
+
+const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+function targetOf(event: Event): Target | undefined {
+  const { part, row } = (event.target as Element).closest<HTMLElement>("[data-part], [data-row]")?.dataset ?? {};
+  return part || row ? { part: part ? Number(part) : undefined, row: row ? Number(row) : undefined } : undefined;
+}
+
+/** Arrow keys move among a group's buttons, so that the group is a single tab stop. */
+export function rove(event: KeyboardEvent): void {
+  const buttons = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("button[tabindex]")];
+  const from = buttons.indexOf(event.target as HTMLElement);
+  if (from < 0 || !Object.hasOwn(MOVES, event.key)) return;
+  event.preventDefault();
+  buttons[from + MOVES[event.key]]?.focus();
+}
+
+/** Hovering or focusing shows a target for the moment. A click or a tap holds it, until the next one. */
+export class Pointing {
+  readonly #lab: Lab;
+  #held: Target | undefined;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+  }
+
+  isHeld({ part, row }: Target): boolean {
+    return this.#held !== undefined && this.#held.part === part && this.#held.row === row;
+  }
+
+  /** Lets go of a part that the lab has dropped, as it does for another model or step. */
+  update(): void {
+    if (this.#held?.part !== undefined && this.#lab.ui.part === undefined) this.#held = undefined;
+  }
+
+  hold(target: Target | undefined): void {
+    this.#held = target;
+    this.#show(target);
+    this.#lab.update();
+  }
+
+  around(content: unknown): TemplateResult {
+    const enter = (event: Event) => this.#show(targetOf(event) ?? this.#held);
+    const leave = () => this.#show(this.#held);
+    const click = (event: Event) => {
+      const target = targetOf(event);
+      if (target) this.hold(this.isHeld(target) ? undefined : target);
+    };
+    const key = (event: KeyboardEvent) => event.key === "Escape" && this.hold(undefined);
+    return html`<div class="explaining" @pointerover=${enter} @pointerleave=${leave} @focusin=${enter} @focusout=${leave}
+      @click=${click} @keydown=${key}>${content}</div>`;
+  }
+
+  #show({ part, row }: Target = {}): void {
+    const probe = Probe.of(this.#lab);
+    if (part === this.#lab.ui.part && row === probe.pointedRow) return;
+    probe.pointedRow = row;
+    // Removing a focused button fires `focusout` in the middle of a render, which would miss this change.
+    this.#lab.set({ part });
+    queueMicrotask(this.#lab.update);
+  }
+}

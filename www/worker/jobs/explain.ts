@@ -1,0 +1,60 @@
+/** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
+import type { Encoded } from "../../engine/encode.ts";
+import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
+import type { Label, RegionsRequest, Spec, Viewport } from "../../engine/types.ts";
+import { colourRegions, type Inks } from "../../plot/colouring.ts";
+import type { Job } from "../protocol.ts";
+import { paintRegions } from "./picture.ts";
+
+/** Which model is being asked. */
+export interface Subject {
+  data: Encoded;
+  spec: Spec;
+  step: number | null;
+}
+
+export interface ProbeRequest extends Subject {
+  viewport: Viewport;
+  focus: Focus;
+  threshold: number;
+}
+
+export interface ProbeAnswer {
+  shapes: Shape[];
+  /** `decision` is the prediction once the threshold has had its say. */
+  explanation?: Explanation & { decision: Label };
+}
+
+export const probe: Job<ProbeRequest, ProbeAnswer> = function* (
+  { spec, step, viewport, focus, threshold },
+  { emit, fit },
+) {
+  const { model } = yield* fit(spec, step);
+  const row = focus.probe;
+  const explanation = row && { ...model.explain(row), decision: model.predict([row], { threshold })[0] };
+  emit({ shapes: model.overlay(viewport, focus), explanation });
+};
+
+export const views: Job<Subject & { focus: Focus }, View[]> = function* ({ spec, step, focus }, { emit, fit }) {
+  const { model } = yield* fit(spec, step);
+  emit(model.views(focus));
+};
+
+export interface ThumbnailsRequest extends Subject {
+  parts: number[];
+  regions: RegionsRequest;
+  inks: Inks;
+}
+
+export const thumbnails: Job<ThumbnailsRequest, Map<number, ImageData>> = function* (
+  { spec, step, parts, regions, inks },
+  { emit, fit },
+) {
+  const { model } = yield* fit(spec, step);
+  const images = new Map<number, ImageData>();
+  for (const part of parts) {
+    images.set(part, colourRegions(yield* paintRegions(model, { ...regions, part }), regions.width, inks));
+    yield;
+  }
+  emit(images);
+};
