@@ -2,8 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::data::Dataset;
-use crate::numeric::mean_and_variance;
+use crate::data::{Dataset, MAX_CLASSES};
 
 /// With no smoothing a class of one point would have no variance. It gets this share of the column's.
 const LEAST_VARIANCE: f64 = 1e-18;
@@ -27,27 +26,26 @@ pub enum Likelihood {
 }
 
 impl Likelihood {
-    pub fn gaussian(data: &Dataset, column: usize, added_variance: f64) -> Self {
-        let (centre, spread) = mean_and_variance(&data.known(column));
+    /// `centre` and `spread` are the whole column's mean and variance.
+    pub fn gaussian(data: &Dataset, column: usize, (centre, spread): (f64, f64), added_variance: f64) -> Self {
         if spread == 0.0 {
             return Self::Constant;
         }
-        let mut totals = vec![0.0; data.classes];
-        let known = || (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan());
-        known().for_each(|row| totals[data.label(row)] += data.weights[row]);
-        let class_means = |value: &dyn Fn(f64, usize) -> f64| {
-            let mut means = vec![0.0; data.classes];
-            for row in known() {
-                let class = data.label(row);
-                means[class] += data.weights[row] / totals[class] * value(data.cell(row, column), class);
-            }
-            means
+        let rows = || data.cells[column..].iter().step_by(data.width()).zip(&data.targets).zip(&data.weights);
+        let known = || {
+            let all = rows().map(|((cell, &class), &weight)| (cell - centre, class as usize, weight));
+            all.filter(|(offset, ..)| !offset.is_nan())
         };
-        let shifts = class_means(&|cell, _| cell - centre);
-        let variances = class_means(&|cell, class| (cell - centre - shifts[class]).powi(2));
+        let [mut totals, mut shifts, mut squares] = [[0.0; MAX_CLASSES]; 3];
+        for (offset, class, weight) in known() {
+            totals[class] += weight;
+            shifts[class] += weight * offset;
+        }
+        shifts.iter_mut().zip(&totals).filter(|(_, total)| **total > 0.0).for_each(|(shift, total)| *shift /= total);
+        known().for_each(|(offset, class, weight)| squares[class] += weight * (offset - shifts[class]).powi(2));
         let bell = |class: usize| {
             // A class that never has this cell is given the whole column's bell.
-            let variance = if totals[class] > 0.0 { variances[class] } else { spread };
+            let variance = if totals[class] > 0.0 { squares[class] / totals[class] } else { spread };
             let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
             Bell { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
         };

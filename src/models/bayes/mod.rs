@@ -54,6 +54,8 @@ struct Bayes {
 /// Starts from the priors, and learns one column in each step, and weighs the columns in a last one.
 struct Counting {
     model: Bayes,
+    /// Each column's mean and variance.
+    moments: Vec<(f64, f64)>,
     added_variance: f64,
     alpha: f64,
     weighing: Option<Weighing>,
@@ -63,11 +65,13 @@ struct Counting {
 fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let mut priors = data.class_weights();
     normalise(&mut priors);
+    let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
     let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
-    let widest = numeric.map(|j| mean_and_variance(&data.known(j)).1).fold(0.0, f64::max);
+    let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
     let model = Bayes { priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], data };
     Ok(Box::new(Counting {
         model,
+        moments,
         added_variance: spec.number("varSmoothing") * widest,
         alpha: spec.number("alpha"),
         weighing: Weighing::new(spec),
@@ -89,7 +93,7 @@ impl Training for Counting {
         }
         likelihoods.push(match data.columns[column].levels() {
             Some(levels) => Likelihood::table(data, column, levels, self.alpha),
-            None => Likelihood::gaussian(data, column, self.added_variance),
+            None => Likelihood::gaussian(data, column, self.moments[column], self.added_variance),
         });
         Ok(Progress::Stepped)
     }
