@@ -8,9 +8,9 @@ import { REGISTRY } from "./registry.ts";
 /**
  * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
  * - `plot`: over the plot's square. `banner`: above the plot. `under`: below it.
- * - `stage`: in place of the plot and its axes.
+ * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
  */
-export type Slot = "panel" | "dialog" | "plot" | "banner" | "under" | "stage";
+export type Slot = "panel" | "dialog" | "plot" | "banner" | "under" | "stage" | "aside";
 
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
@@ -39,6 +39,8 @@ export interface Entry {
   /** A `panel` has a tab and a `dialog` a button. An `extra` is on whenever `when` holds. */
   kind: "panel" | "dialog" | "extra";
   when?(lab: Lab): boolean;
+  /** Gives an `extra` a button in the header, which does this. */
+  press?(lab: Lab): void;
   load(): Promise<FeatureModule>;
 }
 

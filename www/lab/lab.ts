@@ -2,6 +2,7 @@
 import { siteUrl } from "../engine/assets.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Catalogue, Json, Label, Message, Range, Spec } from "../engine/types.ts";
+import type { LessonRun } from "../lessons/run.ts";
 import { BASE_PACKS, loadPacks, wordsOf } from "../locales/load.ts";
 import { createWording, type Language, type Wording } from "../locales/wording.ts";
 import { Palette } from "../plot/palette.ts";
@@ -34,6 +35,7 @@ export interface Ui {
   dialog: string | undefined;
   dialogInput: unknown;
   projector: boolean;
+  lesson: LessonRun | undefined;
   /** Why the last action was refused. */
   notice: Message | undefined;
   announcement: string;
@@ -65,6 +67,7 @@ export class Lab {
     dialog: undefined,
     dialogInput: undefined,
     projector: false,
+    lesson: undefined,
     notice: undefined,
     announcement: "",
   };
@@ -185,6 +188,7 @@ export class Lab {
   }
 
   release(): void {
+    if (this.#isDragging) this.update();
     this.#isDragging = false;
   }
 
@@ -207,7 +211,7 @@ export class Lab {
   replace(scene: Scene): void {
     this.release();
     this.show(scene);
-    this.set({ selection: undefined, brushClass: 0 });
+    this.set({ selection: undefined, brushClass: 0, lesson: undefined });
   }
 
   undo(): void {

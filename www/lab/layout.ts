@@ -6,6 +6,7 @@ import { modelPanel } from "../panels/model.ts";
 import { notes, scores } from "../panels/scores.ts";
 import { toolbar } from "../panels/toolbar.ts";
 import { figure } from "../plot/figure.ts";
+import type { Entry } from "./features.ts";
 import type { Lab } from "./lab.ts";
 import { REGISTRY } from "./registry.ts";
 
@@ -14,6 +15,8 @@ function header(lab: Lab): TemplateResult {
   const other = wording.language === "en" ? "zh-CN" : "en";
   const open = (name: string) =>
     html`<button class="quiet" aria-haspopup="dialog" @click=${() => lab.set({ dialog: name, dialogInput: undefined })}>${t(`open.${name}`)}</button>`;
+  const action = ({ name, press }: Entry) =>
+    html`<button class="quiet" data-opens=${name} @click=${() => press?.(lab)}>${t(`open.${name}`)}</button>`;
   return html`<header>
     <div class="brand" role=${lab.ownsPage ? "heading" : nothing} aria-level=${lab.ownsPage ? 1 : nothing}>
       <svg viewBox="0 0 24 24" aria-hidden="true">
@@ -24,6 +27,7 @@ function header(lab: Lab): TemplateResult {
       <span>${t("page.title")}</span>
     </div>
     <div class="actions">
+      ${REGISTRY.filter(({ name, press }) => press && lab.shows(name)).map(action)}
       ${lab.features.offered("dialog").map(({ name }) => open(name))}
       <button class="quiet" lang=${other} @click=${() => host.setAttribute("lang", other)}>${t("page.otherLanguage")}</button>
       ${iconButton(palette.isDark ? "sun" : "moon", t(palette.isDark ? "page.light" : "page.dark"), () =>
@@ -84,7 +88,7 @@ export function layout(lab: Lab): TemplateResult {
     "has-header": lab.shows("header"),
     "has-side": hasSide,
     "has-panel": panel,
-    deep: panel && panel !== "data",
+    deep: (panel && panel !== "data") || ui.lesson,
     projector: ui.projector,
     compact: !ui.projector && isCompact((control) => lab.shows(control)),
   };
@@ -99,6 +103,7 @@ export function layout(lab: Lab): TemplateResult {
       ${hasSide ? nothing : notes(lab)}
     </div>
     ${hasSide ? html`<div class="side">${scored} ${model} ${notes(lab)}</div>` : nothing}
+    ${features.render("aside")}
     ${tabs(lab)}
     ${panel ? html`<div class="panel ${panel}" role="group" aria-label=${lab.t(`open.${panel}`)}>${features.render("panel")}</div>` : nothing}
     ${dialog(lab)}

@@ -1,5 +1,6 @@
 /** Every feature, in the order of the tabs, the buttons and the drawing. */
 import * as data from "../panels/data.ts";
+import { isProjecting, project } from "../projector/enter.ts";
 import type { Entry } from "./features.ts";
 
 export const REGISTRY: readonly Entry[] = [
@@ -44,6 +45,16 @@ export const REGISTRY: readonly Entry[] = [
   { name: "export", kind: "dialog", load: () => import("../panels/export/index.ts") },
 
   // Teaching
+  { name: "lessons", kind: "panel", load: () => import("../lessons/panel.ts") },
+  { name: "guide", kind: "extra", when: (lab) => Boolean(lab.ui.lesson), load: () => import("../lessons/guide.ts") },
+  {
+    name: "reveal",
+    kind: "extra",
+    when: (lab) => !lab.scene.layers.regions,
+    load: () => import("../projector/reveal.ts"),
+  },
+  { name: "projector", kind: "extra", press: project, when: isProjecting, load: () => import("../projector/index.ts") },
+  { name: "qr", kind: "extra", when: (lab) => lab.ui.dialog === "qr", load: () => import("../projector/qr.ts") },
 
   // Sharing
   { name: "share", kind: "dialog", load: () => import("../share/dialog.ts") },

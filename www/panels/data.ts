@@ -67,6 +67,8 @@ function withFreshSeed(lab: Lab, edit: (seed: number) => void): void {
   });
 }
 
+export const drawAgain = (lab: Lab): void => withFreshSeed(lab, (seed) => lab.edit(withSource(lab.scene, { seed })));
+
 function sourceControls(lab: Lab, source: Source): TemplateResult {
   const { t, say } = lab;
   const control = (name: "size" | "noise" | "classes", stops: number[]) =>
@@ -80,7 +82,7 @@ function sourceControls(lab: Lab, source: Source): TemplateResult {
     });
   return html`<div class="field-head">
       <h2>${t(`shape.${source.shape}`)}</h2>
-      <button @click=${() => withFreshSeed(lab, (seed) => lab.edit(withSource(lab.scene, { seed })))}>${t("source.redraw")}</button>
+      <button @click=${() => drawAgain(lab)}>${t("source.redraw")}</button>
     </div>
     ${control("size", SIZES)} ${control("noise", stopsIn(SOURCE_LIMITS.noise))}
     ${lab.valueRange ? nothing : control("classes", stopsIn(SOURCE_LIMITS.classes, { whole: true }))}`;

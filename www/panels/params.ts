@@ -55,6 +55,13 @@ function stepper(
   return html`<input type="number" aria-label=${label} lang=${lab.wording.language} min=${min} max=${max} .value=${String(value)} @change=${change} />`;
 }
 
+/** The values along a parameter's slider. */
+export function stopsOf(lab: Lab, param: Param): (number | null)[] {
+  const numbers = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
+  const zero = param.log && param.kind !== "positive" && param.range[0] === 0 ? [0] : [];
+  return [...zero, ...numbers, ...(param.nullable ? [null] : [])];
+}
+
 function numberField({ lab, param, value, label, help, inWords, set }: Field): TemplateResult {
   if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
     return html`<div class="field">
@@ -62,14 +69,13 @@ function numberField({ lab, param, value, label, help, inWords, set }: Field): T
       <p class="help">${help}</p>
     </div>`;
   }
-  const numbers = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
-  const zero = param.log && param.kind !== "positive" && param.range[0] === 0 ? [0] : [];
+  const stops = stopsOf(lab, param);
   const word = (name: string) =>
-    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? numbers[numbers.length >> 1] : name)}>${inWords(name)}</button>`;
+    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? stops[stops.length >> 1] : name)}>${inWords(name)}</button>`;
   return slider<number | null>({
     label,
     help,
-    stops: [...zero, ...numbers, ...(param.nullable ? [null] : [])],
+    stops,
     value: typeof value === "number" || value === null ? value : undefined,
     text: param.words.includes(value as string) ? "–" : inWords(value),
     beside: param.words.map(word),

@@ -35,7 +35,9 @@ export function presets(lab: Lab): Record<"plot" | "slider" | "model" | "all", C
 export function chooser(lab: Lab, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
   const { t } = lab;
   const features = (kind: string) =>
-    REGISTRY.filter((entry) => entry.kind === kind).map(({ name }): Option<string> => [name, t(`open.${name}`)]);
+    REGISTRY.filter((entry) => (entry.press ? "dialog" : entry.kind) === kind).map(
+      ({ name }): Option<string> => [name, t(`open.${name}`)],
+    );
   const parts = PARTS.map((name): Option<string> => [name, t(`share.control.${name}`)]);
   const singles = ownParams(lab).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
   const [panels, dialogs] = [features("panel"), features("dialog")];

@@ -116,7 +116,8 @@ export class Keeper {
   #save(): void {
     if (this.isVisiting) return;
     const wasUnsaved = this.isUnsaved;
-    this.isUnsaved = !store("scene", JSON.stringify(this.#lab.scene));
+    const { scene, ui } = this.#lab;
+    this.isUnsaved = !store("scene", JSON.stringify(ui.lesson?.before.scene ?? scene));
     if (this.isUnsaved !== wasUnsaved) this.#lab.update();
   }
 

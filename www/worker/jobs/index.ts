@@ -3,6 +3,7 @@ import { answers, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
+import { findings } from "./findings.ts";
 import { picture } from "./picture.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
@@ -14,6 +15,7 @@ export const JOBS = {
   drawnBoundaries,
   catalogue,
   checkSpecs,
+  findings,
   freshSeed,
   picture,
   sweep,

@@ -63,7 +63,7 @@ export function* paintRegions(
   return whole as Regions;
 }
 
-function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
+export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
   const among = (values: Float64Array) => values.filter((_, row) => test[row] === heldOut);
   return metrics(among(targets), among(predicted), classes.length);
 }

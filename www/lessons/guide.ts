@@ -1,0 +1,121 @@
+/** The running lesson's step, which stays in view whichever panel is open. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
+import type { Feature } from "../lab/features.ts";
+import type { Lab } from "../lab/lab.ts";
+import { iconButton } from "../panels/controls.ts";
+import type { Findings } from "../worker/jobs/findings.ts";
+import { Latest } from "../worker/latest.ts";
+import { checklist } from "./checklist.ts";
+import { inLanguage, type Step, type Text } from "./format.ts";
+import { hasOtherPoints, isMet, reads } from "./goal.ts";
+import { followHistory, goToStep, type LessonRun, leaveLesson } from "./run.ts";
+
+export { guideStyles as styles } from "./styles.ts";
+export const words = ["teaching"];
+
+const [UP, DOWN] = [{ path: "m5 12.5 5-5 5 5" }, { path: "m5 7.5 5 5 5-5" }];
+
+/** Scrolls the guide's own text, and never the page. An element is in place only after it has been rendered. */
+const bringIntoView = (answer?: Element) =>
+  queueMicrotask(() => {
+    const body = answer?.closest(".guide-body");
+    body?.scrollBy(0, (answer as Element).getBoundingClientRect().top - body.getBoundingClientRect().top);
+  });
+
+const takeFocus = (guide?: Element) => queueMicrotask(() => (guide as HTMLElement)?.focus({ preventScroll: true }));
+
+export function create(lab: Lab): Feature {
+  const { t } = lab;
+  let findings: Findings | undefined;
+  let shownStep: Step | undefined;
+  let isFolded = false;
+  const job = new Latest("findings", {
+    onUpdate: (update) => {
+      findings = update;
+    },
+    onChange: lab.update,
+  });
+  const local = (text: Text) => inLanguage(text, lab.wording.language);
+  const facts = () => (findings && !job.error ? { ...findings, scene: lab.scene } : undefined);
+
+  function showAnswer(run: LessonRun): void {
+    isFolded = false;
+    lab.set({ lesson: { ...run, answered: [...run.answered, run.index] } });
+  }
+
+  function check(run: LessonRun): void {
+    const step = run.lesson.steps[run.index];
+    const { model: spec, threshold } = lab.scene;
+    if (step !== shownStep) {
+      job.stop();
+      findings = undefined;
+      shownStep = step;
+    }
+    job.want({ data: lab.projection.data, spec, step: lab.scene.step, threshold, summarises: reads(step, "summary") });
+    const now = facts();
+    // A slider that only passes through the goal has not met it.
+    if (now && job.current && !lab.isDragging && !run.answered.includes(run.index) && isMet(step, now)) showAnswer(run);
+  }
+
+  function head(run: LessonRun): TemplateResult {
+    const fold = () => {
+      isFolded = !isFolded;
+      lab.update();
+    };
+    return html`<div class="guide-head">
+      <h2 id="guide-title">${local(run.lesson.title)}</h2>
+      <span class="help">${t("lesson.place", { step: run.index + 1, steps: run.lesson.steps.length })}</span>
+      ${iconButton(isFolded ? DOWN : UP, t(isFolded ? "lesson.unfold" : "lesson.fold"), fold)}
+      ${iconButton("close", t("lesson.leave"), () => leaveLesson(lab, run))}
+    </div>`;
+  }
+
+  function body(step: Step, isAnswered: boolean): TemplateResult {
+    const { data, source, view, testShare } = step.scene;
+    const putBack = html`<div class="note"><p>${t("lesson.otherPoints")}</p>
+      <button @click=${() => lab.edit({ data, source, view, testShare })}>${t("lesson.putBack")}</button></div>`;
+    return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
+      <p class="question">${local(step.question)}</p>
+      <p><b>${t("lesson.try")}</b> ${local(step.try)}</p>
+      ${checklist(lab, step, facts(), isAnswered)}
+      ${!isAnswered && hasOtherPoints(step, lab.scene) ? putBack : nothing}
+      ${isAnswered ? html`<p class="answer" ${ref(bringIntoView)}><b>${t("lesson.answer")}</b> ${local(step.answer)}</p>` : nothing}
+    </div>`;
+  }
+
+  function foot(run: LessonRun, { solution }: Step, isAnswered: boolean): TemplateResult {
+    const isLast = run.index === run.lesson.steps.length - 1;
+    const next = () => (isLast ? leaveLesson(lab, run) : goToStep(lab, run, run.index + 1));
+    const back = () => run.index > 0 && goToStep(lab, run, run.index - 1);
+    const showMe = () => (solution ? lab.edit({ ...solution, panel: lab.scene.panel }) : isAnswered || showAnswer(run));
+    return html`<div class="guide-foot">
+      <button class="quiet" aria-disabled=${run.index === 0 || nothing} @click=${back}>${t("lesson.back")}</button>
+      <button class="quiet" @click=${() => goToStep(lab, run, run.index)}>${t("lesson.reset")}</button>
+      <button class="quiet" @click=${showMe}>${t("lesson.showMe")}</button>
+      <button class=${isAnswered ? "primary" : ""} @click=${next}>${t(isLast ? "lesson.finish" : isAnswered ? "lesson.next" : "lesson.skip")}</button>
+    </div>`;
+  }
+
+  return {
+    update() {
+      if (lab.ui.lesson) followHistory(lab, lab.ui.lesson);
+      if (lab.ui.lesson) check(lab.ui.lesson);
+      // A change of state during an update does not start another, and this feature has to be ended.
+      else queueMicrotask(lab.update);
+    },
+    aside() {
+      const run = lab.ui.lesson;
+      if (!run) return undefined;
+      const step = run.lesson.steps[run.index];
+      const isAnswered = run.answered.includes(run.index);
+      return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
+        ${head(run)} ${isFolded ? nothing : [keyed(step, body(step, isAnswered)), foot(run, step, isAnswered)]}
+        <p class="unseen" role="status">${isAnswered ? `${t("lesson.answer")} ${local(step.answer)}` : `${local(step.question)} ${local(step.try)}`}</p>
+      </section>`;
+    },
+    isCurrent: () => job.current,
+    dispose: () => job.stop(),
+  };
+}

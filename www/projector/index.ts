@@ -1,0 +1,65 @@
+/** Projector mode: the plot as large as it can be, the regions hidden until asked for, and a key for each move. */
+import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Feature } from "../lab/features.ts";
+import type { Lab } from "../lab/lab.ts";
+import { showRegions } from "./reveal.ts";
+import { type Key, type Shortcut, shortcuts } from "./shortcuts.ts";
+
+export { styles } from "./styles.ts";
+export const words = ["teaching"];
+
+/** Whether the focused control has its own use for the key. */
+function isTaken({ key }: KeyboardEvent, target: Element): boolean {
+  if (target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])")) return true;
+  return key.startsWith("Arrow") && target.matches("select, input[type=range], input[type=radio]");
+}
+
+const takeFocus = (element?: Element) => queueMicrotask(() => (element as HTMLElement | undefined)?.focus());
+
+export function create(lab: Lab): Feature {
+  const { host, t } = lab;
+  const listening = new AbortController();
+  const { signal } = listening;
+  const isFullScreen = () => host.matches(":fullscreen");
+
+  function onKey(event: KeyboardEvent): void {
+    const path = event.composedPath();
+    // Many keyboards type brackets with AltGr or Option.
+    const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
+    if (!(lab.ownsPage || isFullScreen() || path.includes(host))) return;
+    if (event.defaultPrevented || isCommand || isTaken(event, path[0] as Element)) return;
+    const found = shortcuts(lab)
+      .flatMap(({ keys }) => keys)
+      .find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
+    if (!found?.act || (lab.ui.dialog && !(lab.ui.dialog === "qr" && found.key === "Q"))) return;
+    event.preventDefault();
+    found.act();
+  }
+
+  document.addEventListener("keydown", onKey, { signal });
+  // In full screen the browser keeps Escape for itself.
+  host.addEventListener("fullscreenchange", () => isFullScreen() || lab.set({ projector: false }), { signal });
+
+  const button = ({ key, cap, name, act }: Key, label?: string) =>
+    html`<button class="quiet" title=${name} aria-label=${label ? nothing : name} aria-keyshortcuts=${key} aria-disabled=${!act || nothing} @click=${() => act?.()}>
+      <kbd aria-hidden="true">${cap}</kbd>${label}
+    </button>`;
+  const item = ({ label, keys }: Shortcut) =>
+    keys.length === 1
+      ? button(keys[0], label)
+      : html`<span class="pair">${keys.map((key) => button(key))}${label}</span>`;
+
+  return {
+    aside: () =>
+      html`<div class="shortcuts" role="group" tabindex="-1" aria-label=${t("projector.keys")} ${ref(takeFocus)}>${shortcuts(lab).map(item)}</div>`,
+    dispose() {
+      listening.abort();
+      if (isFullScreen()) void document.exitFullscreen();
+      if (lab.ui.projector) return;
+      if (lab.ui.dialog === "qr") lab.set({ dialog: undefined });
+      if (!lab.scene.layers.regions) showRegions(lab, true);
+      queueMicrotask(() => host.shadowRoot.querySelector<HTMLElement>("[data-opens=projector]")?.focus());
+    },
+  };
+}

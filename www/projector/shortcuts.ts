@@ -1,0 +1,119 @@
+/** What a teacher can do with one key. */
+import type { Lab } from "../lab/lab.ts";
+import { drawAgain } from "../panels/data.ts";
+import { stopsOf } from "../panels/params.ts";
+import {
+  algorithmOf,
+  algorithmsFor,
+  inEffect,
+  paramCode,
+  settingInWords,
+  settingOf,
+  switchedSpec,
+} from "../panels/specs.ts";
+import { taskOf } from "../scene/scene.ts";
+import { showRegions } from "./reveal.ts";
+
+export interface Key {
+  /** As `KeyboardEvent.key` and `aria-keyshortcuts` have it, and as it is printed. */
+  key: string;
+  cap: string;
+  name: string;
+  /** Undefined while it does not apply. */
+  act: (() => void) | undefined;
+}
+
+export interface Shortcut {
+  label: string;
+  keys: Key[];
+}
+
+/** A key press moves a slider by about this share of its length. */
+const STRIDE = 1 / 20;
+
+function changeModel(lab: Lab, direction: number): void {
+  const task = taskOf(lab.scene);
+  const all = algorithmsFor(lab.catalogue, task);
+  const next = all.at((all.findIndex(({ name }) => name === lab.scene.model.algorithm) + direction) % all.length);
+  if (next) lab.edit({ model: switchedSpec(lab, next, task), step: null });
+}
+
+/** The model's first slider. */
+function mainParameter(lab: Lab) {
+  const { model } = lab.scene;
+  const task = taskOf(lab.scene);
+  const algorithm = algorithmOf(lab.catalogue, model);
+  const param = inEffect(algorithm?.params ?? [], model, task).find(
+    ({ kind, rare }) => !rare && ["integer", "real", "positive"].includes(kind),
+  );
+  if (!algorithm || !param || !(lab.shows("params") || lab.shows(`param:${param.name}`))) return undefined;
+  const label = lab.t(paramCode(lab, algorithm, param));
+  function move(direction: number): void {
+    if (!algorithm || !param) return;
+    const stops = stopsOf(lab, param);
+    const value = settingOf(model, param, task);
+    const now = typeof value === "string" ? Number(stops[stops.length >> 1]) : Number(value ?? Infinity);
+    const onward = (direction > 0 ? stops : stops.toReversed()).filter(
+      (stop) => direction * ((stop ?? Infinity) - now) > 0,
+    );
+    // Small whole numbers, such as K = 1, 2, 3, each deserve a stop.
+    const stride = param.kind === "integer" && now + direction / 2 < 10 ? 1 : Math.ceil(stops.length * STRIDE);
+    const next = onward[Math.min(stride, onward.length) - 1];
+    if (next === undefined) return;
+    lab.edit({ model: { ...model, [param.name]: next } });
+    lab.announce(`${label} ${settingInWords(lab, algorithm, param, next)}`);
+  }
+  return { label, move };
+}
+
+/** Forward from the fitted model starts again from the beginning. */
+function stepTraining(lab: Lab, steps: number, direction: number): void {
+  const step = Math.min(lab.scene.step ?? steps, steps) + direction;
+  lab.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
+}
+
+export function shortcuts(lab: Lab): Shortcut[] {
+  const { t, scene, ui } = lab;
+  const { regions } = scene.layers;
+  const single = (label: string, key: string, act: Key["act"], cap = key): Shortcut => ({
+    label,
+    keys: [{ key, cap, name: label, act }],
+  });
+  const pair = (label: string, keys: [string, string, string][], move?: (direction: number) => void): Shortcut => ({
+    label,
+    keys: keys.map(([key, cap, name], i) => ({ key, cap, name, act: move && (() => move(i ? 1 : -1)) })),
+  });
+  const parameter = mainParameter(lab);
+  const name = parameter?.label ?? t("projector.parameter");
+  const steps = lab.plot.painter.outcome?.steps ?? 0;
+  return [
+    single(t(regions ? "projector.hide" : "projector.reveal"), "R", () => showRegions(lab, !regions)),
+    pair(
+      t("model.title"),
+      [
+        ["[", "[", t("projector.previousModel")],
+        ["]", "]", t("projector.nextModel")],
+      ],
+      lab.shows("picker") ? (direction) => changeModel(lab, direction) : undefined,
+    ),
+    pair(
+      name,
+      [
+        ["ArrowDown", "↓", t("projector.lower", { name })],
+        ["ArrowUp", "↑", t("projector.raise", { name })],
+      ],
+      parameter?.move,
+    ),
+    pair(
+      t("projector.training"),
+      [
+        ["ArrowLeft", "←", t("projector.stepBack")],
+        ["ArrowRight", "→", t("projector.stepOn")],
+      ],
+      steps > 0 ? (direction) => stepTraining(lab, steps, direction) : undefined,
+    ),
+    single(t("source.redraw"), "D", scene.source && lab.shows("data") ? () => drawAgain(lab) : undefined),
+    single(t("open.qr"), "Q", () => lab.set({ dialog: ui.dialog ? undefined : "qr" })),
+    single(t("projector.leave"), "Escape", () => lab.set({ projector: false }), "Esc"),
+  ];
+}

@@ -1,0 +1,63 @@
+import { css } from "lit";
+
+/** The plot takes the whole height, with the tools on a rail beside it and everything else in one column. */
+export const styles = css`
+  :host(:fullscreen) { overflow-y: auto; background: var(--lab-ground); }
+  .projector .shortcuts { display: flex; flex-wrap: wrap; align-items: center; gap: 0 0.9em; grid-area: header; padding: 0.35em 0.9em; font-size: 0.8em; outline: 0; }
+  .projector > header { display: none; }
+  .shortcuts button.quiet { gap: 0.4em; min-height: max(26px, 1.9em); padding: 0; }
+  .shortcuts .pair { display: inline-flex; align-items: center; white-space: nowrap; }
+  .shortcuts .pair button:last-of-type { margin-right: 0.4em; }
+  .shortcuts kbd { min-width: max(24px, 1.7em); padding: 0 0.35em; border: 1px solid var(--lab-edge); border-bottom-width: 2px; border-radius: 5px; background: var(--lab-surface); font: inherit; font-weight: 650; }
+
+  @container lab (width >= 800px) {
+    :host .lab.lab.lab.projector {
+      --target: 1.8em;
+      --rail: 2.5em;
+      grid-template:
+        "stage side" minmax(0, 1fr) "stage guide" auto "stage tabs" auto "stage panel" var(--lower, auto) "stage keys" auto
+        / min(100dvh + var(--rail) + 1em, 64cqw) minmax(0, 1fr);
+      height: 100dvh;
+      min-height: 0;
+      border: 0;
+      border-radius: 0;
+      font-size: max(14px, min(1.45cqw, 2.5dvh));
+    }
+    .projector.deep { --lower: minmax(0, 1.5fr); }
+    .projector .shortcuts { grid-area: keys; border-top: 1px solid var(--lab-line); }
+
+    .projector .stage { position: relative; min-height: 0; padding: 0.5em 0.6em 0.1em var(--rail); border-right: 1px solid var(--lab-line); }
+    .projector .room { container: room / size; display: grid; align-content: center; flex: 1; min-height: 0; }
+    .projector .room > :not(.figure) { height: 100cqh; }
+    .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
+    .projector .figure:has(.caveats) { --below: 4.3em; }
+    .projector .caveats { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+    .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
+    .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }
+    .projector .brush span { display: none; }
+    .projector .brushes input { width: var(--target); height: 6em; margin: 0; writing-mode: vertical-lr; direction: rtl; appearance: auto; background: none; }
+    .projector .brushes .value { min-width: 0; font-size: 0.8em; }
+
+    .lab.projector .side { contain: size; overflow-y: auto; border: 0; }
+    .projector .scores { min-height: 5.2em; padding: 0.2em 0.9em; }
+    .projector .score strong { font-size: 2em; }
+    .projector .model { gap: 0.45em; padding: 0.5em 0.9em; }
+    .projector .model .field .help, .projector.deep .picker .help { display: none; }
+    .lab.lab.projector .families { display: none; }
+    .lab.lab.projector .picker select { display: block; }
+    .projector .picker { padding: 0; border: 0; }
+    .projector input[type="range"] { background-size: 100% 0.25em; }
+
+    .lab.projector .tabs { grid-area: tabs; justify-self: stretch; flex-wrap: wrap; margin: 0; border-block: 1px solid var(--lab-line); font-size: 0.8em; }
+    .projector .tabs button { min-height: 2.2em; padding: 0 0.55em; }
+    .projector .panel { overflow-y: auto; border: 0; padding: 0.5em 0.9em; font-size: 0.9em; }
+    .lab.projector:not(.deep) .panel { display: flex; max-height: 7.6em; }
+    .projector .shapes { grid-template-columns: repeat(10, minmax(0, 1fr)); }
+
+    .lab.projector:has(> .guide) { --lower: minmax(0, 1fr); }
+    .lab.projector:has(> .guide ~ .panel.lessons) { --lower: 0; }
+    .lab.projector:has(> .guide)::after, .projector .guide ~ .panel.lessons { display: none; }
+    .lab.projector .guide { grid-area: guide; position: static; height: auto; max-height: 30dvh; border: 0; border-top: 2px solid var(--lab-accent); box-shadow: none; font-size: 0.9em; }
+    .lab.projector .guide:has(~ .panel.lessons) { max-height: 44dvh; }
+  }
+`;

@@ -1,0 +1,41 @@
+/** What a lesson's goal can ask about a fitted model. */
+import { checkSpec } from "#wasm/engine";
+import type { Encoded } from "../../engine/encode.ts";
+import { predictRows } from "../../engine/evaluate.ts";
+import type { Metrics, Spec, Summary } from "../../engine/types.ts";
+import type { Job } from "../protocol.ts";
+import { score } from "./picture.ts";
+
+export interface FindingsRequest {
+  data: Encoded;
+  spec: Spec;
+  step: number | null;
+  threshold: number;
+  /** A summary can cost more than the fit. */
+  summarises: boolean;
+}
+
+export interface Findings {
+  /** With every default filled in. */
+  model: Spec;
+  train: Metrics;
+  test: Metrics;
+  steps: number;
+  /** The codes of the model's notes. */
+  notes: string[];
+  summary: Summary | undefined;
+}
+
+export const findings: Job<FindingsRequest, Findings> = function* (request, { emit, fit }) {
+  const { data, spec, step, threshold, summarises } = request;
+  const { model, steps } = yield* fit(spec, step);
+  const predicted = yield* predictRows(model, data, threshold);
+  emit({
+    model: checkSpec(spec),
+    train: score(data, predicted, 0),
+    test: score(data, predicted, 1),
+    steps,
+    notes: model.notes().map(({ code }) => code),
+    summary: summarises ? model.summary() : undefined,
+  });
+};
