@@ -71,7 +71,7 @@ pub fn draw<Backend: DrawingBackend>(area: &DrawingArea<Backend, Shift>, chart: 
     let banded = |scale: &Scale| !scale.axis.names.is_empty();
     let title_room = |scale: &Scale| if scale.axis.label.is_empty() { 0.0 } else { 1.5 };
 
-    y.axis.names.iter_mut().for_each(|name| shorten(name, width * 0.5));
+    y.axis.names.iter_mut().for_each(|name| shorten(name, width * 0.6));
     x.axis.names.iter_mut().for_each(|name| shorten(name, 7.0));
     let below = 1.8 + title_room(&x);
     let y_ticks = y.ticks(((height - below) / if banded(&y) { 1.2 } else { 2.2 }) as usize);

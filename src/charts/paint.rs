@@ -25,9 +25,11 @@ pub fn rgb([red, green, blue]: Colour) -> RGBColor {
 /// An estimate in ems. Plotters would measure text by adding it to the host page's body.
 pub fn text_width(text: &str) -> f64 {
     let width = |letter: char| match letter {
-        '.' | ',' | ' ' | 'i' | 'l' => 0.33,
+        '.' | ',' | ' ' | '(' | ')' | 'i' | 'j' | 'l' => 0.3,
+        'f' | 'r' | 't' => 0.4,
         '%' | 'm' | 'w' | 'M' | 'W' | '\u{2e80}'.. => 1.0,
-        _ => 0.64,
+        'a'..='z' | '0'..='9' => 0.6,
+        _ => 0.7,
     };
     text.chars().map(width).sum()
 }

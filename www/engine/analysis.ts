@@ -46,8 +46,8 @@ export type AnalysisResult<Name extends AnalysisName = AnalysisName> = Findings[
 
 let ready = false;
 
-export async function initAnalysis(module: wasm.InitInput): Promise<void> {
-  await wasm.default({ module_or_path: module });
+export function initAnalysis(module: WebAssembly.Module): void {
+  wasm.initSync({ module });
   ready = true;
 }
 

@@ -49,7 +49,11 @@ let ready = false;
 export async function init(): Promise<void> {
   if (ready) return;
   const [engine, reader, analysis] = await Promise.all(["engine.wasm", "tables.wasm", "analysis.wasm"].map(readModule));
-  await Promise.all([wasm.default({ module_or_path: engine }), initTables(reader), initAnalysis(analysis)]);
+  await Promise.all([
+    wasm.default({ module_or_path: engine }),
+    initTables(reader),
+    WebAssembly.compile(analysis).then(initAnalysis),
+  ]);
   ready = true;
 }
 

@@ -28,6 +28,12 @@ export const REGISTRY: readonly Entry[] = [
   // Scores and tuning
   { name: "metrics", kind: "panel", load: () => import("../panels/metrics/index.ts") },
   { name: "tune", kind: "panel", load: () => import("../panels/tune/index.ts") },
+  {
+    name: "forest",
+    kind: "panel",
+    when: ({ scene }) => !scene.source || scene.panel === "forest",
+    load: () => import("../panels/forest/index.ts"),
+  },
 
   // Comparing
   { name: "compare", kind: "panel", load: () => import("../panels/compare/index.ts") },

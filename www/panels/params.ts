@@ -133,7 +133,13 @@ function field(given: Field): TemplateResult {
   return (param.kind === "layers" ? layersField : param.kind === "model" ? modelField : numberField)(given);
 }
 
-function fields(lab: Lab, algorithm: Algorithm, params: readonly Param[], spec: Spec, setSpec: SetSpec): unknown {
+export function fields(
+  lab: Lab,
+  algorithm: Algorithm,
+  params: readonly Param[],
+  spec: Spec,
+  setSpec: SetSpec,
+): unknown {
   const control = (param: Param) =>
     field({
       lab,

@@ -58,7 +58,7 @@ export function curveChart(lab: Lab, kind: keyof typeof KINDS, curves: readonly 
     // Each precision holds back to the recall before it, as it does in the average.
     const stepped = kind === "precisionRecall";
     const drawn = stepped ? points.toReversed() : points;
-    const name = t("metrics.class", { class: index });
+    const name = lab.say(index, "class");
     const reading = t(`metrics.${area}`, { area: size.toFixed(3) });
     const [xs, ys] = [x, y].map((field) => drawn.map((point) => point[field]));
     return [{ name, reading, x: xs, y: ys, tone: index, stepped, stroke: isBinary ? "bold" : undefined }];

@@ -1,4 +1,6 @@
 /** Every job that a worker can run. */
+
+import { analyse, analysisTables } from "./analysis.ts";
 import { answers, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
@@ -8,6 +10,8 @@ import { picture } from "./picture.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
 export const JOBS = {
+  analyse,
+  analysisTables,
   assess,
   answers,
   treeNodes,

@@ -1,0 +1,91 @@
+import { randomLcg, randomNormal } from "d3-random";
+import { expect, test } from "vitest";
+import { chartOf } from "./charts.js";
+import { useSite } from "./harness.js";
+
+const site = useSite();
+
+/** Five columns of noise, which `plant` may change. It returns the row's class. */
+function table(rows, plant) {
+  const normal = randomNormal.source(randomLcg(0.5))();
+  const x = Array.from({ length: rows }, () => Array.from({ length: 5 }, () => Number(normal().toFixed(3))));
+  return { x, y: x.map(plant), features: ["a", "b", "c", "d", "e"] };
+}
+
+const xor = () => table(400, (row) => (row[1] > 0 === row[3] > 0 ? "A" : "B"));
+/** Even rows are near 0 in every column, and odd rows near 8. */
+const groups = (rows, labels = "AB") =>
+  table(rows, (row, i) => {
+    for (const j of row.keys()) row[j] += (i % 2) * 8;
+    return labels[i % 2];
+  });
+
+const open = (data) => site.open({ data, model: { algorithm: "bayes" }, panel: "forest" });
+
+test("selection keeps the informative columns, and that can be undone", async () => {
+  const lab = await open(xor());
+  await lab.press("Keep only these 2 columns");
+  expect((await lab.scene()).data.features).toEqual(["b", "d"]);
+  await lab.press("Undo");
+  expect((await lab.scene()).data.x).toEqual(xor().x);
+
+  await chartOf(lab, "Error as columns are dropped").stage.press("ArrowRight");
+  await lab.press("Keep only these 3 columns");
+  const { data, view } = await lab.scene();
+  expect(view.axes.map((j) => data.features[j]).sort()).toEqual(["b", "d"]);
+});
+
+test("interactions put the XOR pair first, and a click plots it", async () => {
+  const lab = await open(xor());
+  await lab.press("Interactions");
+  const bars = chartOf(lab, "Pairs that act together");
+  expect((await bars.numbers())[0][0]).toMatch(/^(b × d|d × b)$/);
+  await bars.drag([0.5, 0.06], [0.5, 0.06]);
+  expect((await lab.scene()).view.axes.toSorted()).toEqual([1, 3]);
+});
+
+test("the planted outlier comes first, and selecting it marks it on the map", async () => {
+  const data = groups(120);
+  data.y[40] = "B";
+  const lab = await open(data);
+  await lab.press("Map and outliers");
+  const first = lab.element.getByRole("table", { name: "Most unusual rows" }).getByRole("button").first();
+  expect(await first.textContent()).toBe("Row 41");
+  await first.click();
+  await lab.element.getByRole("table", { name: "Closest to row 41" }).waitFor();
+  expect(await chartOf(lab, "Proximity map").stage.getAttribute("aria-valuetext")).toBe("Row 41");
+});
+
+test("filling takes each gap from the row's own group, test rows included, and can be undone", async () => {
+  const data = { ...groups(120), test: Array.from({ length: 120 }, (_, i) => i === 7) };
+  data.x[4][2] = data.x[7][2] = null;
+  const lab = await open(data);
+  await lab.press("Fill missing cells");
+  await lab.press("Fill 2 cells");
+  const { x } = (await lab.scene()).data;
+  expect(Math.abs(x[4][2])).toBeLessThan(2);
+  expect(Math.abs(x[7][2] - 8)).toBeLessThan(2);
+  await lab.element.getByText("No cell needed filling.").waitFor();
+  await lab.press("Undo");
+  expect((await lab.scene()).data.x).toEqual(data.x);
+});
+
+test("unlabelled groups are clustered, and become classes", async () => {
+  const lab = await open(groups(120, "AA"));
+  await lab.element.getByText("needs a target").waitFor();
+  await lab.press("Clustering");
+  await lab.press("Use the clusters as classes");
+  const { y, classes } = (await lab.scene()).data;
+  expect(classes).toEqual([1, 2]);
+  expect(y).toEqual(y.map((_, i) => y[i % 2]));
+});
+
+test("past the limit it offers a sample, and the data stays whole", async () => {
+  const lab = await open(groups(10_001));
+  await lab.press("Map and outliers");
+  await lab.element.getByText("at most 10,000 rows").waitFor();
+  await lab.press("Analyse a sample of 2,000 rows");
+  await chartOf(lab, "Proximity map").finished();
+  await lab.element.getByText("about 2,000 of the 10,001 rows").waitFor();
+  expect((await lab.scene()).data.x).toHaveLength(10_001);
+});

@@ -1,0 +1,154 @@
+/** Forest analysis of the whole table, whatever model the plot shows. */
+import { css, html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { AnalysisName, AnalysisRequest, AnalysisResult } from "../../engine/analysis.ts";
+import type { Algorithm, Message, Param, Spec } from "../../engine/types.ts";
+import type { Feature } from "../../lab/features.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { taskOf } from "../../scene/scene.ts";
+import { Latest } from "../../worker/latest.ts";
+import { loadModule } from "../../worker/load.ts";
+import { ask, type InputOf } from "../../worker/pool.ts";
+import { chartingStyles, progress, refusalNote } from "../charting.ts";
+import { fields } from "../params.ts";
+import { interactions, selection } from "./columns.ts";
+import { cluster, fill, proximity } from "./rows.ts";
+
+export const words = ["explain", "evaluate"];
+export const styles = [
+  chartingStyles,
+  css`
+    .panel.forest .figures caption { padding-top: 6px; font-weight: 600; text-align: left; }
+    .panel.forest .figures + .help { margin-top: 4px; }
+    .panel.forest .figures td { padding-block: 2px; }
+    .panel.forest .chart { --chart-height: 18em; }
+  `,
+];
+
+const SAMPLE_ROWS = 2000;
+/** These choose columns for a model, so they must not see its test rows. */
+const OF_COLUMNS: readonly string[] = ["selection", "interactions"];
+/** The plot needs two columns. */
+const FEWEST_COLUMNS = 2;
+
+/** The analyses as the owner of their parameters' words. */
+const OWNER = { name: "analysis", family: "analysis" } as Algorithm;
+
+class ForestPanel implements Feature {
+  readonly #lab: Lab;
+  readonly #job: Latest<"analyse">;
+  #module: WebAssembly.Module | undefined;
+  #tables: { name: AnalysisName; params: Param[] }[] = [];
+  #name: AnalysisName;
+  readonly #settings: Record<string, Partial<Spec>> = { fill: { unlabelled: true } };
+  /** How many rows to take, once the visitor has agreed to a sample of a table of so many. */
+  #sample: { size: number; of: number } | undefined;
+  #progress = 0;
+  #found: { result: AnalysisResult; input: InputOf<"analyse"> } | undefined;
+  #keptColumns: number | undefined;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.#name = lab.scene.data.features.length > FEWEST_COLUMNS ? "selection" : "proximity";
+    this.#job = new Latest("analyse", {
+      onChange: lab.update,
+      onUpdate: (update, input) => {
+        this.#progress = typeof update === "number" ? update : 0;
+        if (typeof update !== "number") this.#found = { result: update, input };
+        this.#keptColumns = undefined;
+        lab.update();
+      },
+    });
+    lab.attempt(async () => {
+      const module = await loadModule("analysis.wasm");
+      this.#tables = (await ask("analysisTables", { module }, { signal: lab.signal })) ?? [];
+      this.#module = module;
+      lab.update();
+    });
+  }
+
+  get #sampleSize(): number | null {
+    const agreed = this.#sample?.of === this.#lab.scene.data.x.length && !OF_COLUMNS.includes(this.#name);
+    return agreed ? (this.#sample?.size ?? null) : null;
+  }
+
+  update(): void {
+    if (!this.#module) return;
+    const { scene, projection } = this.#lab;
+    const request = {
+      ...this.#settings[this.#name],
+      ...(this.#name === "selection" && { minColumns: FEWEST_COLUMNS }),
+      analysis: this.#name,
+      forest: { task: taskOf(scene), seed: scene.model.seed },
+    } as AnalysisRequest;
+    const everyRow = !OF_COLUMNS.includes(this.#name);
+    this.#job.want({ module: this.#module, data: projection.all, request, everyRow, sample: this.#sampleSize });
+  }
+
+  panel(): unknown {
+    const lab = this.#lab;
+    if (!this.#module) return nothing;
+    const name = this.#name;
+    const choose = (other: AnalysisName) => () => {
+      this.#name = other;
+      lab.update();
+    };
+    const set = ({ algorithm: _, ...settings }: Spec) => {
+      this.#settings[name] = settings;
+      lab.update();
+    };
+    const table = this.#tables.find((other) => other.name === name)?.params ?? [];
+    const params = table.filter((param) => !param.rare && param.name !== "minColumns");
+    return html`<section>
+        <div class="row" role="group" aria-label=${lab.t("findings.analysis")}>
+          ${this.#tables.map(({ name: other }) => html`<button class="chip" aria-pressed=${other === name} @click=${choose(other)}>${lab.t(`analysis.${other}.name`)}</button>`)}
+        </div>
+        <p class="help">${lab.t(`analysis.${name}.idea`)}</p>
+        ${fields(lab, OWNER, params, { algorithm: name, ...this.#settings[name] }, set)}
+      </section>
+      <section>${this.#outcome()}</section>`;
+  }
+
+  dispose(): void {
+    this.#job.stop();
+  }
+
+  #offerToSample({ code, params }: Message): unknown {
+    if (code !== "limit.analysisRows") return nothing;
+    const size = Math.min(SAMPLE_ROWS, Number(params.limit));
+    const agree = () => {
+      this.#sample = { size, of: this.#lab.scene.data.x.length };
+      this.#lab.update();
+    };
+    return html`<button @click=${agree}>${this.#lab.t("findings.sample", { count: size })}</button>`;
+  }
+
+  /** Findings name rows and columns by number, so those of other data are never shown. */
+  #outcome(): unknown {
+    const lab = this.#lab;
+    const { error, current } = this.#job;
+    if (!current) return progress(lab, this.#progress);
+    if (error || !this.#found) return refusalNote(lab, error, error && this.#offerToSample(error));
+    const { result, input } = this.#found;
+    const said = result.notes.map((note) => lab.say(note));
+    if (input.sample) said.push(lab.t("findings.sampled", { shown: input.sample, count: input.data.targets.length }));
+    if (input.request.analysis === "fill" && !input.request.unlabelled) said.push(lab.t("findings.leaks"));
+    const inputs = [result, this.#keptColumns, lab.ui.selection, lab.scene.view.axes, lab.wording];
+    return html`${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
+      ${guard(inputs, () => this.#findings(result))}`;
+  }
+
+  #findings(result: AnalysisResult): unknown {
+    const lab = this.#lab;
+    if ("pairs" in result) return interactions(lab, result);
+    if ("outlierScores" in result) return proximity(lab, result);
+    if ("clusters" in result) return cluster(lab, result);
+    if ("cells" in result) return fill(lab, result);
+    return selection(lab, result, this.#keptColumns, (size) => {
+      this.#keptColumns = size;
+      lab.update();
+    });
+  }
+}
+
+export const create = (lab: Lab): Feature => new ForestPanel(lab);
