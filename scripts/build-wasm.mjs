@@ -4,11 +4,15 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
-import { cutDown, STARTERS } from "./starters.mjs";
+import { cutDown, emptyFunctions, STARTERS } from "./starters.mjs";
 
 /** Each is a Cargo feature. */
 export const MODULES = ["engine", "tables", "analysis", "charts"];
 export const wasmFolder = join(root, "build/wasm");
+
+/** A panic ends in a trap and its message is never shown, so it may as well trap at once. */
+const PANICS =
+  /^core\S*::(panicking::|slice::index::slice_index_fail|option::(unwrap|expect)_failed|result::unwrap_failed)/;
 
 /** Writes `files` from wasm-bindgen's output: the whole module first, then any starters. */
 async function optimise(bytes, files) {
@@ -23,6 +27,7 @@ async function optimise(bytes, files) {
   binaryen.setShrinkLevel(1);
   binaryen.setDebugInfo(true);
   const whole = binaryen.readBinary(bytes);
+  emptyFunctions(binaryen, whole, (name) => PANICS.test(name));
   whole.optimize();
   const named = whole.emitBinary();
   write(files[0], whole);
@@ -40,7 +45,7 @@ export async function buildWasm(name, { quick }) {
   const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/boundary_lab.wasm");
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
-    .update(JSON.stringify([quick, STARTERS]))
+    .update(JSON.stringify([quick, STARTERS, `${optimise}${cutDown}`]))
     .digest("hex");
   const stampFile = join(wasmFolder, `${name}.stamp`);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return files;

@@ -60,7 +60,7 @@ export const layoutStyles = css`
     :host([page]) .lab { height: 100dvh; min-height: 560px; }
     :host .lab.lab.has-panel { --panel: 20.5em; }
     :host .lab.lab.has-side { --side: 25.5em; }
-    :host .lab.lab.deep { --panel: clamp(28em, 31cqw, 44em); }
+    :host .lab.lab.deep { --panel: clamp(28em, 30cqw, 44em); }
     :host .lab.lab.deep.has-side { --side: 21em; }
     .tabs { grid-area: header; flex-wrap: nowrap; }
     .has-header .tabs { justify-self: start; margin-left: 11.6em; border: 0; }
