@@ -171,6 +171,18 @@ test("a bad parameter or scene is named, and nothing is lost", async () => {
   expect((await lab.scene()).data.x).toEqual(xor.x);
 });
 
+test("a typed value is taken if the engine accepts it, and otherwise leaves the picture alone", async () => {
+  const lab = await site.open({ data: stray, model: { algorithm: "knn", k: 1 }, view });
+  const field = lab.element.getByRole("textbox", { name: "Neighbours (K) =" });
+  await field.fill("2.5");
+  await field.press("Enter");
+  await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k must be a whole number/);
+  expect(await lab.classesAt([[-1.5, 0.15]])).toEqual(["B"]);
+  await field.fill("3");
+  await field.press("Enter");
+  await expect.poll(() => lab.classesAt([[-1.5, 0.15]])).toEqual(["A"]);
+});
+
 test("a slow fit shows progress, and gives way to the next edit", async () => {
   const lab = await site.open();
   await lab.element.evaluate((element) => {

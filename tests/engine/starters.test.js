@@ -16,6 +16,7 @@ async function loadStarter(file) {
     ["engine.js", "engine.mjs"],
     [file, "engine.wasm"],
     ["tables.wasm", "tables.wasm"],
+    ["analysis.wasm", "analysis.wasm"],
   ]) {
     copyFileSync(join("dist", from), join(folder, to));
   }

@@ -11,12 +11,14 @@ import { layoutStyles } from "../styles/layout.ts";
 import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
+import { preloadEngine } from "../worker/pool.ts";
 import { listenForTables } from "./incoming.ts";
 import { type Host, Lab } from "./lab.ts";
 import { isCompact, layout, onShortcut } from "./layout.ts";
 
 /** Scores are read out once the visitor has paused for this long. */
 const ANNOUNCE_AFTER_MS = 900;
+const PRELOAD_AFTER_MS = 1000;
 
 /**
  * A classifier playground. `docs/embedding.md` is the reference.
@@ -118,6 +120,7 @@ export class BoundaryLab extends LitElement implements Host {
     const lab = this.#lab;
     this.#isShowing ||= lab.isRunning && this.#awaited.size === 0;
     if (!this.#isShowing) return;
+    void lab.needCatalogue();
     lab.features.update();
     const { active } = lab.features;
     const drawing = active.filter((feature) => feature.draw);
@@ -210,6 +213,9 @@ export class BoundaryLab extends LitElement implements Host {
     if (this.#framed[0]) {
       clearTimeout(this.#announcer);
       this.#announcer = setTimeout(() => lab.announce(scoresInWords(lab)), ANNOUNCE_AFTER_MS);
+    } else if (lab.ownsPage) {
+      // Few visitors of the site stay with one model, so the others are made ready meanwhile.
+      setTimeout(() => void preloadEngine(lab.signal), PRELOAD_AFTER_MS);
     }
     this.#framed = [scene, frames];
     lab.emit("frame");

@@ -74,6 +74,7 @@ export class Lab {
   catalogue: Catalogue | undefined;
   wording: Wording = this.#wordingIn("en");
   #isDragging = false;
+  #catalogueAskedFor: Scene | undefined;
   #projection: Projection | undefined;
   #palette: Palette | undefined;
   #plot: Plot | undefined;
@@ -283,11 +284,17 @@ export class Lab {
     const leavePool = usePool();
     // Jobs are cancelled by the same signal, and must be gone before their worker is.
     signal.addEventListener("abort", () => queueMicrotask(leavePool));
+    this.#catalogueAskedFor = undefined;
     this.retheme();
-    this.attempt(async () => {
-      this.catalogue ??= await ask("catalogue", { spec: this.scene.model }, { lane: PLOT_LANE, signal });
-      this.update();
-    });
+  }
+
+  /** If the engine cannot be loaded the plot says so, and this asks again when the scene next changes. */
+  async needCatalogue(): Promise<void> {
+    if (this.catalogue || this.#catalogueAskedFor === this.scene) return;
+    this.#catalogueAskedFor = this.scene;
+    const asked = ask("catalogue", { spec: this.scene.model }, { lane: PLOT_LANE, signal: this.signal });
+    this.catalogue = (await asked.catch(() => undefined)) ?? this.catalogue;
+    this.update();
   }
 
   stop(): void {

@@ -5,6 +5,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Algorithm, Param, ParamValue, Spec } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
+import { ask, PLOT_LANE } from "../worker/pool.ts";
 import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "./controls.ts";
 import {
   algorithmOf,
@@ -32,6 +33,8 @@ interface Field {
   help: string;
   inWords(value: ParamValue): string;
   set(value: ParamValue, isDrag?: boolean): void;
+  /** Sets a value only if the engine accepts it, and otherwise says why not. */
+  propose(value: ParamValue): void;
 }
 
 /** A number where one was typed. Anything else goes to the engine as it is, to be refused by name. */
@@ -62,7 +65,7 @@ export function stopsOf(lab: Lab, param: Param): (number | null)[] {
   return [...zero, ...numbers, ...(param.nullable ? [null] : [])];
 }
 
-function numberField({ lab, param, value, label, help, inWords, set }: Field): TemplateResult {
+function numberField({ lab, param, value, label, help, inWords, set, propose }: Field): TemplateResult {
   if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
     return html`<div class="field">
       <div class="field-head"><span>${label}</span>${stepper(lab, label, Number(value), param.range, set)}</div>
@@ -81,7 +84,7 @@ function numberField({ lab, param, value, label, help, inWords, set }: Field): T
     beside: param.words.map(word),
     onInput: (stop) => set(stop, true),
     onRelease: () => lab.release(),
-    onType: (text) => set(typed(text)),
+    onType: (text) => propose(typed(text)),
   });
 }
 
@@ -149,6 +152,13 @@ export function fields(
       help: lab.t(paramCode(lab, algorithm, param, ".help")),
       inWords: (value) => settingInWords(lab, algorithm, param, value),
       set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
+      propose: (value) =>
+        lab.attempt(async () => {
+          const { model } = lab.scene;
+          const specs = [{ algorithm: algorithm.name, [param.name]: value }];
+          const isValid = await ask("checkSpecs", { specs }, { lane: PLOT_LANE, signal: lab.signal });
+          if (isValid && lab.scene.model === model) setSpec({ ...spec, [param.name]: value }, false);
+        }),
     });
   return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
 }

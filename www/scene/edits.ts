@@ -3,7 +3,7 @@ import { completeSource, generate, type Source } from "../data/generate.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Label, Row, Spec, Task } from "../engine/types.ts";
 import { type Scene, type SceneData, taskOf } from "./scene.ts";
-import { fitRanges } from "./view.ts";
+import { fitRanges, showsAll } from "./view.ts";
 
 export const MAX_CANVAS_CLASSES = 8;
 
@@ -63,7 +63,10 @@ export function withSource(scene: Scene, changes: Partial<Source>): Partial<Scen
   const carried = isNewShape ? scene.source && { size: scene.source.size, seed: scene.source.seed } : scene.source;
   const source = completeSource({ ...carried, ...changes }, task);
   const data = generate(source, task, scene.testShare);
-  return isNewShape || "classes" in changes ? withData(data, source) : { data, source };
+  if (isNewShape || "classes" in changes) return withData(data, source);
+  const { view } = scene;
+  const spillsOver = showsAll(view, scene.data) && !showsAll(view, data);
+  return { data, source, ...(spillsOver && { view: { ...view, ...fitRanges(data, view.axes) } }) };
 }
 
 function convertTargets(data: SceneData, task: Task): SceneData {

@@ -55,6 +55,14 @@ export function fitRanges(data: SceneData, axes: SceneView["axes"]): Pick<SceneV
   return { xRange, yRange };
 }
 
+export function showsAll({ xRange, yRange, axes }: SceneView, data: SceneData): boolean {
+  const { columns, cells } = encoded(data);
+  return [xRange, yRange].every((range, i) => {
+    const [low, high] = extent(cells, axes[i], columns.length) ?? range;
+    return low >= range[0] && high <= range[1];
+  });
+}
+
 /** The view scaled by `factor` about `centre`, then moved by `shift`. Past the limits it stays as it is. */
 export function moveView(view: SceneView, factor: number, centre: Position, shift: Position = [0, 0]): SceneView {
   const moved = [view.xRange, view.yRange].map((range, i): Range => {

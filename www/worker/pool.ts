@@ -166,3 +166,10 @@ export async function ask<Name extends JobName>(
   };
   return (await run(name, input, keep, options)) ? answer : undefined;
 }
+
+/** Moves the plot's worker to the whole engine ahead of need. A failure is left for the need to report. */
+export async function preloadEngine(signal: AbortSignal): Promise<void> {
+  await loadEngine()
+    .then(() => ask("catalogue", {}, { lane: PLOT_LANE, signal }))
+    .catch(() => {});
+}

@@ -1,0 +1,87 @@
+import axe from "axe-core";
+import { expect, test } from "vitest";
+import { DESK, PHONE, useSite } from "./harness.js";
+
+const site = useSite();
+
+async function violations(page) {
+  const { violations } = await page.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } } }));
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
+  );
+}
+
+test.each([
+  ["light", "en", DESK],
+  ["dark", "zh-CN", DESK],
+  ["dark", "en", PHONE],
+])("axe finds nothing in any panel or dialog: %s, %s", { timeout: 400_000 }, async (colorScheme, locale, device) => {
+  const lab = await site.open(
+    { model: { algorithm: "cart", maxDepth: 3 }, probe: [0.5, 0.2] },
+    { ...device, colorScheme, locale },
+  );
+  const { page, element } = lab;
+  await page.evaluate(axe.source);
+  const found = [];
+  const audit = async (where) => {
+    await lab.settle();
+    await page.waitForLoadState("networkidle");
+    await expect.poll(() => element.locator(".panel > *").count()).toBeGreaterThan(0);
+    found.push(...(await violations(page)).map((violation) => `${where}: ${violation}`));
+  };
+
+  const tabs = await element.locator(".tabs button").all();
+  expect(tabs.length).toBeGreaterThanOrEqual(8);
+  for (const tab of tabs.toReversed()) {
+    await tab.click();
+    await audit(await tab.textContent());
+  }
+  for (const button of await element.locator("header [aria-haspopup=dialog]").all()) {
+    await button.click();
+    await element.locator(".dialog-body > *").first().waitFor();
+    await audit(await button.textContent());
+    await page.keyboard.press("Escape");
+  }
+  for (const model of [{ algorithm: "mlp" }, { algorithm: "adaboost", task: "regress" }, { algorithm: "knn", k: 0 }]) {
+    await lab.setScene({ model, panel: "inside" });
+    await audit(model.algorithm);
+  }
+  expect(found).toEqual([]);
+});
+
+test("the scores are announced after an edit", async () => {
+  const lab = await site.open({
+    data: {
+      x: [
+        [0, 0],
+        [1, 1],
+      ],
+      y: ["A", "B"],
+    },
+    model: { algorithm: "knn", k: 1 },
+  });
+  await expect.poll(() => lab.element.locator(".lab > [aria-live]").textContent()).toMatch(/^Train accuracy 100%/);
+});
+
+test("nothing spills sideways at 320 px, in either language", async () => {
+  for (const locale of ["en", "zh-CN"]) {
+    const lab = await site.open(undefined, { ...PHONE, viewport: { width: 320, height: 640 }, locale });
+    for (const tab of await lab.element.locator(".tabs button").all()) {
+      await tab.click();
+      await lab.settle();
+      const widths = await lab.element
+        .locator(".lab > :is(header, .stage, .side, .panel)")
+        .evaluateAll((parts) => parts.map((part) => part.scrollWidth));
+      expect(Math.max(...widths), await tab.textContent()).toBeLessThanOrEqual(320);
+    }
+  }
+});
+
+test("the language button rewords the page, engine errors included", async () => {
+  const lab = await site.open({ model: { algorithm: "knn", k: 0 } });
+  await lab.button("中文").click();
+  await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k 必须是/);
+  expect(await lab.element.locator(".lab").getAttribute("lang")).toBe("zh-CN");
+  await lab.button("English").click();
+  await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k must be/);
+});
