@@ -74,10 +74,10 @@ pub fn explain(model: &Trained, row: &[f64]) -> Explanation {
     explanation.terms.push(Term::new(message!("network.bias"), values(inputs.len(), 1.0, f64::NEG_INFINITY)));
 
     let (scores, count) = (explanation.scores(), inputs.len());
-    let (winner, largest) = (argmax(&scores), explanation.terms[0].label.clone());
+    let winner = argmax(&scores);
     explanation.sentence = match head.classes {
-        0 => message!("network.valueSentence", count: count, value: scores[0], largest: largest),
-        _ => message!("network.sentence", count: count, class: winner, share: scores[winner], largest: largest),
+        0 => message!("network.valueSentence", count: count, value: scores[0]),
+        _ => message!("network.sentence", count: count, class: winner, share: scores[winner]),
     };
     explanation
 }

@@ -84,6 +84,14 @@ pub fn question(sorted: &Sorted, split: Split) -> Message {
     }
 }
 
+/// Adds a test to a rule. A bound on a column is tighter than any before it on the same side, and replaces that one.
+fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
+    if matches!(answer.code, "tree.atMost" | "tree.above") {
+        rule.retain(|(earlier, bound)| *earlier != column || bound.code != answer.code);
+    }
+    rule.push((column, answer));
+}
+
 /// The tests on a row's way down, and the leaves in which it ends.
 pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
     let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
@@ -93,11 +101,11 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
             let (column, cell) = (&sorted.data.columns[split.column], row[split.column]);
             match split.branch(cell) {
                 Some(taken) if !cell.is_nan() => {
-                    rule.push(condition(sorted, split, taken));
-                    message!("tree.test", condition: rule[rule.len() - 1].clone(), value: column.show(cell))
+                    tighten(&mut rule, split.column, branch(sorted, split, taken));
+                    message!("tree.test", condition: condition(sorted, split, taken), value: column.show(cell))
                 }
                 Some(taken) => {
-                    rule.push(message!("tree.condition", column: column.title(), branch: message!("tree.isMissing")));
+                    rule.push((split.column, message!("tree.isMissing")));
                     message!("tree.sent", column: column.title(), branch: branch(sorted, split, taken))
                 }
                 None => message!("tree.spread", column: column.title()),
@@ -120,11 +128,13 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
         (0, _) => message!("tree.value", value: scores[0]),
         (_, class) => message!("tree.class", class: class, share: scores[class]),
     };
+    let worded = |(column, answer): (usize, Message)| message!("tree.condition", column: sorted.data.columns[column].title(), branch: answer);
+    let rule: Vec<Message> = rule.into_iter().map(worded).collect();
     let sentence = match rule.len() {
         _ if leaves > 1 => message!("tree.sentence.spread", leaves: leaves, outcome: outcome),
         0 => message!("tree.sentence.root", outcome: outcome),
         1..=SHORT_RULE => message!("tree.sentence.rule", rule: rule, outcome: outcome),
-        tests => message!("tree.sentence.long", tests: tests, rows: rows, outcome: outcome),
+        _ => message!("tree.sentence.long", tests: terms.len() - 1, rows: rows, outcome: outcome),
     };
     Explanation { sentence, terms, link: Link::Sum }
 }
