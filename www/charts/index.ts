@@ -54,8 +54,12 @@ export function largestBars(bars: Bars, words: Wording): Bars {
 }
 
 type Curve = Extract<View, { kind: "curve" }>;
-/** `dragging` is true for all but the first pick of a gesture. */
-type SetParam = (param: string, value: number, dragging: boolean) => void;
+
+/** `set` is called all along a gesture, and `release` at its end. */
+interface Setter {
+  set(param: string, value: number): void;
+  release(): void;
+}
 
 const STYLES: Pick<Line, "tone" | "stroke">[] = [
   { tone: "accent", stroke: "bold" },
@@ -63,7 +67,7 @@ const STYLES: Pick<Line, "tone" | "stroke">[] = [
   { tone: "muted" },
 ];
 
-function curve(view: Curve, words: Wording, setParam?: SetParam): Plot {
+function curve(view: Curve, words: Wording, setter?: Setter): Plot {
   const { series, stepped, marker, param } = view;
   const xs = [...new Set(series.flatMap(({ x }) => x))].filter(Number.isFinite).sort((a, b) => a - b);
   const label = words.say(view.xLabel);
@@ -79,20 +83,21 @@ function curve(view: Curve, words: Wording, setParam?: SetParam): Plot {
     lines: series.map(({ name, x, y }, i) => ({ name: words.say(name), x, y, stepped, ...(STYLES[i] ?? { tone: i }) })),
     marker: marker === null ? undefined : { x: marker },
   };
-  if (param === null || !setParam) return plot;
+  if (param === null || !setter) return plot;
   const picker = {
     label,
     stops: xs.map((x) => ({ x })),
     current: nearestIndex(xs, marker ?? xs[0]),
     reading: words.say(marker),
-    pick: (stop: number, dragging: boolean) => setParam(param, xs[stop], dragging),
+    pick: (stop: number) => setter.set(param, xs[stop]),
+    release: setter.release,
   };
   return { ...plot, picker };
 }
 
-/** A model's `curve` or `bars` view. Dragging on a curve that names a parameter calls `setParam`. */
-export function viewChart(view: Extract<View, { kind: "curve" | "bars" }>, words: Wording, setParam?: SetParam) {
-  if (view.kind === "curve") return chart(curve(view, words, setParam), words);
+/** A model's `curve` or `bars` view. Dragging on a curve that names a parameter sets it through `setter`. */
+export function viewChart(view: Extract<View, { kind: "curve" | "bars" }>, words: Wording, setter?: Setter) {
+  if (view.kind === "curve") return chart(curve(view, words, setter), words);
   const labels = view.labels.map((label) => words.say(label));
   const bars: Bars = { kind: "bars", title: words.say(view.title), x: { label: "" }, labels, values: view.values };
   return chart(largestBars(bars, words), words);

@@ -50,6 +50,8 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
   const lines = linesOf(explanation, limit);
   const leading = [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, MOST_COLUMNS);
   const columns = isWeighted(link) ? [0, 1] : leading.sort((a, b) => a - b);
+  // One term that is added to nothing, such as a tree's leaf, is the answer as it stands.
+  const isLookUp = link === "sum" && explanation.terms.filter(({ values }) => values.length > 0).length === 1;
   const hasRunning = link === "weightedMedian";
   const median = lines.find(({ running = 0 }) => running >= 0.5 - 1e-12);
   const tone = (column: number) => (classes.length > 0 ? palette.classColour(column) : palette.accent);
@@ -63,6 +65,7 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
   function cell({ values, folded }: Line, column: number): TemplateResult {
     const value = values[column];
     if (hasRunning && folded && column === 0) return html`<td></td>`;
+    if (isLookUp) return html`<td class=${isAnswer(column) ? "answer" : ""}>${say(value)}</td>`;
     // Factors are compared across their line; things that are added, with all the rest.
     const full = link === "product" ? Math.max(...values) : fullBars.get(column);
     const hasBar = !folded && Number.isFinite(value) && !(isWeighted(link) && column === 0);
@@ -100,7 +103,7 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
 
   return html`<section>
     <h2>${t("why.arithmetic")}</h2>
-    <p class="help">${t(link === "sum" && classes.length === 0 ? "why.link.value" : `why.link.${link}`)}
+    <p class="help">${t(`why.link.${isLookUp ? "lookUp" : link === "sum" && classes.length === 0 ? "value" : link}`)}
       ${classes.length > MOST_COLUMNS ? t("why.leading", { shown: MOST_COLUMNS, count: classes.length }) : nothing}</p>
     <table class="figures terms" @keydown=${rove}>
       <thead><tr>
@@ -109,7 +112,7 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
         ${hasRunning ? html`<th scope="col">${t("why.running")}</th>` : nothing}
       </tr></thead>
       <tbody>${lines.map(line)}</tbody>
-      <tfoot>${closingLines(lab, explanation).map(closing)}</tfoot>
+      ${isLookUp ? nothing : html`<tfoot>${closingLines(lab, explanation).map(closing)}</tfoot>`}
     </table>
   </section>`;
 }

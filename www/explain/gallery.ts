@@ -18,6 +18,7 @@ const PITCH = [2.05, 4.8];
 const LONG_LAYER = 16;
 /** Edges are drawn in this many strengths, each as one path. */
 const STRENGTHS = 5;
+const FEW_EDGES = 64;
 
 export const isNetwork = ({ layers }: Gallery): boolean => layers.length > 1;
 
@@ -55,11 +56,13 @@ function edges({ layers, weights }: Gallery, places: Position[][], only?: number
   const paths = new Map<number, string>();
   weights.forEach((joins, l) => {
     const largest = Math.max(...joins.map(Math.abs));
+    // In a dense layer only the strongest few stand out, or it would be one blot.
+    const contrast = only === undefined && joins.length > FEW_EDGES ? 3 : 1;
     joins.forEach((weight, i) => {
       const [from, to] = [i % layers[l].length, Math.floor(i / layers[l].length)];
       const isShown = only === undefined || layers[l][from].part === only || layers[l + 1][to].part === only;
       if (!weight || !isShown) return;
-      const strength = Math.sign(weight) * Math.ceil((STRENGTHS * Math.abs(weight)) / largest);
+      const strength = Math.sign(weight) * Math.ceil(STRENGTHS * (Math.abs(weight) / largest) ** contrast);
       const [[x0, y0], [x1, y1]] = [places[l][from], places[l + 1][to]];
       const middle = (x0 + x1) / 2;
       paths.set(strength, `${paths.get(strength) ?? ""}M${x0} ${y0}C${middle} ${y0} ${middle} ${y1} ${x1} ${y1}`);
@@ -67,7 +70,7 @@ function edges({ layers, weights }: Gallery, places: Position[][], only?: number
   });
   return [...paths].map(([strength, path]) => {
     const share = Math.abs(strength) / STRENGTHS;
-    return svg`<path class=${strength < 0 ? "negative" : ""} d=${path} stroke-width=${0.4 + 3 * share ** 2} opacity=${only === undefined ? 0.08 + 0.7 * share ** 1.5 : 0.9} />`;
+    return svg`<path class=${strength < 0 ? "negative" : ""} d=${path} stroke-width=${0.4 + 2.2 * share ** 2} opacity=${only === undefined ? 0.08 + 0.7 * share ** 1.5 : 0.9} />`;
   });
 }
 

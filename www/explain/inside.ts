@@ -1,6 +1,5 @@
 /** The Inside panel: each of the model's views. They can be costly, so another worker makes them. */
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { viewChart } from "../charts/index.ts";
 import type { View } from "../engine/shown.ts";
 import type { Feature } from "../lab/features.ts";
@@ -38,10 +37,20 @@ function table(
   </table></div>`;
 }
 
+/** Scrolls a wide tree to the node that matters, and a long gallery to the part that a step has added. */
+function follow(root: ShadowRoot, hasStepped: boolean): void {
+  const thumbnails = hasStepped ? root.querySelector(".gallery") : null;
+  thumbnails?.scrollTo({ top: thumbnails.scrollHeight });
+  const room = root.querySelector(".tree-room:not(:hover, :focus-within)");
+  const node = [...(room?.querySelectorAll<HTMLElement>(".node:is(:first-of-type, .on-path, .changed)") ?? [])].at(-1);
+  if (node) room?.scrollTo({ left: node.offsetLeft - room.clientWidth / 2 });
+}
+
 export function create(lab: Lab): Feature {
   const [probe, pointing] = [Probe.of(lab), new Pointing(lab)];
   const tree = new TreeDiagram(lab, pointing);
   let shown: { views: View[]; of: Subject } | undefined;
+  let followed: typeof shown;
   let images: Map<number, ImageData> | undefined;
 
   const views = new Latest("views", {
@@ -75,10 +84,10 @@ export function create(lab: Lab): Feature {
     });
   }
 
-  function setParam(param: string, value: number, dragging: boolean): void {
-    if (!dragging) lab.release();
-    lab.drag({ model: { ...lab.scene.model, [param]: value }, step: null });
-  }
+  const setter = {
+    set: (param: string, value: number) => lab.drag({ model: { ...lab.scene.model, [param]: value }, step: null }),
+    release: () => lab.release(),
+  };
 
   function section(view: View): TemplateResult {
     const title = lab.say(view.title);
@@ -92,11 +101,8 @@ export function create(lab: Lab): Feature {
         return titled(tree.render(title, view.nodes));
       case "gallery":
         return titled(gallery(lab, view, images, pointing));
-      default: {
-        const release = () => lab.release();
-        const drawn = guard([JSON.stringify(view), lab.wording], () => viewChart(view, lab.wording, setParam));
-        return html`<section @pointerup=${release} @keyup=${release}>${drawn}</section>`;
-      }
+      default:
+        return html`<section>${viewChart(view, lab.wording, setter)}</section>`;
     }
   }
 
@@ -126,6 +132,12 @@ export function create(lab: Lab): Feature {
         <p class="help">${t(lab.scene.step === null ? "inside.none" : "inside.notYet")}</p>
       </section>`;
       return html`<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
+    },
+    frame() {
+      if (shown === followed || !views.current) return;
+      const hasStepped = shown?.of.step !== followed?.of.step && followed !== undefined;
+      followed = shown;
+      follow(lab.host.shadowRoot, hasStepped);
     },
     dispose() {
       stop();

@@ -18,11 +18,11 @@ const MARKS: Record<Mark, TemplateResult<2>> = {
   spoke: svg`${dot(5, 2.2)}<g class="strong"><circle cx="5" r="4.5" /><path d="M-10 0H.5" /></g>`,
 };
 
-function sample(lab: Lab, shape: Extract<Shape, { kind: "marks" | "lines" | "boxes" }>): TemplateResult<2> {
+/** In ink, since one entry stands for the lines of every class. */
+function sample(shape: Extract<Shape, { kind: "marks" | "lines" | "boxes" }>): TemplateResult<2> {
   if (shape.kind === "marks") return MARKS[shape.mark];
   const { width, opacity, dash } = STROKES[shape.stroke];
-  const colour = shape.kind === "lines" && shape.class !== null ? `stroke:${lab.palette.classColour(shape.class)}` : "";
-  return svg`<path class=${shape.stroke === "bold" ? "strong" : ""} d=${shape.kind === "lines" ? "M-10 0H10" : "M-8-5H8V5H-8Z"} .style=${colour}
+  return svg`<path class=${shape.stroke === "bold" ? "strong" : ""} d=${shape.kind === "lines" ? "M-10 0H10" : "M-8-5H8V5H-8Z"}
     stroke-width=${width} opacity=${Math.max(opacity, 0.5)} stroke-dasharray=${dash ? "5 2.5" : nothing} />`;
 }
 
@@ -31,7 +31,7 @@ export function legend(lab: Lab, shapes: readonly Shape[], place: string): Templ
   for (const shape of shapes) {
     if (shape.kind === "part" || !("legend" in shape) || !shape.legend) continue;
     const words = lab.say(shape.legend);
-    if (!entries.has(words)) entries.set(words, sample(lab, shape));
+    if (!entries.has(words)) entries.set(words, sample(shape));
   }
   const entry = ([words, drawing]: [string, TemplateResult<2>]) =>
     html`<li><svg viewBox="-11 -7 22 14" aria-hidden="true">${drawing}</svg>${words}</li>`;

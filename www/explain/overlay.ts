@@ -16,6 +16,8 @@ export const words = ["explain"];
 /** The least distance from the probe to its card, in pixels, and the most, as a share of the plot. */
 const CARD_GAP = 26;
 const CARD_REACH = 0.24;
+/** The height to allow for a card, in pixels. */
+const CARD_ROOM = 105;
 
 function pointStyleOf({ shapes, asked: { data } }: Reading): PointStyle | undefined {
   let style: { sizes?: Float32Array; faded?: Uint8Array } | undefined;
@@ -67,10 +69,16 @@ export function create(lab: Lab): Feature {
     if (!now || !position || lab.ui.part !== undefined || (lab.isDragging && !lab.scene.probe)) return undefined;
     const [x, y] = scale.pixel(position);
     if (Math.min(x, y) < 0 || Math.max(x, y) > scale.size) return undefined;
-    const way = y < 0.5 * scale.size ? 1 : -1;
     const joined = now.shapes.flatMap((shape) => (shape.kind === "marks" && shape.mark === "spoke" ? shape.rows : []));
-    const reach = joined.reduce((most, row) => Math.max(most, way * (scale.y(lab.projection.ys[row]) - y) || 0), 0);
-    return { now, x, y, drop: way * (CARD_GAP + Math.min(reach, CARD_REACH * scale.size)) };
+    const gap = (way: number) => {
+      const reach = joined.reduce((most, row) => Math.max(most, way * (scale.y(lab.projection.ys[row]) - y) || 0), 0);
+      return CARD_GAP + Math.min(reach, CARD_REACH * scale.size);
+    };
+    // Points crowd the middle, so the card goes outwards if it fits there.
+    const outwards = y < scale.size / 2 ? -1 : 1;
+    const fits = Math.min(y, scale.size - y) > gap(outwards) + CARD_ROOM * (lab.ui.projector ? 1.5 : 1);
+    const way = fits ? outwards : -outwards;
+    return { now, x, y, drop: way * gap(way) };
   }
 
   function card(): unknown {
@@ -82,7 +90,8 @@ export function create(lab: Lab): Feature {
       lab.plot.element.focus({ preventScroll: true });
     };
     const isPinned = lab.scene.probe !== null;
-    return html`<div class="probe-card ${drop < 0 ? "above" : ""}" .style=${`--x:${x}px;top:${y + drop}px;--tone:${decisionColour(lab, now)}`}>
+    const style = `--x:${x}px;--y:${y + drop}px;--tone:${decisionColour(lab, now)}`;
+    return html`<div class="probe-card ${drop < 0 ? "above" : ""}" .style=${style}>
       ${verdict(lab, now)}
       ${isPinned && lab.tool ? iconButton("close", lab.t("probe.unpin"), unpin) : nothing}
       <p class="reason">${reason(lab, now)}</p>
@@ -116,7 +125,11 @@ export function create(lab: Lab): Feature {
     },
     plot() {
       const shown = part();
-      return html`${legend(lab, reading()?.shapes ?? [], `over ${emptiestCorner(lab.projection, lab.scene.view)}`)}
+      const shapes = reading()?.shapes ?? [];
+      // Densities stand on the left and bottom edges.
+      const hasDensities = shapes.some(({ kind }) => kind === "density");
+      const corner = hasDensities ? "top right" : emptiestCorner(lab.projection, lab.scene.view);
+      return html`${legend(lab, shapes, `over ${corner}`)}
         ${shown ? html`<p class="part-name">${lab.say(shown.legend)}</p>` : nothing} ${card()}`;
     },
     under: () => legend(lab, reading()?.shapes ?? [], "under"),

@@ -153,7 +153,7 @@ export class Pen {
     const { accent, ink } = this.#lab.palette;
     const path = new Path2D();
     for (const [[left, bottom], [right, top]] of this.#pairs(boxes)) path.rect(left, top, right - left, bottom - top);
-    if (stroke === "bold") this.#fill(path, accent, 0.14);
+    if (stroke === "bold") this.#fill(path, accent, 0.07);
     this.#stroke(path, stroke === "bold" ? accent : ink, STROKES[stroke], stroke === "bold");
   }
 

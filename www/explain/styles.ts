@@ -2,14 +2,14 @@ import { css } from "lit";
 
 /** The probe's card and the legend. Where the plot is small, the legend goes under it. */
 export const overlayStyles = css`
-  .verdict { display: flex; align-items: center; gap: 0.35em; min-width: 0; font-size: 1.25em; line-height: 1.2; }
+  .verdict { display: flex; flex-wrap: wrap; align-items: center; gap: 0 0.35em; min-width: 0; font-size: 1.25em; line-height: 1.2; }
   .verdict strong { font-weight: 700; overflow-wrap: anywhere; }
   .verdict span { color: var(--lab-muted); font-variant-numeric: tabular-nums; }
   .reason { overflow-wrap: anywhere; }
 
   .probe-card {
     --width: min(19em, 100% - 8px);
-    position: absolute; left: clamp(4px, var(--x) - var(--width) / 2, 100% - var(--width) - 4px); width: var(--width); z-index: 1;
+    position: absolute; top: var(--y); left: clamp(4px, var(--x) - var(--width) / 2, 100% - var(--width) - 4px); width: var(--width); z-index: 1;
     display: grid; gap: 0.15em; padding: 0.5em 0.75em 0.55em;
     border: 2px solid var(--tone); border-radius: 9px; box-shadow: 0 3px 14px #0003;
     background: color-mix(in srgb, var(--lab-surface) 94%, transparent);
@@ -18,6 +18,11 @@ export const overlayStyles = css`
   .probe-card.above { translate: 0 -100%; }
   .probe-card .verdict { padding-right: 1.4em; }
   .probe-card button { position: absolute; top: 0; right: 0; color: var(--lab-muted); pointer-events: auto; }
+  /* Beside the Why panel, which has the sentence in large type, the card keeps out of the way. */
+  @container lab (width >= 1040px) {
+    .lab:has(.panel.why) .probe-card { --width: min(16.5em, 100% - 8px); padding-block: 0.2em; }
+    .lab:has(.panel.why) .probe-card .reason { display: none; }
+  }
   @container lab (width < 620px) {
     .probe-card { font-size: 0.88em; padding: 0.3em 0.6em; }
   }
@@ -51,12 +56,25 @@ export const panelStyles = css`
     .explaining > section + section { padding-top: 0; border: 0; }
     .explaining > .view-tree { grid-column: 1 / -1; }
   }
+  /* A phone's panel is far below its plot, so the plot stays in view while the page scrolls. */
+  @media (min-height: 600px) {
+    @container lab (width < 620px) {
+      :host([page]) .lab:has(.explaining) {
+        display: flex; flex-direction: column;
+        > .stage { display: contents; }
+        > .stage > * { margin: 2px 6px; }
+        > .stage > .room { position: sticky; top: 0; z-index: 3; margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
+        > :is(.side, .tabs, .panel) { order: 3; }
+        :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
+      }
+    }
+  }
 
   .probe-place { display: flex; align-items: center; justify-content: space-between; gap: 8px; font-weight: 600; font-variant-numeric: tabular-nums; }
   .probe-place span { display: flex; align-items: center; gap: 5px; overflow-wrap: anywhere; }
-  .answer .hint { min-height: 2.7em; margin-top: -4px; }
-  .answer .verdict { font-size: 2em; letter-spacing: -0.015em; }
-  .answer .reason { font-size: 1.2em; min-height: 2.7em; }
+  .prediction .hint { min-height: 2.7em; margin-top: -4px; }
+  .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; }
+  .prediction .reason { font-size: 1.2em; min-height: 2.7em; }
   .score-bars { display: grid; grid-template-columns: fit-content(40%) 1fr 4.2em; align-items: center; gap: 3px 8px; margin: 0; padding: 0; font-size: 1.08em; }
   .score-bars li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
   .score-bars li > :first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -73,14 +91,15 @@ export const panelStyles = css`
   .figures tr:is([data-part], [data-row]):is(:hover, :focus-within, :has([aria-pressed="true"])) { background: var(--wash); }
   .figures button { justify-content: start; text-align: start; }
   .figures button.term { min-height: 24px; padding: 0; border: 0; border-radius: 2px; background: none; }
+  .terms { font-size: 1.05em; }
   .terms :is(tbody, tfoot) th { overflow-wrap: anywhere; }
   .terms thead th { max-width: 7em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .terms td { width: 4.6em; background: linear-gradient(270deg, color-mix(in srgb, var(--tone, transparent) 26%, transparent) var(--bar, 0%), transparent 0) center / calc(100% - 4px) 72% no-repeat; }
+  .terms td { width: 3.6em; background: linear-gradient(270deg, color-mix(in srgb, var(--tone, transparent) 26%, transparent) var(--bar, 0%), transparent 0) center / calc(100% - 4px) 72% no-repeat; }
   .terms .zero { color: var(--lab-muted); }
   .terms tfoot { font-weight: 600; }
   .terms tfoot tr:first-child > * { border-top: 2px solid var(--lab-ink); }
   .terms tfoot tr:last-child > * { border-bottom: 0; }
-  .terms tfoot tr:last-child .answer { background: var(--lab-ink); color: var(--lab-surface); font-weight: 700; border-radius: 5px; }
+  .terms tfoot tr:last-child .answer, .terms tbody .answer { background: var(--lab-ink); color: var(--lab-surface); font-weight: 700; border-radius: 5px; }
 `;
 
 /** Trees, galleries and networks. */
@@ -93,24 +112,26 @@ export const diagramStyles = css`
   :is(.tree, .network) > svg path { vector-effect: non-scaling-stroke; }
 
   .tree-room { padding-top: 6px; scrollbar-width: thin; }
-  .tree > svg { stroke: color-mix(in srgb, var(--lab-edge) 55%, var(--lab-ground)); }
+  .tree > svg { stroke: color-mix(in srgb, var(--lab-edge) 75%, var(--lab-ground)); }
   .tree > svg .on-path { stroke: var(--lab-accent); }
   .node { position: absolute; translate: -50%; display: flex; justify-content: center; padding: 0 2px; pointer-events: none; }
   .node .branch { position: absolute; bottom: calc(100% + 0.2em); width: max-content; max-width: 100%; max-height: 2.3em; overflow: hidden; padding: 0 1px; border-radius: 3px; background: var(--lab-ground); font-size: 0.92em; line-height: 1.15; text-align: center; font-variant-numeric: tabular-nums; }
   .node.on-path .branch { color: var(--lab-accent); font-weight: 700; }
-  .node .box { position: relative; display: flex; align-items: center; justify-content: center; gap: 0.2em; height: var(--box); min-width: min(3.6em, 100%); max-width: 100%; padding: 0 0.3em 0.3em; border: 1px solid var(--lab-edge); border-radius: 6px; background: var(--lab-surface); white-space: nowrap; cursor: pointer; pointer-events: auto; }
+  .node .box { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: center; height: var(--box); min-width: min(3.9em, 100%); max-width: 100%; padding: 0 0.15em 0.3em; line-height: 1.08; text-align: center; border: 1px solid var(--lab-edge); border-radius: 6px; background: var(--lab-surface); white-space: nowrap; cursor: pointer; pointer-events: auto; }
   .node.leaf .box { border-color: var(--tone); background: color-mix(in srgb, var(--tone) 18%, var(--lab-surface)); }
-  .node b { overflow: hidden; text-overflow: ellipsis; }
-  .node small { font-size: 0.85em; margin-left: 0.1em; }
+  .node :is(b, small) { overflow-x: clip; text-overflow: ellipsis; }
+  .node b { font-size: 1.08em; }
+  .node small { font-size: 0.82em; }
+  .tree.crowded .branch { font-size: 0.82em; }
   .node:not(.leaf) small { color: var(--lab-muted); }
-  .node .swatch { width: 0.95em; }
+  .node .swatch { width: 0.9em; height: 0.9em; margin-right: 0.15em; vertical-align: -0.08em; }
   .node .shares { position: absolute; inset: auto 0 0; display: flex; height: 0.38em; overflow: hidden; border-radius: 0 0 5px 5px; forced-color-adjust: none; }
-  .node .more { position: absolute; top: calc(100% - 0.1em); padding: 0 0.45em; border-radius: 1em; background: var(--lab-muted); color: var(--lab-surface); font-size: 0.82em; line-height: 1.25; font-weight: 650; }
+  .node .more { position: absolute; top: calc(100% - 0.1em); left: 50%; translate: -50%; padding: 0 0.45em; border-radius: 1em; background: var(--lab-muted); color: var(--lab-surface); font-size: 0.82em; line-height: 1.25; font-weight: 650; }
   .node.changed .box { box-shadow: 0 0 0 2px var(--lab-ground), 0 0 0 4px var(--lab-ink); }
   .node.on-path .box { border-color: var(--lab-accent); box-shadow: 0 0 0 1.5px var(--lab-accent); }
   .node.pointed .box, .unit.pointed canvas { box-shadow: 0 0 0 3px var(--lab-accent); }
 
-  .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2em, 1fr)); gap: 0.4em; align-items: start; max-height: 27em; overflow-y: auto; scrollbar-width: thin; padding: 3px; position: relative; }
+  .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2em, 1fr)); grid-auto-rows: max-content; gap: 0.4em; align-items: start; max-height: 27em; overflow-y: auto; scrollbar-width: thin; padding: 3px; position: relative; }
   button.unit, button.unit[aria-pressed] { flex-direction: column; gap: 2px; min-height: 0; padding: 0; border: 0; background: none; }
   .unit canvas { display: block; width: 100%; aspect-ratio: 1; border-radius: 4px; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); }
   .gallery .unit span { font-size: 0.88em; line-height: 1.2; }

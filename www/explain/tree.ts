@@ -9,14 +9,31 @@ import type { Pointing } from "./pointing.ts";
 import { type Layout, layOut, type Placed } from "./tree-layout.ts";
 import { valueColour } from "./verdict.ts";
 
-/** Sizes in em: a node's share of the width, its box's height, and the gap that holds a branch's label. */
+/** Sizes in em: a node's share of the width, and the least before scrolling; its height; the gap for its label. */
 const SLOT = 4.6;
-const BOX = 2.2;
-const GAP = 2.6;
+const TIGHT_SLOT = 3.5;
+const BOX = 2.75;
+const GAP = 2.3;
 /** A label with more letters than this takes two lines. */
 const SHORT_LABEL = 10;
 
 const winnerOf = ({ scores }: TreeNode) => scores.indexOf(Math.max(...scores));
+
+const shorten = (value: number, digits: number) =>
+  Number(value.toPrecision(Math.min(17, Math.max(digits, Math.floor(Math.log10(Math.abs(value))) + 2))));
+
+/** Branch labels whose thresholds have as few digits as tell them apart. A node's tooltip has them all. */
+function shortLabels(lab: Lab, placed: readonly Placed[]): string[] {
+  const params = placed.map(({ node }) => Object.entries(node.branch?.params ?? {}));
+  const thresholds = [...new Set(params.flat().flatMap(([, value]) => (typeof value === "number" ? value : [])))];
+  const isEnough = (digits: number) =>
+    new Set(thresholds.map((value) => shorten(value, digits))).size === thresholds.length;
+  const digits = [3, 4, 5, 6, 9].find(isEnough) ?? 17;
+  return placed.map(({ node: { branch } }, i) => {
+    const short = params[i].map(([name, value]) => [name, typeof value === "number" ? shorten(value, digits) : value]);
+    return branch ? lab.t(branch.code, Object.fromEntries(short)).replace("∈ ", "") : "";
+  });
+}
 
 export class TreeDiagram {
   readonly #lab: Lab;
@@ -44,10 +61,11 @@ export class TreeDiagram {
   }
 
   render(title: string, nodes: readonly TreeNode[]): TemplateResult {
-    const { t, say } = this.#lab;
+    const { t } = this.#lab;
     if (this.#laidOut?.[0] !== nodes) this.#laidOut = [nodes, layOut(nodes, this.#width, this.#chosen)];
     const { placed, slots, levels } = this.#laidOut[1];
-    const gap = placed.some(({ node }) => say(node.branch).length > SHORT_LABEL) ? GAP + 1.2 : GAP;
+    const labels = shortLabels(this.#lab, placed);
+    const gap = labels.some(({ length }) => length > SHORT_LABEL) ? GAP + 1.2 : GAP;
     const height = levels * (BOX + gap) - gap + 1;
     const stop = placed.find(({ node }) => node.part === this.#focused) ?? placed[0];
     const edge = ({ parent, x, depth, node }: Placed) => {
@@ -57,12 +75,12 @@ export class TreeDiagram {
         d="M${parent.x} ${from}C${parent.x} ${from + 0.9} ${x} ${from + 0.2} ${x} ${from + 1.3}V${to}" />`;
     };
     return html`<div class="scroll tree-room" ${ref(this.#watch)}>
-        <div class="tree" role="tree" aria-label=${title} .style=${`min-width:${slots * SLOT}em;height:${height}em;--box:${BOX}em`}>
+        <div class="tree ${slots > this.#width ? "crowded" : ""}" role="tree" aria-label=${title} .style=${`min-width:${slots * TIGHT_SLOT}em;height:${height}em;--box:${BOX}em`}>
           <svg viewBox="0 0 ${slots} ${height}" preserveAspectRatio="none" aria-hidden="true">${placed.map(edge)}</svg>
           ${repeat(
             placed,
             ({ node }) => node.part,
-            (entry) => this.#node(entry, slots, gap, entry === stop),
+            (entry, i) => this.#node(entry, labels[i], slots, gap, entry === stop),
           )}
         </div>
       </div>
@@ -79,7 +97,7 @@ export class TreeDiagram {
     this.#lab.update();
   }
 
-  #node(entry: Placed, slots: number, gap: number, isTabStop: boolean): TemplateResult {
+  #node(entry: Placed, label: string, slots: number, gap: number, isTabStop: boolean): TemplateResult {
     const lab = this.#lab;
     const { t, say, palette, ui } = lab;
     const { node, parent, children, hidden, depth, x, room } = entry;
@@ -102,13 +120,13 @@ export class TreeDiagram {
       html`<i .style=${isValue ? `flex:1;background:${tone}` : `flex:${score};background:${palette.classColour(i)}`}></i>`;
     const siblings = parent?.children ?? [entry];
     return html`<div class="node ${classes.join(" ")}" .style=${`left:${(100 * x) / slots}%;top:${depth * (BOX + gap)}em;width:${(100 * room) / slots}%;--tone:${tone}`}>
-      ${node.branch ? html`<span class="branch" aria-hidden="true">${say(node.branch)}</span>` : nothing}
+      ${label ? html`<span class="branch" aria-hidden="true">${label}</span>` : nothing}
       <div class="box" role="treeitem" data-part=${node.part} tabindex=${isTabStop ? 0 : -1} title=${description} aria-label=${description}
         aria-level=${depth + 1} aria-setsize=${siblings.length} aria-posinset=${siblings.indexOf(entry) + 1}
         aria-expanded=${isLeaf ? nothing : children.length > 0} aria-selected=${this.#pointing.isHeld({ part: node.part })}
         @focus=${() => this.#remember(entry)} @click=${() => this.#click(entry)} @keydown=${(event: KeyboardEvent) => this.#key(event, entry)}>
-        ${isLeaf && !isValue ? swatch(winner, tone) : nothing}<b>${isLeaf ? answer : say(node.column)}</b>
-        ${isLeaf && isValue ? nothing : html`<small>${say(node.rows)}</small>`}
+        <b>${isLeaf && !isValue ? swatch(winner, tone) : nothing}${isLeaf ? answer : say(node.column)}</b>
+        <small>n = ${say(node.rows)}</small>
         <span class="shares">${node.scores.map(share)}</span>
         ${hidden ? html`<span class="more">+${hidden}</span>` : nothing}
       </div>

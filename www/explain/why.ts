@@ -68,7 +68,7 @@ export function create(lab: Lab): Feature {
         const isWaiting = pictured(lab) || !lab.plot.current;
         return html`<p class="help">${lab.t(isWaiting ? "explain.waiting" : "explain.noModel")}</p>`;
       }
-      return pointing.around(html`<section class="answer">
+      return pointing.around(html`<section class="prediction">
           ${place(lab, position)} ${verdict(lab, reading)}
           <p class="reason">${reason(lab, reading)}</p>
           ${scoreBars(lab, reading)}
