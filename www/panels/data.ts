@@ -59,6 +59,11 @@ function shapes(lab: Lab): TemplateResult {
   return html`<div class="shapes" role="group" aria-label=${lab.t("source.title")}>${Object.keys(SHAPES[task]).map(button)}</div>`;
 }
 
+const importButton = (lab: Lab) =>
+  lab.shows("import")
+    ? html`<button aria-haspopup="dialog" @click=${() => lab.set({ dialog: "import" })}>${lab.t("source.real")}</button>`
+    : nothing;
+
 /** Runs an edit with a seed that has not been used before. */
 function withFreshSeed(lab: Lab, edit: (seed: number) => void): void {
   lab.attempt(async () => {
@@ -112,7 +117,7 @@ export function create(lab: Lab): Feature {
     });
   return {
     panel: () => html`${columnControls(lab)}
-      <section>${taskSwitch(lab)} ${shapes(lab)} ${lab.scene.source ? sourceControls(lab, lab.scene.source) : nothing}</section>
+      <section>${taskSwitch(lab)} ${shapes(lab)} ${importButton(lab)} ${lab.scene.source ? sourceControls(lab, lab.scene.source) : nothing}</section>
       <section>${split()} ${toggle(t("split.addsTest"), lab.ui.addsTest, (addsTest) => lab.set({ addsTest }))}</section>
       <section>
         ${lab.valueRange ? nothing : layerToggle(lab, "shading")} ${layerToggle(lab, "overlay")}

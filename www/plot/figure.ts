@@ -53,7 +53,7 @@ export function caveatsInWords(lab: Lab): string {
   const { t, projection, scene } = lab;
   const { isSlice, at, xs, ys, all } = projection;
   const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
-  const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${lab.say(at[column])}`);
+  const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${lab.say(at[column], "exact")}`);
   let hidden = 0;
   for (let row = 0; row < xs.length; row++) if (Number.isNaN(xs[row] + ys[row])) hidden++;
   return [

@@ -44,12 +44,13 @@ export function fitRanges(data: SceneData, axes: SceneView["axes"]): Pick<SceneV
   const extents = axes.map((axis) => extent(cells, axis, columns.length));
   const widths = extents.map((range) => (range && isUsableRange(range) ? span(range) * (1 + 2 * MARGIN) : 0));
   const widest = Math.max(...widths);
-  const isNumeric = axes.every((axis) => !columns[axis].categories);
+  // A table's columns each have units of their own.
+  const sharesUnits = !data.target && columns.length === 2 && axes.every((axis) => !columns[axis].categories);
   const [xRange, yRange] = extents.map((range, i): Range => {
     const { categories } = columns[axes[i]];
     if (categories) return [-0.5, categories.length - 0.5];
     if (!range) return BLANK;
-    const width = (isNumeric && widths[i] * ALIKE > widest ? widest : widths[i]) || widest || span(BLANK);
+    const width = (sharesUnits && widths[i] * ALIKE > widest ? widest : widths[i]) || widest || span(BLANK);
     return around((range[0] + range[1]) / 2, Math.max(width, Math.abs(range[0]) * 1e-9));
   });
   return { xRange, yRange };

@@ -22,7 +22,8 @@ export const styles = css`
   dialog.export section + section { padding-top: 12px; border-top: 1px solid var(--lab-line); }
   dialog.export section > :nth-child(n + 3) { grid-column: 1 / -1; }
   dialog.export .row { justify-content: end; }
-  dialog.export canvas { display: block; max-width: 100%; max-height: 13em; margin: auto; }
+  dialog.export section:has(canvas) { grid-template-columns: auto minmax(0, 1fr) auto; }
+  dialog.export section > canvas:last-child { grid-area: 1 / 1; width: min(9em, 20vw); }
   dialog.export pre { max-height: 11em; margin: 0; padding: 8px 10px; overflow: auto; border-radius: 7px; background: var(--lab-ground); font: 0.92em / 1.45 ui-monospace, Menlo, Consolas, monospace; }
 `;
 

@@ -79,6 +79,7 @@ export class Draft {
   async #contentOf(source: Source): Promise<Blob | string> {
     if ("sample" in source) return sampleText(source.sample, this.#lab.wording.language);
     if ("file" in source && WORKBOOK.test(source.file.name)) throw new EngineError("table.workbook");
+    if ("file" in source && /\.json$/i.test(source.file.name)) throw new EngineError("import.json");
     checkTableSize("file" in source ? source.file.size : source.text.length);
     return "file" in source ? source.file : source.text;
   }

@@ -106,7 +106,7 @@ class ImportDialog implements Feature {
   #sourceBar(source: Source): TemplateResult {
     const { t } = this.#lab;
     const name =
-      "file" in source ? source.file.name : t("sample" in source ? `sample.${source.sample}` : "import.pasted");
+      "file" in source ? source.file.name : "text" in source ? t("import.pasted") : t(`sample.${source.sample}`);
     return html`<div class="source">
       <h3 class="first" tabindex="-1">${name}</h3>
       <button class="link" @click=${() => this.#open(undefined)}>${t("import.other")}</button>

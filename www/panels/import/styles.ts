@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 export const styles = css`
-  dialog.import:has(.source) { width: min(70em, 100vw - 16px); }
+  dialog.import:has(.source) { width: min(80em, 100vw - 16px); }
   dialog.import .dialog-body { grid-auto-rows: max-content; }
   dialog.import .dialog-body:has(.dialog-foot) { padding-bottom: 0; }
   dialog.import textarea { width: 100%; padding: 6px 8px; resize: vertical; tab-size: 16; }
@@ -25,10 +25,17 @@ export const styles = css`
   .import .features { margin-left: auto; gap: 10px; }
   .import .features button { min-width: 24px; }
   .reader-notes { display: grid; gap: 4px; }
+  .import .note p { flex-basis: 18em; }
   .reader-notes .note { padding-block: 4px; }
   .reader-notes details .note { margin-top: 4px; }
 
-  .import .preview { margin-top: -4px; border: 1px solid var(--lab-line); border-radius: 8px; }
+  /* The shadow shows that there are more columns. At the end, a patch that scrolls with them hides it. */
+  .import .preview {
+    margin-top: -4px;
+    border: 1px solid var(--lab-line);
+    border-radius: 8px;
+    background: linear-gradient(var(--lab-surface) 0 0) right / 24px 100% no-repeat local, linear-gradient(90deg, transparent, var(--lab-line)) right / 24px 100% no-repeat;
+  }
   .import table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums; white-space: nowrap; }
   .import th { padding: 6px 9px; border-bottom: 1px solid var(--lab-line); background: var(--lab-ground); text-align: left; font-weight: 400; vertical-align: top; }
   .import th .toggle { gap: 6px; font-weight: 650; }
@@ -37,6 +44,7 @@ export const styles = css`
   .import th em { padding: 0 6px; border-radius: 9px; background: var(--lab-accent); color: var(--lab-surface); font-size: 0.85em; font-style: normal; }
   .import div.toggle { cursor: auto; }
   .import td { padding: 3px 9px; }
+  .import td i { font-synthesis: none; }
   .import td i, .import .unused { color: var(--lab-muted); }
   .import .unused .toggle { font-weight: 400; }
   .import table .target { background: var(--wash); }

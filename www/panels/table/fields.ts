@@ -53,7 +53,7 @@ function featureField({ scene, projection }: Lab, j: number): Field {
   };
 }
 
-function targetField({ scene: { data }, projection: { all }, t }: Lab): Field {
+function targetField({ scene: { data }, projection: { all }, t }: Lab, predicted: Float64Array | undefined): Field {
   const { classes } = data;
   const isNumeric = classes.length === 0;
   const name = data.target || t(isNumeric ? "csv.value" : "csv.class");
@@ -67,13 +67,14 @@ function targetField({ scene: { data }, projection: { all }, t }: Lab): Field {
     return { data: { ...relabel(data, [row], label), classes: [...new Set([...classes, label])].sort(compareLabels) } };
   };
   const key = (row: number) => all.targets[row];
+  const isWrong = (row: number) => predicted !== undefined && predicted[row] !== key(row);
   return {
     name,
     isNumeric,
     text: (row) => String(data.y[row]),
     key,
     write,
-    ...(!isNumeric && { classOf: key, suggestions: classes }),
+    ...(!isNumeric && { classOf: key, isWrong, suggestions: classes }),
   };
 }
 
@@ -86,7 +87,6 @@ function predictionField({ projection: { all }, t, say }: Lab, predicted: Float6
     isNumeric: false,
     text: (row) => String(all.classes[key(row)] ?? ""),
     classOf: (row) => predicted?.[row],
-    isWrong: (row) => predicted !== undefined && predicted[row] !== all.targets[row],
   };
 }
 
@@ -100,11 +100,14 @@ function splitField({ scene: { data }, t }: Lab): Field {
   };
 }
 
+export const TARGET = 1;
+export const PREDICTION = -2;
+
 /** The row's number comes first. */
 export const fieldsOf = (lab: Lab, predicted: Float64Array | undefined): Field[] => [
   { name: "#", isNumeric: true, text: (row) => String(row + 1), key: (row) => row },
-  targetField(lab),
-  predictionField(lab, predicted),
+  targetField(lab, predicted),
   ...lab.scene.data.features.map((_, j) => featureField(lab, j)),
+  predictionField(lab, predicted),
   splitField(lab),
 ];

@@ -153,11 +153,9 @@ export class Grid {
     const field = this.#sheet.fields[j];
     const [text, index] = [field.text(row), field.classOf?.(row)];
     if (text === null) return html`<i>${t("data.missing")}</i>`;
-    if (field.isWrong?.(row)) {
-      const cross = swatchOf(svg`<path d=${CROSS} stroke="currentColor" stroke-width=".45" />`);
-      return html`<b class="wrong">${cross}<span>${text}</span><span class="unseen">${t("plot.wrong")}</span></b>`;
-    }
-    return html`${index === undefined ? nothing : swatch(index, palette.classColour(index))}<span>${text}</span>`;
+    const wrong = () =>
+      html`<span class="wrong" role="img" title=${t("plot.wrong")} aria-label=${t("plot.wrong")}>${swatchOf(svg`<path d=${CROSS} />`)}</span>`;
+    return html`${index === undefined ? nothing : swatch(index, palette.classColour(index))}<span>${text}</span>${field.isWrong?.(row) ? wrong() : nothing}`;
   }
 
   #input(editor: Editor): TemplateResult {

@@ -1,6 +1,6 @@
 /** The rows in the order shown, and the columns with their widths. All of it is worked out only on a change. */
 import type { Lab } from "../../lab/lab.ts";
-import { type Field, fieldsOf } from "./fields.ts";
+import { type Field, fieldsOf, PREDICTION, TARGET } from "./fields.ts";
 
 export interface Arrangement {
   /** The field that the rows are sorted by. */
@@ -9,7 +9,7 @@ export interface Arrangement {
   onlyWrong: boolean;
 }
 
-const [LETTER, PADDING, MARK, ARROW] = [7.6, 14, 18, 8];
+const [LETTER, PADDING, MARK, ARROW] = [7.2, 14, 14, 8];
 const [MIN_LETTERS, MAX_LETTERS, MAX_NAME_LETTERS] = [2, 18, 12];
 const ROWS_MEASURED = 40;
 
@@ -22,9 +22,15 @@ function widthOf(field: Field, rows: number): number {
     (_, i) => rows - 1 - Math.floor((i * rows) / Math.min(rows, ROWS_MEASURED)),
   );
   const longest = Math.max(MIN_LETTERS, ...spread.map((row) => lettersIn(field.text(row) ?? "missing")));
-  const cell = Math.min(MAX_LETTERS, longest) * LETTER + (field.classOf ? MARK : 0);
+  const cell = Math.min(MAX_LETTERS, longest) * LETTER + (field.classOf ? 2 * MARK : 0);
   // A long name takes two lines.
-  const name = lettersIn(field.name);
+  const name = Math.max(
+    lettersIn(field.name) / 2 + 1,
+    ...field.name
+      .slice(0, 2 * MAX_LETTERS)
+      .split(" ")
+      .map(lettersIn),
+  );
   return Math.round(PADDING + Math.max(cell, Math.min(MAX_NAME_LETTERS, name) * LETTER * 0.92 + ARROW));
 }
 
@@ -54,7 +60,10 @@ export class Sheet {
   #measure(features: unknown, rows: number): void {
     const before = features === this.#columns ? this.edges : [];
     // Predictions come and go, and are as long as the targets.
-    const sized = this.fields.with(2, { ...this.fields[1], name: this.fields[2].name });
+    const sized = this.fields.with(PREDICTION, {
+      ...this.fields[TARGET],
+      name: this.fields.at(PREDICTION)?.name ?? "",
+    });
     this.#columns = features;
     this.edges = [0];
     for (const [j, field] of sized.entries()) {
@@ -64,7 +73,7 @@ export class Sheet {
 
   #arrange(rows: number): void {
     const { by, isDescending, onlyWrong } = this.arrangement;
-    const { isWrong } = this.fields[2];
+    const { isWrong } = this.fields[TARGET];
     const all = new Uint32Array(rows).map((_, row) => row);
     this.order = onlyWrong && isWrong ? all.filter(isWrong) : all;
     if (by === 0 && !isDescending) return;

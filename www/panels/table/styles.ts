@@ -19,9 +19,9 @@ export const styles = css`
   .sheet span { overflow: hidden; text-overflow: ellipsis; }
   .sheet .head span { max-height: 2.4em; white-space: normal; }
   .sheet .number { justify-content: end; text-align: right; }
-  .sheet i { color: var(--lab-muted); }
+  .sheet i { color: var(--lab-muted); font-synthesis: none; }
   .sheet .swatch { width: 1em; height: 1em; }
-  .sheet .wrong { display: flex; align-items: center; gap: 3px; min-width: 0; color: var(--lab-danger); font-weight: 600; }
+  .sheet .wrong { display: flex; flex: none; stroke: var(--lab-danger); stroke-width: 0.5; }
   .sheet [aria-sort]::after { content: ""; flex: none; border: 4px solid transparent; border-top: 0; border-bottom: 5px solid var(--lab-accent); }
   .sheet [aria-sort="descending"]::after { rotate: 180deg; }
   .sheet [aria-selected="true"] .cursor { outline: 1px solid var(--lab-accent); outline-offset: -1px; }
