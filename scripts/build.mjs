@@ -1,4 +1,4 @@
-// Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module or "web".
+// Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module, "web", "offline" or "types".
 import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -6,9 +6,11 @@ import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
 import { root } from "./run.mjs";
 import { ensurePackages, ensureRust } from "./setup.mjs";
 import { reportSize } from "./size.mjs";
+import { writeTypes } from "./types.mjs";
 
 const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
+const wantedExtra = (part) => (values.quick ? positionals.includes(part) : wanted(part));
 const dist = join(root, "dist");
 
 ensurePackages();
@@ -29,4 +31,6 @@ await bundleWorker();
 await bundleTableWorker();
 const element = await bundleElement();
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));
+if (wantedExtra("offline")) await (await import("./offline.mjs")).writeOffline(dist);
+if (wantedExtra("types")) writeTypes(dist);
 reportSize(dist, element.output);

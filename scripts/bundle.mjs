@@ -1,5 +1,8 @@
 // Bundles the TypeScript into dist/. Every URL in the result is relative to the script that holds it.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "vite";
+import { MODULES } from "./build-wasm.mjs";
 import { root } from "./run.mjs";
 
 /** Minifiers leave the indentation and comments of Lit's templates alone. */
@@ -8,15 +11,32 @@ const tightenTemplates = {
   renderChunk: (code) => code.replace(/^\s+/gm, " ").replace(/^ \/\* .*\*\/$/gm, ""),
 };
 
-function bundle(name, entry, output = {}) {
+/** Names each file in the one form that a user's bundler recognises. */
+const listFiles = (files) => ({
+  name: "list-files",
+  renderChunk(code) {
+    const urls = files.map((file) => `"${file}":new URL("./${file}",import.meta.url)`);
+    return code.replace("import.meta.files", `{${urls}}`);
+  },
+});
+
+/** The workers and the wasm, which are built before the scripts that load them. */
+export const elementFiles = () =>
+  readdirSync(join(root, "dist")).filter(
+    (file) => /\.(js|wasm)$/.test(file) && !/^(boundary-lab|engine)\.js$/.test(file),
+  );
+
+/** `files` are those that the script loads. `write` is false to keep the result in memory. */
+function bundle(name, entry, { files, write = true, ...output } = {}) {
   return build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     base: "./",
-    plugins: [tightenTemplates],
+    plugins: [tightenTemplates, files && listFiles(files)],
     build: {
+      write,
       emptyOutDir: false,
       target: "es2022",
       modulePreload: false,
@@ -30,7 +50,10 @@ function bundle(name, entry, output = {}) {
   });
 }
 
-export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false });
+const engineFiles = MODULES.filter((name) => name !== "charts").map((name) => `${name}.wasm`);
+
+export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false, files: engineFiles });
 export const bundleWorker = () => bundle("worker", "www/worker/worker.ts", { format: "iife" });
 export const bundleTableWorker = () => bundle("tables", "www/worker/tables/worker.ts", { format: "iife" });
-export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts");
+export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts", { files: elementFiles() });
+export const bundleOffline = () => bundle("offline", "www/offline.ts", { codeSplitting: false, write: false });

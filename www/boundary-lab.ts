@@ -1,9 +1,40 @@
 /** Defines `<boundary-lab>`. Loading this twice is harmless. */
 import { locateAssets } from "./engine/assets.ts";
-import { BoundaryLab } from "./lab/element.ts";
+import { BoundaryLab as Element } from "./lab/element.ts";
+import type { Scene, SceneInput } from "./scene/scene.ts";
 
-export type { Scene, SceneInput } from "./scene/scene.ts";
-export { BoundaryLab };
+export type { Scene, SceneInput };
+
+/** The `detail` of an `error` event. */
+export interface Refusal {
+  /** In the element's language. */
+  message: string;
+  code: string;
+  params: Readonly<Record<string, unknown>>;
+}
+
+export interface BoundaryLabEventMap {
+  frame: CustomEvent<null>;
+  change: CustomEvent<null>;
+  error: CustomEvent<Refusal>;
+}
+
+interface Members {
+  /** The whole state, as plain JSON. What is left out takes its default. */
+  get scene(): Scene;
+  set scene(input: SceneInput);
+  /** The site's URL with this scene in its fragment. */
+  link(): Promise<string>;
+  addEventListener<Type extends keyof BoundaryLabEventMap>(
+    type: Type,
+    listener: (event: BoundaryLabEventMap[Type]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+}
+
+/** The element's public face, which needs none of the types of the libraries behind it. */
+export type BoundaryLab = Members & HTMLElement;
+export const BoundaryLab: new () => BoundaryLab = Element;
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -11,5 +42,5 @@ declare global {
   }
 }
 
-locateAssets(import.meta.url);
+locateAssets(import.meta.url, import.meta.files);
 if (!customElements.get("boundary-lab")) customElements.define("boundary-lab", BoundaryLab);

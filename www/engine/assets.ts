@@ -1,17 +1,20 @@
 /** Where the built files are: beside the entry script, on whatever origin and path that has. */
-let folder: URL | undefined;
-let carried: Record<string, string> | undefined;
-
-export function locateAssets(entryScript: string): void {
-  folder = new URL(".", entryScript);
+declare global {
+  interface ImportMeta {
+    /** Written by the build into an entry script, so that a bundler that moves the script takes the files along. */
+    readonly files?: Record<string, URL | string>;
+  }
 }
 
-/** The offline file carries them within itself, as data URLs. */
-export function carryAssets(urls: Record<string, string>): void {
-  carried = urls;
+let entry: string | undefined;
+let files: ImportMeta["files"];
+
+export function locateAssets(entryScript: string, urls: ImportMeta["files"]): void {
+  entry = entryScript;
+  files = urls;
 }
 
-export const assetUrl = (name: string): URL => new URL(carried?.[name] ?? name, folder);
+export const assetUrl = (name: string): URL => new URL(files?.[name] ?? name, entry);
 
-/** The page that opens links. */
-export const siteUrl = (): URL => new URL(carried ? location.href : ".", folder);
+/** The page that opens links: the script's folder, or the offline file, whose script has the page's own URL. */
+export const siteUrl = (): URL => new URL(assetUrl("").pathname === location.pathname ? "" : ".", entry);

@@ -32,7 +32,7 @@ export function describe(message: Message, classes: readonly Label[] = []): stri
   return createWording("en", words, (index) => String(classes[index] ?? index)).say(message);
 }
 
-locateAssets(import.meta.url);
+locateAssets(import.meta.url, import.meta.files);
 wordErrorsWith(describe);
 
 async function readModule(name: string): Promise<BufferSource> {

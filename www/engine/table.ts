@@ -34,6 +34,7 @@ export interface Table {
 
 let ready = false;
 
+/** @internal */
 export async function initTables(module: wasm.InitInput): Promise<void> {
   await wasm.default({ module_or_path: module });
   ready = true;
