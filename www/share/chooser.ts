@@ -1,13 +1,14 @@
 /** The author's choice of an embed's controls, as the words of the `controls` attribute. */
 import { html, type TemplateResult } from "lit";
 import type { Param } from "../engine/types.ts";
+import type { Entry } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { REGISTRY } from "../lab/registry.ts";
 import { type Option, segmented } from "../panels/controls.ts";
 import { algorithmOf, inEffect, paramCode } from "../panels/specs.ts";
 import { taskOf } from "../scene/scene.ts";
 
-const PARTS = ["edit", "tools", "scores", "picker", "params", "timeline", "header"];
+const PARTS = ["edit", "tools", "scores", "picker", "params", "probe", "timeline", "header"];
 
 /** Undefined for all of them, those of later versions included. */
 export type Controls = readonly string[] | undefined;
@@ -34,14 +35,13 @@ export function presets(lab: Lab): Record<"plot" | "slider" | "model" | "all", C
 
 export function chooser(lab: Lab, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
   const { t } = lab;
-  const features = (kind: string) =>
-    REGISTRY.filter((entry) => (entry.press ? "dialog" : entry.kind) === kind).map(
-      ({ name }): Option<string> => [name, t(`open.${name}`)],
-    );
+  const features = (isWanted: (entry: Entry) => boolean) =>
+    REGISTRY.filter(isWanted).map(({ name }): Option<string> => [name, t(`open.${name}`)]);
   const parts = PARTS.map((name): Option<string> => [name, t(`share.control.${name}`)]);
   const singles = ownParams(lab).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
-  const [panels, dialogs] = [features("panel"), features("dialog")];
-  const chosen = controls ?? [...parts, ...panels, ...dialogs].map(([name]) => name);
+  const panels = features(({ kind }) => kind === "panel");
+  const buttons = features(({ kind, press }) => kind === "dialog" || press !== undefined);
+  const chosen = controls ?? [...parts, ...panels, ...buttons].map(([name]) => name);
 
   const chip = ([name, label]: Option<string>) => {
     const isOn = chosen.includes(name);
@@ -64,5 +64,5 @@ export function chooser(lab: Lab, controls: Controls, onChange: (controls: Contr
     ${group(t("share.parts"), parts)}
     ${group(t("share.singles"), chosen.includes("params") ? [] : singles)}
     ${group(t("page.panels"), panels)}
-    ${group(t("share.buttons"), chosen.includes("header") ? dialogs : [])}`;
+    ${group(t("share.buttons"), chosen.includes("header") ? buttons : [])}`;
 }

@@ -1,0 +1,195 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { DESK, Driver, useSite } from "./harness.js";
+import { watchResources } from "./host.js";
+
+const site = useSite();
+const sample = (name) => readFileSync(`tests/scene/v1/${name}.json`, "utf8");
+const links = JSON.parse(sample("links"));
+
+function fragmentOf(json) {
+  const payload = deflateSync(json).toString("base64url");
+  return `v1.${payload.length}.${payload}`;
+}
+
+/** Loads a URL afresh, even if only its fragment is new. */
+async function visit(page, url) {
+  await page.goto("about:blank");
+  await page.goto(url);
+  const lab = new Driver(page);
+  await lab.settle();
+  return lab;
+}
+
+const rows = async (lab) => (await lab.scene()).data.x.length;
+const link = (lab) => lab.element.evaluate((element) => element.link());
+const stored = (page) => page.evaluate(() => localStorage.getItem("boundary-lab.scene"));
+
+test("a link gives the same scene and picture, with its seed, step and probe, and nothing before it", async () => {
+  const model = { algorithm: "forest", trees: 30, seed: 77 };
+  const author = await site.open({ source: { shape: "spirals", seed: 5 }, model });
+  await author.click([2.4, 2.4]);
+  await author.setScene({ ...(await author.scene()), step: 4, probe: [0.5, -0.25] });
+  const page = await site.newPage();
+  await page.addInitScript(() => {
+    window.shown = new Set();
+    const look = () => {
+      const lab = document.querySelector("boundary-lab");
+      if (lab?.shadowRoot?.querySelector("canvas")) window.shown.add(lab.scene.model.algorithm);
+      requestAnimationFrame(look);
+    };
+    look();
+  });
+  const reader = await visit(page, await link(author));
+  expect(await reader.scene()).toEqual(await author.scene());
+  expect(await reader.picture()).toEqual(await author.picture());
+  expect(await page.evaluate(() => [...window.shown])).toEqual(["forest"]);
+  await reader.setScene({ ...(await reader.scene()), model: { ...model, seed: 78 } });
+  expect(await reader.picture()).not.toEqual(await author.picture());
+});
+
+test("a bad link says what is wrong with it, and what was on screen stays", async () => {
+  const lab = await site.open();
+  await lab.click([2.4, 2.4]);
+  const before = await lab.scene();
+  const cases = [
+    [links.table.slice(0, -9), /cut off/],
+    [links.table.replace(/.{8}$/, "AAAAAAAA"), /garbled/],
+    [links.table.replace("v1", "v7"), /newer Boundary Lab \(format 7/],
+    [fragmentOf(" ".repeat(40_000_000)), /more than a link may/],
+    [fragmentOf('{"model":{"algorithm":"forest","trees":1000000}}'), /trees/i],
+  ];
+  for (const [fragment, message] of cases) {
+    await lab.page.goto(`${site.url}#${fragment}`);
+    await lab.element.locator(".refusal").getByText(message).waitFor();
+    expect(await lab.scene()).toEqual(before);
+  }
+  await visit(lab.page, `${site.url}#${cases[0][0]}`);
+  await lab.element.getByText(/cut off/).waitFor();
+  expect(await lab.scene()).toEqual(before);
+});
+
+test("work is autosaved, even an edit just before a reload", async () => {
+  const lab = await site.open();
+  await lab.click([2.4, 2.4]);
+  await lab.page.waitForURL(/#v1/);
+  await lab.click([-2.4, -2.4]);
+  const scene = await lab.scene();
+  await lab.page.reload();
+  await lab.settle();
+  expect(await lab.scene()).toEqual(scene);
+  await lab.click([2.4, -2.6]);
+  await lab.page.waitForFunction(() => history.state === null);
+  await lab.page.reload();
+  await lab.settle();
+  expect([await rows(lab), await lab.button("Back to my work").count()]).toEqual([203, 0]);
+  expect(await rows(await visit(lab.page, site.url))).toBe(203);
+});
+
+test("editing a link's scene leaves the autosave alone, and there is a way back to each", async () => {
+  const page = await site.newPage();
+  await page.goto(site.url);
+  await page.evaluate((json) => localStorage.setItem("boundary-lab.scene", json), sample("autosave"));
+  const lab = await visit(page, `${site.url}#${links.generator}`);
+  await lab.click([2.6, 2.6]);
+  await page.waitForURL((url) => url.hash !== `#${links.generator}`);
+  await page.reload();
+  await lab.settle();
+  expect([await rows(lab), await stored(page)]).toEqual([301, sample("autosave")]);
+
+  await lab.button("Back to my work").click();
+  await expect.poll(() => rows(lab)).toBe(6);
+  expect(await lab.scene()).toMatchObject(JSON.parse(sample("autosave")));
+  await page.goBack();
+  await expect.poll(() => rows(lab)).toBe(301);
+
+  await lab.press("Keep this instead");
+  expect(JSON.parse(await stored(page)).data.x).toHaveLength(301);
+  await lab.press("Undo");
+  expect(await rows(lab)).toBe(6);
+});
+
+test("the language and theme are remembered, and the document takes the language", async () => {
+  const lab = await site.open();
+  await lab.button("Dark theme").click();
+  await lab.button("中文").click();
+  await visit(lab.page, site.url);
+  await lab.button("分享").waitFor();
+  expect(await lab.element.getAttribute("theme")).toBe("dark");
+  expect(await lab.page.locator("html").getAttribute("lang")).toBe("zh-CN");
+});
+
+test.each(["getItem", "setItem"])("with storage that fails from %s on, it says so after an edit", async (first) => {
+  const page = await site.newPage();
+  await page.addInitScript((first) => {
+    for (const name of new Set([first, "setItem"])) {
+      Storage.prototype[name] = () => {
+        throw new DOMException("Refused");
+      };
+    }
+  }, first);
+  const lab = await visit(page, site.url);
+  const warning = lab.element.getByText(/Autosave is off/);
+  expect(await warning.count()).toBe(0);
+  await lab.click([2.4, 2.4]);
+  await warning.waitFor();
+  await page.waitForURL(/#v1/);
+  await page.reload();
+  await lab.settle();
+  expect(await rows(lab)).toBe(201);
+});
+
+test("a long drag of a slider writes history rarely", async () => {
+  const page = await site.newPage();
+  await page.addInitScript(watchResources);
+  const lab = await visit(page, site.url);
+  const { seconds, writes } = await lab.slider("Penalty C").evaluate(async (slider) => {
+    const began = performance.now();
+    for (let move = 0; move < 300; move++) {
+      slider.value = move % 30;
+      slider.dispatchEvent(new Event("input"));
+      await new Promise((resume) => setTimeout(resume, 5));
+    }
+    return { seconds: (performance.now() - began) / 1000, writes: window.historyWrites };
+  });
+  expect(writes).toBeLessThanOrEqual(2 * seconds);
+  await page.waitForURL(/#v1/);
+  expect(page.url()).toBe(await link(lab));
+});
+
+test("the dialog copies the link, and its preview is no edit", async () => {
+  const lab = await site.open(undefined, { ...DESK, permissions: ["clipboard-read", "clipboard-write"] });
+  await lab.element.evaluate((element) => element.addEventListener("change", () => window.refusals.push("change")));
+  await lab.press("Share");
+  await lab.button("Copy: Link").click();
+  await lab.element.getByText("Copied.").waitFor();
+  expect(await lab.page.evaluate(() => navigator.clipboard.readText())).toBe(await link(lab));
+  await lab.element.getByRole("group", { name: "Preview" }).getByRole("slider").press("End");
+  expect(await lab.page.evaluate(() => window.refusals)).toEqual([]);
+});
+
+test("a scene too large for a link goes by file, and a bad file replaces nothing", async () => {
+  const lab = await site.open({ source: { size: 20_000 }, model: { algorithm: "bayes" } });
+  await lab.element.evaluate((element) => {
+    element.scene = { ...element.scene, source: null };
+  });
+  await lab.settle();
+  const scene = JSON.stringify((await lab.scene()).data.x);
+  await expect(link(lab)).rejects.toThrow(/too large for a link/);
+  await lab.press("Share");
+  await lab.element.getByText(/too large for a link/).waitFor();
+  const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Save scene").click()]);
+
+  const other = await site.open();
+  await other.press("Share");
+  const input = other.element.locator("dialog input[type=file]");
+  await input.setInputFiles({ name: "notes.json", mimeType: "application/json", buffer: Buffer.from("{oops") });
+  await other.element.getByText(/not a scene file/).waitFor();
+  expect(await rows(other)).toBe(200);
+  await input.setInputFiles(await download.path());
+  await other.element.locator("dialog").waitFor({ state: "detached" });
+  expect(JSON.stringify((await other.scene()).data.x) === scene).toBe(true);
+  await other.press("Undo");
+  expect(await rows(other)).toBe(200);
+});
