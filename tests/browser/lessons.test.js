@@ -1,0 +1,187 @@
+import { expect, test } from "vitest";
+import { BUILT_IN } from "../../www/lessons/built-in/index.ts";
+import { PHONE, useSite } from "./harness.js";
+
+const site = useSite();
+const OWN_WORK = {
+  data: {
+    x: [
+      [0, 0],
+      [1, 1],
+      [2, 0],
+    ],
+    y: ["A", "B", "A"],
+  },
+  model: { algorithm: "cart", maxDepth: 1 },
+};
+
+const answer = (lab) => lab.element.locator(".guide .answer");
+const begin = async (lab, title) => {
+  await lab.element.locator(".lesson-list button", { hasText: title }).click();
+  await lab.element.locator(".guide").waitFor();
+  await lab.settle();
+};
+const openLesson = async (title, options) => {
+  const lab = await site.open(OWN_WORK, options);
+  await lab.press("Lessons");
+  await begin(lab, title);
+  return lab;
+};
+
+const menu = (name, label) => (lab) => lab.element.getByRole("combobox", { name, exact: true }).selectOption({ label });
+const model = (label) => menu("Model", label);
+const press = (name) => (lab) => lab.button(name).click();
+const key = (name, pressed) => (lab) => lab.slider(name).press(pressed);
+/** Moves a slider, one stop at a time, until it reads `text`. */
+const slide = (name, pressed, text) => async (lab) => {
+  const slider = lab.slider(name);
+  for (let i = 0; i < 120 && (await slider.getAttribute("aria-valuetext")) !== text; i++) await slider.press(pressed);
+};
+const type = (name, text) => async (lab) => {
+  const field = lab.element.getByLabel(name, { exact: true });
+  await field.fill(text);
+  await field.press("Enter");
+};
+async function undersample(lab) {
+  await lab.element.getByText("More settings", { exact: true }).click();
+  await lab.element.getByRole("checkbox", { name: "Undersample" }).check();
+}
+async function eraseFarPoints(lab) {
+  await lab.press("Erase points");
+  const farFirst = (await lab.scene()).data.x.toSorted((a, b) => Math.abs(b[0] + b[1]) - Math.abs(a[0] + a[1]));
+  for (const point of farFirst.slice(0, 5)) await lab.click(point);
+}
+
+const K = "Neighbours (K)";
+/** For each step, what a visitor does with the controls on screen. */
+const MOVES = {
+  overfitting: [[key(K, "Home")], [slide(K, "ArrowRight", "15")], [key(K, "End")]],
+  scaling: [[press("Standard")], [menu("Distance", "Mahalanobis")], [model("Decision tree (CART)")]],
+  imbalance: [[key(K, "End")], [undersample], [slide("Decision threshold", "ArrowLeft", "0.1")]],
+  idColumn: [
+    [press("All 3")],
+    [model("Decision tree (C4.5)"), key("Smallest leaf", "Home")],
+    [key("Smallest leaf", "ArrowRight")],
+  ],
+  pruning: [
+    [key("Depth limit", "End")],
+    [slide("Cost per leaf α", "ArrowRight", "0.01")],
+    [menu("Pruning", "α by cross-validation")],
+  ],
+  naiveBayes: [[model("Naive Bayes")], [model("Logistic regression")], [model("Nearest neighbours")]],
+  newton: [[menu("Solver", "Newton")], [slide("Learning rate", "ArrowRight", "5")], [press("Standard")]],
+  margins: [[eraseFarPoints], [type("Penalty C =", "0.05")], [press("RBF")], [type("Gamma =", "1")]],
+  outliers: [[key("Rounds", "End")], [model("Random forest")], [slide("Smallest leaf", "ArrowRight", "5")]],
+  hiddenLayers: [[type("Units in layer 1", "3")], [type("Hidden units =", "20")], [type("Ridge penalty =", "1")]],
+};
+
+test.each(Object.keys(BUILT_IN))("every goal of %s is reached with the controls", async (name) => {
+  const { title, steps } = BUILT_IN[name];
+  const lab = await openLesson(title.en);
+  for (const [i, step] of steps.entries()) {
+    expect(await lab.element.locator(".guide .question").innerText()).toBe(step.question.en);
+    expect(await answer(lab).count()).toBe(0);
+    for (const move of MOVES[name][i]) await move(lab);
+    await lab.settle();
+    expect(await answer(lab).innerText()).toContain(step.answer.en);
+    await lab.press(i < steps.length - 1 ? "Next" : "Finish");
+  }
+  expect(await lab.scene()).toMatchObject(OWN_WORK);
+  expect(await lab.element.locator(".guide").count()).toBe(0);
+  expect(await lab.page.evaluate(() => window.refusals)).toEqual([]);
+});
+
+test("the step stays in view in other panels, and the plot keeps its place", async () => {
+  const lab = await openLesson("K and overfitting");
+  const box = await lab.plot.boundingBox();
+  for (const panel of ["Data", "Why", "Tune", "Lessons"]) {
+    await lab.press(panel);
+    const guide = await lab.element.locator(".guide").boundingBox();
+    expect(guide.y + guide.height).toBeLessThan(720);
+    expect(await lab.plot.boundingBox()).toEqual(box);
+  }
+  await lab.press("Show me");
+  await answer(lab).waitFor();
+  expect(await lab.plot.boundingBox()).toEqual(box);
+});
+
+test("a goal is not met by another model, on other points, or in passing", async () => {
+  const lab = await openLesson("K and overfitting");
+  const guide = lab.element.locator(".guide");
+  await model("Random forest")(lab);
+  await lab.settle();
+  expect(await guide.locator(".met").innerText()).toContain("Training accuracy");
+  expect(await guide.locator(".broken").first().innerText()).toContain("Nearest neighbours");
+
+  await lab.press("Reset");
+  const { x, y, width, height } = await lab.slider(K).boundingBox();
+  await lab.page.mouse.move(x + width / 2, y + height / 2);
+  await lab.page.mouse.down();
+  await lab.page.mouse.move(x, y + height / 2);
+  await lab.settle();
+  await lab.page.mouse.move(x + width / 2, y + height / 2);
+  await lab.page.mouse.up();
+
+  await lab.click([3, 3]);
+  await key(K, "Home")(lab);
+  await lab.settle();
+  expect(await answer(lab).count()).toBe(0);
+  await lab.press("Put them back");
+  expect(await answer(lab).count()).toBe(1);
+});
+
+test("undo retraces the steps to the visitor's own work, which is also what is autosaved", async () => {
+  const lab = await openLesson("Pruning a tree");
+  await lab.press("Skip");
+  const saved = () => lab.page.evaluate(() => JSON.parse(localStorage.getItem("boundary-lab.scene")));
+  await expect.poll(() => lab.page.evaluate(() => location.hash)).not.toBe("");
+  expect(await saved()).toMatchObject(OWN_WORK);
+  await lab.press("Undo");
+  expect(await lab.element.locator(".guide-head").innerText()).toContain("1 of 3");
+  await lab.press("Undo");
+  expect(await lab.scene()).toMatchObject(OWN_WORK);
+  expect(await lab.element.locator(".guide").count()).toBe(0);
+});
+
+test("on a phone, in Chinese, the step stays on screen below the plot", async () => {
+  const lab = await site.open(undefined, { ...PHONE, locale: "zh-CN" });
+  await lab.press("课程");
+  await begin(lab, "特征缩放与距离");
+  const guide = lab.element.locator(".guide");
+  const [plot, sheet] = [await lab.plot.boundingBox(), await guide.boundingBox()];
+  expect(plot.y).toBeGreaterThanOrEqual(-1);
+  expect(plot.y + plot.height).toBeLessThan(sheet.y);
+  await lab.press("标准化");
+  expect(await answer(lab).innerText()).toContain(BUILT_IN.scaling.steps[0].answer.zh);
+  expect(await guide.boundingBox()).toEqual(sheet);
+});
+
+test("a teacher's file runs, with its text kept as text, and a faulty one changes nothing", async () => {
+  const lab = await site.open({ ...OWN_WORK, panel: "lessons" });
+  const open = (text) =>
+    lab.element
+      .locator(".panel input[type=file]")
+      .setInputFiles({ name: "lesson.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const step = {
+    question: "<b>Why?</b>",
+    try: "Raise K.",
+    goal: [{ fact: "notes", is: "knn.fewRows" }],
+    answer: "So.",
+  };
+  const file = (model) => JSON.stringify({ title: { zh: "我的课" }, steps: [{ ...step, scene: { model } }] });
+  const refusal = () => lab.element.locator(".note.refusal").innerText();
+
+  await open("{");
+  await expect.poll(refusal).toContain("not valid JSON");
+  await open(" ".repeat(5_000_001));
+  await expect.poll(refusal).toContain("5 MB");
+  await open(file({ algorithm: "knn", k: 0 }));
+  await expect.poll(refusal).toMatch(/steps\[0\]\.scene.*\bk\b/);
+  expect(await lab.scene()).toMatchObject(OWN_WORK);
+
+  await open(file({ algorithm: "knn" }));
+  expect(await lab.element.locator(".guide .question").innerText()).toBe("<b>Why?</b>");
+  expect(await lab.element.locator(".guide h2").innerText()).toBe("我的课");
+  await type(`${K} =`, "500")(lab);
+  expect(await answer(lab).innerText()).toContain("So.");
+});
