@@ -143,7 +143,7 @@ test("undo retraces the steps to the visitor's own work, which is also what is a
   expect(await lab.element.locator(".guide").count()).toBe(0);
 });
 
-test("on a phone, in Chinese, the step stays on screen below the plot", async () => {
+test("on a phone, in Chinese, the plot and the step stay on screen while a control is used", async () => {
   const lab = await site.open(undefined, { ...PHONE, locale: "zh-CN" });
   await lab.press("课程");
   await begin(lab, "特征缩放与距离");
@@ -154,6 +154,7 @@ test("on a phone, in Chinese, the step stays on screen below the plot", async ()
   await lab.press("标准化");
   expect(await answer(lab).innerText()).toContain(BUILT_IN.scaling.steps[0].answer.zh);
   expect(await guide.boundingBox()).toEqual(sheet);
+  expect((await lab.plot.boundingBox()).y).toBeGreaterThanOrEqual(0);
 });
 
 test("a teacher's file runs, with its text kept as text, and a faulty one changes nothing", async () => {

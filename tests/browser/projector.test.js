@@ -51,9 +51,11 @@ test("regions and scores are hidden until revealed, and come back on leaving", a
 });
 
 test("a scene that arrives hidden can be revealed outside projector mode", async () => {
-  const lab = await site.open({ layers: { regions: false } });
-  expect(await lab.picture()).toBeNull();
+  const lab = await site.open({ layers: { regions: false, overlay: true } });
+  const marks = () => lab.element.getByText(/^Margin/).count();
+  expect([await lab.picture(), await marks()]).toEqual([null, 0]);
   await lab.press("Reveal");
+  expect(await marks()).toBeGreaterThan(0);
   expect(await lab.picture()).not.toBeNull();
   expect(await lab.button("Reveal").count()).toBe(0);
 });
@@ -102,6 +104,8 @@ test("the QR code is of the scene's link", async () => {
   const drawn = data.map((row) => row.map(() => false));
   for (const [, x, y] of path.matchAll(/M(\d+) (\d+)\.5h1/g)) drawn[y][x] = true;
   expect(drawn).toEqual(data);
+  const isClipped = (body) => body.scrollWidth > body.clientWidth || body.scrollHeight > body.clientHeight;
+  expect(await lab.element.locator(".dialog-body").evaluate(isClipped)).toBe(false);
   expect(await lab.element.locator("dialog").innerText()).toContain("only on this computer");
   await hit(lab, "q");
   expect(await lab.element.locator("dialog").count()).toBe(0);

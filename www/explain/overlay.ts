@@ -42,7 +42,8 @@ export function create(lab: Lab): Feature {
 
   /** Marks are by row, so those from before a deletion would land on the wrong points. */
   const reading = () => {
-    const { reading } = probe;
+    // While the regions are hidden for a class to guess, nothing gives the answer away.
+    const reading = lab.scene.layers.regions ? probe.reading : undefined;
     return reading && reading.asked.data.targets.length <= lab.projection.xs.length ? reading : undefined;
   };
 
@@ -55,10 +56,9 @@ export function create(lab: Lab): Feature {
     return ui.part === undefined ? undefined : shapes?.find((shape) => shape.kind === "part");
   }
 
-  /** While the regions are hidden for a class to guess, the probe does not give the answer away. */
   function told(): Explained | undefined {
     const now = reading();
-    return probe.position && lab.scene.layers.regions && isExplained(now) ? now : undefined;
+    return probe.position && isExplained(now) ? now : undefined;
   }
 
   /** The card goes above or below the probe, `drop` pixels away, clear of the points that it is joined to. */

@@ -36,9 +36,9 @@ async function readFile(lab: Lab, file: File): Promise<Lesson> {
 export function create(lab: Lab): Feature {
   const { t } = lab;
   function begin(lesson: Lesson): void {
+    // On a narrow page the list is far below the plot and the controls.
+    if (lab.host.getBoundingClientRect().top < 0) lab.host.scrollIntoView();
     startLesson(lab, lesson);
-    // On a narrow page the list is far below the plot.
-    lab.plot.element.scrollIntoView({ block: "nearest" });
   }
   function open({ target }: Event): void {
     const input = target as HTMLInputElement;

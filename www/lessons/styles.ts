@@ -28,7 +28,7 @@ export const guideStyles = css`
   .checklist .broken { color: var(--lab-danger); }
 
   @container lab (width < 1040px) {
-    .lab { --sheet: min(16.5em, 40dvh); }
+    .lab { --sheet: min(16.5em, 34dvh); }
     .lab:has(> .guide.folded) { --sheet: calc(var(--target) + 12px); }
     .lab:has(> .guide)::after { content: ""; grid-area: 6 / 1; height: var(--sheet); }
     .lab:has(> .guide) :is(.side, .panel, .tabs) * { scroll-margin-bottom: var(--sheet); }
@@ -36,6 +36,24 @@ export const guideStyles = css`
     .guide-head button:first-of-type .icon { rotate: 180deg; }
     .guide .question { font-size: 1em; }
     .guide-foot { padding-block: 2px 4px; }
+  }
+  @container lab (720px <= width < 1040px) {
+    .lab { --sheet: min(13.5em, 34dvh); }
+  }
+  /* On a phone the plot stays put while the controls scroll between it and the guide. */
+  @media (height >= 620px) {
+    @container lab (width < 480px) {
+      .lab:has(> .guide) { display: flex; flex-direction: column; }
+      .lab:has(> .guide)::after { content: none; }
+      .lab:has(> .guide) > .stage { display: contents; }
+      .lab:has(> .guide) > header { order: -2; }
+      .lab:has(> .guide) > .stage > * { order: -1; padding: 4px 10px 2px 6px; background: var(--lab-surface); }
+      .lab:has(> .guide) > .stage > .room { position: sticky; top: 0; z-index: 3; }
+      .lab:has(> .guide) > .stage > .toolbar { order: 0; }
+      .lab:has(> .guide) > :is(.side, .panel, .tabs) * { scroll-margin-top: 100cqw; }
+      .lab:has(> .guide) > .side .notes { position: static; }
+      .guide { order: 1; align-self: stretch; }
+    }
   }
   @container lab (width >= 1040px) {
     :host .lab.lab:not(.projector):has(> .guide) { grid-template: "header header header" auto "guide stage side" auto "panel stage side" minmax(0, 1fr) / var(--panel) minmax(0, 1fr) var(--side); }

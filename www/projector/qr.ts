@@ -7,9 +7,9 @@ import type { Lab } from "../lab/lab.ts";
 export const words = ["teaching"];
 
 export const styles = css`
-  dialog.qr { width: min-content; min-width: min(24em, 100vw - 16px); }
-  dialog.qr .dialog-body { justify-items: center; gap: 0.4em; padding-block: 0.5em; text-align: center; }
-  .qr-code { width: min(100dvh - 10.5em, 100vw - 50px); background: #fff; stroke: #000; }
+  dialog.qr { width: min(100dvh - 8.5em, 100vw - 16px); }
+  dialog.qr .dialog-body { justify-items: center; gap: 0.4em; padding-block: 0.5em; font-size: 0.85em; text-align: center; }
+  .qr-code { width: 100%; background: #fff; stroke: #000; }
 `;
 
 /** The bytes that the largest QR code holds, at the lowest level of error correction. */
