@@ -60,6 +60,15 @@ test("a scene that arrives hidden can be revealed outside projector mode", async
   expect(await lab.button("Reveal").count()).toBe(0);
 });
 
+test("a lesson's goal gives nothing away while the regions are hidden", async () => {
+  const lab = await project({ panel: "lessons" });
+  await lab.element.locator(".lesson-list button").first().click();
+  const goal = () => lab.element.locator(".checklist").innerText();
+  await expect.poll(goal).toContain("now 87%");
+  await hit(lab, "r");
+  expect(await goal()).not.toContain("87%");
+});
+
 test("keys change the parameter, the model, the step and the draw", async () => {
   const lab = await project(KNN);
   expect((await hit(lab, "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown")).model.k).toBe(3);

@@ -38,7 +38,9 @@ export function create(lab: Lab): Feature {
     onChange: lab.update,
   });
   const local = (text: Text) => inLanguage(text, lab.wording.language);
-  const facts = () => (findings && !job.error ? { ...findings, scene: lab.scene } : undefined);
+  /** None while the regions are hidden, or they would give the guess away. */
+  const facts = () =>
+    findings && !job.error && lab.scene.layers.regions ? { ...findings, scene: lab.scene } : undefined;
 
   function showAnswer(run: LessonRun): void {
     isFolded = false;
