@@ -61,8 +61,10 @@ export function chooser(lab: Lab, controls: Controls, onChange: (controls: Contr
     sets.find(([, set]) => key(set) === key(controls))?.[0],
     pick,
   )}
-    ${group(t("share.parts"), parts)}
-    ${group(t("share.singles"), chosen.includes("params") ? [] : singles)}
-    ${group(t("page.panels"), panels)}
-    ${group(t("share.buttons"), chosen.includes("header") ? buttons : [])}`;
+    <details><summary>${t("share.oneByOne")}</summary>
+      ${group(t("share.parts"), parts)}
+      ${group(t("share.singles"), chosen.includes("params") ? [] : singles)}
+      ${group(t("page.panels"), panels)}
+      ${group(t("share.buttons"), chosen.includes("header") ? buttons : [])}
+    </details>`;
 }
