@@ -69,6 +69,7 @@ function mainParameter(lab: Lab) {
 /** Forward from the fitted model starts again from the beginning. */
 function stepTraining(lab: Lab, steps: number, direction: number): void {
   const step = Math.min(lab.scene.step ?? steps, steps) + direction;
+  lab.set({ keepsTimeline: lab.features.panel !== "inside" });
   lab.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
 }
 

@@ -1,0 +1,174 @@
+import { describe, expect, test } from "vitest";
+import { catalogue, describe as describeMessage, fit, init } from "../../dist/engine.js";
+import { PHONE, useSite } from "./harness.js";
+
+await init();
+const site = useSite();
+
+const text = async (lab, selector) => (await lab.element.locator(selector).textContent()).replace(/\s+/g, " ").trim();
+const shows = (lab, selector) => expect.poll(() => text(lab, selector));
+
+/** What the engine itself says about the scene's model at a row. */
+function sentenceAt({ model: spec, data }, row) {
+  const model = fit(spec, data);
+  const sentence = describeMessage(model.explain(row).sentence, model.classes);
+  model.free();
+  return sentence;
+}
+
+/** How many pixels the points' layer (1) or the marks' layer (2) has painted. */
+const inked = (lab, layer) =>
+  lab.plot
+    .locator("canvas")
+    .nth(layer)
+    .evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Int32Array(data.buffer).filter((pixel) => pixel >>> 24 > 60).length;
+    });
+
+const LINE = {
+  data: {
+    x: [
+      [0, 0],
+      [1, 0],
+      [2, 0],
+      [3, 0],
+      [4, 0],
+    ],
+    y: [..."ABBAA"],
+  },
+  model: { algorithm: "knn", k: 1 },
+  view: { xRange: [-1, 5], yRange: [-3, 3] },
+};
+
+test.each(catalogue().algorithms)("$name is explained on hover, when pinned, and after an edit", async (algorithm) => {
+  const lab = await site.open({ model: { algorithm: algorithm.name, ...algorithm.opensWith[0] } });
+  const before = await lab.scene();
+  await lab.press("Why");
+  await shows(lab, ".panel .verdict").toMatch(/^Predicts [AB]/);
+
+  for (const position of [
+    [-1, 1.6],
+    [1, -1.6],
+  ]) {
+    await lab.page.mouse.move(...(await lab.at(position)));
+    await shows(lab, ".probe-card .verdict").toContain(`Predicts ${(await lab.classesAt([position]))[0]}`);
+  }
+  await lab.click([0.2, -0.1]);
+  const pinned = await lab.scene();
+  expect(pinned.data).toEqual(before.data);
+  await shows(lab, ".panel .reason").toBe(sentenceAt(pinned, pinned.probe));
+  expect(await lab.element.locator(".marks-key.over li, .terms [data-part]").count()).toBeGreaterThan(0);
+
+  await lab.press("Class B");
+  await lab.click([-2.8, -2.6]);
+  await lab.drag([-2.8, -2.6], pinned.probe);
+  await lab.plot.press("Tab");
+  const edited = await lab.scene();
+  expect([edited.probe, edited.data.y.length]).toEqual([pinned.probe, pinned.data.y.length + 1]);
+  await shows(lab, ".panel .reason").toBe(sentenceAt(edited, edited.probe));
+
+  await lab.press("Probe a prediction");
+  for (const key of ["Shift+ArrowUp", "ArrowLeft", "Enter"]) await lab.plot.press(key);
+  const typed = await lab.scene();
+  expect(typed.probe).not.toEqual(pinned.probe);
+  await shows(lab, ".panel .reason").toBe(sentenceAt(typed, typed.probe));
+});
+
+describe("the probe", () => {
+  test("follows a parameter, and shows the sum that gives its scores", async () => {
+    const lab = await site.open({ ...LINE, probe: [0.1, 0], panel: "why" });
+    await shows(lab, ".panel .verdict").toBe("Predicts A 100%");
+    await lab.slider("Neighbours (K)").press("ArrowRight");
+    await lab.slider("Neighbours (K)").press("ArrowRight");
+    await shows(lab, ".panel .verdict").toBe("Predicts B 66.7%");
+    expect(await text(lab, ".terms tbody tr:first-child")).toBe("Row 1, at distance 0.1 10");
+    expect(await lab.element.locator(".terms tfoot td").allTextContents()).toEqual(["1", "2", "33.3%", "66.7%"]);
+
+    const plain = await inked(lab, 2);
+    await lab.button("Row 3, at distance 1.9").hover();
+    await expect.poll(() => inked(lab, 2)).toBeGreaterThan(plain + 100);
+  });
+
+  test("gives the tool back, is announced when pinned, and leaves on Escape", async () => {
+    const lab = await site.open(LINE);
+    await lab.press("Erase points");
+    await lab.press("Why");
+    await lab.page.evaluate(() => {
+      const region = document.querySelector("boundary-lab").shadowRoot.querySelector(".lab > [aria-live]");
+      window.heard = [];
+      const listen = () => window.heard.push(region.textContent);
+      new MutationObserver(listen).observe(region, { subtree: true, characterData: true, childList: true });
+    });
+    await lab.click([2, 0]);
+    await expect
+      .poll(() => lab.page.evaluate(() => window.heard))
+      .toContain("At 2, 0: Predicts B. The nearest training point is B.");
+    await lab.press("Data");
+    expect(await lab.button("Erase points").getAttribute("aria-pressed")).toBe("true");
+    expect(await lab.element.locator(".probe-card .reason").isVisible()).toBe(true);
+    await lab.plot.press("Escape");
+    await expect.poll(() => lab.element.locator(".probe-card").count()).toBe(0);
+  });
+
+  test("is pinned by a tap, and its card stays on a phone's plot", async () => {
+    const lab = await site.open(LINE, PHONE);
+    await lab.press("Probe a prediction");
+    await lab.page.touchscreen.tap(...(await lab.at([4.8, 2.8])));
+    await shows(lab, ".probe-card .reason").toBe("The nearest training point is A.");
+    const [card, plot] = [await lab.element.locator(".probe-card").boundingBox(), await lab.plot.boundingBox()];
+    expect(card.x + card.width).toBeLessThanOrEqual(plot.x + plot.width);
+    expect(card.y).toBeGreaterThan(plot.y);
+  });
+
+  test("agrees with a moved threshold, and keeps quiet while the regions are hidden", async () => {
+    const scene = { ...LINE, model: { algorithm: "knn", k: 3 }, probe: [0.1, 0], threshold: 0.8 };
+    const lab = await site.open(scene);
+    await shows(lab, ".probe-card .verdict").toBe("Predicts A 33.3%");
+    expect(await text(lab, ".probe-card .reason")).toContain("threshold is at 0.8");
+    await lab.setScene({ ...scene, layers: { regions: false } });
+    expect(await lab.element.locator(".probe-card").count()).toBe(0);
+  });
+
+  test("works on a plot that cannot be edited", async () => {
+    const lab = await site.open(LINE);
+    await lab.element.evaluate((element) => element.setAttribute("controls", "probe"));
+    await lab.element.locator(".toolbar").waitFor({ state: "detached" });
+    await lab.click([1, 0]);
+    await lab.plot.press("Delete");
+    const { probe, data } = await lab.scene();
+    expect([probe, data.y.length]).toEqual([[1, 0], 5]);
+  });
+
+  test("says so when there is no model, and unfolds a long sum", async () => {
+    const lab = await site.open({ data: { x: [], y: [] }, panel: "why" });
+    await shows(lab, ".panel").toContain("There is no model");
+    await lab.setScene({ model: { algorithm: "knn", k: 20 }, panel: "why" });
+    const totals = await text(lab, ".terms tfoot");
+    await lab.press("The other 13");
+    await expect.poll(() => lab.element.locator(".terms tbody tr").count()).toBe(20);
+    expect(await text(lab, ".terms tfoot")).toBe(totals);
+  });
+});
+
+describe("overlays", () => {
+  test.each([
+    ["svm", "Margin, f = ±1"],
+    ["bayes", "1 standard deviation"],
+    ["logistic", "Lines of equal probability"],
+    ["cart", "A leaf’s box"],
+    ["elm", "Hidden units’ lines"],
+  ])("%s draws its marks, with a legend", async (algorithm, legend) => {
+    const lab = await site.open({ model: { algorithm }, layers: { overlay: true } });
+    expect(await text(lab, ".marks-key.over")).toContain(legend);
+    expect(await inked(lab, 2)).toBeGreaterThan(500);
+  });
+
+  test("rows that were dropped fade", async () => {
+    const model = { algorithm: "knn", thin: 0.8 };
+    const lab = await site.open({ model });
+    const whole = await inked(lab, 1);
+    await lab.setScene({ model, layers: { overlay: true } });
+    expect(await inked(lab, 1)).toBeLessThan(0.7 * whole);
+  });
+});
