@@ -27,7 +27,7 @@ export const overlayStyles = css`
     .probe-card { font-size: 0.88em; padding: 0.3em 0.6em; }
   }
 
-  .part-name { position: absolute; top: 0; left: 50%; translate: -50% -30%; width: max-content; max-width: 96%; padding: 0.2em 0.8em; border-radius: 1em; background: var(--lab-accent); color: var(--lab-surface); font-size: 1.1em; font-weight: 650; pointer-events: none; }
+  .part-name { position: absolute; top: 0; left: 50%; translate: -50% -4px; width: max-content; max-width: 96%; padding: 0.2em 0.8em; border-radius: 1em; background: var(--lab-accent); color: var(--lab-surface); font-size: min(1.1em, 3.6cqw); font-weight: 650; pointer-events: none; }
 
   .marks-key { display: flex; margin: 0; padding: 0; list-style: none; font-size: 0.92em; line-height: 1.3; }
   .marks-key li { display: flex; align-items: center; gap: 0.35em; }
@@ -39,7 +39,7 @@ export const overlayStyles = css`
   .marks-key.bottom { bottom: 0; }
   .marks-key.left { left: 0; }
   .marks-key.right { right: 0; }
-  .frame:has(.part-name) .marks-key.top { top: 1.5em; }
+  .frame:has(.part-name) .marks-key.top { top: 1.8em; }
   @container lab (width >= 1040px) {
     .marks-key.under { display: none; }
     .marks-key.over:has(li) { display: flex; }
@@ -73,6 +73,7 @@ export const panelStyles = css`
   .probe-place { display: flex; align-items: center; justify-content: space-between; gap: 8px; font-weight: 600; font-variant-numeric: tabular-nums; }
   .probe-place span { display: flex; align-items: center; gap: 5px; overflow-wrap: anywhere; }
   .prediction .hint { min-height: 2.7em; margin-top: -4px; }
+  .projector .explaining .hint { display: none; }
   .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; }
   .prediction .reason { font-size: 1.2em; min-height: 2.7em; }
   .score-bars { display: grid; grid-template-columns: fit-content(40%) 1fr 4.2em; align-items: center; gap: 3px 8px; margin: 0; padding: 0; font-size: 1.08em; }
@@ -122,7 +123,7 @@ export const diagramStyles = css`
   .node :is(b, small) { overflow-x: clip; text-overflow: ellipsis; }
   .node b { font-size: 1.08em; }
   .node small { font-size: 0.82em; }
-  .tree.crowded .branch { font-size: 0.82em; }
+  .tree.crowded :is(.branch, b) { font-size: 0.82em; }
   .node:not(.leaf) small { color: var(--lab-muted); }
   .node .swatch { width: 0.9em; height: 0.9em; margin-right: 0.15em; vertical-align: -0.08em; }
   .node .shares { position: absolute; inset: auto 0 0; display: flex; height: 0.38em; overflow: hidden; border-radius: 0 0 5px 5px; forced-color-adjust: none; }
@@ -132,6 +133,7 @@ export const diagramStyles = css`
   .node.pointed .box, .unit.pointed canvas { box-shadow: 0 0 0 3px var(--lab-accent); }
 
   .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2em, 1fr)); grid-auto-rows: max-content; gap: 0.4em; align-items: start; max-height: 27em; overflow-y: auto; scrollbar-width: thin; padding: 3px; position: relative; }
+  .projector .gallery { max-height: 36dvh; }
   button.unit, button.unit[aria-pressed] { flex-direction: column; gap: 2px; min-height: 0; padding: 0; border: 0; background: none; }
   .unit canvas { display: block; width: 100%; aspect-ratio: 1; border-radius: 4px; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); }
   .gallery .unit span { font-size: 0.88em; line-height: 1.2; }
