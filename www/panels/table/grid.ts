@@ -1,5 +1,6 @@
 /** A grid that makes only the cells in sight. Its cursor's row is the plot's selection. */
-import { html, nothing, svg, type TemplateResult } from "lit";
+import { html, nothing, render, svg, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Lab } from "../../lab/lab.ts";
@@ -8,7 +9,7 @@ import type { Sheet } from "./sheet.ts";
 
 const HEAD = 40;
 /** Pixels beyond the edges that are filled too, so that a quick scroll shows no gap. */
-const MARGIN = 200;
+const MARGIN = 130;
 const MAX_SUGGESTIONS = 100;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
@@ -81,33 +82,37 @@ export class Grid {
     this.#resizes.disconnect();
   }
 
+  /** The frame. Its cells are rendered apart, so that scrolling does not render the whole page again. */
   render(): TemplateResult {
-    const { t } = this.#lab;
+    const { fields, edges, order } = this.#sheet;
+    this.column = Math.min(this.column, fields.length - 1);
+    this.#fill();
+    return html`<div class="sheet" role="grid" tabindex="0" aria-label=${this.#lab.t("rows.label")} aria-describedby="sheet-help" aria-rowcount=${order.length + 1} aria-colcount=${fields.length}
+      aria-activedescendant="cell-${this.place + 1}-${this.column}" .style=${`--row:${this.rowHeight}px;--head:${HEAD}px;--wide:${edges.at(-1)}px`}
+      ${ref(this.#attach)} @scroll=${() => this.#look()} @keydown=${this.#events.onKey}></div>`;
+  }
+
+  #fill(): void {
+    if (!this.element) return;
     const { fields, edges, order } = this.#sheet;
     const { top, left, width, height } = this.#sight;
     const { place, rowHeight } = this;
-    this.column = Math.min(this.column, fields.length - 1);
     // The cursor's cell is kept while it is out of sight: it may be being typed in, or read out.
     const columns = [...fields.keys()].filter(
       (j) => j === 0 || j === this.column || (edges[j + 1] > left - MARGIN && edges[j] < left + width + MARGIN),
     );
-    const first = clamp(Math.floor((top - MARGIN) / rowHeight), 0, order.length);
-    const end = clamp(Math.ceil((top + height + MARGIN) / rowHeight), first, order.length);
-    const places = Array.from({ length: end - first }, (_, i) => first + i);
-    if (place >= end) places.push(place);
+    const count = Math.ceil((height + 2 * MARGIN) / rowHeight);
+    const first = clamp(Math.floor((top - MARGIN) / rowHeight), 0, order.length - 1);
+    const places = Array.from({ length: Math.min(count, order.length - first) }, (_, i) => first + i);
+    if (place >= first + count) places.push(place);
     else if (place >= 0 && place < first) places.unshift(place);
-    return html`<div class="sheet" role="grid" tabindex="0" aria-label=${t("rows.label")} aria-describedby="sheet-help" aria-rowcount=${order.length + 1} aria-colcount=${fields.length}
-      aria-activedescendant="cell-${place + 1}-${this.column}" .style=${`--row:${rowHeight}px;--head:${HEAD}px;--wide:${edges.at(-1)}px`}
-      ${ref(this.#attach)} @scroll=${() => this.#look()} @keydown=${this.#events.onKey}>
-      <div role="row" aria-rowindex="1" class="head">${columns.map((j) => this.#heading(j, place < 0))}</div>
-      <div role="rowgroup" .style=${`height:${order.length * rowHeight}px`}>
-        ${repeat(
-          places,
-          (at) => at,
-          (at) => this.#row(at, columns, at === place),
-        )}
-      </div>
-    </div>`;
+    const shared = [fields, this.#lab.palette, columns.join(), this.column, this.editor];
+    const row = (at: number) => guard([at === place, ...shared], () => this.#row(at, columns, at === place));
+    render(
+      html`<div role="row" aria-rowindex="1" class="head">${columns.map((j) => this.#heading(j, place < 0))}</div>
+        <div role="rowgroup" .style=${`height:${order.length * rowHeight}px`}>${repeat(places, (at) => at, row)}</div>`,
+      this.element,
+    );
   }
 
   readonly #attach = (element?: Element) => {
@@ -120,7 +125,7 @@ export class Grid {
     if (!this.element) return;
     const { scrollTop: top, scrollLeft: left, clientWidth: width, clientHeight: height } = this.element;
     this.#sight = { top, left, width, height };
-    this.#lab.update();
+    this.#fill();
   }
 
   #box(j: number): string {
