@@ -15,6 +15,9 @@ export const plotStyles = css`
   @supports (width: round(down, 1px, 1px)) {
     .figure { --plot: round(down, var(--free), 2px); }
   }
+  @container lab (620px <= width < 1040px) {
+    :host([page]) .lab:not(.projector) .figure { --free: min(100cqw - var(--left), max(260px, 100svh - 14em)); }
+  }
   @container lab (width >= 1040px) {
     .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
     .figure:has(.caveats) { --below: 4.5em; }
