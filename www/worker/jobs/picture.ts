@@ -3,7 +3,7 @@ import { metrics } from "#wasm/engine";
 import type { Encoded } from "../../engine/encode.ts";
 import { predictRows } from "../../engine/evaluate.ts";
 import type { Model } from "../../engine/model.ts";
-import { inPortions } from "../../engine/slices.ts";
+import { SLICE_MS } from "../../engine/slices.ts";
 import type { Message, Metrics, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
 import { colourRegions, type Inks } from "../../plot/colouring.ts";
 import type { Job, Sliced } from "../protocol.ts";
@@ -28,11 +28,10 @@ export interface Outcome {
 }
 
 export type PictureUpdate =
-  | { kind: "progress"; share: number }
-  | { kind: "image"; image: ImageData; coarse: boolean }
-  | { kind: "outcome"; outcome: Outcome };
+  { kind: "progress"; share: number } | { kind: "image"; image: ImageData } | { kind: "outcome"; outcome: Outcome };
 
-const FIRST_STRIP = 48;
+/** Fixed, because a painter may round the shading differently in another strip, and a scene has one picture. */
+const STRIP = 64;
 /** A picture that has taken the first of these, and needs the second more, is shown coarsely meanwhile. */
 const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
@@ -45,21 +44,29 @@ export function* paintRegions(
 ): Sliced<Regions> {
   const { width, height } = request;
   const began = performance.now();
+  const pixels = width * height;
   let whole: Regions | undefined;
-  let tell = onSlow;
-  yield* inPortions(height, FIRST_STRIP, (from, to) => {
+  let [tell, paused] = [onSlow, began];
+  for (let from = 0; from < height; from += STRIP) {
+    const to = Math.min(height, from + STRIP);
     const strip = model.regions({ ...request, rows: [from, to] });
     whole ??= strip.values
-      ? { values: new Float32Array(width * height) }
-      : { labels: new Uint8Array(width * height), confidence: new Uint8Array(width * height) };
-    for (const plane of ["labels", "confidence", "values"] as const)
+      ? { values: new Float32Array(pixels) }
+      : { labels: new Uint8Array(pixels), confidence: new Uint8Array(pixels) };
+    for (const plane of ["labels", "confidence", "values"] as const) {
       whole[plane]?.set(strip[plane] ?? [], from * width);
-    const spent = performance.now() - began;
-    if (spent > COARSE_AFTER_MS && (spent / to) * (height - to) > COARSE_IF_LEFT_MS) {
-      tell?.((spent / to) * height);
+    }
+    const now = performance.now();
+    const expected = ((now - began) / to) * height;
+    if (now - began > COARSE_AFTER_MS && expected - (now - began) > COARSE_IF_LEFT_MS) {
+      tell?.(expected);
       tell = undefined;
     }
-  });
+    if (now - paused > SLICE_MS && to < height) {
+      yield;
+      paused = performance.now();
+    }
+  }
   return whole as Regions;
 }
 
@@ -73,16 +80,16 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
   { emit, fit },
 ) {
   const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
-  const show = (painted: Regions, width: number, coarse: boolean) => {
+  const show = (painted: Regions, width: number) => {
     const image = colourRegions(painted, width, inks);
-    emit({ kind: "image", image, coarse }, [image.data.buffer]);
+    emit({ kind: "image", image }, [image.data.buffer]);
   };
   const showCoarse = (milliseconds: number) => {
     const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
     const [width, height] = [regions.width, regions.height].map((side) => Math.ceil(side / shrink));
-    show(model.regions({ ...regions, width, height }), width, true);
+    show(model.regions({ ...regions, width, height }), width);
   };
-  show(yield* paintRegions(model, regions, showCoarse), regions.width, false);
+  show(yield* paintRegions(model, regions, showCoarse), regions.width);
 
   const predicted = yield* predictRows(model, data, regions.threshold);
   const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
