@@ -87,6 +87,7 @@ pub fn draw<Backend: DrawingBackend>(area: &DrawingArea<Backend, Shift>, chart: 
     let pixels = |ems: f64| (ems * theme.em).round().max(1.0) as u32;
     let mut context = ChartBuilder::on(area)
         .margin_top(pixels(0.6))
+        .margin_left(pixels(0.25))
         .margin_right(pixels(right))
         .x_label_area_size(pixels(below))
         .y_label_area_size(pixels(left))

@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { fit as fitModel, init, metrics, roc } from "../../dist/engine.js";
 import { chartOf } from "./charts.js";
@@ -169,3 +170,23 @@ describe("a chart", () => {
     expect((await curve.numbers()).length).toBeGreaterThan(10);
   });
 });
+
+test.each(["light", "dark"])(
+  "the panels with charts have no accessibility violation in the %s theme",
+  async (theme) => {
+    const lab = await site.open(OVERLAP, { ...DESK, colorScheme: theme });
+    await lab.page.evaluate(axe.source);
+    for (const [panel, title] of Object.entries({
+      metrics: "ROC curve",
+      tune: "Error against",
+      forest: "Proximity map",
+    })) {
+      await lab.setScene({ ...OVERLAP, panel });
+      await chartOf(lab, title).numbers();
+      const { violations } = await lab.page.evaluate(() =>
+        window.axe.run({ fromShadowDom: ["boundary-lab", ".panel"] }),
+      );
+      expect(violations.map(({ id, nodes }) => [panel, id, nodes[0].html])).toEqual([]);
+    }
+  },
+);
