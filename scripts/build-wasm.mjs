@@ -1,6 +1,7 @@
 // Builds the WebAssembly modules and their glue into build/wasm.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
@@ -9,6 +10,12 @@ import { cutDown, emptyFunctions, STARTERS } from "./starters.mjs";
 /** Each is a Cargo feature. */
 export const MODULES = ["engine", "tables", "analysis", "charts"];
 export const wasmFolder = join(root, "build/wasm");
+
+/** Dependencies' source paths end up in the module, and should not name the builder's home folder. */
+const HIDE_HOME = [
+  "--config",
+  `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`,
+];
 
 /** A panic ends in a trap and its message is never shown, so it may as well trap at once. */
 const PANICS =
@@ -41,7 +48,18 @@ async function optimise(bytes, files) {
 /** Returns the files to publish. A `quick` build skips the optimiser, so they are larger and hardly slower. */
 export async function buildWasm(name, { quick }) {
   const files = [`${name}.wasm`, ...(name === "engine" ? STARTERS.map(({ file }) => file) : [])];
-  run("cargo", ["build", "--locked", "--quiet", "--profile", "wasm", "--target", WASM_TARGET, "--features", name]);
+  run("cargo", [
+    "build",
+    "--locked",
+    "--quiet",
+    "--profile",
+    "wasm",
+    "--target",
+    WASM_TARGET,
+    "--features",
+    name,
+    ...HIDE_HOME,
+  ]);
   const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/boundary_lab.wasm");
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
