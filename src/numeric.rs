@@ -1,6 +1,7 @@
 //! Small numeric tools that every layer shares.
 
-use wide::f64x2;
+use wide::bytemuck::cast;
+use wide::{f64x2, f64x4, u64x2};
 
 /// The index of the largest value. A tie goes to the first.
 #[inline]
@@ -41,6 +42,14 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+/// The same for two long vectors of one length, in four partial sums that do not wait for each other.
+#[inline]
+fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let sums = a_fours.iter().zip(b_fours).fold(f64x4::ZERO, |sums, (&a, &b)| sums + f64x4::from(a) * f64x4::from(b));
+    sums.reduce_add() + dot(a_rest, b_rest)
+}
+
 /// Adds `factor` times `values` to `sums`.
 #[inline(never)]
 pub fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
@@ -51,10 +60,34 @@ pub fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
 /// become subnormal, which is slow.
 #[inline(never)]
 pub fn exponentiate(powers: &mut [f64]) {
-    let limit = f64x2::splat(200.0);
     let (pairs, odd) = powers.as_chunks_mut();
-    pairs.iter_mut().for_each(|pair| *pair = f64x2::from(*pair).fast_min(limit).fast_max(-limit).exp().to_array());
+    pairs.iter_mut().for_each(|pair| *pair = exp(f64x2::from(*pair)).to_array());
     odd.iter_mut().for_each(|power| *power = power.clamp(-200.0, 200.0).exp());
+}
+
+/// eˣ = 2ⁿ·eʳ with n whole and |r| ≤ ½ ln 2, where Taylor's series to r¹³ is exact to rounding.
+#[inline(always)]
+fn exp(x: f64x2) -> f64x2 {
+    // Adding this leaves a number, rounded and biased as an exponent is, in the low bits of the float.
+    const ROUNDER: f64 = (3_u64 << 51) as f64 + 1023.0;
+    // ln 2, as a part that n multiplies exactly, and the rest.
+    const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
+    const TAYLOR: [f64; 14] = {
+        let (mut terms, mut k) = ([1.0; 14], 1);
+        while k < 14 {
+            terms[k] = terms[k - 1] / k as f64;
+            k += 1;
+        }
+        terms
+    };
+    let x = x.fast_min(f64x2::splat(200.0)).fast_max(f64x2::splat(-200.0));
+    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
+    let n = rounded - ROUNDER;
+    let r = (x - n * LN_2[0]) - n * LN_2[1];
+    let (square, two) = (r * r, |k: usize| r * TAYLOR[k + 1] + TAYLOR[k]);
+    let (fourth, four) = (square * square, |k: usize| two(k) + square * two(k + 2));
+    let series = r + square * (four(2) + fourth * (four(6) + fourth * four(10))) + 1.0;
+    series * cast::<_, f64x2>(cast::<_, u64x2>(rounded) << 52)
 }
 
 /// Entropy in bits of counts or weights.
@@ -72,8 +105,20 @@ pub fn extent(values: &[f64]) -> [f64; 2] {
 pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let Some(&first) = values.first() else { return (0.0, 0.0) };
     let count = values.len() as f64;
-    let mean = first + values.iter().map(|v| v - first).sum::<f64>() / count;
-    (mean, values.iter().map(|v| (v - mean) * (v - mean)).sum::<f64>() / count)
+    let mean = first + offset_sums(values, first)[0] / count;
+    (mean, offset_sums(values, mean)[1] / count)
+}
+
+/// The sum of the values' offsets from `centre`, and of their squares.
+#[inline(never)]
+fn offset_sums(values: &[f64], centre: f64) -> [f64; 2] {
+    let ((fours, rest), mut last) = (values.as_chunks::<4>(), [centre; 4]);
+    last[..rest.len()].copy_from_slice(rest);
+    let add = |[sum, squares]: [f64x4; 2], four: &[f64; 4]| {
+        let offsets = f64x4::from(*four) - centre;
+        [sum + offsets, squares + offsets * offsets]
+    };
+    add(fours.iter().fold([f64x4::ZERO; 2], add), &last).map(f64x4::reduce_add)
 }
 
 /// Indices in ascending order of their values: ties by index, NaN last.
@@ -110,7 +155,7 @@ pub fn cholesky(matrix: &mut [f64], size: usize) -> bool {
     for i in 0..size {
         for j in 0..=i {
             let entry = matrix[i * size + j];
-            let rest = entry - dot(&matrix[i * size..][..j], &matrix[j * size..][..j]);
+            let rest = entry - long_dot(&matrix[i * size..][..j], &matrix[j * size..][..j]);
             if i == j && !(rest.is_finite() && rest > entry.abs() * 1e-14) {
                 return false;
             }
@@ -131,5 +176,14 @@ pub fn cholesky_solve(factor: &[f64], b: &mut [f64]) {
         for j in 0..i {
             b[j] -= factor[i * size + j] * b[i];
         }
+    }
+}
+
+#[test]
+fn exponentials_are_exact_to_rounding() {
+    for power in (-200_000..=200_000).map(|i| f64::from(i) * 1e-3) {
+        let mut pair = [power, 0.0];
+        exponentiate(&mut pair);
+        assert!((pair[0] / power.exp() - 1.0).abs() <= 2.0 * f64::EPSILON && pair[1] == 1.0, "{power}");
     }
 }

@@ -154,3 +154,20 @@ fn large_pictures_are_exact() {
         }
     }
 }
+
+#[test]
+fn the_widest_spread_on_the_largest_values_ends() {
+    let spec = |spread: f64| json!({"algorithm": "elm", "activation": "relu", "spread": spread});
+    let model = fitted(spec(1e6), &points(&[(1e100, 0.0, 0.0), (-1e100, 1e100, 1.0)], 2));
+    assert_eq!(model.predict(&[-1e100, 1e100]), 1.0);
+    assert!(Spec::check(&value(&spec(1e79))).is_err());
+}
+
+#[test]
+fn values_stay_precise_where_a_unit_turns_far_from_the_data() {
+    let model = fitted(json!({"algorithm": "elm", "task": "regress"}), &clouds(40, 2, 0, 1));
+    let view = Viewport::new([-2e4, 3e4], [-3e4, 1e4], 200, 200);
+    let rows: Vec<f64> = view.ys().into_iter().flat_map(|y| view.xs().into_iter().flat_map(move |x| [x, y])).collect();
+    let painted: Vec<f64> = model.regions(&view, None).unwrap().values.into_iter().map(f64::from).collect();
+    assert_close(&painted, &model.scores(&rows), 2e-5);
+}

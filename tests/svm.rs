@@ -168,3 +168,13 @@ fn half_trained_machines_are_painted_exactly() {
         picture_is_the_model(&trainer.model(), &Viewport::new([-3.0, 3.0], [-3.0, 3.0], 90, 70), &spec);
     }
 }
+
+#[test]
+fn a_c_so_small_that_values_underflow_is_painted_exactly() {
+    let spec = json!({ "algorithm": "svm", "kernel": "poly", "c": 5e-324 });
+    picture_is_the_model(
+        &fitted(spec.clone(), &clouds(30, 2, 5, 1)),
+        &Viewport::new([-3.0, 3.0], [-3.0, 3.0], 40, 30),
+        &spec,
+    );
+}

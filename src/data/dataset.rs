@@ -155,13 +155,15 @@ impl Dataset {
     }
 
     pub fn column(&self, column: usize) -> Vec<f64> {
-        (0..self.rows()).map(|row| self.cell(row, column)).collect()
+        self.cells.chunks_exact(self.width()).map(|row| row[column]).collect()
     }
 
     /// A column without its missing cells.
     pub fn known(&self, column: usize) -> Vec<f64> {
         let mut values = self.column(column);
-        values.retain(|value| !value.is_nan());
+        if values.iter().fold(false, |any, value| any | value.is_nan()) {
+            values.retain(|value| !value.is_nan());
+        }
         values
     }
 
@@ -176,8 +178,7 @@ impl Dataset {
 
     /// The classes that have rows.
     pub fn present_classes(&self) -> Vec<u8> {
-        let weights = self.class_weights();
-        (0..self.classes as u8).filter(|&class| weights[usize::from(class)] > 0.0).collect()
+        (0..self.classes as u8).filter(|&class| self.targets.contains(&class.into())).collect()
     }
 
     /// The given rows, in that order. A row may be repeated.
@@ -201,11 +202,18 @@ impl Dataset {
 
     /// The rows that `keep` accepts.
     pub fn filter(&self, keep: &dyn Fn(usize) -> bool) -> Self {
-        self.subset(&(0..self.rows() as u32).filter(|&row| keep(row as usize)).collect::<Vec<_>>())
+        let Some(dropped) = (0..self.rows()).find(|&row| !keep(row)) else { return self.clone() };
+        let kept = (0..self.rows()).filter(|&row| row < dropped || (row > dropped && keep(row)));
+        self.subset(&kept.map(|row| row as u32).collect::<Vec<_>>())
     }
 
-    /// Scales the weights to mean 1. Equal weights become exactly 1.
+    /// Scales the weights to mean 1. Equal weights become exactly 1, and none is so light that it vanishes.
     pub fn normalise_weights(&mut self) {
+        if self.weights.iter().all(|&weight| weight == self.weights[0]) {
+            return self.weights.fill(1.0);
+        }
+        let heaviest = self.weights.iter().fold(0.0, |top, &weight| if weight > top { weight } else { top });
+        self.weights.iter_mut().for_each(|weight| *weight = (*weight / heaviest).clamp(f64::EPSILON, 1.0));
         let (mean, _) = crate::numeric::mean_and_variance(&self.weights);
         self.weights.iter_mut().for_each(|weight| *weight /= mean);
     }

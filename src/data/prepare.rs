@@ -5,7 +5,7 @@ use crate::numeric::{argmax, extent, mean_and_variance, median, sorted};
 use crate::{Result, refuse};
 
 const MAX_CODED_COLUMNS: usize = 1_000;
-const MAX_CODED_CELLS: usize = 20_000_000;
+const MAX_CODED_CELLS: usize = 10_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
@@ -114,15 +114,10 @@ impl Preparation {
     /// Writes one of the user's rows into `out` as the model sees it.
     pub fn write(&self, row: &[f64], out: &mut [f64]) {
         for (recipe, &cell) in self.recipes.iter().zip(row) {
-            let cell = match &recipe.codes {
-                Some(codes) if cell >= 0.0 => codes.get(cell as usize).copied().unwrap_or(f64::NAN),
-                Some(_) => f64::NAN,
-                None => cell,
-            };
-            let cell = if cell.is_nan() { recipe.filler } else { cell };
+            let cell = recipe.convert(cell);
             match recipe.one_hot {
                 Some(count) => (0..count).for_each(|level| out[recipe.first + level] = f64::from(cell == level as f64)),
-                None => out[recipe.first] = (cell - recipe.offset) / recipe.unit,
+                None => out[recipe.first] = cell,
             }
         }
     }
@@ -133,15 +128,34 @@ impl Preparation {
         out
     }
 
-    pub fn apply(&self, data: Dataset) -> Dataset {
+    /// Works in place unless there is one-hot coding, which spares a large table a copy.
+    pub fn apply(&self, mut data: Dataset) -> Dataset {
         let width = self.columns.len();
-        let mut cells = vec![0.0; data.rows() * width];
-        cells.chunks_exact_mut(width).enumerate().for_each(|(i, out)| self.write(data.row(i), out));
-        Dataset { columns: self.columns.clone(), cells, ..data }
+        if self.recipes.iter().any(|recipe| recipe.one_hot.is_some()) {
+            let mut cells = vec![0.0; data.rows() * width];
+            cells.chunks_exact_mut(width).enumerate().for_each(|(i, out)| self.write(data.row(i), out));
+            data.cells = cells;
+        } else {
+            for row in data.cells.chunks_exact_mut(width) {
+                row.iter_mut().zip(&self.recipes).for_each(|(cell, recipe)| *cell = recipe.convert(*cell));
+            }
+        }
+        Dataset { columns: self.columns.clone(), ..data }
     }
 }
 
 impl Recipe {
+    /// Recodes, fills and scales a cell.
+    #[inline]
+    fn convert(&self, cell: f64) -> f64 {
+        let cell = match &self.codes {
+            Some(codes) if cell >= 0.0 => codes.get(cell as usize).copied().unwrap_or(f64::NAN),
+            Some(_) => f64::NAN,
+            None => cell,
+        };
+        (if cell.is_nan() { self.filler } else { cell } - self.offset) / self.unit
+    }
+
     /// Returns the categories that the training rows have.
     fn learn_categories(&mut self, categories: &[String], values: &[f64], fills: bool) -> Vec<String> {
         let mut counts = vec![0.0; categories.len()];

@@ -21,7 +21,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 pub use fitted::Fitted;
-pub use param::{Literal, Param};
+pub use param::{Kind, Literal, Param};
 pub use plane::Plane;
 use serde::Serialize;
 use show::{Explanation, Focus, Shape, View};

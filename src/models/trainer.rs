@@ -50,7 +50,7 @@ impl Trainer {
         if train.rows() > limit {
             refuse!("limit.modelRows", algorithm: spec.algorithm.name, count: train.rows(), limit: limit);
         }
-        if train.class_weights().iter().filter(|&&weight| weight > 0.0).count() == 1 {
+        if train.present_classes().len() == 1 {
             notes.push(message!("data.oneClass", class: train.label(0)));
         }
         train.normalise_weights();

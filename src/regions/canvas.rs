@@ -54,6 +54,8 @@ impl Picture {
 pub struct Canvas<'a> {
     pub grid: &'a Grid,
     pub picture: Picture,
+    /// Whether the painter may leave the confidence wrong, as for a learner that only votes.
+    pub labels_only: bool,
     model: &'a dyn Predictor,
     point: Vec<f64>,
     scores: Vec<f64>,
@@ -62,7 +64,14 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(grid: &'a Grid, model: &'a dyn Predictor) -> Self {
         let picture = Picture::blank(grid.width() * grid.height(), model.classes());
-        Self { grid, picture, model, point: grid.at.clone(), scores: vec![0.0; model.classes().max(1)] }
+        Self {
+            grid,
+            picture,
+            labels_only: false,
+            model,
+            point: grid.at.clone(),
+            scores: vec![0.0; model.classes().max(1)],
+        }
     }
 
     /// Paints one pixel from the model's own scores.

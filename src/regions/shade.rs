@@ -4,7 +4,7 @@
 //! model's own; a pixel that it leaves in doubt, or that overflowed, is handed to the model.
 
 use wide::bytemuck::cast;
-use wide::{f32x4, i16x8, u8x16};
+use wide::{f32x4, i32x4, u8x16};
 
 use super::Canvas;
 
@@ -35,9 +35,10 @@ fn confidence(lead: f32x4) -> f32x4 {
 /// Rounds sixteen numbers from 0 to 255 to bytes.
 #[inline(always)]
 fn bytes(lanes: [f32x4; 4]) -> [u8; 16] {
-    let whole = |lane: f32x4| (lane + f32x4::splat(ROUNDER)) ^ f32x4::splat(ROUNDER);
-    let half = |a, b| i16x8::from_i32x8_saturate(cast([whole(a), whole(b)]));
-    u8x16::narrow_i16x8(half(lanes[0], lanes[1]), half(lanes[2], lanes[3])).to_array()
+    // Shifts and one transposition: narrowing twice compiles to clamps that cost as much as the tanh.
+    let byte = |i: usize| (cast::<_, i32x4>(lanes[i] + f32x4::splat(ROUNDER)) & i32x4::splat(0xff)) << (8 * i as u32);
+    let transposed = u8x16::from([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
+    cast(cast::<_, u8x16>(byte(0) | byte(1) | byte(2) | byte(3)).shuffle_zeroing(transposed))
 }
 
 impl Canvas<'_> {

@@ -138,3 +138,12 @@ fn a_bad_parameter_is_named() {
         }
     }
 }
+
+#[test]
+fn a_weight_too_small_to_divide_still_counts_for_something() {
+    for setting in settings::defaults() {
+        let mut data = clouds(30, 2, setting.classes(2), 12);
+        data.weights = (0..30).map(|row| if row == 0 { 1e100 } else { 1e-320 }).collect();
+        is_sound(&fit(&setting.spec, &data).unwrap(), &data, &setting);
+    }
+}

@@ -32,8 +32,9 @@ export function compareLabels(a: Label, b: Label): number {
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
-const isList = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.isView(value);
+const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LIMITS.magnitude;
+const isLabel = (value: unknown): boolean => isNumber(value) || typeof value === "string";
 const shown = (value: unknown) => (typeof value === "object" && value !== null ? "{…}" : String(value).slice(0, 60));
 const indexOf = <T>(items: readonly T[]) => new Map(items.map((item, i) => [item, i]));
 
@@ -41,12 +42,21 @@ export function checkLimit(what: "rows" | "columns" | "classes", count: number):
   if (count > LIMITS[what]) throw new EngineError(`limit.${what}`, { count, limit: LIMITS[what] });
 }
 
-function checkRows(rows: readonly Row[], width: number): void {
+/** Checks the rows' shape and copies their numbers, in one pass. `mixed` marks the columns that hold anything else. */
+function readNumbers(rows: readonly Row[], width: number): { cells: Float64Array; mixed: Uint8Array } {
   if (!isList(rows)) throw new EngineError("data.list", { name: "rows" });
+  const [cells, mixed] = [new Float64Array(rows.length * width), new Uint8Array(width)];
   for (let i = 0; i < rows.length; i++) {
-    if (!isList(rows[i])) throw new EngineError("data.row", { row: i + 1 });
-    if (rows[i].length !== width) throw new EngineError("data.width", { row: i + 1, count: rows[i].length, width });
+    const row = rows[i];
+    if (!isList(row)) throw new EngineError("data.row", { row: i + 1 });
+    if (row.length !== width) throw new EngineError("data.width", { row: i + 1, count: row.length, width });
+    for (let j = 0; j < width; j++) {
+      const cell = row[j];
+      if (isNumber(cell)) cells[i * width + j] = cell;
+      else mixed[j] = 1;
+    }
   }
+  return { cells, mixed };
 }
 
 const codes = new WeakMap<Column, Map<string, number>>();
@@ -60,17 +70,21 @@ function writeColumn(rows: readonly Row[], columns: readonly Column[], j: number
     const cell = rows[i][j];
     let encoded = Number.NaN;
     if (isNumber(cell) && !categories) encoded = cell;
-    else if (categories && (typeof cell === "string" || isNumber(cell))) encoded = categories.get(`${cell}`) ?? encoded;
+    else if (categories && isLabel(cell)) encoded = categories.get(`${cell}`) ?? encoded;
     else if (cell !== null) throw new EngineError("data.cell", { row: i + 1, column: column.name, value: shown(cell) });
     cells[i * columns.length + j] = encoded;
   }
 }
 
 export function encodeRows(rows: readonly Row[], columns: readonly Column[]): Float64Array {
-  checkRows(rows, columns.length);
-  const cells = new Float64Array(rows.length * columns.length);
-  for (let j = 0; j < columns.length; j++) writeColumn(rows, columns, j, cells);
-  return cells;
+  return writeTheRest(rows, columns, readNumbers(rows, columns.length));
+}
+
+function writeTheRest(rows: readonly Row[], columns: readonly Column[], read: ReturnType<typeof readNumbers>) {
+  for (let j = 0; j < columns.length; j++) {
+    if (read.mixed[j] || columns[j].categories) writeColumn(rows, columns, j, read.cells);
+  }
+  return read.cells;
 }
 
 export const decodeCell = ({ categories }: Column, cell: number): Cell =>
@@ -83,11 +97,11 @@ export const decodeRow = ({ columns, cells }: Encoded, row: number): Cell[] =>
 export const decodeTarget = ({ classes }: Encoded, target: number): Label => classes[target] ?? target;
 
 /** One text cell makes a column categorical. */
-function describeColumn(x: readonly Row[], j: number, name: string): Column {
-  if (!x.some((row) => typeof row[j] === "string")) return { name, categories: null };
+function categoriesOf(x: readonly Row[], j: number): string[] | null {
+  if (!x.some((row) => typeof row[j] === "string")) return null;
   const present = new Set<Cell>(x.map((row) => row[j]));
-  present.delete(null);
-  return { name, categories: [...new Set([...present].map(String))].sort(compareLabels) };
+  const labels = [...present].filter(isLabel);
+  return [...new Set(labels.map(String))].sort(compareLabels);
 }
 
 function checkLengths(data: Data): void {
@@ -103,36 +117,51 @@ function checkLengths(data: Data): void {
 }
 
 function encodeTargets({ y, classes: listed = [] }: Data, task: Task): Pick<Encoded, "targets" | "classes"> {
-  const isLabel = (label: unknown) => isNumber(label) || (task === "classify" && typeof label === "string");
-  const bad = y.findIndex((label) => !isLabel(label));
-  if (bad >= 0) {
-    throw new EngineError(task === "regress" ? "data.value" : "data.target", { row: bad + 1, value: shown(y[bad]) });
+  if (task === "regress") {
+    const bad = y.findIndex((value) => !isNumber(value));
+    if (bad >= 0) throw new EngineError("data.value", { row: bad + 1, value: shown(y[bad]) });
+    return { targets: Float64Array.from(y as readonly number[]), classes: [] };
   }
-  if (task === "regress") return { targets: Float64Array.from(y as readonly number[]), classes: [] };
-  if (!listed.every(isLabel)) throw new EngineError("data.classes");
-  const distinct = new Set(y);
-  for (const label of listed) distinct.add(label);
-  checkLimit("classes", distinct.size);
-  const classes = [...distinct].sort(compareLabels);
-  const index = indexOf(classes);
+  // There are few classes, so a search through them beats hashing every label.
+  const seen = [...new Set(listed)];
+  if (!seen.every(isLabel)) throw new EngineError("data.classes");
   const targets = new Float64Array(y.length);
-  for (let i = 0; i < y.length; i++) targets[i] = index.get(y[i]) ?? 0;
+  for (let i = 0; i < y.length && seen.length <= LIMITS.classes; i++) {
+    const label = y[i];
+    let place = 0;
+    while (place < seen.length && seen[place] !== label) place++;
+    if (place === seen.length) {
+      if (!isLabel(label)) throw new EngineError("data.target", { row: i + 1, value: shown(label) });
+      seen.push(label === 0 ? 0 : label); // Not −0.
+    }
+    targets[i] = place;
+  }
+  if (seen.length > LIMITS.classes) checkLimit("classes", new Set([...y, ...listed]).size);
+  const classes = [...seen].sort(compareLabels);
+  const ranks = seen.map((label) => classes.indexOf(label));
+  for (let i = 0; i < y.length; i++) targets[i] = ranks[targets[i]];
   return { targets, classes };
 }
 
 export function encode(data: Data, task: Task = "classify"): Encoded {
   checkLengths(data);
   const { x, features, weights, test } = data;
-  const width = x[0]?.length ?? features?.length ?? 0;
+  const width = isList(x[0]) ? x[0].length : (features?.length ?? 0);
   checkLimit("rows", x.length);
   checkLimit("columns", width);
-  checkRows(x, width);
+  const read = readNumbers(x, width);
   const badWeight = weights?.findIndex((weight) => !(isNumber(weight) && weight >= 0)) ?? -1;
   if (badWeight >= 0) throw new EngineError("data.weight", { row: badWeight + 1, value: shown(weights?.[badWeight]) });
-  const columns = Array.from({ length: width }, (_, j) => describeColumn(x, j, String(features?.[j] ?? `x${j + 1}`)));
+  const columns = Array.from({ length: width }, (_, j) => {
+    const name = features?.[j] ?? `x${j + 1}`;
+    return {
+      name: typeof name === "string" ? name : shown(name),
+      categories: read.mixed[j] ? categoriesOf(x, j) : null,
+    };
+  });
   return {
     columns,
-    cells: encodeRows(x, columns),
+    cells: writeTheRest(x, columns, read),
     ...encodeTargets(data, task),
     weights: weights && Float64Array.from(weights),
     test: test ? Uint8Array.from(test, (held) => (held ? 1 : 0)) : new Uint8Array(x.length),

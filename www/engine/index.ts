@@ -43,23 +43,25 @@ async function readModule(name: string): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-let ready = false;
+let memory: WebAssembly.Memory | undefined;
 
 /** Loads the wasm. Call it before anything else; calling it again does no harm. */
 export async function init(): Promise<void> {
-  if (ready) return;
+  if (memory) return;
   const [engine, reader, analysis] = await Promise.all(["engine.wasm", "tables.wasm", "analysis.wasm"].map(readModule));
-  await Promise.all([
+  [{ memory }] = await Promise.all([
     wasm.default({ module_or_path: engine }),
     initTables(reader),
     WebAssembly.compile(analysis).then(initAnalysis),
   ]);
-  ready = true;
 }
 
 function checkReady(): void {
-  if (!ready) throw new EngineError("engine.init");
+  if (!memory) throw new EngineError("engine.init");
 }
+
+/** The wasm memory that models have needed so far. It never shrinks, but what is freed is used again. */
+export const memoryBytes = (): number => memory?.buffer.byteLength ?? 0;
 
 /** Every algorithm with its parameter table. */
 export function catalogue(): Catalogue {

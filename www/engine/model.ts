@@ -4,11 +4,17 @@ import { EngineError, guarded } from "./error.ts";
 import type { Explanation, Focus, Shape, View } from "./shown.ts";
 import type { Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
 
-const pair = (value: unknown): number[] =>
-  Array.isArray(value) && value.length === 2 ? value.map(Number) : [Number.NaN, Number.NaN];
+const pair = (value: unknown): unknown[] => (Array.isArray(value) && value.length === 2 ? value : [null, null]);
+const numberOrNaN = (value: unknown): number => (typeof value === "number" ? value : Number.NaN);
+
+function checkPart(part: number | null | undefined): number | undefined {
+  if (part === undefined || part === null) return undefined;
+  if (part === numberOrNaN(part) >>> 0) return part;
+  throw new EngineError("view.part", { part: numberOrNaN(part) });
+}
 
 function checkThreshold(threshold: number | undefined): number | undefined {
-  if (threshold === undefined || (threshold > 0 && threshold < 1)) return threshold;
+  if (threshold === undefined || (numberOrNaN(threshold) > 0 && threshold < 1)) return threshold;
   throw new EngineError("view.threshold");
 }
 
@@ -62,19 +68,21 @@ export class Model {
 
   regions(request: RegionsRequest): Regions {
     const [frame, at] = this.#place(request);
-    const planes = guarded(() => this.raw.regions(frame, at, checkThreshold(request.threshold), request.part));
+    const planes = guarded(() =>
+      this.raw.regions(frame, at, checkThreshold(request?.threshold), checkPart(request?.part)),
+    );
     return planes.length === 1 ? { values: planes[0] } : { labels: planes[0], confidence: planes[1] };
   }
 
   /** What the model draws over its regions. */
   overlay(viewport: Viewport, focus: Focus = {}): Shape[] {
     const [frame, at] = this.#place({ ...viewport, width: 1, height: 1, rows: undefined });
-    return guarded(() => this.raw.overlay(frame, at, this.#probe(focus), focus.part));
+    return guarded(() => this.raw.overlay(frame, at, this.#probe(focus), checkPart(focus?.part)));
   }
 
   /** The model's insides: tables, a tree, curves, thumbnails. */
   views(focus: Focus = {}): View[] {
-    return this.raw.views(this.#probe(focus), focus.part);
+    return this.raw.views(this.#probe(focus), checkPart(focus?.part));
   }
 
   free(): void {
@@ -82,13 +90,16 @@ export class Model {
     this.#raw = undefined;
   }
 
-  #probe({ probe }: Focus): Float64Array | undefined {
-    return probe && encodeRows([probe], this.columns);
+  #probe(focus: Focus): Float64Array | undefined {
+    return focus?.probe ? encodeRows([focus.probe], this.columns) : undefined;
   }
 
   #place(request: RegionsRequest): [frame: Float64Array, at: Float64Array] {
     const { xRange, yRange, width, height, axes = [0, 1], at, rows = [0, height] } = request ?? {};
-    const frame = Float64Array.of(...pair(xRange), ...pair(yRange), width, height, ...pair(axes), ...pair(rows));
+    const frame = Float64Array.from(
+      [xRange, yRange, [width, height], axes, rows].flatMap((two) => [...pair(two)]),
+      numberOrNaN,
+    );
     return [frame, at?.length === this.columns.length ? encodeRows([at], this.columns) : new Float64Array(at ? 0 : 2)];
   }
 }

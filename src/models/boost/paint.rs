@@ -1,5 +1,7 @@
 //! An ensemble's picture, made from its learners' own fast pictures.
 
+use wide::u8x16;
+
 use super::{Ensemble, Round, weighted_median};
 use crate::models::tree::{Ballot, Tree, paint_ensemble};
 use crate::regions::{Canvas, Grid, Picture, Predictor, share_lead};
@@ -26,6 +28,7 @@ pub fn paint(model: &Ensemble, canvas: &mut Canvas) {
 fn picture(round: &Round, grid: &Grid) -> Picture {
     let predictor = round.learner.predictor();
     let mut canvas = Canvas::new(grid, predictor.as_ref());
+    canvas.labels_only = true;
     predictor.paint(&mut canvas);
     canvas.picture
 }
@@ -56,13 +59,17 @@ fn paint_votes(model: &Ensemble, canvas: &mut Canvas) {
     }
 }
 
-/// Visits each place whose label differs from the one before, skipping eight at a time where none does.
+/// Visits each place whose label differs from the one before, comparing sixteen at a time.
 fn each_change(labels: &[u8], visit: &mut dyn FnMut(usize)) {
-    for start in (1..labels.len()).step_by(8) {
-        if labels[start..].first_chunk::<8>().is_none_or(|eight| Some(eight) != labels[start - 1..].first_chunk()) {
-            (start..labels.len().min(start + 8)).filter(|&i| labels[i] != labels[i - 1]).for_each(&mut *visit);
+    let ((later, rest), (earlier, _)) = (labels[1..].as_chunks::<16>(), labels.as_chunks::<16>());
+    for (chunk, (&later, &earlier)) in later.iter().zip(earlier).enumerate() {
+        let mut changes = !u8x16::from(later).simd_eq(u8x16::from(earlier)).to_bitmask() as u16;
+        while changes != 0 {
+            visit(1 + 16 * chunk + changes.trailing_zeros() as usize);
+            changes &= changes - 1;
         }
     }
+    (labels.len() - rest.len()..labels.len()).filter(|&i| labels[i] != labels[i - 1]).for_each(visit);
 }
 
 /// The pixel columns and rows between which no tree changes its answer, both ends included.

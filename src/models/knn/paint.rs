@@ -10,7 +10,7 @@ use super::paint_plane::{Facet, Layout, Patch, larger};
 use super::paint_tile::{Brush, Tile};
 use super::select::nth_smallest;
 use crate::data::MAX_CLASSES;
-use crate::numeric::{normalise, top_two};
+use crate::numeric::{argmax, normalise, top_two};
 use crate::regions::{Canvas, share_lead};
 
 /// A tile is split no further at this many pixels, or at this many pixels × undecided rows.
@@ -71,7 +71,8 @@ impl Painter<'_> {
 
         let (area, open) = (cols.len() * rows.len(), self.undecided.len() - first);
         let places = self.places();
-        if let Some(mut totals) = self.settled(&self.undecided[first..], votes) {
+        let winner = if canvas.labels_only { self.decided(&self.undecided[first..], &votes) } else { None };
+        if let Some(mut totals) = winner.or_else(|| self.settled(&self.undecided[first..], votes)) {
             let scores = &mut totals[..self.model.data.classes.max(1)];
             canvas.fill(cols, rows, scores, share_lead(scores));
         } else if area <= SMALL_TILE || (area <= LARGE_TILE && area * open <= CHEAP_TILE) {
@@ -150,6 +151,22 @@ impl Painter<'_> {
             votes.totals[data.label(row)] += weight;
             votes.classes |= 1 << data.label(row);
         }
+    }
+
+    /// Scores with the right winner, if it wins whichever of the undecided are in.
+    #[inline(never)]
+    fn decided(&self, undecided: &[u32], votes: &Votes) -> Option<[f64; MAX_CLASSES]> {
+        let data = &self.model.data;
+        if !self.brush.whole_votes || data.classes == 0 {
+            return None;
+        }
+        let (places, mut open, mut least) = (self.places(), [0; MAX_CLASSES], votes.totals);
+        undecided.iter().for_each(|&site| open[data.label(self.layout.sites[site as usize].row)] += 1);
+        (0..data.classes)
+            .for_each(|class| least[class] += (places + open[class]).saturating_sub(undecided.len()) as f64);
+        let winner = argmax(&least[..data.classes]);
+        let loses = |class: usize| votes.totals[class] + (open[class].min(places) as f64) < least[winner];
+        (0..data.classes).all(|class| class == winner || loses(class)).then_some(least)
     }
 
     /// The tile's scores, if they are the same at every pixel.

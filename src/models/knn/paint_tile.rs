@@ -212,18 +212,24 @@ impl<'a> Brush<'a> {
     /// Ranks the keys within `band` as the model does, and sends those that miss a place far away.
     #[inline(never)]
     fn break_tie(&mut self, canvas: &Canvas, [col, row]: [usize; 2], lane: usize, band: [f32; 2], tile: &Tile) {
-        let (space, grid) = (self.model.space(), canvas.grid);
-        self.cells.clone_from(&grid.at);
-        (self.cells[grid.axes[0]], self.cells[grid.axes[1]]) = (grid.xs[col], grid.ys[row]);
-        let (point, mut places) = (space.embed(&self.cells), tile.places);
+        let (space, grid, mut places) = (self.model.space(), canvas.grid, tile.places);
         self.tied.clear();
         for (i, keys) in self.keys[..tile.undecided.len()].iter().enumerate() {
             let key = keys.as_array()[lane];
             places -= usize::from(key < band[0]);
             if (key >= band[0]) & (key <= band[1]) {
-                self.tied.push((i, space.key(&point, space.point(self.voters[i].row))));
+                self.tied.push((i, 0.0));
             }
         }
+        // Copies of one point, which a resampled table is full of, need no measuring.
+        let original = |&(i, _): &(usize, f64)| self.model.index.originals()[self.voters[i].row];
+        if self.tied.windows(2).all(|pair| original(&pair[0]) == original(&pair[1])) {
+            return self.tied[places..].iter().for_each(|&(i, _)| self.keys[i].as_mut_array()[lane] = f32::INFINITY);
+        }
+        self.cells.clone_from(&grid.at);
+        (self.cells[grid.axes[0]], self.cells[grid.axes[1]]) = (grid.xs[col], grid.ys[row]);
+        let point = space.embed(&self.cells);
+        self.tied.iter_mut().for_each(|(i, key)| *key = space.key(&point, space.point(self.voters[*i].row)));
         self.scratch.clear();
         self.scratch.extend(self.tied.iter().map(|&(_, key)| key));
         let last = nth_smallest(&mut self.scratch, places - 1);

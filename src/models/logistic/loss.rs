@@ -60,26 +60,60 @@ fn sum_of_products(a: &Block, b: &Block) -> f64 {
     (even + odd).reduce_add()
 }
 
+/// Every `stride`th cell. A short block repeats its last.
+#[inline(never)]
+fn gather(cells: &[f64], stride: usize, block: &mut Block) {
+    let block: &mut [f64] = cast_slice_mut(block);
+    let count = cells.len().div_ceil(stride).min(BLOCK);
+    if stride == 1 {
+        block[..count].copy_from_slice(&cells[..count]);
+    } else {
+        block[..count].iter_mut().enumerate().for_each(|(i, own)| *own = cells[i * stride]);
+    }
+    block[count..].fill(cells[(count - 1) * stride]);
+}
+
+/// Writes each term less its centre for a block of rows, and returns the rows' shares of the total
+/// weight: 0 past the end.
+#[inline(never)]
+fn load(data: &Dataset, terms: &Terms, centres: &[f64], first: usize, values: &mut [Block]) -> Block {
+    values[0] = [f64x2::ONE; BLOCK / 2];
+    for (term, &(parent, column)) in terms.recipes.iter().enumerate().skip(1) {
+        if parent == 0 {
+            gather(&data.cells[first * data.width() + column..], data.width(), &mut values[term]);
+        } else {
+            values[term] = from_fn(|lane| values[parent][lane] * values[1 + column][lane]);
+        }
+    }
+    for (values, &centre) in values.iter_mut().zip(centres).skip(1) {
+        values.iter_mut().for_each(|value| *value -= f64x2::splat(centre));
+    }
+    let mut shares = [0.0; BLOCK];
+    add_scaled(&mut shares, 1.0 / data.rows() as f64, &data.weights[first..]);
+    cast(shares)
+}
+
 impl Objective {
     pub fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
-        let (count, share) = (terms.count(), 1.0 / data.rows() as f64);
+        let count = terms.count();
         // Sums start from the first row's terms, so that a constant term centres to exactly 0.
-        let (first, mut values) = (terms.of(data.row(0)), vec![0.0; count]);
-        let (mut means, mut squares, mut heaviest) = (first.clone(), vec![0.0; count], 0.0_f64);
-        for (row, weight) in data.weights.iter().enumerate() {
-            terms.write(data.row(row), &mut values);
-            (0..count).for_each(|term| means[term] += weight * share * (values[term] - first[term]));
+        let (first, mut values) = (terms.of(data.row(0)), vec![[f64x2::ONE; BLOCK / 2]; count]);
+        let (mut means, mut squares, mut heaviest) = (first.clone(), vec![0.0; count], f64x2::ZERO);
+        for start in (0..data.rows()).step_by(BLOCK) {
+            let shares = load(&data, &terms, &first, start, &mut values);
+            means.iter_mut().zip(&values).for_each(|(mean, offsets)| *mean += sum_of_products(&shares, offsets));
         }
         means[0] = 0.0;
-        for (row, weight) in data.weights.iter().enumerate() {
-            terms.write(data.row(row), &mut values);
-            let mut norm = 0.0;
-            for term in 0..count {
-                let square = weight * (values[term] - means[term]).powi(2);
-                (squares[term], norm) = (squares[term] + share * square, norm + square);
+        for start in (0..data.rows()).step_by(BLOCK) {
+            let (shares, mut norms) = (load(&data, &terms, &means, start, &mut values), [f64x2::ZERO; BLOCK / 2]);
+            for (square, values) in squares.iter_mut().zip(&values) {
+                let weighted = from_fn(|lane| shares[lane] * values[lane]);
+                *square += sum_of_products(&weighted, values);
+                (0..BLOCK / 2).for_each(|lane| norms[lane] += weighted[lane] * values[lane]);
             }
-            heaviest = heaviest.max(norm);
+            heaviest = norms.into_iter().fold(heaviest, f64x2::fast_max);
         }
+        let heaviest = crate::numeric::top_two(heaviest.as_array()).0 * data.rows() as f64;
         let outputs = if data.classes > 0 && logits <= 2 { logits - 1 } else { logits };
         Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest }
     }
@@ -111,41 +145,22 @@ impl Objective {
         let mut errors = logits.clone();
         for first in (sums.rows..data.rows()).step_by(BLOCK).take(blocks) {
             sums.rows = data.rows().min(first + BLOCK);
-            // A short block repeats its last row, which then counts for nothing.
-            let gather = |cells: &[f64], stride: usize| -> Block {
-                let mut block = [cells[(sums.rows - 1) * stride]; BLOCK];
-                block
-                    .iter_mut()
-                    .zip(cells[first * stride..].iter().step_by(stride))
-                    .for_each(|(own, &cell)| *own = cell);
-                cast(block)
-            };
-            let mut shares = [0.0; BLOCK];
-            add_scaled(&mut shares, 1.0 / data.rows() as f64, &data.weights[first..]);
-            let shares: Block = cast(shares);
-
-            for (term, &(parent, column)) in self.terms.recipes.iter().enumerate().skip(1) {
-                terms[term] = if parent == 0 {
-                    gather(&data.cells[column..], data.width())
-                } else {
-                    from_fn(|lane| terms[parent][lane] * terms[1 + column][lane])
-                };
-            }
+            let shares = load(data, &self.terms, &self.means, first, &mut terms);
             logits.fill([f64x2::ZERO; BLOCK / 2]);
-            for (term, values) in terms.iter_mut().enumerate() {
-                values.iter_mut().for_each(|value| *value -= f64x2::splat(self.means[term]));
-                for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
-                    logit.iter_mut().zip(&*values).for_each(|(logit, &value)| *logit += value * weights[term]);
+            for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
+                for (values, &weight) in terms.iter().zip(weights) {
+                    logit.iter_mut().zip(values).for_each(|(logit, &value)| *logit += value * weight);
                 }
             }
-            let targets = gather(&self.targets, 1);
+            let mut targets = [f64x2::ZERO; BLOCK / 2];
+            gather(&self.targets[first..], 1, &mut targets);
             self.compare(&mut logits, &targets, &shares, &mut errors, sums);
             for (errors, gradient) in errors[fixed..].iter().zip(sums.gradient.chunks_mut(count)) {
                 let errors = from_fn(|lane| errors[lane] * shares[lane]);
                 gradient.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += sum_of_products(&errors, term));
             }
             if !sums.hessian.is_empty() {
-                self.add_curvature(&terms, &logits[fixed..], &shares, &mut sums.hessian);
+                self.add_curvature(&terms, &logits, &shares, &mut sums.hessian);
             }
         }
     }
@@ -160,41 +175,49 @@ impl Objective {
         }
         let is_own = |class: usize, lane: usize| targets[lane].simd_eq(f64x2::splat(class as f64));
         let mut losses = [f64x2::ZERO; BLOCK / 2];
-        for (lane, loss) in losses.iter_mut().enumerate() {
-            let top = logits.iter().fold(logits[0][lane], |top, logit| top.fast_max(logit[lane]));
-            for (class, logit) in logits.iter_mut().enumerate() {
-                logit[lane] -= top;
-                *loss -= is_own(class, lane) & logit[lane];
-            }
-        }
+        let (mut totals, mut owns) = (losses, losses);
         if let [first, second] = logits {
-            // One of the two is now 0, which saves half the exponentials.
-            let mut lesser: Block = from_fn(|lane| first[lane] + second[lane]);
+            // The first logit is 0, so one exponential gives both probabilities.
+            let mut lesser: Block = from_fn(|lane| -second[lane].abs());
             exponentiate(cast_slice_mut(&mut lesser));
-            for (lane, lesser) in lesser.into_iter().enumerate() {
-                let leads = first[lane].simd_lt(second[lane]);
-                (first[lane], second[lane]) = (leads.select(lesser, f64x2::ONE), leads.select(f64x2::ONE, lesser));
+            for lane in 0..BLOCK / 2 {
+                let (logit, is_second) = (second[lane], is_own(1, lane));
+                losses[lane] = logit.fast_max(f64x2::ZERO) - (is_second & logit);
+                totals[lane] = lesser[lane] + 1.0;
+                let (likelier, leads) = (1.0 / totals[lane], logit.simd_gt(f64x2::ZERO));
+                let other = lesser[lane] * likelier;
+                (first[lane], second[lane]) = (leads.select(other, likelier), leads.select(likelier, other));
+                errors[1][lane] = second[lane] - (is_second & f64x2::ONE);
+                owns[lane] = is_second.select(second[lane], first[lane]);
             }
         } else {
+            for (lane, loss) in losses.iter_mut().enumerate() {
+                let top = logits.iter().fold(logits[0][lane], |top, logit| top.fast_max(logit[lane]));
+                for (class, logit) in logits.iter_mut().enumerate() {
+                    logit[lane] -= top;
+                    *loss -= is_own(class, lane) & logit[lane];
+                }
+            }
             exponentiate(cast_slice_mut(logits));
+            for lane in 0..BLOCK / 2 {
+                totals[lane] = logits.iter().fold(f64x2::ZERO, |total, odds| total + odds[lane]);
+                for (class, odds) in logits.iter_mut().enumerate() {
+                    odds[lane] /= totals[lane];
+                    errors[class][lane] = odds[lane] - (is_own(class, lane) & f64x2::ONE);
+                    owns[lane] += is_own(class, lane) & odds[lane];
+                }
+            }
         }
         // Rows that count alike can share one logarithm, of the product of their totals.
         let alike = shares.iter().all(|share| share.simd_eq(shares[0]).all());
         let (mut product, mut least, mut most) = (f64x2::ONE, f64x2::ONE, f64x2::ZERO);
-        for (lane, loss) in losses.iter_mut().enumerate() {
-            let total = logits.iter().fold(f64x2::ZERO, |total, odds| total + odds[lane]);
+        for lane in 0..BLOCK / 2 {
             if alike {
-                product *= total;
+                product *= totals[lane];
             } else {
-                *loss += total.ln();
+                losses[lane] += totals[lane].ln();
             }
-            let mut own = f64x2::ZERO;
-            for (class, odds) in logits.iter_mut().enumerate() {
-                odds[lane] /= total;
-                errors[class][lane] = odds[lane] - (is_own(class, lane) & f64x2::ONE);
-                own += is_own(class, lane) & odds[lane];
-            }
-            (least, most) = (least.fast_min(own), most.fast_max(own));
+            (least, most) = (least.fast_min(owns[lane]), most.fast_max(owns[lane]));
         }
         losses[0] += f64x2::from(product.to_array().map(f64::ln));
         sums.all_right &= least.simd_gt(f64x2::HALF).all();
@@ -202,22 +225,28 @@ impl Objective {
         sums.loss += sum_of_products(&losses, shares);
     }
 
+    /// Since 1 − pₐ is the sum of the other p, each pair of classes adds pₐ·p_b·φφᵀ to the blocks of
+    /// both and takes it from the block between them.
     #[inline(never)]
     fn add_curvature(&self, terms: &[Block], chances: &[Block], shares: &Block, hessian: &mut [f64]) {
         let (count, size) = (terms.len(), self.unknowns());
-        for a in 0..self.outputs {
-            for b in 0..=a {
+        let place = |a: usize, i: usize, b: usize, j: usize| (a * count + i) * size + b * count + j;
+        // Regression is treated as one pair.
+        for a in 1..self.logits + usize::from(self.data.classes == 0) {
+            for b in 0..a {
                 let slopes: Block = match self.data.classes {
                     0 => *shares,
-                    _ => from_fn(|lane| shares[lane] * chances[a][lane] * (f64::from(a == b) - chances[b][lane])),
+                    _ => from_fn(|lane| shares[lane] * chances[a][lane] * chances[b][lane]),
                 };
                 for i in 0..count {
                     let weighted = from_fn(|lane| slopes[lane] * terms[i][lane]);
                     for j in 0..=i {
                         let sum = sum_of_products(&weighted, &terms[j]);
-                        hessian[(a * count + i) * size + b * count + j] += sum;
-                        if a != b && i != j {
-                            hessian[(a * count + j) * size + b * count + i] += sum;
+                        hessian[place(b, i, b, j)] += sum;
+                        if self.outputs > 1 {
+                            hessian[place(a, i, a, j)] += sum;
+                            hessian[place(a, i, b, j)] -= sum;
+                            hessian[place(a, j, b, i)] = hessian[place(a, i, b, j)];
                         }
                     }
                 }

@@ -7,7 +7,7 @@
 
 use wide::f32x4;
 
-use super::lanes::{BLOCK, Block, Lanes, cells, combine};
+use super::lanes::{Block, Lanes, cells, combine};
 use super::{Head, Network};
 use crate::data::Dataset;
 
@@ -23,6 +23,25 @@ pub struct Backprop {
     gradients: Vec<Vec<f32x4>>,
 }
 
+/// Adds a block's lanes in pairs, so that no addition waits long for another.
+#[inline(always)]
+fn sum_of(lane: impl Fn(usize) -> f32x4) -> f32x4 {
+    ((lane(0) + lane(1)) + (lane(2) + lane(3))) + ((lane(4) + lane(5)) + (lane(6) + lane(7)))
+}
+
+/// Appends up to a block of rows: their targets, their weights, then each column.
+#[inline(never)]
+pub fn pack(data: &Dataset, targets: &[f64], rows: &[u32], out: &mut Vec<Block>) {
+    let start = out.len();
+    // A short block is filled with rows that weigh nothing.
+    out.resize(start + 2 + data.width(), Block::default());
+    for (i, row) in rows.iter().map(|&row| row as usize).enumerate() {
+        cells(&mut out[start])[i] = targets[row] as f32;
+        cells(&mut out[start + 1])[i] = data.weights[row] as f32;
+        out[start + 2..].iter_mut().zip(data.row(row)).for_each(|(input, &cell)| cells(input)[i] = cell as f32);
+    }
+}
+
 impl Backprop {
     pub fn new(network: &Network) -> Self {
         let (mut errors, mut gradients) = (Vec::new(), Vec::new());
@@ -33,19 +52,11 @@ impl Backprop {
         Self { lanes: Lanes::new(network), head: network.head.clone(), errors, gradients }
     }
 
-    /// Adds the gradient of up to [`BLOCK`] rows, and returns their summed loss.
-    pub fn add(&mut self, data: &Dataset, targets: &[f64], rows: &[u32]) -> f64 {
-        // A short block is filled with copies of its last row, which weigh nothing.
-        let (mut wanted, mut weights) = (Block::default(), Block::default());
-        for i in 0..BLOCK {
-            let row = rows[i.min(rows.len() - 1)] as usize;
-            for (input, &cell) in self.lanes.values[0].iter_mut().zip(data.row(row)) {
-                cells(input)[i] = cell as f32;
-            }
-            cells(&mut wanted)[i] = targets[row] as f32;
-            cells(&mut weights)[i] = if i < rows.len() { data.weights[row] as f32 } else { 0.0 };
-        }
-        let loss = self.output_errors(&wanted, &weights);
+    /// Adds the gradient of a block of rows, and returns their summed loss.
+    pub fn add(&mut self, packed: &[Block]) -> f64 {
+        let [targets, weights, inputs @ ..] = packed else { return 0.0 };
+        self.lanes.values[0].copy_from_slice(inputs);
+        let loss = self.output_errors(targets, weights);
         self.backward();
         loss
     }
@@ -60,29 +71,45 @@ impl Backprop {
     fn output_errors(&mut self, targets: &Block, weights: &Block) -> f64 {
         let last = self.errors.len() - 1;
         let (outputs, errors) = (self.lanes.forward(), &mut self.errors[last]);
-        let mut loss = f32x4::ZERO;
-        for (lane, (&target, &weight)) in targets.iter().zip(weights).enumerate() {
-            if self.head.classes == 0 {
-                let miss = outputs[0][lane] - target;
-                errors[0][lane] = weight * miss;
-                loss += weight * f32x4::HALF * miss * miss;
-                continue;
-            }
-            let first = if self.head.is_binary() { f32x4::ZERO } else { outputs[0][lane] };
-            let top = outputs.iter().fold(first, |top, logits| top.fast_max(logits[lane]));
-            let odds = |logit: f32x4| (logit - top).fast_max(f32x4::splat(FURTHEST_BEHIND)).exp();
-            let mut total = if self.head.is_binary() { odds(first) } else { f32x4::ZERO };
-            for (error, logits) in errors.iter_mut().zip(outputs) {
-                error[lane] = odds(logits[lane]);
-                total += error[lane];
-            }
-            let mut right_logit = f32x4::ZERO;
-            for ((error, logits), &class) in errors.iter_mut().zip(outputs).zip(self.head.output_classes()) {
-                let is_right = target.simd_eq(f32x4::splat(class.into())) & f32x4::ONE;
-                error[lane] = weight * (error[lane] / total - is_right);
-                right_logit += is_right * logits[lane];
-            }
-            loss += weight * (top - right_logit + total.ln());
+        let (mut loss, odds) = (f32x4::ZERO, |behind: f32x4| behind.fast_max(f32x4::splat(FURTHEST_BEHIND)).exp());
+        let is = |lane: usize, class: u8| targets[lane].simd_eq(f32x4::splat(class.into())) & f32x4::ONE;
+        // Rows that weigh the same share one logarithm, of the product of their totals.
+        let (alike, mut product) = (weights.iter().all(|weight| weight.simd_eq(weights[0]).all()), f32x4::ONE);
+        for (lane, &weight) in weights.iter().enumerate() {
+            let first = outputs[0][lane];
+            let (total, behind) = match self.head.present[..] {
+                [] => {
+                    let miss = first - targets[lane];
+                    errors[0][lane] = weight * miss;
+                    loss += weight * f32x4::HALF * miss * miss;
+                    continue;
+                }
+                [_, second] => {
+                    let lesser = odds(-first.abs());
+                    let (total, is_second) = (f32x4::ONE + lesser, is(lane, second));
+                    errors[0][lane] =
+                        weight * (first.simd_gt(f32x4::ZERO).select(f32x4::ONE, lesser) / total - is_second);
+                    (total, first.fast_max(f32x4::ZERO) - is_second * first)
+                }
+                _ => {
+                    let top = outputs.iter().fold(first, |top, logits| top.fast_max(logits[lane]));
+                    let (mut total, mut behind) = (f32x4::ZERO, top);
+                    for (error, logits) in errors.iter_mut().zip(outputs) {
+                        error[lane] = odds(logits[lane] - top);
+                        total += error[lane];
+                    }
+                    for ((error, logits), &class) in errors.iter_mut().zip(outputs).zip(&self.head.present) {
+                        error[lane] = weight * (error[lane] / total - is(lane, class));
+                        behind -= is(lane, class) * logits[lane];
+                    }
+                    (total, behind)
+                }
+            };
+            loss += weight * if alike { behind } else { behind + total.ln() };
+            product *= total;
+        }
+        if alike {
+            loss += weights[0] * product.ln();
         }
         loss.reduce_add().into()
     }
@@ -91,16 +118,18 @@ impl Backprop {
     fn backward(&mut self) {
         for (l, layer) in self.lanes.layers.iter().enumerate().rev() {
             let (earlier, later) = self.errors.split_at_mut(l);
-            let (inputs, errors) = (&self.lanes.values[l], &later[0]);
-            for (gradients, &error) in self.gradients[l].chunks_exact_mut(inputs.len()).zip(errors) {
+            let (inputs, errors) = (&self.lanes.values[l][..], &later[0][..]);
+            let stride = inputs.len() + 1;
+            for (j, &error) in errors.iter().enumerate() {
+                let gradients = &mut self.gradients[l][j * stride..][..stride];
                 for (gradient, input) in gradients.iter_mut().zip(inputs) {
-                    let pair = |lane: usize| error[lane] * input[lane] + error[lane + 1] * input[lane + 1];
-                    *gradient += (pair(0) + pair(2)) + (pair(4) + pair(6));
+                    *gradient += sum_of(|lane| error[lane] * input[lane]);
                 }
+                gradients[inputs.len()] += sum_of(|lane| error[lane]);
             }
             if let Some(earlier) = earlier.last_mut() {
                 for (i, error) in earlier.iter_mut().enumerate() {
-                    *error = combine(layer.units().map(|unit| &unit[i]), errors);
+                    *error = combine(0.0, &layer.weights[i..], stride, errors);
                 }
                 self.lanes.activation.times_slope(earlier.as_flattened_mut(), inputs.as_flattened());
             }
@@ -110,6 +139,7 @@ impl Backprop {
 
 #[cfg(test)]
 mod tests {
+    use super::super::lanes::BLOCK;
     use super::super::{Activation, Layer};
     use super::*;
     use crate::data::Random;
@@ -142,7 +172,9 @@ mod tests {
                 let network = Network { layers: layers.to_vec(), activation, head };
 
                 let mut backprop = Backprop::new(&network);
-                let loss: f64 = data.origin.chunks(BLOCK).map(|rows| backprop.add(&data, &data.targets, rows)).sum();
+                let mut packed = Vec::new();
+                data.origin.chunks(BLOCK).for_each(|rows| pack(&data, &data.targets, rows, &mut packed));
+                let loss: f64 = packed.chunks(2 + 3).map(|block| backprop.add(block)).sum();
                 assert!((loss / exact_loss(&network, &data) - 1.0).abs() < 1e-5);
                 for (l, layer) in layers.iter().enumerate() {
                     for i in 0..layer.weights.len() {

@@ -28,7 +28,7 @@ pub const ELM: Algorithm = Algorithm {
         Param::integer("hidden", 50, 1, 500).slider(1.0, 200.0).log(),
         Param::choice("activation", &["sigmoid", "tanh", "relu"]),
         Param::positive("ridge", 1e-3, 1e-6, 100.0),
-        Param::positive("spread", 2.0, 0.1, 10.0).rare(),
+        Param::real("spread", 2.0, 1e-6, 1e6).slider(0.1, 10.0).log().rare(),
     ],
     opens_with: [OPENING; 2],
     accepts: |_| Accepts::NUMBERS,

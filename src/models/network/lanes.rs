@@ -17,12 +17,12 @@ pub fn cells(block: &mut Block) -> &mut [f32; BLOCK] {
     wide::bytemuck::cast_mut(block)
 }
 
-/// Σᵢ weightsᵢ · blocksᵢ.
+/// `start` + Σᵢ weights[i · stride] · blocksᵢ.
 #[inline(always)]
-pub fn combine<'a>(weights: impl Iterator<Item = &'a f32>, blocks: &[Block]) -> Block {
-    let mut sum = Block::default();
-    for (&weight, block) in weights.zip(blocks) {
-        let weight = f32x4::splat(weight);
+pub fn combine(start: f32, weights: &[f32], stride: usize, blocks: &[Block]) -> Block {
+    let mut sum = [f32x4::splat(start); BLOCK / 4];
+    for (i, block) in blocks.iter().enumerate() {
+        let weight = f32x4::splat(weights[i * stride]);
         (0..BLOCK / 4).for_each(|lane| sum[lane] += weight * block[lane]);
     }
     sum
@@ -31,18 +31,18 @@ pub fn combine<'a>(weights: impl Iterator<Item = &'a f32>, blocks: &[Block]) -> 
 pub struct Lanes {
     pub layers: Vec<Layer<f32>>,
     pub activation: Activation,
-    /// The inputs, then each layer's activations. Each list ends with ones, for the bias to weigh.
+    /// The inputs, then each layer's activations.
     pub values: Vec<Vec<Block>>,
 }
 
 impl Lanes {
     pub fn new(network: &Network) -> Self {
-        let ones = |count: usize| vec![[f32x4::ONE; BLOCK / 4]; count + 1];
+        let blank = |count: usize| vec![Block::default(); count];
         let mut lanes =
-            Self { layers: Vec::new(), activation: network.activation, values: vec![ones(network.layers[0].inputs)] };
+            Self { layers: Vec::new(), activation: network.activation, values: vec![blank(network.layers[0].inputs)] };
         for layer in &network.layers {
             lanes.layers.push(Layer { inputs: layer.inputs, weights: vec![0.0; layer.weights.len()] });
-            lanes.values.push(ones(layer.size()));
+            lanes.values.push(blank(layer.size()));
         }
         lanes.load(network);
         lanes
@@ -58,19 +58,25 @@ impl Lanes {
     }
 
     /// From the inputs in `values[0]` to the outputs, which it returns.
-    #[inline(never)]
     pub fn forward(&mut self) -> &[Block] {
+        self.forward_from(0)
+    }
+
+    /// The same from the activations in `values[first]`.
+    #[inline(never)]
+    pub fn forward_from(&mut self, first: usize) -> &[Block] {
         let depth = self.layers.len();
-        for (l, layer) in self.layers.iter().enumerate() {
+        for (l, layer) in self.layers.iter().enumerate().skip(first) {
             let (before, after) = self.values.split_at_mut(l + 1);
-            let sums = &mut after[0][..layer.size()];
-            for (sum, unit) in sums.iter_mut().zip(layer.units()) {
-                *sum = combine(unit.iter(), &before[l]);
+            let (inputs, sums) = (&before[l][..], &mut after[0]);
+            for (j, sum) in sums.iter_mut().enumerate() {
+                let unit = &layer.weights[j * (inputs.len() + 1)..][..inputs.len() + 1];
+                *sum = combine(unit[inputs.len()], unit, 1, inputs);
             }
             if l + 1 < depth {
                 self.activation.apply_quickly(sums.as_flattened_mut());
             }
         }
-        &self.values[depth][..self.layers[depth - 1].size()]
+        &self.values[depth]
     }
 }

@@ -7,8 +7,8 @@
 
 use std::rc::Rc;
 
-use super::backprop::Backprop;
-use super::lanes::BLOCK;
+use super::backprop::{Backprop, pack};
+use super::lanes::{BLOCK, Block};
 use super::{Activation, Head, Layer, Method, Network, Trained};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
 use crate::models::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
@@ -44,6 +44,8 @@ pub const MLP: Algorithm = Algorithm {
 
 /// Weights × blocks in one slice of work.
 const SLICE: usize = 100_000;
+/// A larger table is packed again in each epoch, to save the memory.
+const KEPT_CELLS: usize = 1 << 20;
 /// Larger weights count as overflow, so that those kept always give finite scores.
 const LARGEST_WEIGHT: f64 = 1e15;
 /// A run that ends with this many times its first loss has diverged.
@@ -92,6 +94,8 @@ struct Descent {
     epochs: usize,
     random: Random,
     order: Vec<u32>,
+    /// The latest rows, ready for back-propagation. A full batch never changes, so all of it is kept.
+    packed: Vec<Block>,
     /// Rows seen in this epoch, and their summed loss.
     seen: usize,
     loss: f64,
@@ -133,6 +137,7 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
         batch_size: spec.count("batchSize").min(data.rows()),
         epochs: spec.count("epochs"),
         order: (0..data.rows() as u32).collect(),
+        packed: Vec::new(),
         seen: 0,
         loss: 0.0,
         first_loss: None,
@@ -192,7 +197,16 @@ impl Training for Descent {
             let batch_start = self.seen - self.seen % self.batch_size;
             let batch_end = rows.min(batch_start + self.batch_size);
             let block = &self.order[self.seen..batch_end.min(self.seen + BLOCK)];
-            self.loss += self.backprop.add(&self.data, &self.targets, block);
+            let (size, is_kept) =
+                (2 + self.data.width(), self.batch_size == rows && self.data.cells.len() <= KEPT_CELLS);
+            let start = if is_kept { self.seen / BLOCK * size } else { 0 };
+            if !is_kept {
+                self.packed.clear();
+            }
+            if self.packed.len() == start {
+                pack(&self.data, &self.targets, block, &mut self.packed);
+            }
+            self.loss += self.backprop.add(&self.packed[start..][..size]);
             self.seen += block.len();
             if self.seen == batch_end {
                 self.update(batch_end - batch_start);

@@ -70,9 +70,7 @@ struct Head {
 
 impl Head {
     fn of(data: &Dataset) -> Self {
-        let weights = data.class_weights();
-        let present = (0..data.classes as u8).filter(|&class| weights[usize::from(class)] > 0.0).collect();
-        Self { classes: data.classes, present }
+        Self { classes: data.classes, present: data.present_classes() }
     }
 
     /// Two classes need one output, the second's logit. The first's is 0.

@@ -13,6 +13,7 @@ use crate::regions::{Canvas, Grid};
 /// What interpolation may add to a logit, and to a value as a share of the largest.
 const LOGIT_BUDGET: f64 = 4e-3;
 const VALUE_BUDGET: f64 = 5e-6;
+const STEEP_WEIGHT: f64 = 32.0;
 const LONGEST_STRIDE: usize = 32;
 /// The window spans ±1, and the outermost samples lie less than this far out.
 const REACH: f64 = 2.5;
@@ -96,6 +97,8 @@ struct Sampler<'a> {
     network: &'a Network,
     /// `None` where the weights cancel too finely for f32.
     lanes: Option<Lanes>,
+    /// Whether the first layer is summed in f64, because its units turn within a sliver of the window.
+    steep: bool,
     across: Samples,
     /// For each output, its value at each sample of the current row, padded to whole blocks.
     samples: Vec<f32>,
@@ -110,7 +113,14 @@ impl Sampler<'_> {
             if let Some(lanes) = &mut self.lanes {
                 cells(&mut lanes.values[0][0]).iter_mut().zip(xs).for_each(|(cell, &x)| *cell = x as f32);
                 cells(&mut lanes.values[0][1]).fill(y as f32);
-                for (output, block) in lanes.forward().iter().enumerate() {
+                if self.steep {
+                    for (block, unit) in lanes.values[1].iter_mut().zip(self.network.layers[0].units()) {
+                        let rest = unit[1] * y + unit[2];
+                        cells(block).iter_mut().zip(xs).for_each(|(cell, x)| *cell = (unit[0] * x + rest) as f32);
+                    }
+                    lanes.activation.apply_quickly(lanes.values[1].as_flattened_mut());
+                }
+                for (output, block) in lanes.forward_from(self.steep.into()).iter().enumerate() {
                     self.samples[output * padded + start..][..BLOCK].copy_from_slice(cast_slice(block));
                 }
             } else {
@@ -154,7 +164,9 @@ pub fn paint(model: &Network, canvas: &mut Canvas) {
     let doubt = (error * head.outputs().min(2) as f64 + 1e-12) as f32;
 
     let samples = vec![0.0; head.outputs() * across.at.len().next_multiple_of(BLOCK)];
-    let mut sampler = Sampler { network: &window.network, lanes: quick.then_some(lanes), across, samples };
+    let is_steep = |layer: &Layer| layer.weights.iter().any(|weight| weight.abs() > STEEP_WEIGHT);
+    let steep = head.classes == 0 && window.network.hidden().first().is_some_and(is_steep);
+    let mut sampler = Sampler { network: &window.network, lanes: quick.then_some(lanes), steep, across, samples };
     let mut outputs = vec![f32x4::ZERO; head.outputs() * grid.lanes()];
     let (mut near, mut sampled) = (vec![outputs.clone(); 4], 0);
     for row in 0..grid.height() {

@@ -67,6 +67,8 @@ impl<'a> Section<'a> {
             for support in &machine.supports {
                 let product: f64 = model.data.row(support.row).iter().zip(&farthest).map(|(a, b)| (a * b).abs()).sum();
                 let inner = kernel.gamma * product + kernel.coef0.abs();
+                // Products that underflow are off by more than their share.
+                error += f64::MIN_POSITIVE;
                 error += support.beta.abs()
                     * match kernel.form {
                         Form::Power(degree) if inner.powi(degree) >= CEILING => f64::INFINITY,
