@@ -1,6 +1,6 @@
 //! What must hold for any fitted model.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
 use boundary_lab::numeric::{argmax, extent};
 use boundary_lab::regions::confidence_byte;
@@ -82,6 +82,14 @@ pub fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) 
     );
 }
 
+/// No number in anything that is shown is NaN.
+pub fn has_no_nan(shown: &dyn Debug, context: &dyn Display) {
+    let text = format!("{shown:?}");
+    if let Some(at) = text.find("NaN") {
+        panic!("{context}: NaN after {}", String::from_utf8_lossy(&text.as_bytes()[at.saturating_sub(300)..at]));
+    }
+}
+
 /// Everything that the page may ask of a model works.
 pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
     let view = window(data, 19, 13);
@@ -89,11 +97,12 @@ pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
     let corner = &pixels(model, &view)[0];
     for row in [data.row(0), data.row(data.rows() - 1), corner, &vec![f64::NAN; data.width()]] {
         scores_are_explained(model, row, context);
+        has_no_nan(&model.explain(row), context);
     }
+    has_no_nan(&model.summary(), context);
     assert!(model.summary().get("notes").is_some());
     for (probe, part) in [(None, None), (Some(corner.as_slice()), Some(0)), (None, Some(1 << 30))] {
-        model.overlay(&view, probe, part).unwrap();
-        model.views(probe, part);
+        has_no_nan(&(model.overlay(&view, probe, part).unwrap(), model.views(probe, part)), context);
         part.map(|part| model.part_regions(&view, part));
     }
 }

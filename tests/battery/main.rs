@@ -4,8 +4,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod chance;
 mod checks;
+mod draws;
 mod edges;
 mod pictures;
+mod properties;
 mod settings;
 mod steps;

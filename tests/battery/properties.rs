@@ -1,0 +1,88 @@
+//! Any spec in range, on any data, is refused for a stated reason or gives a sound model.
+//! `CASES=0..5000 cargo test --release --test battery properties` is a longer campaign.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::panic::catch_unwind;
+
+use boundary_lab::data::Random;
+use boundary_lab::models::Algorithm;
+use boundary_lab::{Dataset, Result, Trainer, Viewport};
+
+use crate::chance::{self, pick};
+use crate::checks::{has_no_nan, is_sound, picture_is_the_model, window};
+use crate::settings::{self, Setting};
+
+const QUICK_CASES: Range<u32> = 0..40;
+/// Some specs ask for hours of training, so each is judged as it stands after this many slices.
+const SLICES: usize = 1_500;
+const REFUSALS: [&str; 7] = [
+    "data.noRows",
+    "data.noColumns",
+    "limit.modelRows",
+    "logistic.notProportion",
+    "logistic.tooLarge",
+    "logistic.tooManyTerms",
+    "logistic.tooManyUnknowns",
+];
+
+fn train(setting: &Setting, data: &Dataset, context: &dyn Display) -> Result<Trainer> {
+    let (mut trainer, mut slices) = (Trainer::new(&setting.spec, data)?, 0);
+    while !trainer.finished() && slices < SLICES {
+        // On so few rows only an ensemble's step, a whole fit of its base, may take long.
+        let (before, patience) = (slices, if setting.spec.base().is_some() { SLICES } else { 1_000 });
+        let stepped = trainer.run_to(trainer.steps() + 1, &mut || {
+            slices += 1;
+            slices < before + patience
+        })?;
+        assert!(stepped || setting.spec.base().is_some(), "{context}: stuck at step {}", trainer.steps());
+        assert!((0.0..=1.0).contains(&trainer.progress()), "{context}: progress {}", trainer.progress());
+    }
+    Ok(trainer)
+}
+
+/// A part of the data's window, or far more than it, on any two columns.
+fn another_window(random: &mut Random, data: &Dataset) -> Viewport {
+    let whole = window(data, pick(random, &[1, 16, 47]), pick(random, &[2, 33]));
+    let zoom = pick(random, &[1e-5, 0.3, 1.0, 4.0, 1e4]);
+    let [x_range, y_range] = [whole.x_range, whole.y_range].map(|[low, high]| {
+        let (middle, half) = (random.between(low, high), zoom * (high - low) / 2.0);
+        if middle - half < middle && half < 1e100 { [middle - half, middle + half] } else { [low, high] }
+    });
+    let axes = pick(random, &[[0, 1], [0, 1], [1, 0], [0, data.width() - 1]]);
+    Viewport { x_range, y_range, axes, at: data.row(random.below(data.rows())).to_vec(), ..whole }
+}
+
+fn check(algorithm: &Algorithm, task: &'static str, case: u32) {
+    let random = &mut Random::new(case, algorithm.name.bytes().chain(task.bytes()).map(u32::from).sum());
+    let setting = Setting::new(chance::spec(random, algorithm, task));
+    let data = chance::data(random, task == "regress");
+    let context = format!("case {case}, {setting}");
+    match train(&setting, &data, &context) {
+        Err(error) => assert!(REFUSALS.contains(&error.0.code), "{context}: {error}"),
+        Ok(trainer) => {
+            has_no_nan(&trainer.caption(), &context);
+            is_sound(&trainer.model(), &data, &context);
+            picture_is_the_model(&trainer.model(), &another_window(random, &data), &context);
+        }
+    }
+}
+
+#[test]
+fn random_specs_on_awkward_data() {
+    let cases = std::env::var("CASES").map_or(QUICK_CASES, |range| {
+        let (from, to) = range.split_once("..").expect("CASES is a range, such as 0..5000");
+        from.parse().unwrap()..to.parse().unwrap()
+    });
+    let mut failed = Vec::new();
+    for case in cases {
+        for default in settings::defaults() {
+            let (algorithm, task) =
+                (default.spec.algorithm, if default.spec.regresses() { "regress" } else { "classify" });
+            if catch_unwind(|| check(algorithm, task, case)).is_err() {
+                failed.push(format!("{} {task} {case}", algorithm.name));
+            }
+        }
+    }
+    assert!(failed.is_empty(), "failed: {failed:?}");
+}
