@@ -1,0 +1,71 @@
+// The engine against itself, in CPU time. Usage: engine.mjs [cliffs] [growth] [MODEL...]
+//
+// cliffs: each setting's frame (fit 500 points, paint 512×512) as a multiple of its model's plain frame.
+// growth: time, peak wasm memory and the longest slice of training, from 5,000 rows to 50,000.
+import { Worker } from "node:worker_threads";
+import * as engine from "../dist/engine.js";
+import { MODELS, rows, settingsOf } from "./engine/settings.mjs";
+import { cpuMs, median } from "./frame/frame.mjs";
+
+const SECTIONS = { cliffs, growth };
+const [FEW_ROWS, MANY_ROWS] = [5_000, 50_000];
+const MAX_MEGABYTES = 256;
+
+const line = (name, ...cells) => console.log(name.padEnd(46) + cells.map((cell) => `${cell}`.padStart(13)).join(""));
+
+/** The median of at least three frames after a first, unless they are slow. */
+function frameMs({ spec, ...shape }) {
+  const { data, view } = rows(500, spec, shape);
+  const times = [];
+  for (const start = cpuMs(); cpuMs() - start < (times.length > 3 ? 150 : 600); ) {
+    const before = cpuMs();
+    const model = engine.fit(spec, data);
+    model.regions(view);
+    times.push(cpuMs() - before);
+    model.free();
+  }
+  return median(times.length > 1 ? times.slice(1) : times);
+}
+
+async function cliffs(models) {
+  await engine.init();
+  line("Frame at 500 points", "ms", "× plain");
+  for (const model of models) {
+    const [plain, ...others] = settingsOf(model);
+    frameMs(plain); // The first calls run before the optimising compiler has.
+    const plainMs = frameMs(plain);
+    line(model, plainMs.toFixed(1), "");
+    for (const setting of others) {
+      const ms = frameMs(setting);
+      line(`  ${setting.name}`, ms.toFixed(1), (ms / plainMs).toFixed(1));
+    }
+  }
+}
+
+/** Wasm memory never shrinks, so each model gets an instance of its own. */
+function inFreshInstance(job) {
+  const worker = new Worker(new URL("engine/grow.mjs", import.meta.url), { workerData: job });
+  return new Promise((resolve, reject) => worker.on("message", resolve).on("error", reject));
+}
+
+async function growth(models) {
+  line(`Frame from ${FEW_ROWS} rows`, "ms", "to rows", "ms", "× time", "peak MB", "slice ms");
+  for (const { name, spec } of models.flatMap((model) => settingsOf(model).filter((setting) => setting.grows))) {
+    const [few, many] = await inFreshInstance({ spec, sizes: [FEW_ROWS, MANY_ROWS] });
+    const figures = [many.ms, many.ms / few.ms, many.megabytes, many.sliceMs].map((figure) => figure.toFixed(1));
+    line(`${spec.algorithm} ${name}`, few.ms.toFixed(1), many.count, ...figures);
+    if (many.megabytes >= MAX_MEGABYTES) {
+      console.log(`FAILED: over ${MAX_MEGABYTES} MB`);
+      process.exitCode = 1;
+    }
+  }
+}
+
+const words = process.argv.slice(2);
+const unknown = words.find((word) => !Object.hasOwn(SECTIONS, word) && !MODELS.includes(word));
+if (unknown) {
+  console.error(`"${unknown}" is none of: ${[...Object.keys(SECTIONS), ...MODELS].join(", ")}`);
+  process.exit(2);
+}
+const chosen = (all) => (all.some((name) => words.includes(name)) ? all.filter((name) => words.includes(name)) : all);
+for (const section of chosen(Object.keys(SECTIONS))) await SECTIONS[section](chosen(MODELS));
