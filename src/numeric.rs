@@ -9,6 +9,12 @@ pub fn argmax(values: &[f64]) -> usize {
     (1..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
 }
 
+/// A whole number from 0 to 2³² − 1 as an index. `as` checks the range, which is slow in wasm.
+#[inline(always)]
+pub fn small_index(whole: f64) -> usize {
+    (whole + (1_u64 << 52) as f64).to_bits() as u32 as usize
+}
+
 /// The largest value and the next; the next is −∞ when there is only one.
 #[inline]
 pub fn top_two(values: &[f64]) -> (f64, f64) {

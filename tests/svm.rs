@@ -178,3 +178,10 @@ fn a_c_so_small_that_values_underflow_is_painted_exactly() {
         &spec,
     );
 }
+
+#[test]
+fn a_bound_that_underflows_leaves_finite_scores() {
+    let data = Dataset { weights: vec![1.0, 0.01, 0.01], ..clouds(3, 2, 3, 1) };
+    let model = fitted(json!({ "algorithm": "svm", "c": 5e-324, "multiclass": "ovr" }), &data);
+    assert!(model.scores(&data.cells).iter().all(|score| score.is_finite()));
+}

@@ -100,7 +100,15 @@ impl Dataset {
         }
         let data =
             Self { columns: columns.into(), cells, targets, classes, weights, origin: (0..rows as u32).collect() };
-        (0..rows).try_for_each(|i| data.check_row(i))?;
+        // Most tables are all numbers, and can be passed without going row by row.
+        let within = |values: &[f64], low: f64, high: f64| values.iter().all(|&value| value >= low && value <= high);
+        let is_plain = data.columns.iter().all(|column| column.categories.is_none())
+            && within(&data.cells, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+            && within(&data.weights, 0.0, MAX_MAGNITUDE)
+            && data.targets.iter().all(|&target| target >= 0.0 && target < classes as f64 && target == target.trunc());
+        if !is_plain {
+            (0..rows).try_for_each(|i| data.check_row(i))?;
+        }
         Ok(data)
     }
 
@@ -151,7 +159,7 @@ impl Dataset {
 
     #[inline]
     pub fn label(&self, row: usize) -> usize {
-        self.targets[row] as usize
+        crate::numeric::small_index(self.targets[row])
     }
 
     pub fn column(&self, column: usize) -> Vec<f64> {

@@ -12,6 +12,8 @@ use super::Canvas;
 const SURE_LEAD: f32 = 7.2;
 /// An error below this moves the confidence byte by less than one.
 const HARMLESS_ERROR: f32 = 0.007;
+/// Up to this margin, its exponential and the products with it are safe in f32.
+const TAME_MARGIN: f32 = 60.0;
 /// Adding 2²³ leaves a small number, rounded, in the low bits of the float.
 const ROUNDER: f32 = 8_388_608.0;
 
@@ -45,8 +47,19 @@ impl Canvas<'_> {
     /// Paints one pixel row from `winner(lane)`, the winning class and its lead at four pixels.
     #[inline(always)]
     pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
-        let width = self.grid.width();
-        let doubt = f32x4::splat(if error < HARMLESS_ERROR { error } else { SURE_LEAD + error });
+        self.shade_by(row, if error < HARMLESS_ERROR { error } else { SURE_LEAD + error }, winner, confidence);
+    }
+
+    /// The same with a lead on any scale, which is in doubt up to `doubt`.
+    #[inline(always)]
+    fn shade_by(
+        &mut self,
+        row: usize,
+        doubt: f32,
+        winner: impl Fn(usize) -> (f32x4, f32x4),
+        confidence: impl Fn(f32x4) -> f32x4,
+    ) {
+        let (width, doubt) = (self.grid.width(), f32x4::splat(doubt));
         for col in (0..width).step_by(16) {
             let lane = col / 4;
             let won = [winner(lane), winner(lane + 1), winner(lane + 2), winner(lane + 3)];
@@ -95,6 +108,20 @@ impl Canvas<'_> {
         });
     }
 
+    /// The same given e to the power of each margin, with a `shift` and margins within [`TAME_MARGIN`].
+    /// Then tanh((margin + shift) / 2) = 1 − 2s / (odds + s) with s = exp(−shift), which is one division.
+    #[inline(never)]
+    fn shade_odds(&mut self, row: usize, classes: [u8; 2], odds: &[f32x4], shift: f32, error: f32) {
+        let [first, second] = classes.map(|class| f32x4::splat(f32::from(class)));
+        let (even, full) = (f32x4::splat(f64::from(-shift).exp() as f32), f32x4::splat(255.0));
+        let twice = even * (full + full);
+        let winner = |lane: usize| {
+            let shade = full - twice / (odds[lane] + even);
+            (shade.simd_gt(f32x4::ZERO).select(second, first), shade.abs())
+        };
+        self.shade_by(row, 255.0 * (error + 8.0 * f32::EPSILON), winner, |shade| shade);
+    }
+
     /// Any number of classes. `logits` has one padded pixel row for each of `classes`, to which
     /// its entry in `shifts` is added. Overflow must show in `error`, as [`largest`] makes it.
     pub fn shade_logits(&mut self, row: usize, classes: &[u8], logits: &[f32x4], shifts: &[f32], error: f32) {
@@ -127,6 +154,10 @@ impl Canvas<'_> {
         let ends = [(0, grid.xs[0]), (0, grid.xs[grid.width() - 1]), (1, grid.ys[0]), (1, grid.ys[grid.height() - 1])];
         let bulk: f64 = ends.iter().map(|&(axis, at)| term(classes[0].into(), axis, at).abs()).sum();
         let across = largest(&logits);
+        let odds = match *classes {
+            [_, second] => grid.along_x(&|x| (ahead(second, 0, x) - centres[1]).exp()),
+            _ => Vec::new(),
+        };
         let mut shifts = vec![0.0; classes.len()];
         for (row, &y) in grid.ys.iter().enumerate() {
             for ((shift, &class), centre) in shifts.iter_mut().zip(classes).zip(&centres) {
@@ -135,6 +166,9 @@ impl Canvas<'_> {
             let size = shifts.iter().fold(across, |size, shift| size + shift.abs());
             let error = 4.0 * f32::EPSILON * size + (1e-14 * (1.0 + bulk)) as f32;
             match *classes {
+                [first, second] if size < TAME_MARGIN && error < HARMLESS_ERROR => {
+                    self.shade_odds(row, [first, second], &odds, shifts[1], error);
+                }
                 [first, second] => self.shade_margins(row, [first, second], &logits[grid.lanes()..], shifts[1], error),
                 _ => self.shade_logits(row, classes, &logits, &shifts, error),
             }

@@ -3,6 +3,7 @@
 use super::rule::VOTE_STEP;
 use super::weighted_median;
 use crate::data::Dataset;
+use crate::numeric::small_index;
 
 /// A median needs every learner's answer, so regression follows no more rows than this.
 pub const FOLLOWED_ROWS: usize = 1_000;
@@ -30,12 +31,13 @@ impl Tally {
         match self {
             Self::Votes(table, leaders) => {
                 let (steps, mut wrong) = ((vote / VOTE_STEP) as u64, 0);
-                for (row, (leader, &target)) in leaders.iter_mut().zip(&data.targets).enumerate() {
-                    let class = answers[row] as u32;
-                    let votes = &mut table[row * data.classes + class as usize];
+                let rows = table.chunks_exact_mut(data.classes).zip(leaders).zip(answers.iter().zip(&data.targets));
+                for ((votes, leader), (&answer, &target)) in rows {
+                    let class = small_index(answer);
+                    let votes = &mut votes[class];
                     *votes += steps;
                     *leader = (*votes << 8 | u64::from(!(class as u8))).max(*leader);
-                    wrong += usize::from(f64::from(!(*leader as u8)) != target);
+                    wrong += usize::from(usize::from(!(*leader as u8)) != small_index(target));
                 }
                 wrong as f64 / data.rows() as f64
             }

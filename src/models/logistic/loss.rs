@@ -10,7 +10,7 @@
 use std::array::from_fn;
 use std::rc::Rc;
 
-use wide::bytemuck::{cast, cast_slice_mut};
+use wide::bytemuck::cast_slice_mut;
 use wide::f64x2;
 
 use super::terms::Terms;
@@ -19,6 +19,8 @@ use crate::numeric::{add_scaled, dot, exponentiate};
 
 /// Rows are taken this many at a time.
 pub const BLOCK: usize = 128;
+/// With up to this many terms, loading a block costs about as much as using it.
+const KEPT_TERMS: usize = 4;
 type Block = [f64x2; BLOCK / 2];
 
 pub struct Objective {
@@ -36,6 +38,8 @@ pub struct Objective {
     pub squares: Vec<f64>,
     /// The largest weight × ‖φ‖² of any row.
     pub heaviest: f64,
+    /// Every block as it is loaded; empty with many terms, which are loaded again in each pass.
+    kept: Vec<Block>,
 }
 
 /// Sums over the rows seen so far.
@@ -51,13 +55,13 @@ pub struct Sums {
     pub any_certain: bool,
 }
 
-#[inline(always)]
+#[inline(never)]
 fn sum_of_products(a: &Block, b: &Block) -> f64 {
-    let (mut even, mut odd) = (f64x2::ZERO, f64x2::ZERO);
-    for lane in (0..a.len()).step_by(2) {
-        (even, odd) = (even + a[lane] * b[lane], odd + a[lane + 1] * b[lane + 1]);
+    let mut sums = [f64x2::ZERO; 4];
+    for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
+        (0..4).for_each(|lane| sums[lane] += a[lane] * b[lane]);
     }
-    (even + odd).reduce_add()
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add()
 }
 
 /// Every `stride`th cell. A short block repeats its last.
@@ -73,11 +77,14 @@ fn gather(cells: &[f64], stride: usize, block: &mut Block) {
     block[count..].fill(cells[(count - 1) * stride]);
 }
 
-/// Writes each term less its centre for a block of rows, and returns the rows' shares of the total
-/// weight: 0 past the end.
+/// Writes a block of rows: their targets, their shares of the total weight (0 past the end), and
+/// then each term less its centre.
 #[inline(never)]
-fn load(data: &Dataset, terms: &Terms, centres: &[f64], first: usize, values: &mut [Block]) -> Block {
-    values[0] = [f64x2::ONE; BLOCK / 2];
+fn load(data: &Dataset, terms: &Terms, targets: &[f64], centres: &[f64], first: usize, block: &mut [Block]) {
+    let [own_targets, shares, values @ ..] = block else { return };
+    gather(&targets[first..], 1, own_targets);
+    *shares = [f64x2::ZERO; BLOCK / 2];
+    add_scaled(cast_slice_mut(shares), 1.0 / data.rows() as f64, &data.weights[first..]);
     for (term, &(parent, column)) in terms.recipes.iter().enumerate().skip(1) {
         if parent == 0 {
             gather(&data.cells[first * data.width() + column..], data.width(), &mut values[term]);
@@ -88,34 +95,42 @@ fn load(data: &Dataset, terms: &Terms, centres: &[f64], first: usize, values: &m
     for (values, &centre) in values.iter_mut().zip(centres).skip(1) {
         values.iter_mut().for_each(|value| *value -= f64x2::splat(centre));
     }
-    let mut shares = [0.0; BLOCK];
-    add_scaled(&mut shares, 1.0 / data.rows() as f64, &data.weights[first..]);
-    cast(shares)
+}
+
+#[inline(never)]
+fn multiply(products: &mut Block, a: &Block, b: &Block) {
+    (0..BLOCK / 2).for_each(|lane| products[lane] = a[lane] * b[lane]);
 }
 
 impl Objective {
     pub fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
         let count = terms.count();
         // Sums start from the first row's terms, so that a constant term centres to exactly 0.
-        let (first, mut values) = (terms.of(data.row(0)), vec![[f64x2::ONE; BLOCK / 2]; count]);
+        let (first, mut block) = (terms.of(data.row(0)), vec![[f64x2::ONE; BLOCK / 2]; 2 + count]);
         let (mut means, mut squares, mut heaviest) = (first.clone(), vec![0.0; count], f64x2::ZERO);
         for start in (0..data.rows()).step_by(BLOCK) {
-            let shares = load(&data, &terms, &first, start, &mut values);
-            means.iter_mut().zip(&values).for_each(|(mean, offsets)| *mean += sum_of_products(&shares, offsets));
+            load(&data, &terms, &targets, &first, start, &mut block);
+            means.iter_mut().zip(&block[2..]).for_each(|(mean, offsets)| *mean += sum_of_products(&block[1], offsets));
         }
         means[0] = 0.0;
+        let (keeps, mut weighted) = (count <= KEPT_TERMS, [f64x2::ZERO; BLOCK / 2]);
+        let mut kept = Vec::with_capacity(if keeps { data.rows().div_ceil(BLOCK) * block.len() } else { 0 });
         for start in (0..data.rows()).step_by(BLOCK) {
-            let (shares, mut norms) = (load(&data, &terms, &means, start, &mut values), [f64x2::ZERO; BLOCK / 2]);
-            for (square, values) in squares.iter_mut().zip(&values) {
-                let weighted = from_fn(|lane| shares[lane] * values[lane]);
+            load(&data, &terms, &targets, &means, start, &mut block);
+            let mut norms = [f64x2::ZERO; BLOCK / 2];
+            for (square, values) in squares.iter_mut().zip(&block[2..]) {
+                multiply(&mut weighted, &block[1], values);
                 *square += sum_of_products(&weighted, values);
                 (0..BLOCK / 2).for_each(|lane| norms[lane] += weighted[lane] * values[lane]);
             }
-            heaviest = norms.into_iter().fold(heaviest, f64x2::fast_max);
+            heaviest = norms.iter().fold(heaviest, |top, &norm| top.fast_max(norm));
+            if keeps {
+                kept.extend_from_slice(&block);
+            }
         }
         let heaviest = crate::numeric::top_two(heaviest.as_array()).0 * data.rows() as f64;
         let outputs = if data.classes > 0 && logits <= 2 { logits - 1 } else { logits };
-        Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest }
+        Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest, kept }
     }
 
     pub fn unknowns(&self) -> usize {
@@ -140,27 +155,29 @@ impl Objective {
     /// Adds up to `blocks` more blocks of rows.
     pub fn add_rows(&self, weights: &[f64], blocks: usize, sums: &mut Sums) {
         let (data, count, fixed) = (&self.data, self.terms.count(), self.logits - self.outputs);
-        let mut terms = vec![[f64x2::ONE; BLOCK / 2]; count];
+        let mut loaded = vec![[f64x2::ONE; BLOCK / 2]; 2 + count];
         let mut logits = vec![[f64x2::ZERO; BLOCK / 2]; self.logits];
-        let mut errors = logits.clone();
+        let (mut errors, mut weighted) = (logits.clone(), logits[0]);
         for first in (sums.rows..data.rows()).step_by(BLOCK).take(blocks) {
             sums.rows = data.rows().min(first + BLOCK);
-            let shares = load(data, &self.terms, &self.means, first, &mut terms);
-            logits.fill([f64x2::ZERO; BLOCK / 2]);
+            let block = self.kept.chunks(2 + count).nth(first / BLOCK).unwrap_or_else(|| {
+                load(data, &self.terms, &self.targets, &self.means, first, &mut loaded);
+                &loaded
+            });
+            let (targets, shares, terms) = (&block[0], &block[1], &block[2..]);
             for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
-                for (values, &weight) in terms.iter().zip(weights) {
-                    logit.iter_mut().zip(values).for_each(|(logit, &value)| *logit += value * weight);
+                logit.fill(f64x2::splat(weights[0]));
+                for (values, &weight) in terms.iter().zip(weights).skip(1) {
+                    (0..BLOCK / 2).for_each(|lane| logit[lane] += values[lane] * weight);
                 }
             }
-            let mut targets = [f64x2::ZERO; BLOCK / 2];
-            gather(&self.targets[first..], 1, &mut targets);
-            self.compare(&mut logits, &targets, &shares, &mut errors, sums);
+            self.compare(&mut logits, targets, shares, &mut errors, sums);
             for (errors, gradient) in errors[fixed..].iter().zip(sums.gradient.chunks_mut(count)) {
-                let errors = from_fn(|lane| errors[lane] * shares[lane]);
-                gradient.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += sum_of_products(&errors, term));
+                multiply(&mut weighted, errors, shares);
+                gradient.iter_mut().zip(terms).for_each(|(sum, term)| *sum += sum_of_products(&weighted, term));
             }
             if !sums.hessian.is_empty() {
-                self.add_curvature(&terms, &logits, &shares, &mut sums.hessian);
+                self.add_curvature(terms, &logits, shares, &mut sums.hessian);
             }
         }
     }
@@ -175,17 +192,17 @@ impl Objective {
         }
         let is_own = |class: usize, lane: usize| targets[lane].simd_eq(f64x2::splat(class as f64));
         let mut losses = [f64x2::ZERO; BLOCK / 2];
-        let (mut totals, mut owns) = (losses, losses);
+        let [mut totals, mut owns] = [[f64x2::ZERO; BLOCK / 2]; 2];
         if let [first, second] = logits {
             // The first logit is 0, so one exponential gives both probabilities.
-            let mut lesser: Block = from_fn(|lane| -second[lane].abs());
-            exponentiate(cast_slice_mut(&mut lesser));
+            (0..BLOCK / 2).for_each(|lane| first[lane] = -second[lane].abs());
+            exponentiate(cast_slice_mut(first));
             for lane in 0..BLOCK / 2 {
-                let (logit, is_second) = (second[lane], is_own(1, lane));
+                let (lesser, logit, is_second) = (first[lane], second[lane], is_own(1, lane));
                 losses[lane] = logit.fast_max(f64x2::ZERO) - (is_second & logit);
-                totals[lane] = lesser[lane] + 1.0;
+                totals[lane] = lesser + 1.0;
                 let (likelier, leads) = (1.0 / totals[lane], logit.simd_gt(f64x2::ZERO));
-                let other = lesser[lane] * likelier;
+                let other = lesser * likelier;
                 (first[lane], second[lane]) = (leads.select(other, likelier), leads.select(likelier, other));
                 errors[1][lane] = second[lane] - (is_second & f64x2::ONE);
                 owns[lane] = is_second.select(second[lane], first[lane]);
@@ -231,15 +248,16 @@ impl Objective {
     fn add_curvature(&self, terms: &[Block], chances: &[Block], shares: &Block, hessian: &mut [f64]) {
         let (count, size) = (terms.len(), self.unknowns());
         let place = |a: usize, i: usize, b: usize, j: usize| (a * count + i) * size + b * count + j;
+        let (mut slopes, mut weighted) = (*shares, [f64x2::ZERO; BLOCK / 2]);
         // Regression is treated as one pair.
         for a in 1..self.logits + usize::from(self.data.classes == 0) {
             for b in 0..a {
-                let slopes: Block = match self.data.classes {
-                    0 => *shares,
-                    _ => from_fn(|lane| shares[lane] * chances[a][lane] * chances[b][lane]),
-                };
+                if self.data.classes > 0 {
+                    let (of_a, of_b) = (&chances[a], &chances[b]);
+                    (0..BLOCK / 2).for_each(|lane| slopes[lane] = shares[lane] * of_a[lane] * of_b[lane]);
+                }
                 for i in 0..count {
-                    let weighted = from_fn(|lane| slopes[lane] * terms[i][lane]);
+                    multiply(&mut weighted, &slopes, &terms[i]);
                     for j in 0..=i {
                         let sum = sum_of_products(&weighted, &terms[j]);
                         hessian[place(b, i, b, j)] += sum;

@@ -21,7 +21,7 @@ use terms::Terms;
 
 use super::show::{Explanation, Focus, Series, Shape, View};
 use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
-use crate::data::{Accepts, Dataset, MAX_ROWS};
+use crate::data::{Accepts, Dataset, MAX_CLASSES, MAX_ROWS};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, refuse};
@@ -81,8 +81,9 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let (targets, clipped) = if spec.regresses() {
         logits_of(&data)?
     } else {
-        let place = |&label: &f64| present.partition_point(|&class| f64::from(class) < label) as f64;
-        (data.targets.iter().map(place).collect(), None)
+        let mut places = [0.0; MAX_CLASSES];
+        present.iter().zip(0..).for_each(|(&class, place)| places[usize::from(class)] = f64::from(place));
+        ((0..data.rows()).map(|row| places[data.label(row)]).collect(), None)
     };
     let terms = Rc::new(Terms::new(&data, spec.count("degree"))?);
     let lambda = 1.0 / (spec.number("c") * data.rows() as f64);

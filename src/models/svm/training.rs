@@ -58,7 +58,7 @@ fn solver_for(plan: &Svm, machine: usize) -> Solver {
     let mut problem =
         Problem { targets: Vec::new(), bounds: Vec::new(), epsilon: plan.epsilon, tolerance: plan.tolerance };
     for row in 0..data.rows() {
-        let limit = plan.c * data.weights[row];
+        let limit = (plan.c * data.weights[row]).max(f64::MIN_POSITIVE);
         let (target, bounds) = match plan.machines[machine].sides {
             Sides::Values => (data.targets[row], [-limit, limit]),
             Sides::Pair(_, class) | Sides::Rest(class) if data.label(row) == class => (1.0, [0.0, limit]),

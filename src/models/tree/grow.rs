@@ -145,7 +145,13 @@ impl Grower {
                 self.effort += 8 * open.rows;
                 return false;
             }
-            (0..width).for_each(|column| keep_weighted(self.sorted.order(column), &self.pieces, &mut self.level));
+            for order in (0..width).map(|column| self.sorted.order(column)) {
+                if open.rows == order.len() {
+                    self.level.extend_from_slice(order);
+                } else {
+                    keep_weighted(order, &self.pieces, &mut self.level);
+                }
+            }
         }
         if open.depth > self.depth {
             std::mem::swap(&mut self.level, &mut self.next_level);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::criterion::Criterion;
 use super::node::{Missing, Test};
 use super::search::{Candidate, LEAST_GAIN, Lineup, Search, WEIGHT_SLACK};
 
@@ -33,6 +34,11 @@ impl Search {
         }
         let (part, whole) = (&mut self.part[..], if with_unknown { &self.whole[..] } else { &self.known[..] });
         (0..first - 1).for_each(|place| rows.piece(place).add_to(part, self.centre));
+        if whole.len() <= 3 && rows.rules.criterion != Criterion::Entropy {
+            let three = |tally: &[f64]| [tally[0], tally[1], tally.get(2).copied().unwrap_or(0.0)];
+            let tallies = [three(part), three(whole)];
+            return self.scan_two_sums(rows, [first, last], tallies, best);
+        }
         let (mut below, mut above, mut after_gap) = (rows.cell(first - 1), rows.cell(first), false);
         // The latest rows of one target, as one piece that is not yet in the tally.
         let mut run = *rows.piece(first - 1);
@@ -54,6 +60,35 @@ impl Search {
                 }
             }
             (after_gap, below, above) = (is_gap, above, next);
+        }
+        best
+    }
+
+    /// The same for variance, or Gini with two classes. The tally fits in registers, and trying
+    /// every place is then cheaper than telling where the runs end.
+    #[inline(always)]
+    fn scan_two_sums(
+        &self,
+        rows: Lineup,
+        [first, last]: [usize; 2],
+        [part, whole]: [[f64; 3]; 2],
+        mut best: Cut,
+    ) -> Cut {
+        let ([mut weight, mut a, mut b], mut lower, mut below) = (part, rows.piece(first - 1), rows.cell(first - 1));
+        let side = |weight: f64, a: f64, b: f64| if weight > 0.0 { (a * a + b * b) / weight } else { 0.0 };
+        for place in first..last + 1 {
+            let amount = lower.weight * (lower.target - self.centre);
+            let second = f64::from_bits(amount.to_bits() & u64::from(lower.slot - 1).wrapping_neg());
+            (weight, a, b) = (weight + lower.weight, a + (amount - second), b + second);
+            let above = rows.cell(place);
+            if below < above {
+                let purity = side(weight, a, b) + side(whole[0] - weight, whole[1] - a, whole[2] - b);
+                if purity > best.purity + self.tie {
+                    best = Cut { place, purity, lower_weight: weight, ..best };
+                }
+                best.choices += 1;
+            }
+            (lower, below) = (rows.piece(place), above);
         }
         best
     }
