@@ -27,4 +27,4 @@ export function ensureChromium() {
 }
 
 export const launchChromium = (args = []) =>
-  chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...args] });
+  chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--disable-gpu", ...args] });

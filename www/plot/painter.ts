@@ -88,9 +88,10 @@ export class Painter {
     this.#hasImage = update.kind === "image";
     this.progress = update.kind === "image" ? 1 : update.share;
     if (update.kind === "image") {
-      const { width, height } = update.image;
+      const image = new ImageData(update.pixels, update.width);
+      const { width, height } = image;
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-      this.canvas.getContext("2d", { alpha: false })?.putImageData(update.image, 0, 0);
+      this.canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
       this.shown = request.regions;
     }
     this.#onChange();

@@ -37,6 +37,18 @@ function cleared(canvas: HTMLCanvasElement, side: number): CanvasRenderingContex
   return context;
 }
 
+function ring(
+  context: CanvasRenderingContext2D,
+  [x, y]: Position,
+  radius: number,
+  colour: string,
+  width: number,
+): void {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
+}
+
 export class Plot {
   readonly element = document.createElement("div");
   readonly painter: Painter;
@@ -51,6 +63,7 @@ export class Plot {
   #size = 0;
   #side = 0;
   #drawnWith: unknown[] = [];
+  #predicted: Float64Array | undefined;
   #isTopBlank = true;
 
   constructor(lab: Lab, lane: number) {
@@ -112,19 +125,20 @@ export class Plot {
   draw(): void {
     if (!this.#side) return;
     const { scale, element } = this;
-    const { scene, tool, ui } = this.#lab;
+    const { scene, tool } = this.#lab;
     const { canvas, shown, stale } = this.painter;
     canvas.hidden = !shown || !scene.layers.regions;
     if (shown) {
       // While the view moves, the last picture stays over the data that it is of.
       const zoom = `${span(shown.xRange) / span(scale.xRange)}, ${span(shown.yRange) / span(scale.yRange)}`;
-      canvas.style.transform = `translate(${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px) scale(${zoom})`;
+      const shift = `${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px`;
+      canvas.style.transform = zoom === "1, 1" && shift === "0px, 0px" ? "" : `translate(${shift}) scale(${zoom})`;
     }
     element.classList.toggle("stale", stale);
     const overPoint = tool === "add" && this.#pointer && this.rowAt(this.#pointer) !== undefined;
     element.dataset.tool = overPoint ? "move" : (tool ?? "");
     this.#drawPoints(scale);
-    this.#drawTop(scale, ui.selection);
+    this.#drawTop(scale);
   }
 
   /** All layers, as one image. */
@@ -151,20 +165,38 @@ export class Plot {
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
-    const predicted = fits && this.#content?.part === undefined ? outcome.predicted : undefined;
+    const latest = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
+    // Most edits leave every prediction as it was, and then the points need no second drawing.
+    const isSame =
+      latest?.length === this.#predicted?.length && latest?.every((label, row) => label === this.#predicted?.[row]);
+    if (!isSame) this.#predicted = latest;
+    const [predicted, { selection }] = [this.#predicted, this.#lab.ui];
     const { radius } = this;
-    const inputs = [projection, scene.view, palette, predicted, radius, this.#side, this.#content?.pointStyle];
+    const inputs = [
+      projection,
+      scene.view,
+      palette,
+      predicted,
+      selection,
+      radius,
+      this.#side,
+      this.#content?.pointStyle,
+    ];
     if (inputs.every((input, i) => input === this.#drawnWith[i])) return;
     this.#drawnWith = inputs;
     const { data, xs, ys } = projection;
     const points = { data, xs, ys, values: valueRange, predicted, radius, ...this.#content?.pointStyle };
-    drawPoints(cleared(this.#points, this.#side), scale, points, palette);
+    const context = cleared(this.#points, this.#side);
+    drawPoints(context, scale, points, palette);
+    context.scale(this.#side / scale.size, this.#side / scale.size);
+    if (selection !== undefined)
+      ring(context, scale.pixel([xs[selection], ys[selection]]), radius + 4.5, palette.accent, 2);
   }
 
-  #drawTop(scale: Scale, selection: number | undefined): void {
-    const { palette, projection, tool } = this.#lab;
+  #drawTop(scale: Scale): void {
+    const { palette, tool } = this.#lab;
     const brush = tool && hasBrush(tool) && this.#pointer;
-    const isBlank = !this.#content?.draw && !brush && !this.cursor && selection === undefined;
+    const isBlank = !this.#content?.draw && !brush && !this.cursor;
     this.#top.hidden = isBlank;
     if (isBlank && this.#isTopBlank) return;
     this.#isTopBlank = isBlank;
@@ -174,19 +206,11 @@ export class Plot {
     context.save();
     this.#content?.draw?.(context, scale);
     context.restore();
-    const ring = ([x, y]: Position, radius: number, colour: string, width: number) => {
-      context.beginPath();
-      context.arc(x, y, radius, 0, 2 * Math.PI);
-      Object.assign(context, { strokeStyle: colour, lineWidth: width });
-      context.stroke();
-    };
-    if (selection !== undefined)
-      ring(scale.pixel([projection.xs[selection], projection.ys[selection]]), this.radius + 4.5, palette.accent, 2);
-    if (brush) ring(brush, brushRadius(tool, scale.size), palette.ink, 1);
+    if (brush) ring(context, brush, brushRadius(tool, scale.size), palette.ink, 1);
     if (this.cursor) {
-      ring(this.cursor, 11, palette.ground, 5);
-      ring(this.cursor, 11, palette.ink, 2);
-      ring(this.cursor, 0.75, palette.ink, 1.5);
+      ring(context, this.cursor, 11, palette.ground, 5);
+      ring(context, this.cursor, 11, palette.ink, 2);
+      ring(context, this.cursor, 0.75, palette.ink, 1.5);
     }
   }
 }

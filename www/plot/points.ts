@@ -51,35 +51,61 @@ function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string,
   context.stroke(path);
 }
 
+/** Marks already drawn, by what they look like. Stamping one is several times faster than drawing its path. */
+const stamps = new WeakMap<Palette, Map<string, HTMLCanvasElement>>();
+const MAX_STAMPS = 1500;
+
+/** `draw` works in units of `radius`, which is in device pixels, about the stamp's centre. */
+function stampOf(
+  palette: Palette,
+  look: string,
+  radius: number,
+  draw: (context: CanvasRenderingContext2D) => void,
+): HTMLCanvasElement {
+  const known = stamps.get(palette) ?? new Map<string, HTMLCanvasElement>();
+  stamps.set(palette, known);
+  const key = `${look} ${radius}`;
+  let stamp = known.get(key);
+  if (!stamp) {
+    if (known.size > MAX_STAMPS) known.clear();
+    stamp = document.createElement("canvas");
+    stamp.width = stamp.height = 2 * Math.ceil(1.6 * radius + 1);
+    const context = stamp.getContext("2d") as CanvasRenderingContext2D;
+    context.setTransform(radius, 0, 0, radius, stamp.width / 2, stamp.width / 2);
+    context.lineJoin = context.lineCap = "round";
+    draw(context);
+    known.set(key, stamp);
+  }
+  return stamp;
+}
+
 function drawShapes(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
   const { data, xs, ys, radius, sizes, faded, values } = points;
   const [colours, indexOf] = colouring(points, palette);
-  const paths = Array.from({ length: data.classes.length || 1 }, (_, i) => new Path2D(shapeOf(i)));
   const ratio = context.canvas.width / scale.size;
-  /** Moves to a row, in units of its radius. False if it is off the plot. */
-  const place = (row: number, size: number) => {
-    const [x, y] = [scale.x(xs[row]), scale.y(ys[row])];
-    if (!(Math.max(Math.abs(2 * x - scale.size), Math.abs(2 * y - scale.size)) < scale.size + 4 * size)) return false;
-    context.setTransform(size * ratio, 0, 0, size * ratio, x * ratio, y * ratio);
+  const inDevicePixels = (size: number) => Math.round(4 * size * ratio) / 4;
+  const put = (row: number, stamp: HTMLCanvasElement) => {
+    const corner = (centre: number) => Math.round(centre * ratio - stamp.width / 2);
     context.globalAlpha = faded?.[row] ? 0.22 : 1;
-    return true;
+    context.drawImage(stamp, corner(scale.x(xs[row])), corner(scale.y(ys[row])));
   };
-  context.lineJoin = context.lineCap = "round";
   for (let row = 0; row < xs.length; row++) {
     const size = radius * Math.max(0.35, Math.min(4.5, Math.sqrt(sizes?.[row] ?? 1)));
-    if (!place(row, size)) continue;
-    const [path, colour] = [paths[values ? 0 : data.targets[row]], colours[indexOf(row)]];
-    if (data.test[row] && values) stroke(context, path, palette.ink, 0.55 + 1.4 / size);
-    context.fillStyle = data.test[row] ? palette.ground : colour;
-    context.fill(path);
-    if (data.test[row]) stroke(context, path, colour, values ? 0.55 : 0.4);
-    else stroke(context, path, values ? palette.ink : palette.ground, (values ? 0.8 : 1) / size);
+    const [colour, isTest, shape] = [colours[indexOf(row)], data.test[row], values ? 0 : data.targets[row]];
+    const drawMark = (mark: CanvasRenderingContext2D) => {
+      const path = new Path2D(shapeOf(shape));
+      if (isTest && values) stroke(mark, path, palette.ink, 0.55 + 1.4 / size);
+      mark.fillStyle = isTest ? palette.ground : colour;
+      mark.fill(path);
+      if (isTest) stroke(mark, path, colour, values ? 0.55 : 0.4);
+      else stroke(mark, path, values ? palette.ink : palette.ground, (values ? 0.8 : 1) / size);
+    };
+    put(row, stampOf(palette, `${colour} ${shape} ${isTest}`, inDevicePixels(size), drawMark));
   }
-  const cross = new Path2D(CROSS);
-  for (let row = 0; row < xs.length; row++) {
-    if (!isWrong(points, row) || !place(row, radius * 1.05)) continue;
-    stroke(context, cross, palette.ink, 0.3);
-  }
+  const cross = stampOf(palette, "cross", inDevicePixels(radius * 1.05), (mark) =>
+    stroke(mark, new Path2D(CROSS), palette.ink, 0.3),
+  );
+  for (let row = 0; row < xs.length; row++) if (isWrong(points, row)) put(row, cross);
 }
 
 /** Square dots written straight into the pixels. Wrong ones get a dark centre, test ones a hollow one. */

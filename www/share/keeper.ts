@@ -14,6 +14,11 @@ const PAUSE_MS = 1000;
 /** The state of a history entry whose address is older than the autosave. */
 const OUTDATED = "outdated";
 
+/** Past these, packing a link or writing JSON would stall the page, and the result would hardly fit. */
+const MAX_CELLS = { address: 30_000, storage: 1_000_000 };
+
+const cellsIn = ({ data }: Scene) => data.x.length * (data.features.length + 1);
+
 const inKeyOrder = (_: string, value: unknown) =>
   value?.constructor === Object
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -117,14 +122,15 @@ export class Keeper {
     if (this.isVisiting) return;
     const wasUnsaved = this.isUnsaved;
     const { scene, ui } = this.#lab;
-    this.isUnsaved = !store("scene", JSON.stringify(ui.lesson?.before.scene ?? scene));
+    const work = ui.lesson?.before.scene ?? scene;
+    this.isUnsaved = cellsIn(work) > MAX_CELLS.storage || !store("scene", JSON.stringify(work));
     if (this.isUnsaved !== wasUnsaved) this.#lab.update();
   }
 
   async #writeAddress(): Promise<void> {
     const [{ scene }, { href }] = [this.#lab, location];
     // A scene that is too large for a link leaves a bare address, which opens the autosave.
-    const fragment = await sceneToFragment(scene).catch(() => "");
+    const fragment = cellsIn(scene) > MAX_CELLS.address ? "" : await sceneToFragment(scene).catch(() => "");
     if (scene === this.#lab.scene && href === location.href) history.replaceState(null, "", addressWith(fragment));
   }
 }

@@ -28,7 +28,9 @@ export interface Outcome {
 }
 
 export type PictureUpdate =
-  { kind: "progress"; share: number } | { kind: "image"; image: ImageData } | { kind: "outcome"; outcome: Outcome };
+  | { kind: "progress"; share: number }
+  | { kind: "image"; pixels: Uint8ClampedArray<ArrayBuffer>; width: number }
+  | { kind: "outcome"; outcome: Outcome };
 
 /** Fixed, because a painter may round the shading differently in another strip, and a scene has one picture. */
 const STRIP = 64;
@@ -81,8 +83,9 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
 ) {
   const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
   const show = (painted: Regions, width: number) => {
-    const image = colourRegions(painted, width, inks);
-    emit({ kind: "image", image }, [image.data.buffer]);
+    // Bare pixels can be transferred, where an ImageData would be copied.
+    const pixels = colourRegions(painted, width, inks).data;
+    emit({ kind: "image", pixels, width }, [pixels.buffer]);
   };
   const showCoarse = (milliseconds: number) => {
     const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
