@@ -134,7 +134,7 @@ test("a built-in table is credited, and can be regressed or taken without labels
   const lab = await site.open({ model: { algorithm: "bayes" } });
   const open = async (target) => {
     await lab.button("Import").click();
-    await lab.button("Palmer penguins").click();
+    await lab.element.getByRole("button", { name: /^Palmer penguins/ }).click();
     await menu(lab, "Target").selectOption({ label: target });
     expect(await dialog(lab).innerText()).toContain("Gorman; Palmer Station LTER. CC0");
     await lab.press("Use this table");

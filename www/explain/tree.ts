@@ -121,13 +121,14 @@ export class TreeDiagram {
     const siblings = parent?.children ?? [entry];
     return html`<div class="node ${classes.join(" ")}" .style=${`left:${(100 * x) / slots}%;top:${depth * (BOX + gap)}em;width:${(100 * room) / slots}%;--tone:${tone}`}>
       ${label ? html`<span class="branch" aria-hidden="true">${label}</span>` : nothing}
-      <div class="box" role="treeitem" data-part=${node.part} tabindex=${isTabStop ? 0 : -1} title=${description} aria-label=${description}
+      <div class="box" role="treeitem" data-part=${node.part} tabindex=${isTabStop ? 0 : -1} title=${description}
         aria-level=${depth + 1} aria-setsize=${siblings.length} aria-posinset=${siblings.indexOf(entry) + 1}
         aria-expanded=${isLeaf ? nothing : children.length > 0} aria-selected=${this.#pointing.isHeld({ part: node.part })}
         @focus=${() => this.#remember(entry)} @click=${() => this.#click(entry)} @keydown=${(event: KeyboardEvent) => this.#key(event, entry)}>
         <b>${isLeaf && !isValue ? swatch(winner, tone) : nothing}${isLeaf ? answer : say(node.column)}</b>
         <small>n = ${say(node.rows)}</small>
         <span class="shares">${node.scores.map(share)}</span>
+        <span class="unseen">${description}</span>
         ${hidden ? html`<span class="more">+${hidden}</span>` : nothing}
       </div>
     </div>`;

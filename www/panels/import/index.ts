@@ -95,9 +95,9 @@ class ImportDialog implements Feature {
   #samples(): TemplateResult {
     const { t } = this.#lab;
     const card = (sample: SampleName) =>
-      html`<button aria-label=${t(`sample.${sample}`)} aria-describedby="about-${sample}" @click=${() => this.#open({ sample })}>
+      html`<button @click=${() => this.#open({ sample })}>
         <b>${t(`sample.${sample}`)}</b>
-        <span id="about-${sample}">${t(`sample.${sample}.about`)}</span>
+        <span>${t(`sample.${sample}.about`)}</span>
         <span class="help">${t(`sample.${sample}.credit`)}</span>
       </button>`;
     return html`<h3>${t("import.samples")}</h3><div class="samples">${SAMPLES.map(card)}</div>`;
