@@ -40,7 +40,10 @@ function colourValues(pixels: Int32Array, values: Float32Array, inks: Inks): voi
     pack(mix(inks.ground, along(inks.ramp, i / 511), inks.fieldTint)),
   );
   const [low, high] = inks.values ?? [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-  const scale = high > low ? 511 / (high - low) : 0;
+  lookUpValues(pixels, values, table, low, high > low ? 511 / (high - low) : 0);
+}
+
+function lookUpValues(pixels: Int32Array, values: Float32Array, table: Int32Array, low: number, scale: number): void {
   for (let i = 0; i < values.length; i++) {
     const step = (values[i] - low) * scale;
     pixels[i] = table[step > 0 ? (step < 511 ? step | 0 : 511) : 0];
@@ -50,13 +53,65 @@ function colourValues(pixels: Int32Array, values: Float32Array, inks: Inks): voi
 /** Darkens a pixel by how many of its neighbours are in another class, which smooths the line. */
 function inkEdge(pixels: Int32Array, labels: Uint8Array, width: number, i: number, under: number, inks: Inks): void {
   const col = i % width;
-  const [left, right] = [col > 0 ? -1 : 0, col < width - 1 ? 1 : 0];
-  const [up, down] = [i >= width ? -width : 0, i + width < labels.length ? width : 0];
+  const left = col > 0 ? -1 : 0;
+  const right = col < width - 1 ? 1 : 0;
+  const up = i >= width ? -width : 0;
+  const down = i + width < labels.length ? width : 0;
   const other = (offset: number) => (labels[i + offset] === labels[i] ? 0 : 1);
   const sides = other(left) + other(right) + other(up) + other(down);
   const corners = other(up + left) + other(up + right) + other(down + left) + other(down + right);
   const share = Math.min(1, ((2 * sides + corners) / 4.6) * inks.lineOpacity);
   pixels[i] = pack(mix([under & 255, (under >> 8) & 255, (under >> 16) & 255], inks.line, share));
+}
+
+// The loops over every pixel are small functions of their own, which engines compile far better.
+
+function lookUp(pixels: Int32Array, labels: Uint8Array, confidence: Uint8Array, table: Int32Array): void {
+  const count = pixels.length;
+  const [labelWords, shadeWords] = [labels, confidence].map(
+    ({ buffer, byteOffset }) => new Int32Array(buffer, byteOffset, count >> 2),
+  );
+  for (let word = 0, end = count >> 2; word < end; word++) {
+    const classes = labelWords[word];
+    const shades = shadeWords[word];
+    const i = word << 2;
+    pixels[i] = table[((classes & 255) << 8) | (shades & 255)];
+    pixels[i + 1] = table[(classes & 0xff00) | ((shades >> 8) & 255)];
+    pixels[i + 2] = table[((classes >> 8) & 0xff00) | ((shades >> 16) & 255)];
+    pixels[i + 3] = table[((classes >> 16) & 0xff00) | (shades >>> 24)];
+  }
+  for (let i = count & ~3; i < count; i++) pixels[i] = table[(labels[i] << 8) | confidence[i]];
+}
+
+/** Where the label changes along one pixel row: the column before each change. */
+function changesAlong(labels: Uint8Array, words: Int32Array, start: number, width: number): number[] {
+  const changes: number[] = [];
+  const last = start + width - 1;
+  for (let i = start; i < last; i++) {
+    if ((i & 3) === 0) {
+      const same = Math.imul(labels[i], 0x01010101);
+      while (i + 8 <= last && words[i >> 2] === same && words[(i >> 2) + 1] === same) i += 4;
+    }
+    if (labels[i] !== labels[i + 1]) changes.push(i - start);
+  }
+  return changes;
+}
+
+/** Calls `visit` with the top left pixel of each two-by-two block that has more than one label, and of a few that do not. */
+function eachEdge(labels: Uint8Array, width: number, visit: (pixel: number) => void): void {
+  const words = new Int32Array(labels.buffer, labels.byteOffset, labels.length >> 2);
+  let above = changesAlong(labels, words, 0, width);
+  for (let start = 0; start + width < labels.length; start += width) {
+    const below = changesAlong(labels, words, start + width, width);
+    let from = 0;
+    // Between changes in either row, the two rows agree everywhere or nowhere.
+    for (const to of Int32Array.from([...above, ...below, width - 1]).sort()) {
+      const differ = from < width && labels[start + from] !== labels[start + width + from];
+      for (let col = differ ? from : to; col <= to && col < width - 1; col++) visit(start + col);
+      from = to + 1;
+    }
+    above = below;
+  }
 }
 
 function colourClasses(
@@ -67,32 +122,17 @@ function colourClasses(
   inks: Inks,
 ): void {
   const [faint, full] = inks.tint;
-  const table = new Int32Array(256 * inks.classes.length);
-  for (let i = 0; i < table.length; i++) {
-    table[i] = pack(mix(inks.ground, inks.classes[i >> 8], faint + ((full - faint) * (i & 255)) / 255));
-  }
-  for (let i = 0; i < labels.length; i++) pixels[i] = table[(labels[i] << 8) | confidence[i]];
-
+  const table = Int32Array.from({ length: 256 * inks.classes.length }, (_, i) =>
+    pack(mix(inks.ground, inks.classes[i >> 8], faint + ((full - faint) * (i & 255)) / 255)),
+  );
+  lookUp(pixels, labels, confidence, table);
   const ink = (i: number) => inkEdge(pixels, labels, width, i, table[(labels[i] << 8) | confidence[i]], inks);
-  const inkAround = (i: number) => {
-    const below = i + width < labels.length ? i + width : i;
-    const right = (i + 1) % width > 0 ? 1 : 0;
-    const label = labels[i];
-    if (label === labels[i + right] && label === labels[below] && label === labels[below + right]) return;
-    for (const pixel of [i, i + right, below, below + right]) ink(pixel);
-  };
-  // Four labels at a time: a run that equals itself moved right, down and both has no edge.
-  const words = new DataView(labels.buffer, labels.byteOffset, labels.length);
-  let i = 0;
-  for (const end = labels.length - width - 5; i < end; i += 4) {
-    const run = words.getInt32(i, true);
-    const differs =
-      (run ^ words.getInt32(i + 1, true)) |
-      (run ^ words.getInt32(i + width, true)) |
-      (run ^ words.getInt32(i + width + 1, true));
-    if (differs) for (let j = i; j < i + 4; j++) inkAround(j);
-  }
-  for (; i < labels.length; i++) inkAround(i);
+  eachEdge(labels, width, (i) => {
+    ink(i);
+    ink(i + 1);
+    ink(i + width);
+    ink(i + width + 1);
+  });
 }
 
 export function colourRegions(regions: Regions, width: number, inks: Inks): ImageData {
