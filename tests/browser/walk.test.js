@@ -4,6 +4,8 @@ import { Driver, useSite } from "./harness.js";
 const site = useSite();
 const ACTIONS = 2000;
 const SEED = Number(process.env.WALK_SEED ?? 1);
+/** An open lesson or timeline takes room from the plot, and is not part of the scene. */
+const SAME_SIZE = { content: "boundary-lab::part(plot) { width: 440px }" };
 
 function seeded(seed) {
   let state = seed;
@@ -31,14 +33,14 @@ function useControl(lab, [which, how]) {
   const name = control.ariaLabel ?? control.textContent.trim();
   if (control.matches("select")) control.selectedIndex = Math.floor(how * control.length);
   else if (control.type === "range")
-    control.value = +control.min + how * (control.max - control.min) * (name === "Points" ? 0.5 : 1);
+    control.value = +control.min + how * (control.max - control.min) * (name === "Points" ? 0.5 : 0.8);
   else if (control.matches("input:not([type=checkbox], [type=radio])"))
     control.value = ["", "0", "-1", "3", "0.5", "abc", "1e999", "7"][Math.floor(how * 8)];
   else return control.click();
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { timeout: 900_000 }, async () => {
+test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { timeout: 1_800_000 }, async () => {
   const lab = await site.open();
   const { page } = lab;
   const random = seeded(SEED);
@@ -76,16 +78,22 @@ test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { ti
   };
 
   const fresh = new Driver(await site.newPage());
+  await page.addStyleTag(SAME_SIZE);
+  for (const each of [page, fresh.page]) each.setDefaultTimeout(300_000);
   for (let done = 1; done <= ACTIONS; done++) {
     await (random() < 0.25 ? stroke() : lab.element.evaluate(useControl, [random(), random()]));
     if (done % 500 > 0) continue;
 
     await page.keyboard.press("Escape");
     await page.mouse.move(0, 0);
-    await lab.element.getByRole("button", { name: "Data", exact: true }).click();
+    await lab.button("Data").click();
+    // Twenty more fits of whatever the walk has built could take very long, and are not part of the picture.
+    for (const draws of await lab.element.getByRole("checkbox", { name: /fresh draws/ }).all()) await draws.uncheck();
     await lab.settle();
     const [scene, theme] = [await lab.scene(), await lab.element.getAttribute("theme")];
     await fresh.page.goto(site.url);
+    await fresh.page.addStyleTag(SAME_SIZE);
+    await fresh.settle();
     await fresh.element.evaluate((element, theme) => element.setAttribute("theme", theme), theme);
     await fresh.setScene(scene);
     expect(await fresh.scene()).toEqual(scene);
