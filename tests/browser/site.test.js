@@ -193,3 +193,27 @@ test("a scene too large for a link goes by file, and a bad file replaces nothing
   await other.press("Undo");
   expect(await rows(other)).toBe(200);
 });
+
+test("a scene file that is dropped, or chosen in Import, is opened", async () => {
+  const lab = await site.open();
+  const file = (text) => ({ name: "saved.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const input = lab.element.locator("dialog input[type=file]");
+  await lab.press("Import");
+  await input.setInputFiles(file('[{"height": 1, "kind": "a"}]'));
+  await lab.element.locator("dialog .refusal").waitFor();
+  expect(await rows(lab)).toBe(200);
+  await lab.button("Choose another").click();
+  await input.setInputFiles(file('{"source": {"size": 30}}'));
+  await expect.poll(() => rows(lab), { timeout: 10_000 }).toBe(30);
+  await lab.element.locator("dialog").waitFor({ state: "detached" });
+
+  await lab.element.evaluate((element) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{"source": {"size": 40}}'], "other.json"));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect.poll(() => rows(lab), { timeout: 10_000 }).toBe(40);
+  await lab.element.locator("dialog").waitFor({ state: "detached" });
+  await lab.press("Undo");
+  expect(await rows(lab)).toBe(30);
+});

@@ -9,12 +9,11 @@ import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { isCompact } from "../lab/layout.ts";
 import { choice, type Option } from "../panels/controls.ts";
-import { sceneFromFile } from "../scene/file.ts";
 import { sceneToFragment } from "../scene/link.ts";
 import type { Scene } from "../scene/scene.ts";
 import { COMPACT_WIDTH } from "../styles/embed.ts";
 import { type Controls, chooser, presets } from "./chooser.ts";
-import { vetted } from "./open.ts";
+import { openSceneFile } from "./open.ts";
 import { type Embed, iframeSnippet, SCENE_FILE, scriptSnippet } from "./snippets.ts";
 
 /** Mail and chat programs may cut a link that is longer than this. */
@@ -174,11 +173,7 @@ class Sharing implements Feature {
     input.value = "";
     if (!file) return;
     try {
-      const scene = await vetted(lab, await sceneFromFile(file));
-      input.closest("dialog")?.close();
-      lab.history.remember(lab.scene);
-      lab.replace(scene);
-      lab.emit("change");
+      await openSceneFile(lab, file);
     } catch (refusal) {
       if (!isMessage(refusal)) throw refusal;
       this.#set({ refusal });

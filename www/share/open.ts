@@ -1,7 +1,7 @@
 /** Reading a scene from outside, so that a refusal comes before anything on screen is replaced. */
 import { isMessage } from "../engine/error.ts";
 import type { Lab } from "../lab/lab.ts";
-import { sceneFromUrl } from "../scene/file.ts";
+import { sceneFromFile, sceneFromUrl } from "../scene/file.ts";
 import { sceneFromFragment } from "../scene/link.ts";
 import type { Scene } from "../scene/scene.ts";
 import { ask, PLOT_LANE } from "../worker/pool.ts";
@@ -13,6 +13,16 @@ export async function vetted(lab: Lab, scene: Scene): Promise<Scene> {
     if (isMessage(error) && !error.code.startsWith("page.")) throw error;
   });
   return scene;
+}
+
+/** Shows a saved scene, as a step that can be undone, and closes the dialog in which it was chosen. */
+export async function openSceneFile(lab: Lab, file: File): Promise<void> {
+  await lab.needWords(["share"]);
+  const scene = await vetted(lab, await sceneFromFile(file));
+  lab.host.shadowRoot.querySelector("dialog")?.close();
+  lab.history.remember(lab.scene);
+  lab.replace(scene);
+  lab.emit("change");
 }
 
 /** The scene that the `state` or `src` attribute names. The first is not vetted, since it replaces nothing. */

@@ -1,4 +1,4 @@
-/** A table on its way in. Nothing here touches the scene. */
+/** A table on its way in. It leaves the scene alone until it is adopted. */
 import { type Choice, suggestChoice, taskFor } from "../../data/choice.ts";
 import { type SampleName, sampleText } from "../../data/samples/index.ts";
 import { checkTableSize, type TableColumns } from "../../engine/columns.ts";
@@ -6,6 +6,7 @@ import { EngineError, isMessage } from "../../engine/error.ts";
 import type { TableOptions } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
+import { openSceneFile } from "../../share/open.ts";
 import { askTables } from "../../worker/tables/client.ts";
 
 export type Source = { file: File } | { text: string } | { sample: SampleName };
@@ -13,6 +14,10 @@ export type Source = { file: File } | { text: string } | { sample: SampleName };
 /** By their `TextDecoder` labels. */
 export const ENCODINGS = ["UTF-8", "GB18030", "UTF-16", "UTF-16BE", "Windows-1252"];
 const WORKBOOK = /\.(xls[xmb]?|ods|numbers|zip|gz)$/i;
+
+/** A JSON file is taken for a saved scene, which is opened instead of being read as a table. */
+export const sceneFileOf = (source: Source): File | undefined =>
+  "file" in source && /\.json$/i.test(source.file.name) ? source.file : undefined;
 
 export class Draft {
   source: Source | undefined;
@@ -79,7 +84,6 @@ export class Draft {
   async #contentOf(source: Source): Promise<Blob | string> {
     if ("sample" in source) return sampleText(source.sample, this.#lab.wording.language);
     if ("file" in source && WORKBOOK.test(source.file.name)) throw new EngineError("table.workbook");
-    if ("file" in source && /\.json$/i.test(source.file.name)) throw new EngineError("import.json");
     checkTableSize("file" in source ? source.file.size : source.text.length);
     return "file" in source ? source.file : source.text;
   }
@@ -96,7 +100,9 @@ export class Draft {
     const { signal } = this.#reading;
     let [table, refusal]: [TableColumns?, Message?] = [];
     try {
-      table = await askTables("read", { content: await this.#contentOf(source), encoding, options }, signal);
+      const saved = sceneFileOf(source);
+      if (saved) await openSceneFile(this.#lab, saved);
+      else table = await askTables("read", { content: await this.#contentOf(source), encoding, options }, signal);
     } catch (error) {
       refusal = isMessage(error) ? error : { code: "page.noPart", params: {} };
     }

@@ -11,7 +11,7 @@ import type { Lab } from "../../lab/lab.ts";
 import { type Option, select, toggle } from "../controls.ts";
 import { icon } from "../icons.ts";
 import { adopt } from "./adopt.ts";
-import { Draft, ENCODINGS, type Source } from "./draft.ts";
+import { Draft, ENCODINGS, type Source, sceneFileOf } from "./draft.ts";
 import { note, noteList } from "./notes.ts";
 import { preview, roles } from "./preview.ts";
 
@@ -51,7 +51,7 @@ class ImportDialog implements Feature {
     const isRead = table && choice && !refusal;
     return html`${source ? this.#sourceBar(source) : this.#dropZone()} ${this.#pasteBox()}
       ${source ? nothing : this.#samples()}
-      ${source && !("sample" in source) ? this.#readerSettings(source) : nothing}
+      ${source && !("sample" in source) && !sceneFileOf(source) ? this.#readerSettings(source) : nothing}
       ${refusal ? note(lab, draft, refusal, true) : nothing}
       ${isRead ? this.#reading(table, choice) : nothing}
       ${source ? this.#foot(isRead ? [table, choice] : undefined) : nothing}`;
@@ -72,7 +72,7 @@ class ImportDialog implements Feature {
     const browse = ({ currentTarget }: Event) =>
       (currentTarget as Element).parentElement?.querySelector("input")?.click();
     return html`<div class="drop-zone">
-      <input type="file" hidden accept=".csv,.tsv,.txt,.tab,.data,.dat,text/*" @change=${pick} />
+      <input type="file" hidden accept=".csv,.tsv,.txt,.tab,.data,.dat,.json,text/*" @change=${pick} />
       <button class="primary first" @click=${browse}>${icon(UPLOAD)}${t("import.choose")}</button>
       <p>${t("import.drop")}</p>
       <p class="help">${t("import.limits")}</p>
