@@ -56,9 +56,32 @@ export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
 
+/** Families that cut one column at a time, to which units make no difference. */
+const UNIT_FREE = ["tree", "ensemble"];
+
+/**
+ * Real columns come in all sorts of units, so they are scaled. A number that overrides a default
+ * which adapts to the data, as gamma's does, was chosen for other data and is dropped.
+ */
+export function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
+  const { params = [], family = "" } = algorithmOf(lab.catalogue, spec) ?? {};
+  const adaptive = params.filter(
+    ({ name, defaults }) => typeof spec[name] === "number" && typeof byTask(defaults, task) === "string",
+  );
+  const kept = Object.entries(spec).filter(([name]) => !adaptive.some((param) => param.name === name));
+  const scaling = UNIT_FREE.includes(family) ? undefined : { scale: "standard" };
+  return { algorithm: spec.algorithm, ...scaling, ...Object.fromEntries(kept) };
+}
+
+/** The opening spec, suited to the lab's data. */
+export function startingSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
+  const spec = openingSpec(algorithm, task);
+  return lab.scene.data.target ? fitForTables(lab, spec, task) : spec;
+}
+
 /** The scene's model changed to another algorithm or task, with the settings it last had there. */
 export function switchedSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
   const { model } = lab.scene;
   lab.remembered.set(`${model.algorithm} ${taskOf(lab.scene)}`, model);
-  return lab.remembered.get(`${algorithm.name} ${task}`) ?? openingSpec(algorithm, task);
+  return lab.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(lab, algorithm, task);
 }

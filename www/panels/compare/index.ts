@@ -3,6 +3,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { Spec } from "../../engine/types.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
+import { caveatsInWords } from "../../plot/figure.ts";
 import { Plot } from "../../plot/plot.ts";
 import { MAX_COMPARED, taskOf } from "../../scene/scene.ts";
 import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
@@ -131,6 +132,7 @@ export function create(lab: Lab): Feature {
       <section>
         ${table()} ${specs.length < MAX_COMPARED ? select(t("compare.add"), additions, undefined, add) : nothing}
         <p class="help">${t("compare.help")}</p>
+        <p class="help">${t("compare.axes", { x: lab.projection.column(0).name, y: lab.projection.column(1).name })} ${caveatsInWords(lab)}</p>
       </section>`;
   }
 

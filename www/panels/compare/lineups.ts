@@ -7,11 +7,11 @@ import {
   algorithmOf,
   algorithmsFor,
   inEffect,
-  openingSpec,
   paramCode,
   settingInWords,
   settingOf,
   sliderRange,
+  startingSpec,
 } from "../specs.ts";
 
 const VARIED_VALUES = 6;
@@ -22,7 +22,7 @@ export function lineUp(lab: Lab, keep: (algorithm: Algorithm) => boolean): Spec[
   return algorithmsFor(lab.catalogue, task)
     .filter(keep)
     .slice(0, MAX_COMPARED)
-    .map((algorithm) => openingSpec(algorithm, task));
+    .map((algorithm) => startingSpec(lab, algorithm, task));
 }
 
 /** The scene's model, and the first of each other family. */

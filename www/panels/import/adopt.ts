@@ -7,19 +7,7 @@ import type { Lab } from "../../lab/lab.ts";
 import { withData } from "../../scene/edits.ts";
 import { encoded } from "../../scene/projection.ts";
 import { taskOf } from "../../scene/scene.ts";
-import { algorithmOf, algorithmsFor, settingOf, switchedSpec } from "../specs.ts";
-
-/**
- * Real columns come in all sorts of units, so they are scaled. A number that overrides a default
- * which adapts to the data, as gamma's does, was chosen for other data and is dropped.
- */
-function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
-  const adaptive = (algorithmOf(lab.catalogue, spec)?.params ?? []).filter(
-    (param) => typeof spec[param.name] === "number" && typeof settingOf({ algorithm: "" }, param, task) === "string",
-  );
-  const kept = Object.entries(spec).filter(([name]) => !adaptive.some((param) => param.name === name));
-  return { algorithm: spec.algorithm, scale: "standard", ...Object.fromEntries(kept) };
-}
+import { algorithmsFor, fitForTables, switchedSpec } from "../specs.ts";
 
 function modelFor(lab: Lab, task: Task): Spec {
   const { model } = lab.scene;
@@ -39,6 +27,7 @@ export function adopt(lab: Lab, table: TableColumns, choice: Choice): void {
     compare: task === taskOf(scene) ? scene.compare.map((spec) => fitForTables(lab, spec, task)) : [],
     trainOn: "all",
   });
+  lab.remembered.clear();
   lab.set({ selection: undefined, brushClass: 0 });
   lab.announce(lab.t("import.done", { rows: data.x.length }));
 }
