@@ -185,3 +185,9 @@ test("text in a snippet stays text", async () => {
   expect(await page.locator("iframe").getAttribute("title")).toBe(text);
   expect(new URL(await page.locator("iframe").getAttribute("src")).searchParams.get("controls")).toBe(text);
 });
+
+test("a frame too low for its panel still has a plot", async () => {
+  const page = await blog(`<iframe src="${host.lab}?controls=picker,data" width="700" height="400"></iframe>`);
+  const lab = await settled(await (await page.locator("iframe").elementHandle()).contentFrame());
+  expect((await lab.plot.boundingBox()).width).toBeGreaterThan(200);
+});

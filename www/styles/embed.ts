@@ -27,7 +27,8 @@ export const embedStyles = css`
   :host([fill]) .compact .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
   @container lab (620px <= width < 1040px) {
     :host([fill]) .lab.has-side:not(.compact) { grid-template-rows: auto 1fr auto auto; }
-    :host([fill]) .has-side .room { container-type: size; flex: 1; min-height: 280px; }
+    /* Without a definite basis, a room in a frame that scrolls has no height to give the plot. */
+    :host([fill]) .has-side .room:has(.figure) { container-type: size; flex: 1 0 280px; }
     :host([fill]) .has-side .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
   }
 `;
