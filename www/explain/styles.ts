@@ -40,7 +40,7 @@ export const overlayStyles = css`
   .marks-key.left { left: 0; }
   .marks-key.right { right: 0; }
   .frame:has(.part-name) .marks-key.top { top: 1.8em; }
-  @container lab (width >= 1040px) {
+  @container lab (width >= 1200px) {
     .marks-key.under { display: none; }
     .marks-key.over:has(li) { display: flex; }
   }
@@ -55,19 +55,6 @@ export const panelStyles = css`
     .explaining { grid-template-columns: repeat(auto-fit, minmax(22em, 1fr)); gap: 16px 28px; }
     .explaining > section + section { padding-top: 0; border: 0; }
     .explaining > .view-tree { grid-column: 1 / -1; }
-  }
-  /* A phone's panel is far below its plot, so the plot stays in view while the page scrolls. */
-  @media (min-height: 600px) {
-    @container lab (width < 620px) {
-      :host([page]) .lab:has(.explaining) {
-        display: flex; flex-direction: column;
-        > .stage { display: contents; }
-        > .stage > * { margin: 2px 6px; }
-        > .stage > .room { position: sticky; top: 0; z-index: 3; margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
-        > :is(.side, .tabs, .panel) { order: 3; }
-        :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
-      }
-    }
   }
 
   .probe-place { display: flex; align-items: center; justify-content: space-between; gap: 8px; font-weight: 600; font-variant-numeric: tabular-nums; }

@@ -7,10 +7,10 @@ import { REGISTRY } from "./registry.ts";
 
 /**
  * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
- * - `plot`: over the plot's square. `banner`: above the plot. `under`: below it.
+ * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
  */
-export type Slot = "panel" | "dialog" | "plot" | "banner" | "under" | "stage" | "aside";
+export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside";
 
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */

@@ -45,6 +45,7 @@ function key(lab: Lab): TemplateResult {
             <span class="ramp" .style=${`background:linear-gradient(90deg,${stops})`}></span>${say(valueRange[1])}</span>`
         : html`<span>${swatchOf(cross)}${t("plot.wrong")}</span>`
     }
+    ${lab.features.render("key")}
   </div>`;
 }
 

@@ -31,7 +31,7 @@ export const styles = css`
     .projector .room > :not(.figure) { height: 100cqh; }
     .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
     .projector .figure:has(.caveats) { --below: 4.3em; }
-    .projector .caveats { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+    .projector .caveats { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
     .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
     .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }
     .projector .brush span { display: none; }

@@ -39,6 +39,26 @@ export const layoutStyles = css`
     .stage { order: 1; }
     .toolbar { order: 2; }
     .brand span { font-size: 0.95em; }
+    .tabs button { flex: 1 0 25%; padding: 0 4px; }
+    .tabs:has(:nth-child(9)) button { flex-basis: 20%; }
+  }
+  /* A phone's controls are far below its plot, so the plot stays in view while the page scrolls. */
+  @media (min-height: 600px) {
+    @container lab (width < 620px) {
+      :host([page]) .lab:not(:has(.guide)) {
+        display: flex; flex-direction: column;
+        > .stage { display: contents; }
+        > .stage > * { margin: 2px 6px; }
+        > .stage > .room { margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
+        > :is(.side, .tabs, .panel) { order: 3; }
+        > .stage > .room:has(.figure) { position: sticky; top: 0; z-index: 3; overflow-anchor: none; }
+        :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
+      }
+    }
+  }
+  /* On a phone that lies on its side, the tools would push the plot off the screen. */
+  @media (height < 480px) {
+    :host([page]) .toolbar { order: 2; }
   }
   @container lab (width >= 620px) {
     .lab.has-side { grid-template: "header header" "stage side" "tabs tabs" "panel panel" 1fr / minmax(0, 1fr) clamp(262px, 38cqw, 22.5em); }

@@ -2,9 +2,20 @@ import { css } from "lit";
 
 /** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
 export const panelStyles = css`
-  .toolbar { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px clamp(0px, 100cqw - 700px, 10px); }
-  @container lab (620px <= width < 1040px) {
-    .toolbar { --target: 24px; }
+  .toolbar { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px clamp(0px, 100cqw - 740px, 10px); }
+  /* The smallest buttons that a mouse may be given keep the tools on one line. */
+  @media (pointer: fine) {
+    @container lab (620px <= width < 1200px) {
+      .lab:not(.projector) .toolbar { --target: 22px; }
+    }
+    @container lab (1040px <= width < 1100px) {
+      .deep .toolbar { column-gap: 0; }
+    }
+  }
+  @container lab (width < 620px) {
+    @media (pointer: coarse) {
+      .toolbar { --target: 34px; }
+    }
   }
   .toolbar > div { display: flex; align-items: center; }
   .toolbar .tools { border-radius: 8px; background: var(--lab-ground); }
@@ -22,7 +33,8 @@ export const panelStyles = css`
   .score { flex: 1; display: grid; justify-items: start; white-space: nowrap; }
   .score span { color: var(--lab-muted); font-size: 0.92em; }
   .score strong { font-size: 1.85em; line-height: 1.15; font-weight: 650; letter-spacing: -0.02em; font-variant-numeric: tabular-nums; }
-  .score button { font-size: 0.92em; }
+  .score button { margin-block: -4px; font-size: 0.92em; }
+  .deep:not(.projector) .scores:has(> .confusion td:nth-child(4)) strong { font-size: 1.5em; }
   .confusion { position: relative; border-spacing: 1px; font-size: 0.88em; line-height: 1.2; font-variant-numeric: tabular-nums; text-align: center; }
   .confusion caption { caption-side: bottom; color: var(--lab-muted); white-space: nowrap; font-size: 0.92em; }
   .confusion th { padding: 0; }

@@ -20,7 +20,7 @@ export const plotStyles = css`
   }
   @container lab (width >= 1040px) {
     .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
-    .figure:has(.caveats) { --below: 4.5em; }
+    .figure:has(.caveats) { --below: 5.7em; }
   }
   .frame { grid-area: frame; position: relative; }
   .plot { position: relative; width: 100%; aspect-ratio: 1; overflow: hidden; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
@@ -59,6 +59,6 @@ export const plotStyles = css`
   .ramp { width: 7em; height: 0.8em; border-radius: 2px; }
   .caveats { grid-area: caveats; color: var(--lab-muted); font-size: 0.92em; }
   @container lab (width >= 1040px) {
-    .caveats { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+    .caveats { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
   }
 `;

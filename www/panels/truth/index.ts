@@ -11,8 +11,8 @@ import { Latest } from "../../worker/latest.ts";
 export const words = ["compare"];
 
 export const styles = css`
-  .truth-key { position: absolute; inset: auto 4px 4px auto; display: grid; padding: 3px 8px; border-radius: 6px; font-size: 0.92em; background: color-mix(in srgb, var(--lab-surface) 88%, transparent); pointer-events: none; }
-  .truth-key i { display: inline-block; width: 1.6em; margin-right: 6px; vertical-align: middle; border-top: 1px solid var(--lab-muted); }
+  .key > .truth-key { gap: 10px; }
+  .truth-key i { display: inline-block; width: 1.3em; margin-right: 4px; vertical-align: middle; border-top: 1px solid var(--lab-muted); }
   .truth-key .best { border-top: 3px solid var(--lab-truth); }
 `;
 
@@ -97,10 +97,10 @@ export function create(lab: Lab): Feature {
       sheetInputs = inputs;
       context.drawImage(sheet, 0, 0, scale.size, scale.size);
     },
-    plot: () => html`<div class="truth-key">
+    key: () => html`<span class="truth-key">
       ${best ? html`<span><i class="best"></i>${lab.t("truth.best")}</span>` : nothing}
       ${lab.scene.layers.draws ? html`<span><i></i>${lab.t("truth.draws", { count: draws.length })}</span>` : nothing}
-    </div>`,
+    </span>`,
     isCurrent: () => bestJob.current && drawsJob.current,
     dispose() {
       bestJob.stop();
