@@ -25,6 +25,7 @@ function picker(lab: Lab): TemplateResult {
   const onChange = (event: Event) =>
     pick(algorithms.find(({ name }) => name === (event.target as HTMLSelectElement).value));
   const chosen = algorithmOf(lab.catalogue, scene.model);
+  const idea = [`${chosen?.name}.idea.${taskOf(scene)}`, `${chosen?.name}.idea`].find((code) => lab.wording.has(code));
   return html`<div class="picker">
     <div class="families" role="group" aria-label=${t("model.title")}>
       ${families.map((family) => html`<span>${t(`family.${family}`)}</span><div class="row">${members(family).map(button)}</div>`)}
@@ -32,7 +33,7 @@ function picker(lab: Lab): TemplateResult {
     <select aria-label=${t("model.title")} @change=${onChange}>
       ${families.map((family) => html`<optgroup label=${t(`family.${family}`)}>${members(family).map(option)}</optgroup>`)}
     </select>
-    <p class="help">${chosen ? t(`${chosen.name}.idea`) : nothing}</p>
+    <p class="help">${idea ? t(idea) : nothing}</p>
   </div>`;
 }
 
