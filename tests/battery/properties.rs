@@ -69,6 +69,12 @@ fn check(algorithm: &Algorithm, task: &'static str, case: u32) {
 }
 
 #[test]
+fn a_boosted_median_of_zero_is_painted_so_among_large_learners() {
+    let adaboost = settings::defaults().into_iter().find(|default| default.spec.algorithm.name == "adaboost").unwrap();
+    check(adaboost.spec.algorithm, "regress", 84);
+}
+
+#[test]
 fn random_specs_on_awkward_data() {
     let cases = std::env::var("CASES").map_or(QUICK_CASES, |range| {
         let (from, to) = range.split_once("..").expect("CASES is a range, such as 0..5000");

@@ -1,5 +1,7 @@
 //! An ensemble's picture, made from its learners' own fast pictures.
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 use super::{Ensemble, Round, weighted_median};
@@ -16,7 +18,7 @@ pub fn paint(model: &Ensemble, canvas: &mut Canvas) {
     if model.rounds.is_empty() {
         canvas.fill(0..grid.width(), 0..grid.height(), &model.prior, share_lead(&model.prior));
     } else if model.classes() == 0 {
-        paint_medians(model, canvas, cells(grid, &trees));
+        paint_medians(model, canvas, &trees);
     } else if trees.is_empty() {
         paint_votes(model, canvas);
     } else {
@@ -86,7 +88,8 @@ fn cells(grid: &Grid, trees: &[(&Tree, f64)]) -> [Vec<usize>; 2] {
 
 /// Takes one median in each cell. The learners' order barely changes from one cell to the next,
 /// so it is kept, and mended by insertion.
-fn paint_medians(model: &Ensemble, canvas: &mut Canvas, [cols, rows]: [Vec<usize>; 2]) {
+fn paint_medians(model: &Ensemble, canvas: &mut Canvas, trees: &[(&Tree, f64)]) {
+    let [cols, rows] = cells(canvas.grid, trees);
     let (grid, across, down) = (canvas.grid, cols.len() - 1, rows.len() - 1);
     let (votes, total) = (model.each(&|round| round.vote), model.total_vote());
     let mut order: Vec<(f32, usize)> = (0..votes.len()).map(|round| (0.0, round)).collect();
@@ -97,7 +100,7 @@ fn paint_medians(model: &Ensemble, canvas: &mut Canvas, [cols, rows]: [Vec<usize
         let (xs, ys) = (firsts(&cols[..across], &grid.xs), firsts(&rows[band.clone()], &grid.ys));
         let corners = Grid { xs, ys, axes: grid.axes, at: grid.at.clone() };
         let values: Vec<Vec<f32>> = model.rounds.iter().map(|round| picture(round, &corners).values).collect();
-        for row in band {
+        for row in band.clone() {
             let start = rows[row] * grid.width();
             for turn in 0..across {
                 // There and back, so that the next cell is always a neighbour.
@@ -116,6 +119,24 @@ fn paint_medians(model: &Ensemble, canvas: &mut Canvas, [cols, rows]: [Vec<usize
             }
             for below in rows[row] + 1..rows[row + 1] {
                 canvas.picture.copy(start..start + grid.width(), below * grid.width());
+            }
+        }
+        if trees.is_empty() {
+            ask_where_dwarfed(canvas, band.start * across..band.end * across, &values);
+        }
+    }
+}
+
+/// A learner's picture is right to a share of its own largest value. That is too coarse where the
+/// median comes from a learner whose values elsewhere dwarf it.
+fn ask_where_dwarfed(canvas: &mut Canvas, pixels: Range<usize>, learners: &[Vec<f32>]) {
+    let largest = |values: &[f32]| values.iter().fold(0.0, |size: f32, value| size.max(value.abs()));
+    let (size, width) = (largest(&canvas.picture.values[pixels.clone()]), canvas.grid.width());
+    for values in learners {
+        let excess = largest(values) - 2.0 * size;
+        for (pixel, &value) in pixels.clone().zip(values) {
+            if excess > 20.0 * value.abs() && value == canvas.picture.values[pixel] {
+                canvas.ask(pixel % width, pixel / width);
             }
         }
     }
