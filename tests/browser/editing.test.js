@@ -31,6 +31,32 @@ test("it opens on a finished picture, at device resolution and large", async () 
   expect(await lab.page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
 });
 
+test("a picture painted in halves on two workers is the one painted whole", async () => {
+  const lab = await site.open(
+    { model: { algorithm: "bayes" } },
+    { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 },
+  );
+  const whole = await lab.picture();
+  await lab.plot.locator(".regions").evaluate((canvas) => {
+    // Only a quick picture is split, so the clock stands still.
+    performance.now = () => 0;
+    const context = canvas.getContext("2d");
+    context.putImageData = (image, left, top) => {
+      window.hasHalves ||= top > 0;
+      CanvasRenderingContext2D.prototype.putImageData.call(context, image, left, top);
+    };
+  });
+  // The second worker joins in once the site has loaded the whole engine.
+  const repaint = async () => {
+    await lab.setScene({ model: { algorithm: "logistic" } });
+    await lab.page.evaluate(() => delete window.hasHalves);
+    await lab.setScene({ model: { algorithm: "bayes" } });
+    return lab.page.evaluate(() => window.hasHalves);
+  };
+  await expect.poll(repaint).toBe(true);
+  expect(await lab.picture()).toEqual(whole);
+});
+
 test("a click adds a point of the chosen class, and undo and redo follow", async () => {
   const lab = await site.open(pair);
   await lab.press("Class B");

@@ -2,6 +2,7 @@
 import type { Message, Viewport } from "../engine/types.ts";
 import type { Outcome, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import { Latest } from "../worker/latest.ts";
+import { pictureRunner } from "./bands.ts";
 
 /** An old picture is marked as such when no new one has come for this long. */
 const STALE_AFTER_MS = 200;
@@ -31,6 +32,7 @@ export class Painter {
     this.#onChange = onChange;
     this.#job = new Latest("picture", {
       lane,
+      run: pictureRunner(),
       onUpdate: (update, request) => this.#receive(update, request),
       onChange: () => this.#settle(),
       isWorthFinishing: (age) => this.#isDragging && !this.#hasImage && age < SHORT_FIT_MS * (this.progress || 0.5),
@@ -88,10 +90,9 @@ export class Painter {
     this.#hasImage = update.kind === "image";
     this.progress = update.kind === "image" ? 1 : update.share;
     if (update.kind === "image") {
-      const image = new ImageData(update.pixels, update.width);
-      const { width, height } = image;
+      const { pixels, width, height, top } = update;
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-      this.canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+      this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, width), 0, top);
       this.shown = request.regions;
     }
     this.#onChange();

@@ -19,6 +19,8 @@ export function skipStarters(): void {
   starter = null;
 }
 
+export const usesWholeEngine = (): boolean => starter === null;
+
 /** The algorithms of every spec in a job's input, base models included. */
 function algorithmsIn(value: unknown): unknown[] {
   if (typeof value !== "object" || value === null) return [];

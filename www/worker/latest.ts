@@ -1,13 +1,15 @@
 import type { Encoded } from "../engine/encode.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
-import { type InputOf, type JobName, run, type UpdateOf } from "./pool.ts";
+import { type InputOf, type JobName, type RunOptions, run, type UpdateOf } from "./pool.ts";
 
 /** How long a job may go on once newer input is waiting, so that a drag still gets answers. */
 const PATIENCE_MS = 120;
 
 export interface LatestOptions<Name extends JobName> {
   lane?: number;
+  /** In place of running the job as it is. */
+  run?(input: InputOf<Name>, onUpdate: (update: UpdateOf<Name>) => void, options: RunOptions): Promise<boolean>;
   /** `input` is what this update answers, which may no longer be what is wanted. */
   onUpdate(update: UpdateOf<Name>, input: InputOf<Name>): void;
   /** Called when `current` or `error` changes. */
@@ -75,11 +77,12 @@ export class Latest<Name extends JobName> {
 
   async #start(wish: Wish<Name>): Promise<void> {
     const { lane, onUpdate, onChange } = this.#options;
+    const start: LatestOptions<Name>["run"] = this.#options.run ?? ((...given) => run(this.#name, ...given));
     const abort = new AbortController();
     this.#running = { wish, began: performance.now(), abort };
     let error: Message | undefined;
     try {
-      await run(this.#name, wish.input, (update) => onUpdate(update, wish.input), { lane, signal: abort.signal });
+      await start(wish.input, (update) => onUpdate(update, wish.input), { lane, signal: abort.signal });
     } catch (thrown) {
       error = isMessage(thrown) ? thrown : { code: "page.noEngine", params: {} };
     }

@@ -1,7 +1,7 @@
 /** The page's few workers, shared by every element on it. */
 import type { Encoded } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
-import { type Engine, loadEngine } from "./engines.ts";
+import { type Engine, loadEngine, usesWholeEngine } from "./engines.ts";
 import type { JOBS } from "./jobs/index.ts";
 import { startWorker } from "./load.ts";
 import type { FromWorker, Job, ToWorker } from "./protocol.ts";
@@ -36,6 +36,10 @@ class Lane {
   readonly #held = new Map<Encoded, number>();
   #worker: Worker | undefined;
   #engine: Engine | undefined;
+
+  get isIdle(): boolean {
+    return this.#tickets.size === 0;
+  }
 
   submit(ticket: Ticket, engine: Engine): () => void {
     const id = nextId++;
@@ -119,6 +123,9 @@ export function usePool(): () => void {
     if (--users === 0) for (const lane of lanes) lane.stop();
   };
 }
+
+/** Whether lane 1 could take work now, without anything more being downloaded. */
+export const hasSpareWorker = (): boolean => usesWholeEngine() && lanes[1].isIdle;
 
 export interface RunOptions {
   lane?: number;

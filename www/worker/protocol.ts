@@ -34,3 +34,6 @@ export type FromWorker =
   | { type: "update"; id: number; update: unknown }
   | { type: "done"; id: number }
   | { type: "refused"; id: number; message: Message };
+
+/** Pixel rows painted at a time. Fixed, since shading may round differently in another strip. */
+export const STRIP = 64;

@@ -4,9 +4,9 @@ import type { Encoded } from "../../engine/encode.ts";
 import { predictRows } from "../../engine/evaluate.ts";
 import type { Model } from "../../engine/model.ts";
 import { SLICE_MS } from "../../engine/slices.ts";
-import type { Message, Metrics, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
+import type { Message, Metrics, Range, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
 import { colourRegions, type Inks } from "../../plot/colouring.ts";
-import type { Job, Sliced } from "../protocol.ts";
+import { type Job, type Sliced, STRIP } from "../protocol.ts";
 
 export interface PictureRequest {
   data: Encoded;
@@ -14,6 +14,8 @@ export interface PictureRequest {
   step: number | null;
   regions: RegionsRequest;
   inks: Inks;
+  /** Only these pixel rows. The band that starts at 0 also scores the model. */
+  band?: Range;
 }
 
 export interface Outcome {
@@ -29,11 +31,9 @@ export interface Outcome {
 
 export type PictureUpdate =
   | { kind: "progress"; share: number }
-  | { kind: "image"; pixels: Uint8ClampedArray<ArrayBuffer>; width: number }
+  | { kind: "image"; pixels: Uint8ClampedArray<ArrayBuffer>; width: number; height: number; top: number; fitMs: number }
   | { kind: "outcome"; outcome: Outcome };
 
-/** Fixed, because a painter may round the shading differently in another strip, and a scene has one picture. */
-const STRIP = 64;
 /** A picture that has taken the first of these, and needs the second more, is shown coarsely meanwhile. */
 const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
@@ -44,27 +44,27 @@ export function* paintRegions(
   request: RegionsRequest,
   onSlow?: (milliseconds: number) => void,
 ): Sliced<Regions> {
-  const { width, height } = request;
+  const { width, rows: [first, end] = [0, request.height] } = request;
   const began = performance.now();
-  const pixels = width * height;
+  const pixels = width * (end - first);
   let whole: Regions | undefined;
   let [tell, paused] = [onSlow, began];
-  for (let from = 0; from < height; from += STRIP) {
-    const to = Math.min(height, from + STRIP);
+  for (let from = first, to = first; from < end; from = to) {
+    to = Math.min(end, from - (from % STRIP) + STRIP);
     const strip = model.regions({ ...request, rows: [from, to] });
     whole ??= strip.values
       ? { values: new Float32Array(pixels) }
       : { labels: new Uint8Array(pixels), confidence: new Uint8Array(pixels) };
     for (const plane of ["labels", "confidence", "values"] as const) {
-      whole[plane]?.set(strip[plane] ?? [], from * width);
+      whole[plane]?.set(strip[plane] ?? [], (from - first) * width);
     }
     const now = performance.now();
-    const expected = ((now - began) / to) * height;
+    const expected = ((now - began) / (to - first)) * (end - first);
     if (now - began > COARSE_AFTER_MS && expected - (now - began) > COARSE_IF_LEFT_MS) {
       tell?.(expected);
       tell = undefined;
     }
-    if (now - paused > SLICE_MS && to < height) {
+    if (now - paused > SLICE_MS && to < end) {
       yield;
       paused = performance.now();
     }
@@ -78,21 +78,28 @@ export function score({ targets, test, classes }: Encoded, predicted: Float64Arr
 }
 
 export const picture: Job<PictureRequest, PictureUpdate> = function* (
-  { data, spec, step, regions, inks },
+  { data, spec, step, regions, inks, band },
   { emit, fit },
 ) {
+  const began = performance.now();
   const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
-  const show = (painted: Regions, width: number) => {
-    // Bare pixels can be transferred, where an ImageData would be copied.
-    const pixels = colourRegions(painted, width, inks).data;
-    emit({ kind: "image", pixels, width }, [pixels.buffer]);
-  };
+  const fitMs = performance.now() - began;
+  // Bare pixels can be transferred, where an ImageData would be copied.
+  const show = (pixels: Uint8ClampedArray<ArrayBuffer>, { width, height }: RegionsRequest, top = 0) =>
+    emit({ kind: "image", pixels, width, height, top, fitMs }, [pixels.buffer]);
   const showCoarse = (milliseconds: number) => {
     const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
-    const [width, height] = [regions.width, regions.height].map((side) => Math.ceil(side / shrink));
-    show(model.regions({ ...regions, width, height }), width);
+    const coarse = { ...regions, width: Math.ceil(regions.width / shrink), height: Math.ceil(regions.height / shrink) };
+    show(colourRegions(model.regions(coarse), coarse.width, inks).data, coarse);
   };
-  show(yield* paintRegions(model, regions, showCoarse), regions.width);
+
+  // A band is painted with a row to spare on each side, for the boundary line along its edges.
+  const [top, bottom] = band ?? [0, regions.height];
+  const rows: Range = [Math.max(0, top - 1), Math.min(regions.height, bottom + 1)];
+  const painted = yield* paintRegions(model, { ...regions, rows }, band ? undefined : showCoarse);
+  const offset = (row: number) => 4 * regions.width * (row - rows[0]);
+  show(colourRegions(painted, regions.width, inks).data.subarray(offset(top), offset(bottom)), regions, top);
+  if (top > 0) return;
 
   const predicted = yield* predictRows(model, data, regions.threshold);
   const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
