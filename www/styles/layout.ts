@@ -83,7 +83,7 @@ export const layoutStyles = css`
     :host .lab.lab.deep { --panel: clamp(28em, 30cqw, 44em); }
     :host .lab.lab.deep.has-side { --side: 21em; }
     .tabs { grid-area: header; flex-wrap: nowrap; }
-    .has-header .tabs { justify-self: start; margin-left: 11.6em; border: 0; }
+    .has-header .tabs { justify-self: start; margin-left: 13em; border: 0; }
     .panel { overflow-y: auto; scrollbar-width: thin; border-right: 1px solid var(--lab-line); }
     .stage { min-height: 0; }
     .room { container: room / size; flex: 1; min-height: 0; }

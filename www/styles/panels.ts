@@ -34,7 +34,9 @@ export const panelStyles = css`
   .score span { color: var(--lab-muted); font-size: 0.92em; }
   .score strong { font-size: 1.85em; line-height: 1.15; font-weight: 650; letter-spacing: -0.02em; font-variant-numeric: tabular-nums; }
   .score button { margin-block: -4px; font-size: 0.92em; }
-  .deep:not(.projector) .scores:has(> .confusion td:nth-child(4)) strong { font-size: 1.5em; }
+  @container lab (620px <= width < 780px) {
+    .lab:not(.projector, .compact) .score strong { font-size: 1.5em; }
+  }
   .confusion { position: relative; border-spacing: 1px; font-size: 0.88em; line-height: 1.2; font-variant-numeric: tabular-nums; text-align: center; }
   .confusion caption { caption-side: bottom; color: var(--lab-muted); white-space: nowrap; font-size: 0.92em; }
   .confusion th { padding: 0; }
@@ -50,6 +52,7 @@ export const panelStyles = css`
   .families > span { color: var(--lab-muted); font-size: 0.92em; }
   .families .row { gap: 3px; }
   @container lab (width >= 1040px) {
+    .deep:not(.projector) .score strong { font-size: 1.5em; }
     .lab:not(.deep) .families { display: grid; }
     .lab:not(.deep) .picker select { display: none; }
   }
