@@ -79,6 +79,25 @@ async function drag(lab, { from, slider, busy }) {
   };
 }
 
+/** Runs in the page. The most that a drag could show here: a ready picture and one mark go up in each frame. */
+async function canvasesAlone(lab) {
+  const [regions, points] = [...lab.shadowRoot.querySelectorAll(".plot canvas")].map((canvas) =>
+    canvas.getContext("2d"),
+  );
+  const side = regions.canvas.width;
+  const ready = regions.getImageData(0, 0, side, side).data;
+  const display = () => new Promise(requestAnimationFrame);
+  let pictures = 0;
+  const began = await display();
+  for (; performance.now() - began < 2000; pictures++) {
+    regions.putImageData(new ImageData(ready.slice(), side), 0, 0);
+    points.clearRect(0, 0, side, side);
+    points.fillRect(pictures, pictures, 8, 8);
+    await display();
+  }
+  return { side, rate: (1000 * pictures) / (performance.now() - began) };
+}
+
 /** The engine alone, in this process, on the same scene and pixels. */
 function engineFrame({ model: spec, data, view }, side) {
   const times = Array.from({ length: 12 }, () => {
@@ -95,6 +114,13 @@ await init();
 const words = process.argv.slice(2);
 const rows = [];
 await withSite(async (open) => {
+  for (const ratio of [1, 2]) {
+    const page = await open(ratio);
+    await show(page, { source });
+    const { side, rate } = await page.locator("boundary-lab").evaluate(canvasesAlone);
+    await page.close();
+    rows.push({ dragging: "nothing, canvases alone", ratio, pixels: side, "pictures/s": Math.round(rate) });
+  }
   for (const { name, scene: given, slider, busy } of RUNS.filter(({ name }) =>
     words.every((word) => name.includes(word)),
   )) {
