@@ -238,3 +238,20 @@ test("wide data is a labelled slice, or a model of the two axes", async () => {
   ).toEqual(["B", "A"]);
   expect(await lab.element.locator(".caveats").count()).toBe(0);
 });
+
+// lit-html is pinned for this: in 3.3.3, `repeat` leaves a comment behind for each item removed.
+test("changing model and back leaves no nodes behind", async () => {
+  const lab = await site.open({ model: { algorithm: "knn" } });
+  const nodesAfterRoundTrip = async () => {
+    for (const name of ["cart", "knn"]) {
+      await lab.element.locator(`[data-algorithm=${name}]`).click();
+      await lab.settle();
+    }
+    return lab.element.locator(".model").evaluate((model) => {
+      const count = (node) => [...node.childNodes].reduce((sum, child) => sum + count(child), 1);
+      return count(model);
+    });
+  };
+  const first = await nodesAfterRoundTrip();
+  expect(await nodesAfterRoundTrip()).toBe(first);
+});
