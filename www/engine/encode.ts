@@ -159,11 +159,13 @@ export function encode(data: Data, task: Task = "classify"): Encoded {
       categories: read.mixed[j] ? categoriesOf(x, j) : null,
     };
   });
+  const held = new Uint8Array(x.length);
+  if (test) for (let i = 0; i < held.length; i++) held[i] = test[i] ? 1 : 0;
   return {
     columns,
     cells: writeTheRest(x, columns, read),
     ...encodeTargets(data, task),
     weights: weights && Float64Array.from(weights),
-    test: test ? Uint8Array.from(test, (held) => (held ? 1 : 0)) : new Uint8Array(x.length),
+    test: held,
   };
 }

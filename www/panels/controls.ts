@@ -75,8 +75,20 @@ export function toggle(
   </div>`;
 }
 
+/** Every slider asks for its stops in every frame of a drag. */
+const knownStops = new Map<string, readonly number[]>();
+const MAX_KNOWN_STOPS = 100;
+
 /** Round values across a range: evenly spaced, or evenly on a log scale. */
-export function stopsIn([low, high]: Range, { log = false, whole = false } = {}): number[] {
+export function stopsIn(range: Range, { log = false, whole = false } = {}): readonly number[] {
+  if (knownStops.size > MAX_KNOWN_STOPS) knownStops.clear();
+  const key = `${range} ${log} ${whole}`;
+  const stops = knownStops.get(key) ?? roundValues(range, log, whole);
+  knownStops.set(key, stops);
+  return stops;
+}
+
+function roundValues([low, high]: Range, log: boolean, whole: boolean): number[] {
   let values: number[];
   if (log) {
     const perDecade = high / low > 1e4 ? 10 : 40;

@@ -76,7 +76,7 @@ export const drawAgain = (lab: Lab): void => withFreshSeed(lab, (seed) => lab.ed
 
 function sourceControls(lab: Lab, source: Source): TemplateResult {
   const { t, say } = lab;
-  const control = (name: "size" | "noise" | "classes", stops: number[]) =>
+  const control = (name: "size" | "noise" | "classes", stops: readonly number[]) =>
     slider({
       label: t(`source.${name}`),
       stops,

@@ -49,6 +49,12 @@ function ring(
   Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
 }
 
+function isSameList(a: Float64Array, b: Float64Array): boolean {
+  if (a === b) return true;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
 export class Plot {
   readonly element = document.createElement("div");
   readonly painter: Painter;
@@ -167,9 +173,7 @@ export class Plot {
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
     const latest = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
     // Most edits leave every prediction as it was, and then the points need no second drawing.
-    const isSame =
-      latest?.length === this.#predicted?.length && latest?.every((label, row) => label === this.#predicted?.[row]);
-    if (!isSame) this.#predicted = latest;
+    if (!(latest && this.#predicted && isSameList(latest, this.#predicted))) this.#predicted = latest;
     const [predicted, { selection }] = [this.#predicted, this.#lab.ui];
     const { radius } = this;
     const inputs = [

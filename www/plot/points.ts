@@ -108,6 +108,23 @@ function drawShapes(context: CanvasRenderingContext2D, scale: Scale, points: Poi
   for (let row = 0; row < xs.length; row++) if (isWrong(points, row)) put(row, cross);
 }
 
+function fillSquare(pixels: Int32Array, side: number, corner: number, size: number, colour: number): void {
+  for (let start = corner, last = corner + size * side; start < last; start += side) {
+    for (let i = start; i < start + size; i++) pixels[i] = colour;
+  }
+}
+
+/** Kept from one frame of a drag to the next, since new memory of this size is slow to come by. */
+let spareImage: WeakRef<ImageData> | undefined;
+
+function blankImage(side: number): ImageData {
+  const spare = spareImage?.deref();
+  const image = spare?.width === side ? spare : new ImageData(side, side);
+  image.data.fill(0);
+  spareImage = new WeakRef(image);
+  return image;
+}
+
 /** Square dots written straight into the pixels. Wrong ones get a dark centre, test ones a hollow one. */
 function drawDots(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
   const { data, xs, ys, radius, faded } = points;
@@ -116,20 +133,18 @@ function drawDots(context: CanvasRenderingContext2D, scale: Scale, points: Point
   const dot = Math.max(3, Math.round(1.6 * radius * ratio));
   const [colours, indexOf] = colouring(points, palette);
   const [ink, ground, ...packed] = [palette.ink, palette.ground, ...colours].map((colour) => pack(palette.rgb(colour)));
-  const image = context.createImageData(side, side);
+  const image = blankImage(side);
   const pixels = new Int32Array(image.data.buffer);
-  const square = (corner: number, size: number, colour: number) => {
-    for (let y = 0; y < size; y++) for (let x = 0; x < size; x++) pixels[corner + y * side + x] = colour;
-  };
   const rim = Math.floor(dot / 3);
   for (let row = 0; row < xs.length; row++) {
-    const left = Math.round(scale.x(xs[row]) * ratio - dot / 2);
-    const top = Math.round(scale.y(ys[row]) * ratio - dot / 2);
+    const left = Math.floor(scale.x(xs[row]) * ratio - dot / 2 + 0.5);
+    const top = Math.floor(scale.y(ys[row]) * ratio - dot / 2 + 0.5);
     if (!(left >= 0 && top >= 0 && left + dot <= side && top + dot <= side)) continue;
-    const corner = top * side + left;
-    square(corner, dot, packed[indexOf(row)] & (faded?.[row] ? 0x38ffffff : -1));
+    const corner = (top * side + left) | 0;
+    fillSquare(pixels, side, corner, dot, packed[indexOf(row)] & (faded?.[row] ? 0x38ffffff : -1));
     const wrong = isWrong(points, row);
-    if (wrong || data.test[row]) square(corner + rim * (side + 1), dot - 2 * rim, wrong ? ink : ground);
+    if (wrong || data.test[row])
+      fillSquare(pixels, side, corner + rim * (side + 1), dot - 2 * rim, wrong ? ink : ground);
   }
   context.putImageData(image, 0, 0);
 }

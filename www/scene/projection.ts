@@ -44,10 +44,10 @@ function pickColumns(data: Encoded, picked: readonly number[]): Encoded {
 }
 
 function positions({ columns, cells, targets }: Encoded, column: number, spread: number): Float64Array {
-  const jitter = columns[column].categories ? JITTER : 0;
   const along = new Float64Array(targets.length);
-  for (let i = 0; i < along.length; i++) {
-    along[i] = cells[i * columns.length + column] + jitter * (((0.5 + i * spread) % 1) - 0.5);
+  for (let i = 0; i < along.length; i++) along[i] = cells[i * columns.length + column];
+  if (columns[column].categories) {
+    for (let i = 0; i < along.length; i++) along[i] += JITTER * (((0.5 + i * spread) % 1) - 0.5);
   }
   return along;
 }
