@@ -1,13 +1,15 @@
-// The engine against itself, in CPU time. Usage: engine.mjs [cliffs] [growth] [MODEL...]
+// The engine against itself, in CPU time. Usage: engine.mjs [cliffs] [growth] [bound] [MODEL...]
 //
 // cliffs: each setting's frame (fit 500 points, paint 512×512) as a multiple of its model's plain frame.
 // growth: time, peak wasm memory and the longest slice of training, from 5,000 rows to 50,000.
+// bound: how near the MLP's training comes to the fastest that this machine does wasm arithmetic.
 import { Worker } from "node:worker_threads";
 import * as engine from "../dist/engine.js";
+import { arithmeticLoop } from "./engine/peak.mjs";
 import { MODELS, rows, settingsOf } from "./engine/settings.mjs";
-import { cpuMs, median } from "./frame/frame.mjs";
+import { cpuMs, median, workload } from "./frame/frame.mjs";
 
-const SECTIONS = { cliffs, growth };
+const SECTIONS = { cliffs, growth, bound };
 const [FEW_ROWS, MANY_ROWS] = [5_000, 50_000];
 const MAX_MEGABYTES = 256;
 
@@ -59,6 +61,27 @@ async function growth(models) {
       process.exitCode = 1;
     }
   }
+}
+
+async function bound(models) {
+  if (!models.includes("mlp")) return;
+  await engine.init();
+  const [epochs, { data }] = [200, workload(FEW_ROWS)];
+  // For one row of a 2-16-16-1 network: forward, gradients, errors passed back, tanh and its slope.
+  const perRow = 2 * 304 + (2 * 304 + 33) + 2 * 272 + 32 * 21 + 32 * 3;
+  const instructions = (perRow * FEW_ROWS * epochs) / 4;
+  const tasks = [() => engine.fit({ algorithm: "mlp", epochs }, data).free(), arithmeticLoop(instructions)];
+  const times = tasks.map(() => []);
+  for (let round = 0; round < 20; round++) {
+    for (const [i, task] of tasks.entries()) {
+      const before = cpuMs();
+      task();
+      times[i].push(cpuMs() - before);
+    }
+  }
+  const [fitMs, bareMs] = times.map(median);
+  line(`Training on ${FEW_ROWS} rows`, "ms", "bare ms", "× bare");
+  line("mlp", fitMs.toFixed(1), bareMs.toFixed(1), (fitMs / bareMs).toFixed(2));
 }
 
 const words = process.argv.slice(2);

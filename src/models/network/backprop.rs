@@ -7,7 +7,7 @@
 
 use wide::f32x4;
 
-use super::lanes::{Block, Lanes, cells, combine};
+use super::lanes::{Block, Lanes, cells, weigh};
 use super::{Head, Network};
 use crate::data::Dataset;
 
@@ -15,7 +15,9 @@ use crate::data::Dataset;
 const FURTHEST_BEHIND: f32 = -25.0;
 
 pub struct Backprop {
-    pub lanes: Lanes,
+    lanes: Lanes,
+    /// Each layer with its inputs and units swapped, and no biases, to carry errors back.
+    reversed: Vec<Vec<f32>>,
     head: Head,
     /// δ for each unit of each layer.
     errors: Vec<Vec<Block>>,
@@ -27,6 +29,38 @@ pub struct Backprop {
 #[inline(always)]
 fn sum_of(lane: impl Fn(usize) -> f32x4) -> f32x4 {
     ((lane(0) + lane(1)) + (lane(2) + lane(3))) + ((lane(4) + lane(5)) + (lane(6) + lane(7)))
+}
+
+/// Adds δ · a for each weight of two units, over half 0 or 1 of a block.
+#[inline(always)]
+fn add_two(errors: &[Block; 2], inputs: &[Block], which: usize, [first, second]: [&mut [f32x4]; 2]) {
+    let half = |block: &Block| block.as_chunks::<4>().0[which];
+    let [a, b] = [half(&errors[0]), half(&errors[1])];
+    let dot = |e: [f32x4; 4], x: [f32x4; 4]| (e[0] * x[0] + e[1] * x[1]) + (e[2] * x[2] + e[3] * x[3]);
+    for ((first, second), input) in first.iter_mut().zip(second).zip(inputs) {
+        let x = half(input);
+        *first += dot(a, x);
+        *second += dot(b, x);
+    }
+}
+
+#[inline(never)]
+fn add_gradients(errors: &[Block], inputs: &[Block], gradients: &mut [f32x4]) {
+    let stride = inputs.len() + 1;
+    let (pairs, odd) = errors.as_chunks::<2>();
+    for (errors, gradients) in pairs.iter().zip(gradients.chunks_exact_mut(2 * stride)) {
+        let (a, b) = gradients.split_at_mut(stride);
+        add_two(errors, inputs, 0, [a, b]);
+        add_two(errors, inputs, 1, [a, b]);
+    }
+    if let &[error] = odd {
+        for (gradient, input) in gradients[(errors.len() - 1) * stride..].iter_mut().zip(inputs) {
+            *gradient += sum_of(|lane| error[lane] * input[lane]);
+        }
+    }
+    for (error, gradients) in errors.iter().zip(gradients.chunks_exact_mut(stride)) {
+        gradients[inputs.len()] += sum_of(|lane| error[lane]);
+    }
 }
 
 /// Appends up to a block of rows: their targets, their weights, then each column.
@@ -44,12 +78,26 @@ pub fn pack(data: &Dataset, targets: &[f64], rows: &[u32], out: &mut Vec<Block>)
 
 impl Backprop {
     pub fn new(network: &Network) -> Self {
-        let (mut errors, mut gradients) = (Vec::new(), Vec::new());
+        let (mut errors, mut gradients, mut reversed) = (Vec::new(), Vec::new(), Vec::new());
         for layer in &network.layers {
             errors.push(vec![Block::default(); layer.size()]);
             gradients.push(vec![f32x4::ZERO; layer.weights.len()]);
+            reversed.push(vec![0.0; layer.inputs * (layer.size() + 1)]);
         }
-        Self { lanes: Lanes::new(network), head: network.head.clone(), errors, gradients }
+        let mut backprop = Self { lanes: Lanes::new(network), head: network.head.clone(), reversed, errors, gradients };
+        backprop.load(network);
+        backprop
+    }
+
+    /// Takes the weights of a network of the same shape.
+    pub fn load(&mut self, network: &Network) {
+        self.lanes.load(network);
+        for (reversed, layer) in self.reversed.iter_mut().zip(&self.lanes.layers).skip(1) {
+            let stride = reversed.len() / layer.inputs;
+            for (j, unit) in layer.weights.chunks_exact(layer.inputs + 1).enumerate() {
+                reversed.chunks_exact_mut(stride).zip(unit).for_each(|(input, &weight)| input[j] = weight);
+            }
+        }
     }
 
     /// Adds the gradient of a block of rows, and returns their summed loss.
@@ -116,21 +164,12 @@ impl Backprop {
 
     #[inline(never)]
     fn backward(&mut self) {
-        for (l, layer) in self.lanes.layers.iter().enumerate().rev() {
+        for l in (0..self.errors.len()).rev() {
             let (earlier, later) = self.errors.split_at_mut(l);
             let (inputs, errors) = (&self.lanes.values[l][..], &later[0][..]);
-            let stride = inputs.len() + 1;
-            for (j, &error) in errors.iter().enumerate() {
-                let gradients = &mut self.gradients[l][j * stride..][..stride];
-                for (gradient, input) in gradients.iter_mut().zip(inputs) {
-                    *gradient += sum_of(|lane| error[lane] * input[lane]);
-                }
-                gradients[inputs.len()] += sum_of(|lane| error[lane]);
-            }
+            add_gradients(errors, inputs, &mut self.gradients[l]);
             if let Some(earlier) = earlier.last_mut() {
-                for (i, error) in earlier.iter_mut().enumerate() {
-                    *error = combine(0.0, &layer.weights[i..], stride, errors);
-                }
+                weigh(&self.reversed[l], errors, earlier);
                 self.lanes.activation.times_slope(earlier.as_flattened_mut(), inputs.as_flattened());
             }
         }

@@ -17,15 +17,45 @@ pub fn cells(block: &mut Block) -> &mut [f32; BLOCK] {
     wide::bytemuck::cast_mut(block)
 }
 
-/// `start` + Σᵢ weights[i · stride] · blocksᵢ.
+/// `start` + Σᵢ weightsᵢ · blocksᵢ.
 #[inline(always)]
-pub fn combine(start: f32, weights: &[f32], stride: usize, blocks: &[Block]) -> Block {
+fn combine(start: f32, weights: &[f32], blocks: &[Block]) -> Block {
     let mut sum = [f32x4::splat(start); BLOCK / 4];
-    for (i, block) in blocks.iter().enumerate() {
-        let weight = f32x4::splat(weights[i * stride]);
-        (0..BLOCK / 4).for_each(|lane| sum[lane] += weight * block[lane]);
+    for (&weight, block) in weights.iter().zip(blocks) {
+        (0..BLOCK / 4).for_each(|lane| sum[lane] += f32x4::splat(weight) * block[lane]);
     }
     sum
+}
+
+/// The same for two units, half a block at a time, which loads each value once for both and still fits the registers.
+#[inline(always)]
+fn combine_two(starts: [f32; 2], weights: [&[f32]; 2], blocks: &[Block], sums: &mut [Block; 2]) {
+    const HALF: usize = BLOCK / 8;
+    for half in [0, HALF] {
+        let [mut first, mut second] = starts.map(|start| [f32x4::splat(start); HALF]);
+        for ((&a, &b), block) in weights[0].iter().zip(weights[1]).zip(blocks) {
+            for lane in 0..HALF {
+                first[lane] += f32x4::splat(a) * block[half + lane];
+                second[lane] += f32x4::splat(b) * block[half + lane];
+            }
+        }
+        sums[0][half..][..HALF].copy_from_slice(&first);
+        sums[1][half..][..HALF].copy_from_slice(&second);
+    }
+}
+
+/// Each unit's weighted sum. A unit's `weights` are one for each input, then its bias.
+#[inline(never)]
+pub fn weigh(weights: &[f32], inputs: &[Block], sums: &mut [Block]) {
+    let (count, (pairs, odd)) = (inputs.len(), sums.as_chunks_mut::<2>());
+    for (sums, units) in pairs.iter_mut().zip(weights.chunks_exact(2 * (count + 1))) {
+        let (a, b) = units.split_at(count + 1);
+        combine_two([a[count], b[count]], [a, b], inputs, sums);
+    }
+    if let [sum] = odd {
+        let unit = &weights[weights.len() - count - 1..];
+        *sum = combine(unit[count], unit, inputs);
+    }
 }
 
 pub struct Lanes {
@@ -69,10 +99,7 @@ impl Lanes {
         for (l, layer) in self.layers.iter().enumerate().skip(first) {
             let (before, after) = self.values.split_at_mut(l + 1);
             let (inputs, sums) = (&before[l][..], &mut after[0]);
-            for (j, sum) in sums.iter_mut().enumerate() {
-                let unit = &layer.weights[j * (inputs.len() + 1)..][..inputs.len() + 1];
-                *sum = combine(unit[inputs.len()], unit, 1, inputs);
-            }
+            weigh(&layer.weights, inputs, sums);
             if l + 1 < depth {
                 self.activation.apply_quickly(sums.as_flattened_mut());
             }

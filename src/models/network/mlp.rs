@@ -170,7 +170,7 @@ impl Descent {
         }
         self.overflowed |= !self.loss.is_finite();
         self.first_loss.get_or_insert(self.loss * share);
-        self.backprop.lanes.load(&self.network);
+        self.backprop.load(&self.network);
     }
 
     fn divergence(&self) -> Option<Message> {
