@@ -130,6 +130,15 @@ test("a goal is not met by another model, on other points, or in passing", async
   expect(await answer(lab).count()).toBe(1);
 });
 
+test("putting a lesson's points back after a change of task brings back its task too", async () => {
+  const lab = await openLesson("Pruning a tree");
+  const opening = await lab.scene();
+  await lab.press("Data");
+  await lab.press("Regression");
+  await lab.press("Put them back");
+  expect(await lab.scene()).toEqual({ ...opening, panel: "data" });
+});
+
 test("undo retraces the steps to the visitor's own work, which is also what is autosaved", async () => {
   const lab = await openLesson("Pruning a tree");
   await lab.press("Skip");

@@ -40,6 +40,15 @@ function useControl(lab, [which, how]) {
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
+/** Runs in the page: logs any edit that leaves the model with the other task's data. */
+function watchTask(lab) {
+  lab.addEventListener("change", () => {
+    const { model, data } = lab.scene;
+    if ((model.task === "regress") !== (data.classes.length === 0))
+      console.error(`${JSON.stringify(model)} has the classes [${data.classes}]`);
+  });
+}
+
 test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { timeout: 1_800_000 }, async () => {
   const lab = await site.open();
   const { page } = lab;
@@ -79,6 +88,7 @@ test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { ti
 
   const fresh = new Driver(await site.newPage());
   await page.addStyleTag(SAME_SIZE);
+  await lab.element.evaluate(watchTask);
   for (const each of [page, fresh.page]) each.setDefaultTimeout(300_000);
   for (let done = 1; done <= ACTIONS; done++) {
     await (random() < 0.25 ? stroke() : lab.element.evaluate(useControl, [random(), random()]));

@@ -5,6 +5,7 @@ import { ref } from "lit/directives/ref.js";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { iconButton } from "../panels/controls.ts";
+import { taskOf } from "../scene/scene.ts";
 import type { Findings } from "../worker/jobs/findings.ts";
 import { Latest } from "../worker/latest.ts";
 import { checklist } from "./checklist.ts";
@@ -74,10 +75,16 @@ export function create(lab: Lab): Feature {
     </div>`;
   }
 
+  /** The visitor's model stays, unless it is for the other task. */
+  function restorePoints({ scene }: Step): void {
+    const { data, source, view, testShare } = scene;
+    const keepsModel = taskOf(scene) === taskOf(lab.scene);
+    lab.edit(keepsModel ? { data, source, view, testShare } : { ...scene, panel: lab.scene.panel });
+  }
+
   function body(step: Step, isAnswered: boolean): TemplateResult {
-    const { data, source, view, testShare } = step.scene;
     const putBack = html`<div class="note"><p>${t("lesson.otherPoints")}</p>
-      <button @click=${() => lab.edit({ data, source, view, testShare })}>${t("lesson.putBack")}</button></div>`;
+      <button @click=${() => restorePoints(step)}>${t("lesson.putBack")}</button></div>`;
     return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
       <p class="question">${local(step.question)}</p>
       <p><b>${t("lesson.try")}</b> ${local(step.try)}</p>
