@@ -58,7 +58,8 @@ async function drag(lab, { from, slider, busy }) {
 
   // Then an input in every display frame, counting the frames in which a new full picture went up.
   const canvas = plot.querySelector(".regions");
-  const [context, side] = [canvas.getContext("2d"), canvas.width];
+  // The regions may be a small preview just now, but the points are always drawn at full size.
+  const [context, side] = [canvas.getContext("2d"), canvas.nextElementSibling.width];
   let [pictures, isNew] = [0, false];
   context.putImageData = (image, ...at) => {
     isNew ||= image.width === side;
