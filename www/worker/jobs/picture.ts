@@ -73,8 +73,15 @@ export function* paintRegions(
 }
 
 export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
-  const among = (values: Float64Array) => values.filter((_, row) => test[row] === heldOut);
-  return metrics(among(targets), among(predicted), classes.length);
+  // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
+  const [truths, answers] = [new Float64Array(test.length), new Float64Array(test.length)];
+  let count = 0;
+  for (let row = 0; row < test.length; row++) {
+    if (test[row] !== heldOut) continue;
+    truths[count] = targets[row];
+    answers[count++] = predicted[row];
+  }
+  return metrics(truths.subarray(0, count), answers.subarray(0, count), classes.length);
 }
 
 export const picture: Job<PictureRequest, PictureUpdate> = function* (
