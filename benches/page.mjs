@@ -99,6 +99,18 @@ async function canvasesAlone(lab) {
   return { side, rate: (1000 * pictures) / (performance.now() - began) };
 }
 
+/** Adds to what `measure` returns how many cores all the browser's processes kept busy meanwhile. */
+async function withCores(page, measure) {
+  const session = await page.context().browser().newBrowserCDPSession();
+  const cpuMs = async () =>
+    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
+  const [before, began] = [await cpuMs(), performance.now()];
+  const result = await measure();
+  const cores = ((await cpuMs()) - before) / (performance.now() - began);
+  await session.detach();
+  return { ...result, cores: +cores.toFixed(2) };
+}
+
 /** The engine alone, in this process, on the same scene and pixels. */
 function engineFrame({ model: spec, data, view }, side) {
   const times = Array.from({ length: 12 }, () => {
@@ -118,9 +130,9 @@ await withSite(async (open) => {
   for (const ratio of [1, 2]) {
     const page = await open(ratio);
     await show(page, { source });
-    const { side, rate } = await page.locator("boundary-lab").evaluate(canvasesAlone);
+    const { side, rate, cores } = await withCores(page, () => page.locator("boundary-lab").evaluate(canvasesAlone));
     await page.close();
-    rows.push({ dragging: "nothing, canvases alone", ratio, pixels: side, "pictures/s": Math.round(rate) });
+    rows.push({ dragging: "nothing, canvases alone", ratio, pixels: side, "pictures/s": Math.round(rate), cores });
   }
   for (const { name, scene: given, slider, busy } of RUNS.filter(({ name }) =>
     words.every((word) => name.includes(word)),
@@ -137,7 +149,9 @@ await withSite(async (open) => {
         await page.mouse.move(...from);
         await page.mouse.down();
       }
-      const { side, latencies, rate, longest } = await lab.evaluate(drag, { from, slider, busy });
+      const { side, latencies, rate, longest, cores } = await withCores(page, () =>
+        lab.evaluate(drag, { from, slider, busy }),
+      );
       await page.close();
       const timed = busy
         ? {}
@@ -148,6 +162,7 @@ await withSite(async (open) => {
         pixels: side,
         ...timed,
         "pictures/s": Math.round(rate),
+        cores,
         "longest task over 50 ms": longest || "none",
       });
     }
