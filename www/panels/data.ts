@@ -17,7 +17,6 @@ import { holdOut } from "./scores.ts";
 import { algorithmOf, algorithmsFor, switchedSpec } from "./specs.ts";
 
 const THUMBNAIL = 40;
-const SIZES = stopsIn([10, SOURCE_LIMITS.size[1]], { log: true, whole: true });
 
 /** One path of dots for each colour. */
 function thumbnail(lab: Lab, shape: string, task: Task): TemplateResult {
@@ -89,7 +88,8 @@ function sourceControls(lab: Lab, source: Source): TemplateResult {
       <h2>${t(`shape.${source.shape}`)}</h2>
       <button @click=${() => drawAgain(lab)}>${t("source.redraw")}</button>
     </div>
-    ${control("size", SIZES)} ${control("noise", stopsIn(SOURCE_LIMITS.noise))}
+    ${control("size", stopsIn([10, SOURCE_LIMITS.size[1]], { log: true, whole: true }))}
+    ${control("noise", stopsIn(SOURCE_LIMITS.noise))}
     ${lab.valueRange ? nothing : control("classes", stopsIn(SOURCE_LIMITS.classes, { whole: true }))}`;
 }
 
