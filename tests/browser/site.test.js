@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { DESK, Driver, useSite } from "./harness.js";
+import { DESK, Driver, PHONE, useSite } from "./harness.js";
 import { watchResources } from "./host.js";
 
 const site = useSite();
@@ -216,4 +216,13 @@ test("a scene file that is dropped, or chosen in Import, is opened", async () =>
   await lab.element.locator("dialog").waitFor({ state: "detached" });
   await lab.press("Undo");
   expect(await rows(lab)).toBe(30);
+});
+
+test("the header's buttons share one row on a phone", async () => {
+  const lab = await site.open(undefined, PHONE);
+  const middles = await lab.element
+    .locator("header button")
+    .evaluateAll((buttons) => buttons.map((button) => button.offsetTop + button.offsetHeight / 2));
+  expect(middles).toHaveLength(6);
+  expect(Math.max(...middles) - Math.min(...middles)).toBeLessThan(2);
 });

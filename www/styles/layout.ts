@@ -39,6 +39,7 @@ export const layoutStyles = css`
     .stage { order: 1; }
     .toolbar { order: 2; }
     .brand span { font-size: 0.95em; }
+    .actions button:not(.square) { padding-inline: 5px; }
     .tabs button { flex: 1 0 25%; padding: 0 4px; }
     .tabs:has(:nth-child(9)) button { flex-basis: 20%; }
   }
