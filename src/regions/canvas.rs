@@ -37,6 +37,19 @@ impl Picture {
         }
     }
 
+    /// Adds a strip below, having made room for `pixels` in all.
+    pub fn append(&mut self, strip: &Picture, pixels: usize) {
+        fn extend<T: Copy>(plane: &mut Vec<T>, strip: &[T], pixels: usize) {
+            if plane.is_empty() && !strip.is_empty() {
+                plane.reserve_exact(pixels);
+            }
+            plane.extend_from_slice(strip);
+        }
+        extend(&mut self.labels, &strip.labels, pixels);
+        extend(&mut self.confidence, &strip.confidence, pixels);
+        extend(&mut self.values, &strip.values, pixels);
+    }
+
     /// Repeats a run of pixels at `to`.
     #[inline]
     pub fn copy(&mut self, pixels: Range<usize>, to: usize) {

@@ -1,12 +1,14 @@
 //! The pixel grid, and what the fast painters share.
 
 mod canvas;
+mod colour;
 mod contour;
 mod grid;
 mod shade;
 mod surfaces;
 
 pub use canvas::{Canvas, Picture, confidence_byte};
+pub use colour::{Inks, Rgba};
 pub use contour::contour;
 pub use grid::{Grid, Viewport};
 pub use shade::largest;

@@ -7,6 +7,7 @@ use super::convert::{from_js, to_js};
 use super::data::RawData;
 use crate::evaluate::Metrics;
 use crate::models::{ALGORITHMS, SHARED_PARAMS};
+use crate::regions::Picture;
 use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
 
 /// `[algorithms, shared parameters]`
@@ -85,6 +86,22 @@ fn viewport(frame: &[f64], at: Vec<f64>) -> Viewport {
 #[wasm_bindgen]
 pub struct RawModel(pub(super) Fitted);
 
+impl RawModel {
+    pub(super) fn picture(
+        &self,
+        frame: &[f64],
+        at: Vec<f64>,
+        threshold: Option<f64>,
+        part: Option<usize>,
+    ) -> Result<Picture> {
+        let viewport = viewport(frame, at);
+        match part {
+            Some(part) => self.0.part_regions(&viewport, part),
+            None => self.0.regions(&viewport, threshold),
+        }
+    }
+}
+
 #[wasm_bindgen]
 impl RawModel {
     /// Another handle on the same model, to be freed on its own.
@@ -132,11 +149,7 @@ impl RawModel {
 
     /// `[labels, confidence]` or `[values]`, copied out so that growing memory cannot detach them.
     pub fn regions(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<Array> {
-        let viewport = viewport(frame, at);
-        let picture = match part {
-            Some(part) => self.0.part_regions(&viewport, part)?,
-            None => self.0.regions(&viewport, threshold)?,
-        };
+        let picture = self.picture(frame, at, threshold, part)?;
         Ok(if picture.values.is_empty() {
             Array::of2(&Uint8Array::from(picture.labels.as_slice()), &Uint8Array::from(picture.confidence.as_slice()))
         } else {

@@ -12,5 +12,7 @@ mod data;
 mod engine;
 #[cfg(feature = "engine")]
 mod evaluate;
+#[cfg(feature = "engine")]
+mod sheet;
 #[cfg(feature = "tables")]
 mod tables;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PHONE, useSite } from "./harness.js";
+import { DESK, PHONE, useSite } from "./harness.js";
 
 const site = useSite();
 const view = { xRange: [-3, 3], yRange: [-3, 3] };
@@ -55,6 +55,30 @@ test("a picture painted in halves on two workers is the one painted whole", asyn
   };
   await expect.poll(repaint).toBe(true);
   expect(await lab.picture()).toEqual(whole);
+});
+
+test.each([
+  ["shapes", 300, 1],
+  ["shapes", 300, 1.5],
+  ["dots", 3000, 2],
+])("%s redrawn around each edit, among %i at pixel ratio %d, are those drawn afresh", async (_, size, ratio) => {
+  const scene = { source: { shape: "moons", size }, model: { algorithm: "knn", k: 3 } };
+  const lab = await site.open(scene, { ...DESK, deviceScaleFactor: ratio });
+  const points = () => lab.picture(".regions + canvas");
+  const { data, view } = await lab.scene();
+  const untouched = await points();
+  await lab.drag(data.x[0], data.x[1]);
+  await lab.drag(data.x[2], [view.xRange[0] - 0.1, view.yRange[1]]);
+  await lab.drag(data.x[3], data.x[4]);
+  const edited = await points();
+  expect(edited).not.toEqual(untouched);
+  for (const theme of ["dark", "light"]) {
+    await lab.element.evaluate((element, theme) => element.setAttribute("theme", theme), theme);
+    await lab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+  expect(await points()).toEqual(edited);
+  await lab.setScene(scene);
+  expect(await points()).toEqual(untouched);
 });
 
 test("a click adds a point of the chosen class, and undo and redo follow", async () => {

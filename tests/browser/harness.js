@@ -91,9 +91,9 @@ export class Driver {
     }, positions);
   }
 
-  /** The size of the regions' picture, a checksum of it, and how many colours it has. */
-  picture() {
-    return this.plot.locator(".regions").evaluate((canvas) => {
+  /** The size of the regions' picture or another canvas, a checksum of it, and how many colours it has. */
+  picture(layer = ".regions") {
+    return this.plot.locator(layer).evaluate((canvas) => {
       const pixels = new Int32Array(
         canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
       );

@@ -1,4 +1,4 @@
-import type { RawModel } from "#wasm/engine";
+import type { RawModel, RawSheet } from "#wasm/engine";
 import { type Column, encodeRows } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
 import type { Explanation, Focus, Shape, View } from "./shown.ts";
@@ -72,6 +72,12 @@ export class Model {
       this.raw.regions(frame, at, checkThreshold(request?.threshold), checkPart(request?.part)),
     );
     return planes.length === 1 ? { values: planes[0] } : { labels: planes[0], confidence: planes[1] };
+  }
+
+  /** @internal The same as `regions`, but left in wasm memory below what `sheet` has already. */
+  paintOnto(sheet: RawSheet, request: RegionsRequest): void {
+    const [frame, at] = this.#place(request);
+    guarded(() => sheet.paint(this.raw, frame, at, checkThreshold(request.threshold), checkPart(request.part)));
   }
 
   /** What the model draws over its regions. */

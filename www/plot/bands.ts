@@ -1,7 +1,6 @@
 /** Paints a large picture on two workers at once, where that is faster. Each fits the model for itself. */
 import type { PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import { hasSpareWorker, PLOT_LANE, type RunOptions, run } from "../worker/pool.ts";
-import { STRIP } from "../worker/protocol.ts";
 
 /** A smaller picture is done within a display frame anyway. */
 const LEAST_SIDE = 800;
@@ -15,13 +14,11 @@ type Listener = (update: PictureUpdate) => void;
 
 /** The halves are held back until both are done, so that the plot never shows two scenes at once. */
 async function runInHalves(request: PictureRequest, onUpdate: Listener, { signal }: RunOptions): Promise<boolean> {
-  const { height } = request.regions;
-  const middle = STRIP * Math.round(height / 2 / STRIP);
   const held: PictureUpdate[] = [];
   const hold: Listener = (update) => (update.kind === "progress" ? onUpdate(update) : held.push(update));
   const done = await Promise.all([
-    run("picture", { ...request, band: [0, middle] }, hold, { lane: PLOT_LANE, signal }),
-    run("picture", { ...request, band: [middle, height] }, hold, { lane: 1, signal }),
+    run("picture", { ...request, half: "upper" }, hold, { lane: PLOT_LANE, signal }),
+    run("picture", { ...request, half: "lower" }, hold, { lane: 1, signal }),
   ]);
   if (done.includes(false)) return false;
   for (const update of held) onUpdate(update);

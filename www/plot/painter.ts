@@ -2,6 +2,7 @@
 import type { Message, Viewport } from "../engine/types.ts";
 import type { Outcome, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import { Latest } from "../worker/latest.ts";
+import { giveBack } from "../worker/pool.ts";
 import { pictureRunner } from "./bands.ts";
 
 /** An old picture is marked as such when no new one has come for this long. */
@@ -89,13 +90,16 @@ export class Painter {
     }
     this.#hasImage = update.kind === "image";
     this.progress = update.kind === "image" ? 1 : update.share;
+    const before = this.shown;
     if (update.kind === "image") {
       const { pixels, width, height, top } = update;
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
       this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, width), 0, top);
+      giveBack(pixels);
       this.shown = request.regions;
     }
-    this.#onChange();
+    // The canvas shows its new pixels by itself, and progress is shown only on a stale picture.
+    if (this.stale || before?.xRange !== this.shown?.xRange || before?.yRange !== this.shown?.yRange) this.#onChange();
   }
 
   #settle(): void {

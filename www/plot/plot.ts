@@ -5,8 +5,9 @@ import type { Position } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { Painter } from "./painter.ts";
+import { PointLayer } from "./point-layer.ts";
 import { listenToPointer } from "./pointer.ts";
-import { drawPoints, type PointStyle, pointRadius } from "./points.ts";
+import { type PointStyle, pointRadius } from "./points.ts";
 import { Scale } from "./scale.ts";
 import { brushRadius, hasBrush, rowsNear } from "./tools.ts";
 
@@ -23,7 +24,6 @@ export interface Content {
   part?: number;
   /** Whether the part's values are on a scale of their own, and not the target's. */
   ownScale?: boolean;
-  /** Points are redrawn only when this is a different object. */
   pointStyle?: PointStyle;
   /** Draws over the points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
@@ -49,34 +49,26 @@ function ring(
   Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
 }
 
-function isSameList(a: Float64Array, b: Float64Array): boolean {
-  if (a === b) return true;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return a.length === b.length;
-}
-
 export class Plot {
   readonly element = document.createElement("div");
   readonly painter: Painter;
   /** The keyboard's cursor, while the keyboard is in use. */
   cursor: Position | undefined;
   readonly #lab: Lab;
-  readonly #points = document.createElement("canvas");
+  readonly #points = new PointLayer();
   readonly #top = document.createElement("canvas");
   readonly #resizes: ResizeObserver;
   #pointer: Position | undefined;
   #content: Content | undefined;
   #size = 0;
   #side = 0;
-  #drawnWith: unknown[] = [];
-  #predicted: Float64Array | undefined;
   #isTopBlank = true;
 
   constructor(lab: Lab, lane: number) {
     this.#lab = lab;
     this.painter = new Painter(lane, lab.update);
     Object.assign(this.element, { className: "plot", tabIndex: 0, role: "application" });
-    this.element.append(this.painter.canvas, this.#points, this.#top);
+    this.element.append(this.painter.canvas, this.#points.canvas, this.#top);
     this.painter.canvas.className = "regions";
     listenToPointer(lab, this);
     listenToKeyboard(lab, this);
@@ -153,7 +145,7 @@ export class Plot {
     const context = cleared(canvas, this.#side);
     context.fillStyle = this.#lab.palette.ground;
     context.fillRect(0, 0, this.#side, this.#side);
-    for (const layer of [this.painter.canvas, this.#points, this.#top]) {
+    for (const layer of [this.painter.canvas, this.#points.canvas, this.#top]) {
       if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
     }
     return canvas;
@@ -162,39 +154,19 @@ export class Plot {
   dispose(): void {
     this.#resizes.disconnect();
     this.painter.stop();
-    for (const canvas of [this.painter.canvas, this.#points, this.#top]) canvas.width = 0;
+    for (const canvas of [this.painter.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
   }
 
   #drawPoints(scale: Scale): void {
-    const { projection, palette, valueRange, scene } = this.#lab;
+    const { projection, palette, valueRange, scene, ui } = this.#lab;
     const { outcome, stale } = this.painter;
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
-    const latest = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
-    // Most edits leave every prediction as it was, and then the points need no second drawing.
-    if (!(latest && this.#predicted && isSameList(latest, this.#predicted))) this.#predicted = latest;
-    const [predicted, { selection }] = [this.#predicted, this.#lab.ui];
-    const { radius } = this;
-    const inputs = [
-      projection,
-      scene.view,
-      palette,
-      predicted,
-      selection,
-      radius,
-      this.#side,
-      this.#content?.pointStyle,
-    ];
-    if (inputs.every((input, i) => input === this.#drawnWith[i])) return;
-    this.#drawnWith = inputs;
+    const predicted = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
     const { data, xs, ys } = projection;
-    const points = { data, xs, ys, values: valueRange, predicted, radius, ...this.#content?.pointStyle };
-    const context = cleared(this.#points, this.#side);
-    drawPoints(context, scale, points, palette);
-    context.scale(this.#side / scale.size, this.#side / scale.size);
-    if (selection !== undefined)
-      ring(context, scale.pixel([xs[selection], ys[selection]]), radius + 4.5, palette.accent, 2);
+    const points = { data, xs, ys, values: valueRange, predicted, selection: ui.selection, radius: this.radius };
+    this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);
   }
 
   #drawTop(scale: Scale): void {

@@ -25,8 +25,21 @@ export interface Points extends PointStyle {
   /** The ends of the colour scale, for regression. */
   values: Range | null;
   predicted?: Float64Array;
+  selection?: number;
   radius: number;
 }
+
+/** Device pixels: the left and top ones are in it, and the right and bottom ones are not. */
+export type Box = readonly [left: number, top: number, right: number, bottom: number];
+
+const RING_GAP = 4.5;
+const LARGEST = 4.5;
+
+/** No mark or ring reaches further from its row than this many device pixels. */
+export const reachOf = ({ radius, sizes }: Points, ratio: number): number =>
+  Math.ceil(Math.max(1.6 * radius * (sizes ? LARGEST : 1.05), radius + RING_GAP + 1) * ratio) + 4;
+
+export const hasShapes = ({ xs }: Points): boolean => xs.length <= MAX_SHAPED;
 
 /** Smaller on a small plot and in a crowd. */
 export const pointRadius = (size: number, rows: number): number =>
@@ -42,7 +55,7 @@ function colouring({ data, values }: Points, palette: Palette): [colours: string
   return [colours, (row) => Math.round(((data.targets[row] - values[0]) / span(values)) * VALUE_STEPS)];
 }
 
-const isWrong = ({ predicted, data, values }: Points, row: number) =>
+export const isWrong = ({ predicted, data, values }: Points, row: number): boolean =>
   !values && predicted !== undefined && row < predicted.length && predicted[row] !== data.targets[row];
 
 function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
@@ -79,18 +92,36 @@ function stampOf(
   return stamp;
 }
 
-function drawShapes(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
-  const { data, xs, ys, radius, sizes, faded, values } = points;
+/** One drawing of some of the points. */
+interface Pass {
+  context: CanvasRenderingContext2D;
+  scale: Scale;
+  /** Device pixels in a CSS pixel. */
+  ratio: number;
+  points: Points;
+  palette: Palette;
+}
+
+const inDevicePixels = ({ ratio }: Pass, size: number) => Math.round(4 * size * ratio) / 4;
+
+function put(
+  { context, scale, ratio, points: { xs, ys } }: Pass,
+  row: number,
+  stamp: HTMLCanvasElement,
+  opacity = 1,
+): void {
+  const corner = (centre: number) => Math.round(centre * ratio - stamp.width / 2);
+  context.globalAlpha = opacity;
+  context.drawImage(stamp, corner(scale.x(xs[row])), corner(scale.y(ys[row])));
+}
+
+function drawShapes(pass: Pass, rows: Int32Array): void {
+  const { points, palette } = pass;
+  const { data, radius, sizes, faded, values } = points;
   const [colours, indexOf] = colouring(points, palette);
-  const ratio = context.canvas.width / scale.size;
-  const inDevicePixels = (size: number) => Math.round(4 * size * ratio) / 4;
-  const put = (row: number, stamp: HTMLCanvasElement) => {
-    const corner = (centre: number) => Math.round(centre * ratio - stamp.width / 2);
-    context.globalAlpha = faded?.[row] ? 0.22 : 1;
-    context.drawImage(stamp, corner(scale.x(xs[row])), corner(scale.y(ys[row])));
-  };
-  for (let row = 0; row < xs.length; row++) {
-    const size = radius * Math.max(0.35, Math.min(4.5, Math.sqrt(sizes?.[row] ?? 1)));
+  const opacity = (row: number) => (faded?.[row] ? 0.22 : 1);
+  for (const row of rows) {
+    const size = radius * Math.max(0.35, Math.min(LARGEST, Math.sqrt(sizes?.[row] ?? 1)));
     const [colour, isTest, shape] = [colours[indexOf(row)], data.test[row], values ? 0 : data.targets[row]];
     const drawMark = (mark: CanvasRenderingContext2D) => {
       const path = new Path2D(shapeOf(shape));
@@ -100,58 +131,105 @@ function drawShapes(context: CanvasRenderingContext2D, scale: Scale, points: Poi
       if (isTest) stroke(mark, path, colour, values ? 0.55 : 0.4);
       else stroke(mark, path, values ? palette.ink : palette.ground, (values ? 0.8 : 1) / size);
     };
-    put(row, stampOf(palette, `${colour} ${shape} ${isTest}`, inDevicePixels(size), drawMark));
+    put(
+      pass,
+      row,
+      stampOf(palette, `${colour} ${shape} ${isTest}`, inDevicePixels(pass, size), drawMark),
+      opacity(row),
+    );
   }
-  const cross = stampOf(palette, "cross", inDevicePixels(radius * 1.05), (mark) =>
+  const cross = stampOf(palette, "cross", inDevicePixels(pass, radius * 1.05), (mark) =>
     stroke(mark, new Path2D(CROSS), palette.ink, 0.3),
   );
-  for (let row = 0; row < xs.length; row++) if (isWrong(points, row)) put(row, cross);
+  for (const row of rows) if (isWrong(points, row)) put(pass, row, cross, opacity(row));
 }
 
-function fillSquare(pixels: Int32Array, side: number, corner: number, size: number, colour: number): void {
-  for (let start = corner, last = corner + size * side; start < last; start += side) {
+function drawRing(pass: Pass, row: number): void {
+  const size = pass.points.radius + RING_GAP;
+  const drawMark = (mark: CanvasRenderingContext2D) => {
+    const circle = new Path2D();
+    circle.arc(0, 0, 1, 0, 2 * Math.PI);
+    stroke(mark, circle, pass.palette.accent, 2 / size);
+  };
+  put(pass, row, stampOf(pass.palette, "ring", inDevicePixels(pass, size), drawMark));
+}
+
+function fillSquare(pixels: Int32Array, width: number, corner: number, size: number, colour: number): void {
+  for (let start = corner, last = corner + size * width; start < last; start += width) {
     for (let i = start; i < start + size; i++) pixels[i] = colour;
   }
 }
 
 /** Kept from one frame of a drag to the next, since new memory of this size is slow to come by. */
-let spareImage: WeakRef<ImageData> | undefined;
+let sparePixels: WeakRef<Int32Array<ArrayBuffer>> | undefined;
 
-function blankImage(side: number): ImageData {
-  const spare = spareImage?.deref();
-  const image = spare?.width === side ? spare : new ImageData(side, side);
-  image.data.fill(0);
-  spareImage = new WeakRef(image);
-  return image;
+function blankPixels(count: number): Int32Array<ArrayBuffer> {
+  const spare = sparePixels?.deref();
+  const pixels = spare && spare.length >= count ? spare.fill(0, 0, count) : new Int32Array(count);
+  sparePixels = new WeakRef(pixels);
+  return pixels;
 }
 
 /** Square dots written straight into the pixels. Wrong ones get a dark centre, test ones a hollow one. */
-function drawDots(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
+function drawDots({ context, scale, ratio, points, palette }: Pass, rows: Int32Array, box: Box): void {
   const { data, xs, ys, radius, faded } = points;
-  const side = context.canvas.width;
-  const ratio = side / scale.size;
   const dot = Math.max(3, Math.round(1.6 * radius * ratio));
   const [colours, indexOf] = colouring(points, palette);
   const [ink, ground, ...packed] = [palette.ink, palette.ground, ...colours].map((colour) => pack(palette.rgb(colour)));
-  const image = blankImage(side);
-  const pixels = new Int32Array(image.data.buffer);
+  // A margin takes the overhang of dots on the box's edges.
+  const [width, height] = [box[2] - box[0] + 2 * dot, box[3] - box[1] + 2 * dot];
+  const [x0, y0] = [box[0] - dot, box[1] - dot];
+  const pixels = blankPixels(width * height);
   const rim = Math.floor(dot / 3);
-  for (let row = 0; row < xs.length; row++) {
-    const left = Math.floor(scale.x(xs[row]) * ratio - dot / 2 + 0.5);
-    const top = Math.floor(scale.y(ys[row]) * ratio - dot / 2 + 0.5);
-    if (!(left >= 0 && top >= 0 && left + dot <= side && top + dot <= side)) continue;
-    const corner = (top * side + left) | 0;
-    fillSquare(pixels, side, corner, dot, packed[indexOf(row)] & (faded?.[row] ? 0x38ffffff : -1));
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const left = Math.floor(scale.x(xs[row]) * ratio - dot / 2 + 0.5) - x0;
+    const top = Math.floor(scale.y(ys[row]) * ratio - dot / 2 + 0.5) - y0;
+    if (left < 0 || top < 0 || left + dot > width || top + dot > height) continue;
+    const corner = (top * width + left) | 0;
+    fillSquare(pixels, width, corner, dot, packed[indexOf(row)] & (faded?.[row] ? 0x38ffffff : -1));
     const wrong = isWrong(points, row);
     if (wrong || data.test[row])
-      fillSquare(pixels, side, corner + rim * (side + 1), dot - 2 * rim, wrong ? ink : ground);
+      fillSquare(pixels, width, corner + rim * (width + 1), dot - 2 * rim, wrong ? ink : ground);
   }
-  context.putImageData(image, 0, 0);
+  const image = new ImageData(new Uint8ClampedArray(pixels.buffer, 0, 4 * width * height), width);
+  context.putImageData(image, x0, y0, dot, dot, width - 2 * dot, height - 2 * dot);
 }
 
-/** Expects a cleared canvas. */
-export function drawPoints(context: CanvasRenderingContext2D, scale: Scale, points: Points, palette: Palette): void {
+let foundRows = new Int32Array(0);
+
+/** The rows whose marks may touch a box. The list lasts until the next call. */
+function rowsTouching({ scale, ratio, points }: Pass, box: Box): Int32Array {
+  const { xs, ys } = points;
+  const reach = reachOf(points, ratio);
+  const [left, top, right, bottom] = box.map((edge, i) => (edge + (i < 2 ? -reach : reach)) / ratio);
+  if (foundRows.length < xs.length) foundRows = new Int32Array(2 * xs.length);
+  let count = 0;
+  for (let row = 0; row < xs.length; row++) {
+    const x = scale.x(xs[row]);
+    if (!(x >= left && x <= right)) continue;
+    const y = scale.y(ys[row]);
+    if (y >= top && y <= bottom) foundRows[count++] = row;
+  }
+  return foundRows.subarray(0, count);
+}
+
+/** Draws one box of the canvas anew. */
+export function drawPoints(
+  context: CanvasRenderingContext2D,
+  scale: Scale,
+  points: Points,
+  palette: Palette,
+  box: Box,
+): void {
+  const pass = { context, scale, ratio: context.canvas.width / scale.size, points, palette };
+  const area = [box[0], box[1], box[2] - box[0], box[3] - box[1]] as const;
   context.save();
-  (points.xs.length > MAX_SHAPED ? drawDots : drawShapes)(context, scale, points, palette);
+  context.clearRect(...area);
+  context.beginPath();
+  context.rect(...area);
+  context.clip();
+  (hasShapes(points) ? drawShapes : drawDots)(pass, rowsTouching(pass, box), box);
+  if (points.selection !== undefined) drawRing(pass, points.selection);
   context.restore();
 }

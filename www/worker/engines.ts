@@ -29,14 +29,25 @@ function algorithmsIn(value: unknown): unknown[] {
   );
 }
 
-/** With no `input`, the whole engine. */
-export async function loadEngine(input?: object): Promise<Engine> {
+function fileFor(input?: object): string {
+  if (starter === null) return WHOLE;
   const needed = algorithmsIn(input);
   const serves = ({ algorithms }: (typeof STARTERS)[number]) =>
     needed.every((name) => algorithms.includes(name as string));
   if (starter === undefined && input) starter = STARTERS.find(serves);
-  const file = input && starter && serves(starter) ? starter.file : WHOLE;
-  const module = await loadModule(file);
-  if (file === WHOLE) starter = null;
-  return { module, isWhole: file === WHOLE };
+  return input && starter && serves(starter) ? starter.file : WHOLE;
 }
+
+const loaded = new Map<string, Engine>();
+
+/** With no `input`, the whole engine. */
+export async function loadEngine(input?: object): Promise<Engine> {
+  const file = fileFor(input);
+  const engine = { module: await loadModule(file), isWhole: file === WHOLE };
+  if (engine.isWhole) starter = null;
+  loaded.set(file, engine);
+  return engine;
+}
+
+/** What `loadEngine` would give, if it is here already. */
+export const loadedEngine = (input?: object): Engine | undefined => loaded.get(fileFor(input));

@@ -1,7 +1,7 @@
 /** The page's few workers, shared by every element on it. */
 import type { Encoded } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
-import { type Engine, loadEngine, usesWholeEngine } from "./engines.ts";
+import { type Engine, loadEngine, loadedEngine, usesWholeEngine } from "./engines.ts";
 import type { JOBS } from "./jobs/index.ts";
 import { startWorker } from "./load.ts";
 import type { FromWorker, Job, ToWorker } from "./protocol.ts";
@@ -30,6 +30,14 @@ interface Ticket {
 
 let nextId = 0;
 
+/** Pixels that have been shown. New memory for every picture costs more than colouring it. */
+const spares: ArrayBuffer[] = [];
+const MAX_SPARES = 4;
+
+export function giveBack({ buffer }: Uint8ClampedArray<ArrayBuffer>): void {
+  if (spares.length < MAX_SPARES) spares.push(buffer);
+}
+
 class Lane {
   readonly #tickets = new Map<number, Ticket>();
   /** The data that the worker holds, by key, the most recently used last. */
@@ -57,12 +65,13 @@ class Lane {
     this.#held.clear();
   }
 
-  #post(message: ToWorker): void {
-    this.#worker?.postMessage(message);
+  #post(message: ToWorker, transfer: Transferable[] = []): void {
+    this.#worker?.postMessage(message, transfer);
   }
 
   #send(id: number, { name, input, data }: Ticket): void {
-    this.#post({ type: "run", id, name, input, key: data && this.#hold(data) });
+    const spare = name === "picture" ? spares.pop() : undefined;
+    this.#post({ type: "run", id, name, input, key: data && this.#hold(data), spare }, spare ? [spare] : []);
   }
 
   #hold(data: Encoded): number {
@@ -120,7 +129,9 @@ let users = 0;
 export function usePool(): () => void {
   users++;
   return () => {
-    if (--users === 0) for (const lane of lanes) lane.stop();
+    if (--users > 0) return;
+    for (const lane of lanes) lane.stop();
+    spares.length = 0;
   };
 }
 
@@ -142,7 +153,9 @@ export async function run<Name extends JobName>(
   onUpdate: (update: UpdateOf<Name>) => void,
   { lane = 1, signal }: RunOptions,
 ): Promise<boolean> {
-  const engine = await loadEngine(lane === PLOT_LANE ? given : undefined);
+  const needs = lane === PLOT_LANE ? given : undefined;
+  // With no pause if it can be helped, so that the worker is busy while the page renders.
+  const engine = loadedEngine(needs) ?? (await loadEngine(needs));
   if (signal.aborted) return false;
   const { data, ...input } = given as { data?: Encoded };
   return new Promise((resolve, reject) => {

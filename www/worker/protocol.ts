@@ -18,6 +18,8 @@ export interface JobContext<Update> {
   emit(update: Update, transfer?: Transferable[]): void;
   /** A model for the job's own `data`, from the worker's cache or newly fitted. It is freed when the job ends. */
   fit(spec: Spec, step?: number | null, onProgress?: (share: number) => void): Sliced<Fit>;
+  /** Memory to fill and transfer, not cleared. The page may hand it back with a later job. */
+  borrow(bytes: number): Uint8ClampedArray<ArrayBuffer>;
 }
 
 /** If `input` has a `data: Encoded`, that is sent to each worker only once. */
@@ -27,13 +29,10 @@ export type ToWorker =
   | { type: "start"; module: WebAssembly.Module }
   | { type: "data"; key: number; data: Encoded }
   | { type: "forget"; key: number }
-  | { type: "run"; id: number; name: string; input: object; key: number | undefined }
+  | { type: "run"; id: number; name: string; input: object; key: number | undefined; spare: ArrayBuffer | undefined }
   | { type: "cancel"; id: number };
 
 export type FromWorker =
   | { type: "update"; id: number; update: unknown }
   | { type: "done"; id: number }
   | { type: "refused"; id: number; message: Message };
-
-/** Pixel rows painted at a time. Fixed, since shading may round differently in another strip. */
-export const STRIP = 64;

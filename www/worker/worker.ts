@@ -11,7 +11,13 @@ const held = new Map<number, Encoded>();
 const running = new Map<number, Sliced>();
 const post = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
-function* runJob(id: number, job: Job<object, unknown>, input: object, data: Encoded | undefined): Sliced {
+function* runJob(
+  id: number,
+  job: Job<object, unknown>,
+  input: object,
+  data: Encoded | undefined,
+  spare: ArrayBuffer | undefined,
+): Sliced {
   const lent: Model[] = [];
   const context: JobContext<unknown> = {
     emit: (update, transfer) => post({ type: "update", id, update }, transfer),
@@ -20,6 +26,10 @@ function* runJob(id: number, job: Job<object, unknown>, input: object, data: Enc
       const fitted = yield* leaseFit(data, spec, step, onProgress);
       lent.push(fitted.model);
       return fitted;
+    },
+    borrow(bytes) {
+      const suits = spare && spare.byteLength >= bytes && spare.byteLength < 3 * bytes;
+      return new Uint8ClampedArray(suits ? spare : new ArrayBuffer(bytes), 0, bytes);
     },
   };
   try {
@@ -69,7 +79,7 @@ addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
     running.delete(message.id);
   } else {
     const job = JOBS[message.name as keyof typeof JOBS] as Job<object, unknown>;
-    running.set(message.id, runJob(message.id, job, message.input, held.get(message.key ?? -1)));
+    running.set(message.id, runJob(message.id, job, message.input, held.get(message.key ?? -1), message.spare));
     scheduleTurn();
   }
 });

@@ -2,9 +2,9 @@
 import type { Encoded } from "../../engine/encode.ts";
 import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Spec, Viewport } from "../../engine/types.ts";
-import { colourRegions, type Inks } from "../../plot/colouring.ts";
+import type { Inks } from "../../plot/colouring.ts";
 import type { Job } from "../protocol.ts";
-import { paintRegions } from "./picture.ts";
+import { paintPixels, THIN_STRIP } from "./paint.ts";
 
 /** Which model is being asked. */
 export interface Subject {
@@ -53,7 +53,9 @@ export const thumbnails: Job<ThumbnailsRequest, Map<number, ImageData>> = functi
   const { model } = yield* fit(spec, step);
   const images = new Map<number, ImageData>();
   for (const part of parts) {
-    images.set(part, colourRegions(yield* paintRegions(model, { ...regions, part }), regions.width, inks));
+    const image = new ImageData(regions.width, regions.height);
+    yield* paintPixels(model, { regions: { ...regions, part }, inks, strip: THIN_STRIP }, image.data);
+    images.set(part, image);
     yield;
   }
   emit(images);

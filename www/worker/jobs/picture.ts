@@ -2,11 +2,11 @@
 import { metrics } from "#wasm/engine";
 import type { Encoded } from "../../engine/encode.ts";
 import { predictRows } from "../../engine/evaluate.ts";
-import type { Model } from "../../engine/model.ts";
-import { SLICE_MS } from "../../engine/slices.ts";
-import type { Message, Metrics, Range, Regions, RegionsRequest, Spec } from "../../engine/types.ts";
-import { colourRegions, type Inks } from "../../plot/colouring.ts";
-import { type Job, type Sliced, STRIP } from "../protocol.ts";
+import { finish } from "../../engine/slices.ts";
+import type { Message, Metrics, RegionsRequest, Spec } from "../../engine/types.ts";
+import type { Inks } from "../../plot/colouring.ts";
+import type { Job } from "../protocol.ts";
+import { paintPixels, stripHeight } from "./paint.ts";
 
 export interface PictureRequest {
   data: Encoded;
@@ -14,8 +14,8 @@ export interface PictureRequest {
   step: number | null;
   regions: RegionsRequest;
   inks: Inks;
-  /** Only these pixel rows. The band that starts at 0 also scores the model. */
-  band?: Range;
+  /** Only this half of the pixels. The upper one also scores the model. */
+  half?: "upper" | "lower";
 }
 
 export interface Outcome {
@@ -38,40 +38,6 @@ export type PictureUpdate =
 const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
 
-/** Paints in strips. `onSlow` is told, once, how many milliseconds a slow picture will take. */
-export function* paintRegions(
-  model: Model,
-  request: RegionsRequest,
-  onSlow?: (milliseconds: number) => void,
-): Sliced<Regions> {
-  const { width, rows: [first, end] = [0, request.height] } = request;
-  const began = performance.now();
-  const pixels = width * (end - first);
-  let whole: Regions | undefined;
-  let [tell, paused] = [onSlow, began];
-  for (let from = first, to = first; from < end; from = to) {
-    to = Math.min(end, from - (from % STRIP) + STRIP);
-    const strip = model.regions({ ...request, rows: [from, to] });
-    whole ??= strip.values
-      ? { values: new Float32Array(pixels) }
-      : { labels: new Uint8Array(pixels), confidence: new Uint8Array(pixels) };
-    for (const plane of ["labels", "confidence", "values"] as const) {
-      whole[plane]?.set(strip[plane] ?? [], (from - first) * width);
-    }
-    const now = performance.now();
-    const expected = ((now - began) / (to - first)) * (end - first);
-    if (now - began > COARSE_AFTER_MS && expected - (now - began) > COARSE_IF_LEFT_MS) {
-      tell?.(expected);
-      tell = undefined;
-    }
-    if (now - paused > SLICE_MS && to < end) {
-      yield;
-      paused = performance.now();
-    }
-  }
-  return whole as Regions;
-}
-
 export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
   // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
   const [truths, answers] = [new Float64Array(test.length), new Float64Array(test.length)];
@@ -85,8 +51,8 @@ export function score({ targets, test, classes }: Encoded, predicted: Float64Arr
 }
 
 export const picture: Job<PictureRequest, PictureUpdate> = function* (
-  { data, spec, step, regions, inks, band },
-  { emit, fit },
+  { data, spec, step, regions, inks, half },
+  { emit, fit, borrow },
 ) {
   const began = performance.now();
   const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
@@ -97,16 +63,25 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
   const showCoarse = (milliseconds: number) => {
     const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
     const coarse = { ...regions, width: Math.ceil(regions.width / shrink), height: Math.ceil(regions.height / shrink) };
-    show(colourRegions(model.regions(coarse), coarse.width, inks).data, coarse);
+    const pixels = new Uint8ClampedArray(4 * coarse.width * coarse.height);
+    finish(paintPixels(model, { regions: coarse, inks, strip: coarse.height }, pixels));
+    show(pixels, coarse);
+  };
+  let mayShowCoarse = !half;
+  const onProgress = (share: number) => {
+    const spent = performance.now() - began - fitMs;
+    if (!mayShowCoarse || spent < COARSE_AFTER_MS || spent / share - spent < COARSE_IF_LEFT_MS) return;
+    mayShowCoarse = false;
+    showCoarse(spent / share);
   };
 
-  // A band is painted with a row to spare on each side, for the boundary line along its edges.
-  const [top, bottom] = band ?? [0, regions.height];
-  const rows: Range = [Math.max(0, top - 1), Math.min(regions.height, bottom + 1)];
-  const painted = yield* paintRegions(model, { ...regions, rows }, band ? undefined : showCoarse);
-  const offset = (row: number) => 4 * regions.width * (row - rows[0]);
-  show(colourRegions(painted, regions.width, inks).data.subarray(offset(top), offset(bottom)), regions, top);
-  if (top > 0) return;
+  const strip = stripHeight(regions.height, data.targets.length);
+  const middle = strip * Math.round(regions.height / 2 / strip);
+  const rows = [half === "lower" ? middle : 0, half === "upper" ? middle : regions.height] as const;
+  const pixels = borrow(4 * regions.width * (rows[1] - rows[0]));
+  yield* paintPixels(model, { regions: { ...regions, rows }, inks, strip, onProgress }, pixels);
+  show(pixels, regions, rows[0]);
+  if (half === "lower") return;
 
   const predicted = yield* predictRows(model, data, regions.threshold);
   const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];

@@ -6,7 +6,7 @@ import { inPortions } from "../../engine/slices.ts";
 import { Training } from "../../engine/training.ts";
 import type { Spec, Viewport } from "../../engine/types.ts";
 import { type Job, SLICE_MS } from "../protocol.ts";
-import { paintRegions } from "./picture.ts";
+import { inStrips, THIN_STRIP } from "./paint.ts";
 
 const DRAWS = 20;
 const SIDE = 220;
@@ -68,8 +68,13 @@ export const drawnBoundaries: Job<DrawsRequest, { draw: number; boundary: Bounda
       while (!training.goTo(step ?? undefined, SLICE_MS)) yield;
       const model = training.model();
       try {
-        const { labels, confidence } = yield* paintRegions(model, { ...window, threshold, width: SIDE, height: SIDE });
-        if (labels) emit({ draw, boundary: traceBoundary(labels, confidence) });
+        const [labels, leads] = [new Uint8Array(SIDE * SIDE), new Uint8Array(SIDE * SIDE)];
+        yield* inStrips([0, SIDE], THIN_STRIP, (rows) => {
+          const strip = model.regions({ ...window, threshold, width: SIDE, height: SIDE, rows });
+          labels.set(strip.labels ?? [], rows[0] * SIDE);
+          leads.set(strip.confidence ?? [], rows[0] * SIDE);
+        });
+        emit({ draw, boundary: traceBoundary(labels, leads) });
       } finally {
         model.free();
       }

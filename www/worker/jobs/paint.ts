@@ -1,0 +1,61 @@
+/** Paints a model strip by strip, pausing in between. */
+import { RawSheet } from "#wasm/engine";
+import type { Model } from "../../engine/model.ts";
+import type { Range, RegionsRequest } from "../../engine/types.ts";
+import { classTable, type Inks, pack, valueTable } from "../../plot/colouring.ts";
+import { SLICE_MS, type Sliced } from "../protocol.ts";
+
+/** With more rows of data, strips are thinner so that a slow picture can still be dropped soon. */
+const FEW_ROWS = 2000;
+export const THIN_STRIP = 64;
+const THICK_STRIP = 160;
+
+/**
+ * The pixel rows in a strip: an even share, so that a picture can be halved. It must not depend on
+ * timing, since shading may round differently in another strip.
+ */
+export const stripHeight = (height: number, dataRows: number): number =>
+  Math.ceil(height / 2 / Math.ceil(height / 2 / (dataRows > FEW_ROWS ? THIN_STRIP : THICK_STRIP)));
+
+/** Calls `paint` with each strip of `rows`. */
+export function* inStrips([first, end]: Range, strip: number, paint: (rows: Range) => void): Sliced {
+  let paused = performance.now();
+  for (let from = first, to = first; from < end; from = to) {
+    to = Math.min(end, from - (from % strip) + strip);
+    paint([from, to]);
+    if (performance.now() - paused > SLICE_MS && to < end) {
+      yield;
+      paused = performance.now();
+    }
+  }
+}
+
+export interface Painting {
+  regions: RegionsRequest;
+  inks: Inks;
+  strip: number;
+  /** Told the share that is done, after each strip. */
+  onProgress?(share: number): void;
+}
+
+/** Fills `pixels` with the colours of `regions.rows`. */
+export function* paintPixels(
+  model: Model,
+  { regions, inks, strip, onProgress }: Painting,
+  pixels: Uint8ClampedArray,
+): Sliced {
+  const [top, bottom] = regions.rows ?? [0, regions.height];
+  // A row to spare on each side, for the boundary line along a band's edges.
+  const [first, end] = [Math.max(0, top - 1), Math.min(regions.height, bottom + 1)];
+  const sheet = new RawSheet(regions.width, end - first);
+  try {
+    yield* inStrips([first, end], strip, (rows) => {
+      model.paintOnto(sheet, { ...regions, rows });
+      onProgress?.((rows[1] - first) / (end - first));
+    });
+    const table = (sheet.hasValues() ? valueTable : classTable)(inks);
+    sheet.colour(table, Float64Array.from(inks.values ?? []), pack(inks.line), inks.lineOpacity, top - first, pixels);
+  } finally {
+    sheet.free();
+  }
+}
