@@ -1,7 +1,7 @@
 // Drags a point or a slider in Chromium, and times the pictures. Usage: page.mjs [WORD...] keeps the matching rows.
-import { fit, init } from "../dist/engine.js";
 import { show, withSite } from "./browser.mjs";
 import { median } from "./frame/frame.mjs";
+import { bareWaits, engineFrame } from "./page-bounds.mjs";
 
 const source = { shape: "moons", size: 500 };
 const knn = { algorithm: "knn", k: 15 };
@@ -46,57 +46,42 @@ async function drag(lab, { from, slider, busy }) {
     type: "longtask",
   });
 
+  const canvas = plot.querySelector(".regions");
+  // The regions may be a small preview just now, but the points are always drawn at full size.
+  const [context, side] = [canvas.getContext("2d"), canvas.nextElementSibling.width];
+  let paintedAt = 0;
+  context.putImageData = (image, ...at) => {
+    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...at);
+    if (image.width === side) paintedAt = performance.now();
+  };
+
   // One input at a time, each at the start of a display frame as a browser delivers them.
-  const latencies = [];
-  for (let i = 0; i < (busy ? 0 : 30); i++) {
+  const [painted, shown] = [[], []];
+  for (let i = 0; i < (busy ? 0 : 60); i++) {
     await display();
     const began = performance.now();
     move(i);
     await nextFrame(lab);
-    latencies.push(performance.now() - began);
+    painted.push(paintedAt - began);
+    shown.push(performance.now() - began);
   }
 
   // Then an input in every display frame, counting the frames in which a new full picture went up.
-  const canvas = plot.querySelector(".regions");
-  // The regions may be a small preview just now, but the points are always drawn at full size.
-  const [context, side] = [canvas.getContext("2d"), canvas.nextElementSibling.width];
-  let [pictures, isNew] = [0, false];
-  context.putImageData = (image, ...at) => {
-    isNew ||= image.width === side;
-    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...at);
-  };
+  let pictures = 0;
   const began = await display();
   for (let i = 0; performance.now() - began < 2000; i++) {
+    const before = paintedAt;
     move(i);
     await display();
-    pictures += isNew;
-    isNew = false;
+    pictures += paintedAt > before;
   }
   return {
     side,
-    latencies: latencies.slice(5),
+    painted,
+    shown,
     rate: (1000 * pictures) / (performance.now() - began),
     longest: Math.max(...longTasks),
   };
-}
-
-/** Runs in the page. The most that a drag could show here: a ready picture and one mark go up in each frame. */
-async function canvasesAlone(lab) {
-  const [regions, points] = [...lab.shadowRoot.querySelectorAll(".plot canvas")].map((canvas) =>
-    canvas.getContext("2d"),
-  );
-  const side = regions.canvas.width;
-  const ready = regions.getImageData(0, 0, side, side).data;
-  const display = () => new Promise(requestAnimationFrame);
-  let pictures = 0;
-  const began = await display();
-  for (; performance.now() - began < 2000; pictures++) {
-    regions.putImageData(new ImageData(ready.slice(), side), 0, 0);
-    points.clearRect(0, 0, side, side);
-    points.fillRect(pictures, pictures, 8, 8);
-    await display();
-  }
-  return { side, rate: (1000 * pictures) / (performance.now() - began) };
 }
 
 /** Adds to what `measure` returns how many cores all the browser's processes kept busy meanwhile. */
@@ -111,29 +96,9 @@ async function withCores(page, measure) {
   return { ...result, cores: +cores.toFixed(2) };
 }
 
-/** The engine alone, in this process, on the same scene and pixels. */
-function engineFrame({ model: spec, data, view }, side) {
-  const times = Array.from({ length: 12 }, () => {
-    const began = performance.now();
-    const model = fit(spec, data);
-    model.regions({ xRange: view.xRange, yRange: view.yRange, width: side, height: side });
-    model.free();
-    return performance.now() - began;
-  });
-  return median(times.slice(4));
-}
-
-await init();
 const words = process.argv.slice(2);
-const rows = [];
+const results = [];
 await withSite(async (open) => {
-  for (const ratio of [1, 2]) {
-    const page = await open(ratio);
-    await show(page, { source });
-    const { side, rate, cores } = await withCores(page, () => page.locator("boundary-lab").evaluate(canvasesAlone));
-    await page.close();
-    rows.push({ dragging: "nothing, canvases alone", ratio, pixels: side, "pictures/s": Math.round(rate), cores });
-  }
   for (const { name, scene: given, slider, busy } of RUNS.filter(({ name }) =>
     words.every((word) => name.includes(word)),
   )) {
@@ -142,6 +107,8 @@ await withSite(async (open) => {
       await show(page, { ...given, testShare: busy ? 0.25 : 0 });
       const lab = page.locator("boundary-lab");
       const scene = await lab.evaluate((element) => element.scene);
+      // Before the drag, so that what the site loads ahead of need has arrived by then.
+      const bare = busy ? [] : await lab.evaluate(bareWaits);
       if (busy) await page.getByRole("button", { name: "Add or drag points" }).click();
       const box = await page.locator(".plot").first().boundingBox();
       const from = [box.x + box.width / 2, box.y + box.height / 2];
@@ -149,23 +116,32 @@ await withSite(async (open) => {
         await page.mouse.move(...from);
         await page.mouse.down();
       }
-      const { side, latencies, rate, longest, cores } = await withCores(page, () =>
-        lab.evaluate(drag, { from, slider, busy }),
-      );
+      const measured = await withCores(page, () => lab.evaluate(drag, { from, slider, busy }));
       await page.close();
-      const timed = busy
-        ? {}
-        : { "engine ms": +engineFrame(scene, side).toFixed(1), "input to picture ms": +median(latencies).toFixed(1) };
-      rows.push({
-        dragging: name,
-        ratio,
-        pixels: side,
-        ...timed,
-        "pictures/s": Math.round(rate),
-        cores,
-        "longest task over 50 ms": longest || "none",
-      });
+      results.push({ name, ratio, scene, busy, bare, ...measured });
     }
   }
 });
+
+const rounded = (value) => +value.toFixed(1);
+const rows = [];
+for (const { name, ratio, scene, busy, bare, side, painted, shown, rate, cores, longest } of results) {
+  const times = busy
+    ? {}
+    : {
+        "engine ms": rounded(await engineFrame(scene, side)),
+        "painted ms": rounded(median(painted)),
+        "shown ms": rounded(median(shown)),
+        "bare ms": rounded(Math.min(...bare.map(median))),
+      };
+  rows.push({
+    dragging: name,
+    ratio,
+    pixels: side,
+    ...times,
+    "pictures/s": Math.round(rate),
+    cores,
+    "long task ms": longest || "none",
+  });
+}
 console.table(rows);

@@ -135,7 +135,7 @@ impl Preparation {
             let mut cells = vec![0.0; data.rows() * width];
             cells.chunks_exact_mut(width).enumerate().for_each(|(i, out)| self.write(data.row(i), out));
             data.cells = cells;
-        } else {
+        } else if !self.recipes.iter().all(Recipe::keeps_known_cells) || data.cells.iter().any(|cell| cell.is_nan()) {
             for row in data.cells.chunks_exact_mut(width) {
                 row.iter_mut().zip(&self.recipes).for_each(|(cell, recipe)| *cell = recipe.convert(*cell));
             }
@@ -154,6 +154,10 @@ impl Recipe {
             None => cell,
         };
         (if cell.is_nan() { self.filler } else { cell } - self.offset) / self.unit
+    }
+
+    fn keeps_known_cells(&self) -> bool {
+        self.codes.is_none() && self.offset == 0.0 && self.unit == 1.0
     }
 
     /// Returns the categories that the training rows have.

@@ -29,7 +29,8 @@ pub struct Trainer {
 impl Trainer {
     /// Learns the preprocessing from `data`, which must hold training rows only.
     pub fn new(spec: &Spec, data: &Dataset) -> Result<Self> {
-        let mut train = data.filter(&|row| data.weights[row] > 0.0);
+        let has_weightless = data.weights.iter().fold(false, |any, &weight| any | (weight <= 0.0));
+        let mut train = if has_weightless { data.filter(&|row| data.weights[row] > 0.0) } else { data.clone() };
         if train.rows() == 0 {
             refuse!("data.noRows");
         }

@@ -4,7 +4,7 @@
 //! model's own; a pixel that it leaves in doubt, or that overflowed, is handed to the model.
 
 use wide::bytemuck::cast;
-use wide::{f32x4, i32x4, u8x16};
+use wide::{f32x4, i16x8, i32x4, u8x16};
 
 use super::Canvas;
 
@@ -39,27 +39,30 @@ fn confidence(lead: f32x4) -> f32x4 {
 fn bytes(lanes: [f32x4; 4]) -> [u8; 16] {
     // Shifts and one transposition: narrowing twice compiles to clamps that cost as much as the tanh.
     let byte = |i: usize| (cast::<_, i32x4>(lanes[i] + f32x4::splat(ROUNDER)) & i32x4::splat(0xff)) << (8 * i as u32);
-    let transposed = u8x16::from([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
-    cast(cast::<_, u8x16>(byte(0) | byte(1) | byte(2) | byte(3)).shuffle_zeroing(transposed))
+    cast(transposed(cast(byte(0) | byte(1) | byte(2) | byte(3))))
+}
+
+#[inline(always)]
+fn transposed(four_by_four: u8x16) -> u8x16 {
+    four_by_four.shuffle_zeroing(u8x16::from([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]))
+}
+
+/// Rounds sixteen numbers from −255 to 255, and gives a mask of the negative ones and all their sizes.
+#[inline(always)]
+fn signs_and_sizes(lanes: [f32x4; 4]) -> (u8x16, u8x16) {
+    let whole = |i: usize| cast::<_, i32x4>(lanes[i] + f32x4::splat(1.5 * ROUNDER));
+    let pair = |i: usize| cast::<_, i16x8>((whole(i) & i32x4::splat(0xffff)) | (whole(i + 2) << 16_u32));
+    let (even, odd, low_bytes) = (pair(0), pair(1), i16x8::splat(0xff));
+    let signs = ((even >> 8_u32) & low_bytes) | (odd & !low_bytes);
+    (transposed(cast(signs)), transposed(cast(even.abs() | (odd.abs() << 8_u32))))
 }
 
 impl Canvas<'_> {
     /// Paints one pixel row from `winner(lane)`, the winning class and its lead at four pixels.
     #[inline(always)]
     pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
-        self.shade_by(row, if error < HARMLESS_ERROR { error } else { SURE_LEAD + error }, winner, confidence);
-    }
-
-    /// The same with a lead on any scale, which is in doubt up to `doubt`.
-    #[inline(always)]
-    fn shade_by(
-        &mut self,
-        row: usize,
-        doubt: f32,
-        winner: impl Fn(usize) -> (f32x4, f32x4),
-        confidence: impl Fn(f32x4) -> f32x4,
-    ) {
-        let (width, doubt) = (self.grid.width(), f32x4::splat(doubt));
+        let doubt = f32x4::splat(if error < HARMLESS_ERROR { error } else { SURE_LEAD + error });
+        let width = self.grid.width();
         for col in (0..width).step_by(16) {
             let lane = col / 4;
             let won = [winner(lane), winner(lane + 1), winner(lane + 2), winner(lane + 3)];
@@ -112,14 +115,36 @@ impl Canvas<'_> {
     /// Then tanh((margin + shift) / 2) = 1 − 2s / (odds + s) with s = exp(−shift), which is one division.
     #[inline(never)]
     fn shade_odds(&mut self, row: usize, classes: [u8; 2], odds: &[f32x4], shift: f32, error: f32) {
-        let [first, second] = classes.map(|class| f32x4::splat(f32::from(class)));
+        let (width, doubt) = (self.grid.width(), 255.0 * (error + 8.0 * f32::EPSILON));
         let (even, full) = (f32x4::splat(f64::from(-shift).exp() as f32), f32x4::splat(255.0));
-        let twice = even * (full + full);
-        let winner = |lane: usize| {
-            let shade = full - twice / (odds[lane] + even);
-            (shade.simd_gt(f32x4::ZERO).select(second, first), shade.abs())
-        };
-        self.shade_by(row, 255.0 * (error + 8.0 * f32::EPSILON), winner, |shade| shade);
+        let (twice, [first, second]) = (even * (full + full), classes.map(u8x16::splat));
+        // A shade that rounds to more than this is not in doubt.
+        let doubtful = u8x16::splat((doubt + 0.5) as u8);
+        let (odds, _) = odds.as_chunks::<4>();
+        let signed = |odds: &[f32x4; 4]| [0, 1, 2, 3].map(|i| full - twice / (odds[i] + even));
+        let mut chunk = 0;
+        while 16 * chunk < width {
+            // The inner loop makes no call, so its constants stay in registers.
+            let pixels = row * width + 16 * chunk..(row + 1) * width;
+            let labels = self.picture.labels[pixels.clone()].as_chunks_mut().0.iter_mut();
+            for ((labels, shades), odds) in
+                labels.zip(self.picture.confidence[pixels].as_chunks_mut().0).zip(&odds[chunk..])
+            {
+                let (is_negative, sizes) = signs_and_sizes(signed(odds));
+                if sizes.min(doubtful).simd_eq(sizes).any() {
+                    break;
+                }
+                (*labels, *shades) = (is_negative.select(first, second).to_array(), sizes.to_array());
+                chunk += 1;
+            }
+            if let Some(signed) = odds.get(chunk).map(signed) {
+                // A shade that rounds to 0 has lost its sign.
+                let (sizes, signed) = (signs_and_sizes(signed).1.to_array(), cast::<_, [f32; 16]>(signed));
+                let labels = signed.map(|shade| classes[usize::from(shade > 0.0)]);
+                self.shade_with_care((16 * chunk, row), (labels, sizes), signed.map(f32::abs), doubt);
+            }
+            chunk += 1;
+        }
     }
 
     /// Any number of classes. `logits` has one padded pixel row for each of `classes`, to which
@@ -146,8 +171,8 @@ impl Canvas<'_> {
         let middle = grid.xs[grid.width() / 2];
         let ahead = |class: u8, axis, at| term(class.into(), axis, at) - term(classes[0].into(), axis, at);
         let centres: Vec<f64> = classes.iter().map(|&class| ahead(class, 0, middle)).collect();
-        let mut logits = Vec::new();
-        for (&class, centre) in classes.iter().zip(&centres) {
+        let mut logits = vec![f32x4::ZERO; grid.lanes()];
+        for (&class, centre) in classes.iter().zip(&centres).skip(1) {
             logits.extend(grid.along_x(&|x| ahead(class, 0, x) - centre));
         }
         // The model's own sums round too, in f64, and the picture must follow them.
@@ -160,7 +185,7 @@ impl Canvas<'_> {
         };
         let mut shifts = vec![0.0; classes.len()];
         for (row, &y) in grid.ys.iter().enumerate() {
-            for ((shift, &class), centre) in shifts.iter_mut().zip(classes).zip(&centres) {
+            for ((shift, &class), centre) in shifts.iter_mut().zip(classes).zip(&centres).skip(1) {
                 *shift = (ahead(class, 1, y) + centre) as f32;
             }
             let size = shifts.iter().fold(across, |size, shift| size + shift.abs());

@@ -146,6 +146,15 @@ impl Surfaces<'_> {
     /// The functions are the logits of `classes`. If there is one class more, the first has logit 0.
     /// `error` bounds how far a lead may be from the model's own.
     pub fn paint_logits(&self, canvas: &mut Canvas, classes: &[u8], error: f64) {
+        if let (&[first, second], 1) = (classes, self.count) {
+            let mut margins = vec![f32x4::ZERO; canvas.grid.lanes()];
+            return self.each_row(canvas.grid, &mut |row, surfaces| {
+                for (chunk, margins) in margins.as_chunks_mut().0.iter_mut().enumerate() {
+                    *margins = cast::<_, [[f64; 4]; 4]>(surfaces.chunk(0, chunk)).map(narrow);
+                }
+                canvas.shade_margins(row, [first, second], &margins, 0.0, error as f32);
+            });
+        }
         let mut winners = Winners::new(canvas.grid);
         let unsampled = classes.len() - self.count;
         self.each_row(canvas.grid, &mut |row, surfaces| {
@@ -169,6 +178,11 @@ impl Surfaces<'_> {
     }
 }
 
+#[inline(always)]
+fn narrow([a, b, c, d]: [f64; 4]) -> f32x4 {
+    f32x4::from_array([a as f32, b as f32, c as f32, d as f32])
+}
+
 /// The winning class and its lead along one pixel row.
 pub struct Winners {
     pub labels: Vec<Chunk>,
@@ -184,7 +198,6 @@ impl Winners {
     #[inline(never)]
     pub fn shade(&self, canvas: &mut Canvas, row: usize, error: f64) {
         let (labels, leads): (&[[f64; 4]], &[[f64; 4]]) = (cast_slice(&self.labels), cast_slice(&self.leads));
-        let narrow = |[a, b, c, d]: [f64; 4]| f32x4::from_array([a as f32, b as f32, c as f32, d as f32]);
         canvas.shade(row, error as f32, |lane| (narrow(labels[lane]), narrow(leads[lane])));
     }
 }
