@@ -41,6 +41,7 @@ async function optimise(bytes, files) {
   for (const starter of STARTERS.filter(({ file }) => files.includes(file))) {
     const module = binaryen.readBinary(named);
     cutDown(binaryen, module, starter);
+    module.optimize();
     write(starter.file, module);
   }
 }

@@ -1,4 +1,4 @@
-// The gzipped size of what an embed downloads before its first picture.
+// The gzipped size of what an embed downloads before its first picture, at most: in Chinese, with the largest starter.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -10,7 +10,8 @@ export const gzipped = (path) => gzipSync(readFileSync(path), { level: 9 }).leng
 
 /** `chunks` is the bundler's output for the element. */
 export function reportSize(dist, chunks) {
-  const files = new Set(["boundary-lab.js"]);
+  const chinese = chunks.filter(({ facadeModuleId }) => /locales\/zh\/(engine|page)\//.test(facadeModuleId));
+  const files = new Set(["boundary-lab.js", ...chinese.map(({ fileName }) => fileName)]);
   for (const file of files)
     for (const imported of chunks.find(({ fileName }) => fileName === file).imports) files.add(imported);
   const [largest] = STARTERS.map(({ file }) => file).sort((a, b) => gzipped(join(dist, b)) - gzipped(join(dist, a)));

@@ -23,7 +23,7 @@ export function emptyFunctions(binaryen, module, isUnwanted) {
 /** Empties the functions that a starter can do without. The optimiser drops what only they used. */
 export function cutDown(binaryen, module, { folders }) {
   const others = STARTERS.flatMap((starter) => starter.folders).filter((folder) => !folders.includes(folder));
-  const mentions = (names) => new RegExp(`models::(${names.join("|")})\\b`);
+  const mentions = (names) => new RegExp(`(models|regions)::(${names.join("|")})\\b`);
   const [own, foreign] = [mentions(folders), mentions(others)];
   const isUnwanted = (name) => ELSEWHERE.test(name) || (foreign.test(name) && !own.test(name));
   emptyFunctions(binaryen, module, (name, body) => isUnwanted(name) && binaryen.emitText(body).length > SMALL_TEXT);
