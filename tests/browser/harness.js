@@ -138,7 +138,8 @@ export function useSite() {
     },
   };
   beforeAll(async () => {
-    Object.assign(site, await serve("dist", 0), { browser: await launchChromium() });
+    // Redrawing part of a tile shades its edges by the order of updates, so equal pages would give unequal screenshots.
+    Object.assign(site, await serve("dist", 0), { browser: await launchChromium(["--disable-partial-raster"]) });
   });
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
