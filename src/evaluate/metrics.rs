@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::numeric::mean_and_variance;
+use crate::numeric::{mean_and_variance, small_index};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Metrics {
@@ -35,7 +35,10 @@ impl Metrics {
             };
         }
         let mut confusion = vec![vec![0; classes]; classes];
-        truth.iter().zip(predicted).for_each(|(&truth, &predicted)| confusion[truth as usize][predicted as usize] += 1);
+        truth
+            .iter()
+            .zip(predicted)
+            .for_each(|(&truth, &predicted)| confusion[small_index(truth)][small_index(predicted)] += 1);
         let hits = |class: usize| f64::from(confusion[class][class]);
         let claimed = |class: usize| confusion.iter().map(|row| f64::from(row[class])).sum();
         let members = |class: usize| f64::from(confusion[class].iter().sum::<u32>());

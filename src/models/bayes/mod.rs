@@ -46,6 +46,7 @@ pub const BAYES: Algorithm = Algorithm {
 struct Bayes {
     data: Rc<Dataset>,
     priors: Vec<f64>,
+    ln_priors: Vec<f64>,
     /// Of the columns learnt so far.
     likelihoods: Vec<Likelihood>,
     weights: Vec<f64>,
@@ -68,7 +69,8 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
     let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
     let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
-    let model = Bayes { priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], data };
+    let ln_priors = priors.iter().map(|prior| prior.ln()).collect();
+    let model = Bayes { priors, ln_priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], data };
     Ok(Box::new(Counting {
         model,
         moments,
@@ -135,7 +137,7 @@ impl Predictor for Bayes {
     fn scores(&self, row: &[f64], out: &mut [f64]) {
         for (class, score) in out.iter_mut().enumerate() {
             let evidence: f64 = row.iter().enumerate().map(|(column, &cell)| self.evidence(column, class, cell)).sum();
-            *score = self.priors[class].ln() + evidence;
+            *score = self.ln_priors[class] + evidence;
         }
         softmax(out);
     }

@@ -8,7 +8,7 @@ pub fn paint(model: &Bayes, canvas: &mut Canvas) {
     let classes = 0..model.priors.len();
     let off_plot = |class: usize| {
         let others = (0..grid.at.len()).filter(|column| !grid.axes.contains(column));
-        model.priors[class].ln() + others.map(|column| model.evidence(column, class, grid.at[column])).sum::<f64>()
+        model.ln_priors[class] + others.map(|column| model.evidence(column, class, grid.at[column])).sum::<f64>()
     };
     let constants: Vec<f64> = classes.clone().map(off_plot).collect();
     let present: Vec<u8> = classes.filter(|&class| model.priors[class] > 0.0).map(|class| class as u8).collect();

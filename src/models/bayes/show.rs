@@ -24,7 +24,7 @@ pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
     model.scores(row, &mut scores);
     let winner = argmax(&scores);
 
-    let mut terms = vec![Term::new(message!("bayes.prior"), model.priors.iter().map(|prior| prior.ln()).collect())];
+    let mut terms = vec![Term::new(message!("bayes.prior"), model.ln_priors.clone())];
     for (j, (column, &cell)) in model.data.columns.iter().zip(row).enumerate().take(model.likelihoods.len()) {
         terms.push(if cell.is_nan() {
             Term::new(message!("bayes.skipped", column: column.title()), Vec::new())

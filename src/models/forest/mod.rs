@@ -106,9 +106,13 @@ impl Predictor for Forest {
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
         out.fill(0.0);
-        for tree in self.voters() {
-            out.iter_mut().zip(tree.answer(tree.leaf(row))).for_each(|(score, answer)| *score += answer);
+        let mut add =
+            |tree: &Tree, leaf| out.iter_mut().zip(tree.answer(leaf)).for_each(|(score, answer)| *score += answer);
+        let (fours, _) = self.members.as_chunks::<4>();
+        for trees in fours.iter().map(|four| four.each_ref().map(|member| &*member.tree)) {
+            trees.iter().zip(Tree::leaves(trees, row)).for_each(|(tree, leaf)| add(tree, leaf));
         }
+        self.voters().skip(4 * fours.len()).for_each(|tree| add(tree, tree.leaf(row)));
         out.iter_mut().for_each(|score| *score /= self.size().max(1) as f64);
     }
 

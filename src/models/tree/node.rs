@@ -240,7 +240,27 @@ impl Tree {
     /// The leaf that a row lands in, or the node at which it spreads.
     #[inline]
     pub fn leaf(&self, row: &[f64]) -> usize {
-        let mut node = 0;
+        self.leaf_below(0, row)
+    }
+
+    /// The same in several trees. Their paths are followed in turns, so that each waits less for memory.
+    #[inline]
+    pub fn leaves<const COUNT: usize>(trees: [&Self; COUNT], row: &[f64]) -> [usize; COUNT] {
+        let (mut nodes, mut moved) = ([0; COUNT], true);
+        while std::mem::take(&mut moved) {
+            for (node, tree) in nodes.iter_mut().zip(trees) {
+                if let Node::Threshold { column, first, at, .. } = tree.nodes[*node]
+                    && !row[usize::from(column)].is_nan()
+                {
+                    (*node, moved) = (first as usize + usize::from(row[usize::from(column)] > at), true);
+                }
+            }
+        }
+        std::array::from_fn(|i| trees[i].leaf_below(nodes[i], row))
+    }
+
+    #[inline]
+    fn leaf_below(&self, mut node: usize, row: &[f64]) -> usize {
         loop {
             if let Node::Threshold { column, missing, first, at } = self.nodes[node] {
                 let cell = row[usize::from(column)];
