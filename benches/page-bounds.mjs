@@ -1,8 +1,7 @@
 // What the page's waits are held against: the engine alone, and the least that a page could do with it.
 import { fit, init } from "../dist/engine.js";
-import { median } from "./frame/frame.mjs";
 
-/** Milliseconds to fit a scene and paint it, in this process. */
+/** The fewest milliseconds to fit a scene and paint it, so that a noisy machine does not make the aim easier. */
 export async function engineFrame({ model: spec, data, view: { xRange, yRange } }, side) {
   await init();
   const times = [];
@@ -13,7 +12,7 @@ export async function engineFrame({ model: spec, data, view: { xRange, yRange } 
     model.free();
     times.push(performance.now() - began);
   }
-  return median(times.slice(times.length >> 1));
+  return Math.min(...times);
 }
 
 /**

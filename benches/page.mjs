@@ -55,14 +55,25 @@ async function drag(lab, { from, slider, busy }) {
     if (image.width === side) paintedAt = performance.now();
   };
 
+  // The last that the workers say of a picture comes after its pixels and its scores.
+  let readyAt = 0;
+  const markReady = () => {
+    readyAt = performance.now();
+  };
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...given) {
+    this.addEventListener("message", markReady);
+    postMessage.apply(this, given);
+  };
+
   // One input at a time, each at the start of a display frame as a browser delivers them.
-  const [painted, shown] = [[], []];
+  const [ready, shown] = [[], []];
   for (let i = 0; i < (busy ? 0 : 60); i++) {
     await display();
     const began = performance.now();
     move(i);
     await nextFrame(lab);
-    painted.push(paintedAt - began);
+    ready.push(Math.max(readyAt, paintedAt) - began);
     shown.push(performance.now() - began);
   }
 
@@ -77,7 +88,7 @@ async function drag(lab, { from, slider, busy }) {
   }
   return {
     side,
-    painted,
+    ready,
     shown,
     rate: (1000 * pictures) / (performance.now() - began),
     longest: Math.max(...longTasks),
@@ -125,12 +136,12 @@ await withSite(async (open) => {
 
 const rounded = (value) => +value.toFixed(1);
 const rows = [];
-for (const { name, ratio, scene, busy, bare, side, painted, shown, rate, cores, longest } of results) {
+for (const { name, ratio, scene, busy, bare, side, ready, shown, rate, cores, longest } of results) {
   const times = busy
     ? {}
     : {
         "engine ms": rounded(await engineFrame(scene, side)),
-        "painted ms": rounded(median(painted)),
+        "ready ms": rounded(median(ready)),
         "shown ms": rounded(median(shown)),
         "bare ms": rounded(Math.min(...bare.map(median))),
       };

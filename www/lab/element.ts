@@ -52,6 +52,9 @@ export class BoundaryLab extends LitElement implements Host {
   #declared: string | undefined;
   /** False until the first scene is known, so that the default one is never flashed before it. */
   #isShowing = false;
+  /** Whether the template is waiting for the display frame, and whether it is being rendered there now. */
+  #isBehind = false;
+  #isCatchingUp = false;
   #nearby: IntersectionObserver | undefined;
   #frameRequest = 0;
   #framed: [Scene?, number?] = [];
@@ -116,10 +119,20 @@ export class BoundaryLab extends LitElement implements Host {
     this.requestUpdate();
   }
 
-  protected override willUpdate(): void {
+  /** Work is asked for at once. During a drag the template waits for the display frame, to be rendered just once. */
+  protected override shouldUpdate(): boolean {
+    if (this.#isCatchingUp) return true;
+    this.#isShowing ||= this.#lab.isRunning && this.#awaited.size === 0;
+    if (this.#isShowing) {
+      this.#requestWork();
+      this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
+    }
+    this.#isBehind = this.#isShowing && this.#lab.isDragging;
+    return !this.#isBehind;
+  }
+
+  #requestWork(): void {
     const lab = this.#lab;
-    this.#isShowing ||= lab.isRunning && this.#awaited.size === 0;
-    if (!this.#isShowing) return;
     void lab.needCatalogue();
     lab.features.update();
     const { active } = lab.features;
@@ -145,10 +158,6 @@ export class BoundaryLab extends LitElement implements Host {
   protected override render(): TemplateResult {
     if (this.#isShowing) return layout(this.#lab);
     return html`<div class="waiting ${isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
-  }
-
-  protected override updated(): void {
-    if (this.#isShowing) this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
   }
 
   #start(): void {
@@ -198,11 +207,24 @@ export class BoundaryLab extends LitElement implements Host {
     });
   }
 
+  #catchUp(): void {
+    if (!this.#isBehind) return;
+    this.#isBehind = false;
+    this.#isCatchingUp = true;
+    try {
+      this.requestUpdate();
+      this.performUpdate();
+    } finally {
+      this.#isCatchingUp = false;
+    }
+  }
+
   #drawFrame(): void {
     const lab = this.#lab;
     const { plot, features, scene } = lab;
     const { error, frames } = plot.painter;
     this.#frameRequest = 0;
+    this.#catchUp();
     plot.draw();
     for (const feature of features.active) feature.frame?.();
     if (this.isUpdatePending || !plot.current || !features.current) return;

@@ -52,7 +52,7 @@ export function settingInWords(lab: Lab, algorithm: Algorithm, param: Param, val
 /** The range of a parameter's slider on the lab's data. */
 export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range {
   if (!upToRows) return slider;
-  const rows = lab.projection.data.test.reduce((count, heldOut) => count + 1 - heldOut, 0);
+  const rows = lab.projection.trainingRows;
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
 

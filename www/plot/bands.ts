@@ -2,8 +2,9 @@
 import type { PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import { hasSpareWorker, PLOT_LANE, type RunOptions, run } from "../worker/pool.ts";
 
-/** A smaller picture is done within a display frame anyway. */
+/** A picture that is smaller, and painted faster, is done within a display frame anyway. */
 const LEAST_SIDE = 800;
+const LEAST_PAINT_MS = 7;
 /** A slower picture needs a coarse pass. */
 const QUICK_MS = 90;
 /** Copying the rows and fitting are done twice, which beyond these costs more than splitting saves. */
@@ -32,18 +33,24 @@ export function pictureRunner(): (
   options: RunOptions,
 ) => Promise<boolean> {
   let wasQuick = false;
+  let paintMs = 0;
   return async (request, onUpdate, options) => {
     const { height, part } = request.regions;
     // A part may be coloured by its own range of values, which half of it does not know.
-    const suits = height >= LEAST_SIDE && part === undefined && request.data.targets.length <= MOST_ROWS;
+    const isLarge = height >= LEAST_SIDE || paintMs > LEAST_PAINT_MS;
+    const suits = isLarge && part === undefined && request.data.targets.length <= MOST_ROWS;
     const splits = suits && wasQuick && options.lane === PLOT_LANE && hasSpareWorker();
     const began = performance.now();
     let fitMs = 0;
     const listen: Listener = (update) => {
-      if (update.kind === "image") fitMs = update.fitMs;
+      if (update.kind === "image") {
+        fitMs = update.fitMs;
+        paintMs += update.paintMs;
+      }
       onUpdate(update);
     };
     wasQuick = false;
+    paintMs = 0;
     const done = await (splits ? runInHalves(request, listen, options) : run("picture", request, listen, options));
     wasQuick = done && fitMs < QUICK_FIT_MS && performance.now() - began < QUICK_MS;
     return done;

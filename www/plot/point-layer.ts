@@ -1,29 +1,37 @@
 /** The canvas of points. Most edits change a few of them, and only the pixels around those are drawn again. */
 import type { Palette } from "./palette.ts";
-import { type Box, drawPoints, hasShapes, isWrong, type Points, reachOf } from "./points.ts";
+import { type Box, drawPoints, hasShapes, type Points, reachOf } from "./points.ts";
 import type { Scale } from "./scale.ts";
 
 /** With more changed rows than this, drawing everything is as quick. */
 const MAX_CHANGED = 12;
 
-/** The rows that look different, or undefined if there are too many. */
-function changedRows(before: Points, now: Points): number[] | undefined {
-  const changed =
-    before.selection === now.selection ? [] : [before.selection, now.selection].flatMap((row) => row ?? []);
-  const isSame = (name: "xs" | "ys" | "predicted" | "sizes" | "faded" | "data") => before[name] === now[name];
-  if ((["xs", "ys", "predicted", "sizes", "faded", "data"] as const).every(isSame)) return changed;
-  for (let row = Math.max(before.xs.length, now.xs.length) - 1; row >= 0; row--) {
-    const looksSame =
-      Object.is(before.xs[row], now.xs[row]) &&
-      Object.is(before.ys[row], now.ys[row]) &&
-      before.data.targets[row] === now.data.targets[row] &&
-      before.data.test[row] === now.data.test[row] &&
-      isWrong(before, row) === isWrong(now, row) &&
-      before.sizes?.[row] === now.sizes?.[row] &&
-      before.faded?.[row] === now.faded?.[row];
-    if (!looksSame && changed.push(row) > MAX_CHANGED) return undefined;
+/** Adds the rows at which two lists differ, stopping once there are too many. */
+function addDifferences(before: ArrayLike<number>, now: ArrayLike<number>, rows: Set<number>): void {
+  if (before === now) return;
+  for (let row = Math.max(before.length, now.length) - 1; row >= 0; row--) {
+    if (before[row] === now[row] || Object.is(before[row], now[row])) continue;
+    if (rows.add(row).size > MAX_CHANGED) return;
   }
-  return changed;
+}
+
+/** All that one row's look depends on. With no prediction, a row is drawn as one that is right. */
+const byRow = ({ xs, ys, data: { targets, test }, predicted = targets, sizes = [], faded = [] }: Points) => [
+  xs,
+  ys,
+  targets,
+  test,
+  predicted,
+  sizes,
+  faded,
+];
+
+/** The rows that may look different, or undefined if there are too many. */
+function changedRows(before: Points, now: Points): number[] | undefined {
+  const reselected = before.selection === now.selection ? [] : [before.selection, now.selection];
+  const [rows, earlier] = [new Set(reselected.flatMap((row) => row ?? [])), byRow(before)];
+  for (const [i, list] of byRow(now).entries()) addDifferences(earlier[i], list, rows);
+  return rows.size > MAX_CHANGED ? undefined : [...rows];
 }
 
 export class PointLayer {

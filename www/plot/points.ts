@@ -55,7 +55,7 @@ function colouring({ data, values }: Points, palette: Palette): [colours: string
   return [colours, (row) => Math.round(((data.targets[row] - values[0]) / span(values)) * VALUE_STEPS)];
 }
 
-export const isWrong = ({ predicted, data, values }: Points, row: number): boolean =>
+const isWrong = ({ predicted, data, values }: Points, row: number) =>
   !values && predicted !== undefined && row < predicted.length && predicted[row] !== data.targets[row];
 
 function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
@@ -202,14 +202,16 @@ let foundRows = new Int32Array(0);
 function rowsTouching({ scale, ratio, points }: Pass, box: Box): Int32Array {
   const { xs, ys } = points;
   const reach = reachOf(points, ratio);
-  const [left, top, right, bottom] = box.map((edge, i) => (edge + (i < 2 ? -reach : reach)) / ratio);
+  // In the data's units, so that the loop only compares.
+  const along = ([from, to]: Range, pixel: number) => from + (pixel / ratio / scale.size) * (to - from);
+  const [left, right] = [box[0] - reach, box[2] + reach].map((pixel) => along(scale.xRange, pixel));
+  const [high, low] = [box[1] - reach, box[3] + reach].map((pixel) => along([scale.yRange[1], scale.yRange[0]], pixel));
   if (foundRows.length < xs.length) foundRows = new Int32Array(2 * xs.length);
+  const found = foundRows;
   let count = 0;
   for (let row = 0; row < xs.length; row++) {
-    const x = scale.x(xs[row]);
-    if (!(x >= left && x <= right)) continue;
-    const y = scale.y(ys[row]);
-    if (y >= top && y <= bottom) foundRows[count++] = row;
+    found[count] = row;
+    count += +(xs[row] >= left) & +(xs[row] <= right) & +(ys[row] >= low) & +(ys[row] <= high);
   }
   return foundRows.subarray(0, count);
 }

@@ -1,5 +1,5 @@
 /** A scene's data as the model and the plot see it. Scenes are immutable, so all of it is cached. */
-import { type Column, decodeCell, type Encoded, encode } from "../engine/encode.ts";
+import { type Column, decodeCell, type Encoded, encode, encodeRows } from "../engine/encode.ts";
 import type { Row, Viewport } from "../engine/types.ts";
 import type { Position, Scene, SceneData } from "./scene.ts";
 
@@ -10,11 +10,30 @@ const JITTER = 0.7;
 const encodings: [WeakRef<SceneData>, Encoded][] = [];
 const KEPT_ENCODINGS = 4;
 
+/** The encoding of `data`, if it is `before` with some numbers moved, as in each frame of a drag. */
+function patched(before: SceneData | undefined, encoding: Encoded, data: SceneData): Encoded | undefined {
+  const isAlike = (["y", "test", "classes", "weights", "features"] as const).every(
+    (name) => before?.[name] === data[name],
+  );
+  if (!before || !isAlike || encoding.columns.some(({ categories }) => categories)) return undefined;
+  const cells = encoding.cells.slice();
+  for (let i = 0; i < data.x.length; i++) {
+    const row = data.x[i];
+    if (row === before.x[i]) continue;
+    if (row.some((cell) => typeof cell === "string")) return undefined;
+    cells.set(encodeRows([row], encoding.columns), i * encoding.columns.length);
+  }
+  return { ...encoding, cells };
+}
+
 /** Every column of the data. */
 export function encoded(data: SceneData): Encoded {
   const known = encodings.find(([key]) => key.deref() === data);
   if (known) return known[1];
-  const encoding = encode(data, data.classes.length > 0 ? "classify" : "regress");
+  const [latest] = encodings;
+  const encoding =
+    (latest && patched(latest[0].deref(), latest[1], data)) ??
+    encode(data, data.classes.length > 0 ? "classify" : "regress");
   encodings.unshift([new WeakRef(data), encoding]);
   encodings.length = Math.min(encodings.length, KEPT_ENCODINGS);
   return encoding;
@@ -90,6 +109,10 @@ export class Projection {
     return previous && inputs(scene).every((input, i) => input === before?.[i])
       ? previous
       : new Projection(scene, previous);
+  }
+
+  get trainingRows(): number {
+    return this.data.test.reduce((count, heldOut) => count + 1 - heldOut, 0);
   }
 
   /** The column along x (0) or y (1). */

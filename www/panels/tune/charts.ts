@@ -12,7 +12,7 @@ const numberOf = ({ value, param }: Knob) =>
 
 /** The place of the scene's own settings, if the sweep tries exactly those. */
 function exactPlace(sweep: Sweep): number | undefined {
-  return sweep.places.find((place) => sweep.settings(place).every((value, i) => value === sweep.knobs[i].value));
+  return sweep.places.find((place) => sweep.isInUse(place));
 }
 
 function nearestPlace({ knobs, values }: Sweep): number {

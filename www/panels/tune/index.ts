@@ -26,7 +26,7 @@ function verdict(lab: Lab, sweep: Sweep): unknown {
   if (best === undefined) return nothing;
   const settings = settingsInWords(lab, sweep, sweep.settings(best));
   const error = format(errorAxis(lab), trials[best]?.crossValidated ?? Number.NaN);
-  const inUse = sweep.settings(best).every((value, i) => value === sweep.knobs[i].value);
+  const inUse = sweep.isInUse(best);
   return html`<div class="verdict">
     <p>${lab.t("tune.best", { settings, error })}</p>
     <button class="primary" aria-disabled=${inUse || nothing} @click=${() => inUse || lab.edit({ model: sweep.specAt(best) })}>${lab.t("tune.useBest")}</button>
@@ -40,7 +40,6 @@ export function create(lab: Lab): Feature {
   let count = 1;
   /** The keys last chosen. One that the model lacks gives way to its first free parameter. */
   let chosen: string[] = [];
-  const trainingRows = () => lab.projection.data.test.reduce((rows, heldOut) => rows + 1 - heldOut, 0);
 
   function knobMenu(knob: Knob, axis: number) {
     const label = t(sweep.knobs.length === 1 ? "tune.parameter" : axis === 0 ? "tune.across" : "tune.up");
@@ -66,7 +65,7 @@ export function create(lab: Lab): Feature {
         return free.splice(Math.max(0, index), 1);
       };
       const swept = [chosen[0], chosen[1]].slice(0, count).flatMap(take);
-      if (swept.length > 0 && trainingRows() >= 2) sweep.want(swept);
+      if (swept.length > 0 && lab.projection.trainingRows >= 2) sweep.want(swept);
       else sweep.stop();
     },
     panel() {
@@ -84,7 +83,7 @@ export function create(lab: Lab): Feature {
           ${chart(isMap ? map(lab, sweep) : curve(lab, sweep), lab.wording)}
           ${verdict(lab, sweep)} ${refusalNote(lab, sweep.refusal)}
           <p class="help">${t(isMap ? "tune.mapHelp" : "tune.curveHelp")}</p>
-          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, trainingRows()) })}</p>
+          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, lab.projection.trainingRows) })}</p>
         </section>`;
     },
     dispose: () => sweep.stop(),

@@ -89,6 +89,11 @@ export class Sweep {
     return this.indices(place).map((index, knob) => this.values[knob][index]);
   }
 
+  /** Whether the scene's own settings are those of a place. */
+  isInUse(place: number): boolean {
+    return this.settings(place).every((value, i) => value === this.knobs[i].value);
+  }
+
   specAt(place: number): Spec {
     return this.settings(place).reduce((spec, value, knob) => this.knobs[knob].set(spec, value), this.#lab.scene.model);
   }

@@ -31,7 +31,15 @@ export interface Outcome {
 
 export type PictureUpdate =
   | { kind: "progress"; share: number }
-  | { kind: "image"; pixels: Uint8ClampedArray<ArrayBuffer>; width: number; height: number; top: number; fitMs: number }
+  | {
+      kind: "image";
+      pixels: Uint8ClampedArray<ArrayBuffer>;
+      width: number;
+      height: number;
+      top: number;
+      fitMs: number;
+      paintMs: number;
+    }
   | { kind: "outcome"; outcome: Outcome };
 
 /** A picture that has taken the first of these, and needs the second more, is shown coarsely meanwhile. */
@@ -39,6 +47,7 @@ const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
 
 export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
+  if (!test.includes(1 - heldOut)) return metrics(targets, predicted, classes.length);
   // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
   const [truths, answers] = [new Float64Array(test.length), new Float64Array(test.length)];
   let count = 0;
@@ -57,9 +66,10 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
   const began = performance.now();
   const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
   const fitMs = performance.now() - began;
+  const paintMs = () => performance.now() - began - fitMs;
   // Bare pixels can be transferred, where an ImageData would be copied.
   const show = (pixels: Uint8ClampedArray<ArrayBuffer>, { width, height }: RegionsRequest, top = 0) =>
-    emit({ kind: "image", pixels, width, height, top, fitMs }, [pixels.buffer]);
+    emit({ kind: "image", pixels, width, height, top, fitMs, paintMs: paintMs() }, [pixels.buffer]);
   const showCoarse = (milliseconds: number) => {
     const shrink = Math.max(2, Math.sqrt(milliseconds / COARSE_AFTER_MS));
     const coarse = { ...regions, width: Math.ceil(regions.width / shrink), height: Math.ceil(regions.height / shrink) };
@@ -69,7 +79,7 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
   };
   let mayShowCoarse = !half;
   const onProgress = (share: number) => {
-    const spent = performance.now() - began - fitMs;
+    const spent = paintMs();
     if (!mayShowCoarse || spent < COARSE_AFTER_MS || spent / share - spent < COARSE_IF_LEFT_MS) return;
     mayShowCoarse = false;
     showCoarse(spent / share);
