@@ -76,6 +76,19 @@ test("a removed element can be collected, and a moved one carries on", async () 
   await expect.poll(alive).toBeLessThanOrEqual(1);
 });
 
+test("in a page with no doctype, tables keep the dark theme's text", async () => {
+  const page = await site.newPage();
+  await page.goto(host.publish("/old", `${host.script}<boundary-lab theme="dark"></boundary-lab>`));
+  const lab = await settled(page);
+  const ink = (part) =>
+    lab.element
+      .locator(part)
+      .first()
+      .evaluate((box) => getComputedStyle(box).color);
+  expect(await page.evaluate(() => document.compatMode)).toBe("BackCompat");
+  expect(await ink(".confusion .hit")).toBe(await ink(".score strong"));
+});
+
 test("hostile page styles change nothing inside, and nothing overflows at 320 px", async () => {
   const hostile = `<style>
     html { font-size: 40px; } body { direction: rtl; }

@@ -37,7 +37,7 @@ export const styles = css`
   :focus-visible { outline: 2px solid var(--lab-accent); outline-offset: 1px; }
   summary { color: var(--lab-muted); cursor: pointer; width: fit-content; line-height: 24px; }
   .scroll { max-height: 16em; overflow: auto; }
-  table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
+  table { border-collapse: collapse; width: 100%; font: inherit; color: inherit; font-variant-numeric: tabular-nums; }
   th, td { padding: 0.15em 0.5em; text-align: end; border-bottom: 1px solid var(--lab-line); }
   th { font-weight: 500; }
   tr > :first-child { text-align: start; }

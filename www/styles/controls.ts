@@ -13,7 +13,8 @@ export const controlStyles = css`
   .icon { width: 1.4em; height: 1.4em; flex: none; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; stroke-linejoin: round; }
   .swatch { width: 1.15em; height: 1.15em; flex: none; vertical-align: -0.2em; }
 
-  button, select, input, textarea { font: inherit; color: inherit; margin: 0; }
+  /* In a page with no doctype, tables do not inherit these either. */
+  button, select, input, textarea, table { font: inherit; color: inherit; margin: 0; }
   button, select, textarea, input:not([type="range"], [type="checkbox"], [type="radio"]) {
     min-height: var(--target);
     padding: 2px 10px;
