@@ -75,6 +75,12 @@ fn a_boosted_median_of_zero_is_painted_so_among_large_learners() {
 }
 
 #[test]
+fn a_spike_between_pixels_does_not_blur_a_networks_values() {
+    let elm = settings::defaults().into_iter().find(|default| default.spec.algorithm.name == "elm").unwrap();
+    check(elm.spec.algorithm, "regress", 2508);
+}
+
+#[test]
 fn random_specs_on_awkward_data() {
     let cases = std::env::var("CASES").map_or(QUICK_CASES, |range| {
         let (from, to) = range.split_once("..").expect("CASES is a range, such as 0..5000");

@@ -48,13 +48,13 @@ impl Window {
         Self { network, pixels, first_error: (centre.len() + 2) as f64 * f64::EPSILON * bulk }
     }
 
-    /// Along the diagonal: the largest output, and the most that f32 is out by.
+    /// At pixels along the diagonal: the largest output, and the most that f32 is out by.
     fn try_f32(&self, lanes: &mut Lanes) -> (f64, f64) {
-        let along = |i: usize| 2.0 * i as f64 / (BLOCK - 1) as f64 - 1.0;
-        (0..2).for_each(|axis| *cells(&mut lanes.values[0][axis]) = std::array::from_fn(|i| along(i) as f32));
+        let along = |i: usize| self.pixels.each_ref().map(|pixels| pixels[i * (pixels.len() - 1) / (BLOCK - 1)]);
+        (0..2).for_each(|axis| *cells(&mut lanes.values[0][axis]) = std::array::from_fn(|i| along(i)[axis] as f32));
         let (quick, mut size, mut miss) = (cast_slice::<_, f32>(lanes.forward()), 0.0_f64, 0.0_f64);
         for i in 0..BLOCK {
-            for (output, exact) in self.network.outputs(&[along(i); 2]).into_iter().enumerate() {
+            for (output, exact) in self.network.outputs(&along(i)).into_iter().enumerate() {
                 (size, miss) = (size.max(exact.abs()), miss.max((exact - f64::from(quick[output * BLOCK + i])).abs()));
             }
         }
