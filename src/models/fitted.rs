@@ -57,11 +57,14 @@ impl Fitted {
         if let Some(threshold) = self.moved(threshold) {
             return self.leanings(cells).iter().map(|&leaning| f64::from(leaning > threshold)).collect();
         }
-        let mut all = Vec::new();
-        self.each(cells, &mut |_, scores| {
-            all.push(if self.classes() == 0 { scores[0] } else { argmax(scores) as f64 })
-        });
-        all
+        let (mut prepared, mut ranks) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.classes().max(1)]);
+        let regresses = self.classes() == 0;
+        let predict = |row: &[f64]| {
+            self.preparation.write(row, &mut prepared);
+            self.model.ranks(&prepared, &mut ranks);
+            if regresses { ranks[0] } else { argmax(&ranks) as f64 }
+        };
+        cells.chunks_exact(self.preparation.source.len()).map(predict).collect()
     }
 
     /// For two classes: how far each row leans to the second, from 0 to 1, with the boundary at ½.

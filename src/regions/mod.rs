@@ -24,6 +24,11 @@ pub trait Predictor {
     /// Writes one score per class, or the one predicted value. The highest score is the prediction.
     fn scores(&self, row: &[f64], out: &mut [f64]);
 
+    /// Writes numbers whose first highest is that of the scores. A model may know a quicker way to them.
+    fn ranks(&self, row: &[f64], out: &mut [f64]) {
+        self.scores(row, out);
+    }
+
     /// From 0 on a boundary to 1, given the row's scores.
     fn confidence(&self, _row: &[f64], scores: &[f64]) -> f64 {
         share_lead(scores)

@@ -51,6 +51,7 @@ pub fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Displ
                 argmax(scores),
                 "{context}: label at {row:?}, scores {scores:?}"
             );
+            assert_eq!(model.predict(row), argmax(scores) as f64, "{context}: prediction at {row:?}");
             let want = confidence_byte(model.model.confidence(&model.preparation.row(row), scores));
             assert!(
                 picture.confidence[pixel].abs_diff(want) <= 2,

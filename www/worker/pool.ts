@@ -76,7 +76,11 @@ class Lane {
 
   #hold(data: Encoded): number {
     const key = this.#held.get(data) ?? nextId++;
-    if (!this.#held.delete(data)) this.#post({ type: "data", key, data });
+    if (!this.#held.delete(data)) {
+      // A copy that is transferred is made once, where cloning would make two.
+      const [cells, targets] = [data.cells.slice(), data.targets.slice()];
+      this.#post({ type: "data", key, data: { ...data, cells, targets } }, [cells.buffer, targets.buffer]);
+    }
     this.#held.set(data, key);
     const inUse = new Set([...this.#tickets.values()].map((ticket) => ticket.data));
     for (const [idle, idleKey] of [...this.#held].filter(([other]) => !inUse.has(other)).slice(0, -IDLE_DATA)) {

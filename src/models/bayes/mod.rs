@@ -19,7 +19,7 @@ use weights::Weighing;
 use super::show::{Explanation, Focus, Shape, View};
 use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS};
-use crate::numeric::{mean_and_variance, normalise, softmax};
+use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
 
@@ -127,6 +127,14 @@ impl Bayes {
             _ => 0.0,
         }
     }
+
+    /// ln P(class) plus all the evidence, for each class.
+    fn ln_joints(&self, row: &[f64], out: &mut [f64]) {
+        for (class, joint) in out.iter_mut().enumerate() {
+            let evidence: f64 = row.iter().enumerate().map(|(column, &cell)| self.evidence(column, class, cell)).sum();
+            *joint = self.ln_priors[class] + evidence;
+        }
+    }
 }
 
 impl Predictor for Bayes {
@@ -135,11 +143,17 @@ impl Predictor for Bayes {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        for (class, score) in out.iter_mut().enumerate() {
-            let evidence: f64 = row.iter().enumerate().map(|(column, &cell)| self.evidence(column, class, cell)).sum();
-            *score = self.ln_priors[class] + evidence;
-        }
+        self.ln_joints(row, out);
         softmax(out);
+    }
+
+    /// The softmax keeps the order, unless its rounding makes a tie or a sum has overflowed.
+    fn ranks(&self, row: &[f64], out: &mut [f64]) {
+        self.ln_joints(row, out);
+        let (top, next) = top_two(out);
+        if !(top - next > 1e-9 && out.iter().all(|joint| !joint.is_nan())) {
+            softmax(out);
+        }
     }
 
     fn paint(&self, canvas: &mut Canvas) {
