@@ -16,7 +16,7 @@ fn the_line_is_on_just_the_pixels_that_touch_another_class() {
     for width in [1, 15, 16, 17, 37, 48, 64] {
         // Lone pixels fall in every column, and so on each side of every run of sixteen.
         let label_at = |col: usize, row: usize| match (col, row) {
-            _ if row < 48 && row % 3 == 0 && col % 16 == row / 3 => 2,
+            _ if row < 48 && row.is_multiple_of(3) && col % 16 == row / 3 => 2,
             _ => u8::from(row > 64 || col + 40 > 120 - row),
         };
         let labels = (0..width * height).map(|i| label_at(i % width, i / width)).collect();
