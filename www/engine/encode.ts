@@ -23,6 +23,9 @@ export interface Encoded {
   test: Uint8Array;
 }
 
+export const trainingRows = ({ test }: Pick<Encoded, "test">): number =>
+  test.reduce((count, heldOut) => count + 1 - heldOut, 0);
+
 /** Numbers by value, then text by code point (which `<` is not, beyond the first 65,536). */
 export function compareLabels(a: Label, b: Label): number {
   if (typeof a === "number") return typeof b === "number" ? a - b : -1;

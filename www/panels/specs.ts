@@ -1,4 +1,5 @@
 /** Reading a spec through its algorithm's parameter table. */
+import { trainingRows } from "../engine/encode.ts";
 import type { Algorithm, Catalogue, Param, ParamValue, Range, Spec, Task } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
@@ -52,7 +53,7 @@ export function settingInWords(lab: Lab, algorithm: Algorithm, param: Param, val
 /** The range of a parameter's slider on the lab's data. */
 export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range {
   if (!upToRows) return slider;
-  const rows = lab.projection.trainingRows;
+  const rows = trainingRows(lab.projection.data);
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
 

@@ -36,8 +36,8 @@ export function pictureRunner(): (
   let paintMs = 0;
   return async (request, onUpdate, options) => {
     const { height, part } = request.regions;
-    // A part may be coloured by its own range of values, which half of it does not know.
     const isLarge = height >= LEAST_SIDE || paintMs > LEAST_PAINT_MS;
+    // A part may be coloured by its own range of values, which half of it does not know.
     const suits = isLarge && part === undefined && request.data.targets.length <= MOST_ROWS;
     const splits = suits && wasQuick && options.lane === PLOT_LANE && hasSpareWorker();
     const began = performance.now();

@@ -111,10 +111,6 @@ export class Projection {
       : new Projection(scene, previous);
   }
 
-  get trainingRows(): number {
-    return this.data.test.reduce((count, heldOut) => count + 1 - heldOut, 0);
-  }
-
   /** The column along x (0) or y (1). */
   column(axis: number): Column {
     return this.all.columns[this.#scene.view.axes[axis]];

@@ -1,5 +1,5 @@
 /** A Python script that holds the data, and trains the same model on it with scikit-learn. */
-import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
+import { decodeRow, decodeTarget, type Encoded, trainingRows } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Wording } from "../../locales/wording.ts";
 import { type Caveat, type Estimator, estimatorFor, type Facts } from "./estimators.ts";
@@ -13,7 +13,7 @@ function factsOf({ columns, cells, targets, classes, test }: Encoded): Facts {
   const gap = (value: number, row: number) => (test[row] ? 1 : Math.min(value, 1 - value) || 1);
   const categorical = columns.filter(({ categories }) => categories).length;
   return {
-    rows: test.length - test.reduce((sum, held) => sum + held, 0),
+    rows: trainingRows({ test }),
     classes: classes.length,
     numeric: columns.length - categorical,
     categorical,

@@ -1,7 +1,9 @@
 /** Error against one parameter or two, with the best of them a click away. */
+
 import { css, html, nothing } from "lit";
 import { chart } from "../../charts/index.ts";
 import { format } from "../../charts/layers.ts";
+import { trainingRows } from "../../engine/encode.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { chartingStyles, errorAxis, progress, refusalNote } from "../charting.ts";
@@ -65,7 +67,7 @@ export function create(lab: Lab): Feature {
         return free.splice(Math.max(0, index), 1);
       };
       const swept = [chosen[0], chosen[1]].slice(0, count).flatMap(take);
-      if (swept.length > 0 && lab.projection.trainingRows >= 2) sweep.want(swept);
+      if (swept.length > 0 && trainingRows(lab.projection.data) >= 2) sweep.want(swept);
       else sweep.stop();
     },
     panel() {
@@ -83,7 +85,7 @@ export function create(lab: Lab): Feature {
           ${chart(isMap ? map(lab, sweep) : curve(lab, sweep), lab.wording)}
           ${verdict(lab, sweep)} ${refusalNote(lab, sweep.refusal)}
           <p class="help">${t(isMap ? "tune.mapHelp" : "tune.curveHelp")}</p>
-          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, lab.projection.trainingRows) })}</p>
+          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, trainingRows(lab.projection.data)) })}</p>
         </section>`;
     },
     dispose: () => sweep.stop(),
