@@ -20,7 +20,9 @@ fn the_line_is_on_just_the_pixels_that_touch_another_class() {
             _ => u8::from(row > 64 || col + 40 > 120 - row),
         };
         let labels = (0..width * height).map(|i| label_at(i % width, i / width)).collect();
-        let confidence = (0..width * height).map(|i| (i % 251) as u8).collect();
+        // Odd rows are flat but for one pixel, which also moves through every place in a run.
+        let is_flat = |i: usize| i / width % 2 == 1 && i % width != i / width / 2;
+        let confidence = (0..width * height).map(|i| if is_flat(i) { 255 } else { (i % 251) as u8 }).collect();
         let picture = Picture { labels, confidence, values: Vec::new() };
         for (i, pixel) in colours(&inks, &picture, width, height).into_iter().enumerate() {
             let (col, row) = (i % width, i / width);

@@ -1,6 +1,7 @@
 //! Turns a picture into screen colours, with a line along its boundaries.
 
-use wide::u8x16;
+use wide::bytemuck::cast;
+use wide::{u8x16, u32x4};
 
 use super::Picture;
 
@@ -40,15 +41,20 @@ impl Inks<'_> {
         let last_row = picture.labels.len() / width - 1;
         let rows = [row.saturating_sub(1), row, last_row.min(row + 1)].map(|at| &picture.labels[at * width..][..width]);
         let confidence = &picture.confidence[row * width..][..width];
-        for (chunk, pixels) in out.chunks_mut(16).enumerate() {
-            let col = 16 * chunk;
-            if is_inland(rows, col) {
-                let (shades, confidence) = (&shades[usize::from(rows[1][col])], &confidence[col..col + 16]);
-                pixels[..16].iter_mut().zip(confidence).for_each(|(pixel, &sure)| *pixel = shades[usize::from(sure)]);
-                continue;
-            }
-            for (col, pixel) in (col..).zip(pixels) {
-                *pixel = self.outlined(shades[usize::from(rows[1][col])][usize::from(confidence[col])], rows, col);
+        let mut col = 0;
+        while col < width {
+            let label = rows[1][col];
+            let shades = &shades[usize::from(label)];
+            match first_other(rows, col.saturating_sub(1), label) {
+                None => return shade(shades, &confidence[col..], &mut out[col..]),
+                Some(other) if other > col + 1 => {
+                    shade(shades, &confidence[col..other - 1], &mut out[col..other - 1]);
+                    col = other - 1;
+                }
+                Some(_) => {
+                    out[col] = self.outlined(shades[usize::from(confidence[col])], rows, col);
+                    col += 1;
+                }
             }
         }
     }
@@ -59,26 +65,39 @@ impl Inks<'_> {
         let others = |labels: [u8; 4]| labels.iter().filter(|&&label| label != own[col]).count();
         let sides = others([own[left], own[right], above[col], below[col]]);
         let corners = others([above[left], above[right], below[left], below[right]]);
-        if sides + corners == 0 {
-            return colour;
-        }
         let share = ((2 * sides + corners) as f32 / 4.6 * self.line_opacity).min(1.0);
         let mixed = |from: f32, to: f32| (from + (to - from) * share + 0.5) as u8;
         std::array::from_fn(|channel| mixed(colour[channel].into(), self.line[channel].into()))
     }
 }
 
-/// Whether sixteen pixels from `col` on, and all their neighbours, have one label.
+/// The first column from `start` on in which any of the rows has another label.
 #[inline(always)]
-fn is_inland(rows: [&[u8]; 3], col: usize) -> bool {
-    let width = rows[1].len();
-    if col + 16 > width {
-        return false;
+fn first_other(rows: [&[u8]; 3], start: usize, label: u8) -> Option<usize> {
+    let [above, own, below] = rows.map(|labels| labels[start..].as_chunks::<16>().0);
+    let same = |labels: &[u8; 16]| u8x16::from(*labels).simd_eq(u8x16::splat(label));
+    for (chunk, ((a, b), c)) in above.iter().zip(own).zip(below).enumerate() {
+        let alike = (same(a) & same(b) & same(c)).to_bitmask();
+        if alike != 0xffff {
+            return Some(start + 16 * chunk + alike.trailing_ones() as usize);
+        }
     }
-    let label = u8x16::splat(rows[1][col]);
-    let differences =
-        |labels: &[u8], from: usize| u8x16::from_array(std::array::from_fn(|i| labels[from..from + 16][i])) ^ label;
-    let (left, right) = (col.saturating_sub(1), (col + 1).min(width - 16));
-    let any = rows.iter().fold(u8x16::ZERO, |any, labels| any | differences(labels, left) | differences(labels, right));
-    any.simd_eq(u8x16::ZERO).all()
+    (start + 16 * own.len()..rows[1].len()).find(|&col| rows.iter().any(|labels| labels[col] != label))
+}
+
+/// Colours pixels of one class. Most pictures are flat in large parts, which take one look in the table.
+#[inline(never)]
+fn shade(shades: &[Rgba; 256], confidence: &[u8], out: &mut [Rgba]) {
+    let ((runs, rest), (pixels, last)) = (confidence.as_chunks::<16>(), out.as_chunks_mut::<16>());
+    let each = |pixels: &mut [Rgba], sure: &[u8]| {
+        pixels.iter_mut().zip(sure).for_each(|(pixel, &sure)| *pixel = shades[usize::from(sure)]);
+    };
+    for (pixels, run) in pixels.iter_mut().zip(runs) {
+        if u8x16::from(*run).simd_eq(u8x16::splat(run[0])).all() {
+            *pixels = cast([u32x4::splat(cast(shades[usize::from(run[0])])); 4]);
+        } else {
+            each(pixels, run);
+        }
+    }
+    each(last, rest);
 }

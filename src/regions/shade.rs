@@ -23,6 +23,11 @@ pub fn largest(lanes: &[f32x4]) -> f32 {
     top.to_array().into_iter().fold(0.0, f32::max)
 }
 
+/// The lead up to which such an error could change a pixel's label or its confidence.
+pub(super) fn doubtful_lead(error: f32) -> f32 {
+    if error < HARMLESS_ERROR { error } else { SURE_LEAD + error }
+}
+
 /// 255·tanh(lead / 2) by a Padé approximant, to within half a step.
 #[inline(always)]
 fn confidence(lead: f32x4) -> f32x4 {
@@ -61,7 +66,7 @@ impl Canvas<'_> {
     /// Paints one pixel row from `winner(lane)`, the winning class and its lead at four pixels.
     #[inline(always)]
     pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
-        let doubt = f32x4::splat(if error < HARMLESS_ERROR { error } else { SURE_LEAD + error });
+        let doubt = f32x4::splat(doubtful_lead(error));
         let width = self.grid.width();
         for col in (0..width).step_by(16) {
             let lane = col / 4;
@@ -101,13 +106,13 @@ impl Canvas<'_> {
         }
     }
 
-    /// Two classes. `margins[lane] + shift` is the second's logit less the first's.
-    pub fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, error: f32) {
-        let [first, second] = classes.map(|class| f32x4::splat(f32::from(class)));
-        let shift = f32x4::splat(shift);
-        self.shade(row, error, |lane| {
-            let margin = margins[lane] + shift;
-            (margin.simd_gt(f32x4::ZERO).select(second, first), margin.abs())
+    /// Two classes. `margins[lane] + shift` is the second's logit less the first's, and is trusted beyond `doubt`.
+    #[inline(never)]
+    pub fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, doubt: f32) {
+        let [shift, doubt, lowest] = [shift, doubt, -SURE_LEAD].map(f32x4::splat);
+        self.shade_signed(row, classes, margins, 0.0, |margin| {
+            let margin = margin + shift;
+            confidence((margin & margin.abs().simd_gt(doubt)).fast_max(lowest))
         });
     }
 
@@ -115,29 +120,42 @@ impl Canvas<'_> {
     /// Then tanh((margin + shift) / 2) = 1 − 2s / (odds + s) with s = exp(−shift), which is one division.
     #[inline(never)]
     fn shade_odds(&mut self, row: usize, classes: [u8; 2], odds: &[f32x4], shift: f32, error: f32) {
-        let (width, doubt) = (self.grid.width(), 255.0 * (error + 8.0 * f32::EPSILON));
         let (even, full) = (f32x4::splat(f64::from(-shift).exp() as f32), f32x4::splat(255.0));
-        let (twice, [first, second]) = (even * (full + full), classes.map(u8x16::splat));
+        let (twice, doubt) = (even * (full + full), 255.0 * (error + 8.0 * f32::EPSILON));
+        self.shade_signed(row, classes, odds, doubt, |odds| full - twice / (odds + even));
+    }
+
+    /// `shade(lane)` is the confidence byte, negative for the first class, and is trusted beyond `doubt`.
+    #[inline(always)]
+    fn shade_signed(
+        &mut self,
+        row: usize,
+        classes: [u8; 2],
+        lanes: &[f32x4],
+        doubt: f32,
+        shade: impl Fn(f32x4) -> f32x4,
+    ) {
+        let (width, [first, second]) = (self.grid.width(), classes.map(u8x16::splat));
         // A shade that rounds to more than this is not in doubt.
         let doubtful = u8x16::splat((doubt + 0.5) as u8);
-        let (odds, _) = odds.as_chunks::<4>();
-        let signed = |odds: &[f32x4; 4]| [0, 1, 2, 3].map(|i| full - twice / (odds[i] + even));
+        let (chunks, _) = lanes.as_chunks::<4>();
+        let signed = |&[a, b, c, d]: &[f32x4; 4]| [shade(a), shade(b), shade(c), shade(d)];
         let mut chunk = 0;
         while 16 * chunk < width {
             // The inner loop makes no call, so its constants stay in registers.
             let pixels = row * width + 16 * chunk..(row + 1) * width;
             let labels = self.picture.labels[pixels.clone()].as_chunks_mut().0.iter_mut();
-            for ((labels, shades), odds) in
-                labels.zip(self.picture.confidence[pixels].as_chunks_mut().0).zip(&odds[chunk..])
+            for ((labels, shades), lanes) in
+                labels.zip(self.picture.confidence[pixels].as_chunks_mut().0).zip(&chunks[chunk..])
             {
-                let (is_negative, sizes) = signs_and_sizes(signed(odds));
+                let (is_negative, sizes) = signs_and_sizes(signed(lanes));
                 if sizes.min(doubtful).simd_eq(sizes).any() {
                     break;
                 }
                 (*labels, *shades) = (is_negative.select(first, second).to_array(), sizes.to_array());
                 chunk += 1;
             }
-            if let Some(signed) = odds.get(chunk).map(signed) {
+            if let Some(signed) = chunks.get(chunk).map(signed) {
                 // A shade that rounds to 0 has lost its sign.
                 let (sizes, signed) = (signs_and_sizes(signed).1.to_array(), cast::<_, [f32; 16]>(signed));
                 let labels = signed.map(|shade| classes[usize::from(shade > 0.0)]);
@@ -194,7 +212,9 @@ impl Canvas<'_> {
                 [first, second] if size < TAME_MARGIN && error < HARMLESS_ERROR => {
                     self.shade_odds(row, [first, second], &odds, shifts[1], error);
                 }
-                [first, second] => self.shade_margins(row, [first, second], &logits[grid.lanes()..], shifts[1], error),
+                [first, second] => {
+                    self.shade_margins(row, [first, second], &logits[grid.lanes()..], shifts[1], doubtful_lead(error))
+                }
                 _ => self.shade_logits(row, classes, &logits, &shifts, error),
             }
         }

@@ -9,6 +9,7 @@
 use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 use wide::{f32x4, f64x2};
 
+use super::shade::doubtful_lead;
 use super::{Canvas, Grid};
 
 /// The most samples that are held at once, unless one piece needs more.
@@ -152,7 +153,7 @@ impl Surfaces<'_> {
                 for (chunk, margins) in margins.as_chunks_mut().0.iter_mut().enumerate() {
                     *margins = cast::<_, [[f64; 4]; 4]>(surfaces.chunk(0, chunk)).map(narrow);
                 }
-                canvas.shade_margins(row, [first, second], &margins, 0.0, error as f32);
+                canvas.shade_margins(row, [first, second], &margins, 0.0, doubtful_lead(error as f32));
             });
         }
         let mut winners = Winners::new(canvas.grid);

@@ -98,6 +98,16 @@ fn a_picture_in_several_bands_is_exact_with_ties_and_mixed_leaves() {
 }
 
 #[test]
+fn a_prediction_that_stops_early_is_the_winner_of_the_whole_vote() {
+    for (classes, trees, least) in [(2, 8, 1), (2, 41, 1), (3, 12, 1), (5, 30, 4)] {
+        let spec = json!({ "algorithm": "forest", "trees": trees, "minLeaf": least });
+        let (model, rows) = (fitted(spec, &clouds(150, 2, classes, 4)), clouds(3_000, 2, classes, 5).cells);
+        let winners: Vec<f64> = model.scores(&rows).chunks(classes).map(|scores| argmax(scores) as f64).collect();
+        assert!(winners == model.predict_all(&rows, None), "{classes} classes, {trees} trees");
+    }
+}
+
+#[test]
 fn a_forest_too_large_for_memory_is_refused_after_one_tree() {
     let spec = Spec::check(&record! { algorithm: "forest", task: "regress", trees: 2_000 }).unwrap();
     assert_eq!(fit(&spec, &clouds(5_000, 2, 0, 5)).err().unwrap().0.code, "forest.tooLarge");

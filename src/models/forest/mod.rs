@@ -16,6 +16,7 @@ use super::show::{Explanation, Focus, Shape, View};
 use super::tree::{Ballot, CLASS_WEIGHT, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
 use super::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, Dataset, MAX_COLUMNS, MAX_ROWS, Random};
+use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
 use crate::{Value, record};
 
@@ -97,6 +98,26 @@ impl Forest {
         let trees = self.members.iter().map(|member| &*member.tree);
         trees.chain(self.members.is_empty().then_some(&*self.root))
     }
+
+    /// Averages the trees' answers. With `winner_only`, it stops once the trees left could not close the lead.
+    fn poll(&self, row: &[f64], out: &mut [f64], winner_only: bool) {
+        out.fill(0.0);
+        let add = |out: &mut [f64], answer: &[f64]| out.iter_mut().zip(answer).for_each(|(sum, share)| *sum += share);
+        let ((fours, _), mut left) = (self.members.as_chunks::<4>(), self.size());
+        for trees in fours.iter().map(|four| four.each_ref().map(|member| &*member.tree)) {
+            trees.iter().zip(Tree::leaves(trees, row)).for_each(|(tree, leaf)| add(out, tree.answer(leaf)));
+            left -= 4;
+            if winner_only && 2 * left < self.size() {
+                let (top, next) = top_two(out);
+                // Half a vote to spare for rounding.
+                if top - next > left as f64 + 0.5 {
+                    return;
+                }
+            }
+        }
+        self.voters().skip(4 * fours.len()).for_each(|tree| add(out, tree.answer(tree.leaf(row))));
+        out.iter_mut().for_each(|score| *score /= self.size().max(1) as f64);
+    }
 }
 
 impl Predictor for Forest {
@@ -105,15 +126,11 @@ impl Predictor for Forest {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        out.fill(0.0);
-        let mut add =
-            |tree: &Tree, leaf| out.iter_mut().zip(tree.answer(leaf)).for_each(|(score, answer)| *score += answer);
-        let (fours, _) = self.members.as_chunks::<4>();
-        for trees in fours.iter().map(|four| four.each_ref().map(|member| &*member.tree)) {
-            trees.iter().zip(Tree::leaves(trees, row)).for_each(|(tree, leaf)| add(tree, leaf));
-        }
-        self.voters().skip(4 * fours.len()).for_each(|tree| add(tree, tree.leaf(row)));
-        out.iter_mut().for_each(|score| *score /= self.size().max(1) as f64);
+        self.poll(row, out, false);
+    }
+
+    fn ranks(&self, row: &[f64], out: &mut [f64]) {
+        self.poll(row, out, self.classes() > 0);
     }
 
     fn paint(&self, canvas: &mut Canvas) {

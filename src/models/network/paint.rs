@@ -194,11 +194,10 @@ pub fn paint(model: &Network, canvas: &mut Canvas) {
 /// The worst case is far above the real error, so it decides which labels to check, but is not
 /// held against the confidence: a pixel in doubt is made an exact tie, which the canvas asks about.
 fn shade(canvas: &mut Canvas, row: usize, classes: &[u8], logits: &mut [f32x4], doubt: f32) {
-    let (lanes, doubt) = (canvas.grid.lanes(), f32x4::splat(doubt));
     if let [first, second] = *classes {
-        logits.iter_mut().for_each(|margin| *margin &= margin.abs().simd_gt(doubt));
-        return canvas.shade_margins(row, [first, second], logits, 0.0, 0.0);
+        return canvas.shade_margins(row, [first, second], logits, 0.0, doubt);
     }
+    let (lanes, doubt) = (canvas.grid.lanes(), f32x4::splat(doubt));
     let planes = || (0..classes.len()).map(|plane| plane * lanes);
     for lane in 0..lanes {
         let top = planes().fold(f32x4::splat(f32::MIN), |top, plane| top.fast_max(logits[plane + lane]));
