@@ -227,11 +227,18 @@ export function drawPoints(
   const pass = { context, scale, ratio: context.canvas.width / scale.size, points, palette };
   const area = [box[0], box[1], box[2] - box[0], box[3] - box[1]] as const;
   context.save();
-  context.clearRect(...area);
   context.beginPath();
   context.rect(...area);
   context.clip();
-  (hasShapes(points) ? drawShapes : drawDots)(pass, rowsTouching(pass, box), box);
+  if (hasShapes(points)) {
+    // After a `clearRect`, however small, Chromium composites the whole canvas again.
+    context.globalCompositeOperation = "destination-out";
+    context.fillRect(...area);
+    context.globalCompositeOperation = "source-over";
+    drawShapes(pass, rowsTouching(pass, box));
+  } else {
+    drawDots(pass, rowsTouching(pass, box), box);
+  }
   if (points.selection !== undefined) drawRing(pass, points.selection);
   context.restore();
 }
