@@ -14,6 +14,9 @@ function instrument() {
     }
   };
   window.nextFrame = (lab) => new Promise((resolve) => lab.addEventListener("frame", resolve, { once: true }));
+  // A browser delivers input at the start of a display frame, ahead of its animation callbacks, as it does this event.
+  window.inputTime = () =>
+    new Promise((resolve) => document.body.animate(null, 0).addEventListener("finish", resolve, { once: true }));
   window.firstFrame = nextFrame(window);
 }
 

@@ -1,72 +1,67 @@
 // What the page's waits are held against: the engine alone, and the least that a page could do with it.
 import { fit, init } from "../dist/engine.js";
 
-/** The fewest milliseconds to fit a scene and paint it, so that a noisy machine does not make the aim easier. */
-export async function engineFrame({ model: spec, data, view: { xRange, yRange } }, side) {
+/** Gives a function that times one fit and paint of a scene, in milliseconds and with warm caches. */
+export async function engineTimer({ model: spec, data, view: { xRange, yRange } }, side) {
   await init();
-  const times = [];
-  for (const start = performance.now(); performance.now() - start < 800; ) {
+  const time = () => {
     const began = performance.now();
     const model = fit(spec, data);
     model.regions({ xRange, yRange, width: side, height: side });
     model.free();
-    times.push(performance.now() - began);
-  }
-  return Math.min(...times);
+    return performance.now() - began;
+  };
+  for (let i = 0; i < 10; i++) time();
+  return () => [time(), time()][1];
 }
 
 /**
- * Runs in the page. The waits, with one worker and with two, of a page that has no controls, points or
- * colouring: workers that hold the rows already fit, paint and predict, and a ready picture goes up.
+ * Runs in the page. Gives functions that time one wait, with one worker and with two, of a page that has no
+ * controls or colouring: one dot moves at once, workers that hold the rows already fit, paint and predict, and a
+ * ready picture goes up.
  */
-export async function bareWaits(lab) {
+export async function bareTimers(lab) {
   const { model: spec, data, view } = lab.scene;
-  const context = lab.shadowRoot.querySelector(".regions").getContext("2d");
-  const side = context.canvas.width;
-  const ready = context.getImageData(0, 0, side, side);
+  const canvas = lab.shadowRoot.querySelector(".regions");
+  const [regions, points] = [canvas, canvas.nextElementSibling].map((layer) => layer.getContext("2d"));
+  const side = canvas.width;
+  const [picture, dot] = [new ImageData(side, side), new ImageData(16, 16)];
   const source = `
-    const engine = import("${new URL("engine.js", location)}").then(async (engine) => (await engine.init(), engine));
+    const loading = import("${new URL("engine.js", location)}").then(async (engine) => (await engine.init(), engine));
     let scene;
     onmessage = async ({ data: message }) => {
       scene ??= message;
-      const model = (await engine).fit(scene.spec, scene.data);
+      const model = (await loading).fit(scene.spec, scene.data);
       model.regions(scene.request);
       model.predict(scene.rows);
       model.free();
       postMessage(null);
     };`;
   const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const ask = (worker, message) =>
+  const ask = (worker, message = null) =>
     new Promise((resolve, reject) => {
       Object.assign(worker, { onmessage: resolve, onerror: reject }).postMessage(message);
     });
-  const display = () => new Promise(requestAnimationFrame);
-  const waits = [];
-  for (const count of [1, 2]) {
-    const workers = Array.from({ length: count }, () => new Worker(script));
-    const share = (i, total) => [i, i + 1].map((end) => Math.round((end * total) / count));
-    const request = { xRange: view.xRange, yRange: view.yRange, width: side, height: side };
-    await Promise.all(
-      workers.map((worker, i) =>
-        ask(worker, {
-          spec,
-          data,
-          request: { ...request, rows: share(i, side) },
-          rows: data.x.slice(...share(i, data.x.length)),
-        }),
-      ),
-    );
-    const times = [];
-    for (let i = 0; i < 40; i++) {
-      await display();
-      const began = performance.now();
-      await Promise.all(workers.map((worker) => ask(worker, null)));
-      context.putImageData(ready, 0, 0);
-      await display();
-      times.push(performance.now() - began);
-    }
-    for (const worker of workers) worker.terminate();
-    waits.push(times);
+
+  async function start(index, count) {
+    const worker = new Worker(script);
+    const share = (total) => [index, index + 1].map((end) => Math.round((end * total) / count));
+    const request = { xRange: view.xRange, yRange: view.yRange, width: side, height: side, rows: share(side) };
+    await ask(worker, { spec, data, request, rows: data.x.slice(...share(data.x.length)) });
+    return worker;
   }
-  return waits;
+
+  async function bare(workers) {
+    await inputTime();
+    const began = performance.now();
+    const answers = workers.map((worker) => ask(worker));
+    points.putImageData(dot, 0, 0);
+    await Promise.all(answers);
+    regions.putImageData(picture, 0, 0);
+    await new Promise(requestAnimationFrame);
+    return performance.now() - began;
+  }
+
+  const [whole, ...halves] = [await start(0, 1), await start(0, 2), await start(1, 2)];
+  return [() => bare([whole]), () => bare(halves)];
 }

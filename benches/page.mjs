@@ -1,8 +1,10 @@
 // Drags a point or a slider in Chromium, and times the pictures. Usage: page.mjs [WORD...] keeps the matching rows.
 import { show, withSite } from "./browser.mjs";
 import { median } from "./frame/frame.mjs";
-import { bareWaits, engineFrame } from "./page-bounds.mjs";
+import { bareTimers, engineTimer } from "./page-bounds.mjs";
 
+/** By then, what the site loads ahead of need has arrived. */
+const SETTLE_MS = 1500;
 const source = { shape: "moons", size: 500 };
 const knn = { algorithm: "knn", k: 15 };
 const svm = { algorithm: "svm", gamma: 1 };
@@ -27,7 +29,7 @@ const RUNS = [
 ];
 
 /** Runs in the page, with the mouse already down on a point unless a slider is given. */
-async function drag(lab, { from, slider, busy }) {
+async function drag(lab, { from, slider, timeBare }) {
   const plot = lab.shadowRoot.querySelector(".plot");
   const range = slider && lab.shadowRoot.querySelector(`input[type=range][aria-label="${slider}"]`);
   const start = range?.valueAsNumber;
@@ -40,7 +42,6 @@ async function drag(lab, { from, slider, busy }) {
       plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, pointerType: "mouse", clientX, clientY }));
     }
   };
-  const display = () => new Promise(requestAnimationFrame);
   const longTasks = [0];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
     type: "longtask",
@@ -66,60 +67,54 @@ async function drag(lab, { from, slider, busy }) {
     postMessage.apply(this, given);
   };
 
-  // One input at a time, each at the start of a display frame as a browser delivers them.
-  const [ready, shown] = [[], []];
-  for (let i = 0; i < (busy ? 0 : 60); i++) {
-    await display();
+  // One input at a time. The bounds are timed in between, since a shared machine's speed changes by the second.
+  const [ready, shown, engine, bare] = [[], [], [], [[], []]];
+  for (let i = 0; i < (timeBare ? 40 : 0); i++) {
+    await inputTime();
     const began = performance.now();
     move(i);
     await nextFrame(lab);
     ready.push(Math.max(readyAt, paintedAt) - began);
     shown.push(performance.now() - began);
+    for (const [k, time] of timeBare.entries()) bare[k].push(await time());
+    // The last picture is composited in the next display frame, and the engine is timed on a quiet machine.
+    await inputTime();
+    engine.push(await timeEngine());
   }
 
   // Then an input in every display frame, counting the frames in which a new full picture went up.
   let pictures = 0;
-  const began = await display();
+  await inputTime();
+  const began = performance.now();
   for (let i = 0; performance.now() - began < 2000; i++) {
     const before = paintedAt;
     move(i);
-    await display();
+    await inputTime();
     pictures += paintedAt > before;
   }
   return {
-    side,
     ready,
     shown,
+    engine,
+    bare,
     rate: (1000 * pictures) / (performance.now() - began),
     longest: Math.max(...longTasks),
   };
 }
 
-/** Adds to what `measure` returns how many cores all the browser's processes kept busy meanwhile. */
-async function withCores(page, measure) {
-  const session = await page.context().browser().newBrowserCDPSession();
-  const cpuMs = async () =>
-    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
-  const [before, began] = [await cpuMs(), performance.now()];
-  const result = await measure();
-  const cores = ((await cpuMs()) - before) / (performance.now() - began);
-  await session.detach();
-  return { ...result, cores: +cores.toFixed(2) };
-}
-
+const tenths = (value) => +value.toFixed(1);
 const words = process.argv.slice(2);
-const results = [];
+const rows = [];
 await withSite(async (open) => {
-  for (const { name, scene: given, slider, busy } of RUNS.filter(({ name }) =>
-    words.every((word) => name.includes(word)),
-  )) {
+  for (const { name, scene, slider, busy } of RUNS.filter(({ name }) => words.every((word) => name.includes(word)))) {
     for (const ratio of [1, 2]) {
       const page = await open(ratio);
-      await show(page, { ...given, testShare: busy ? 0.25 : 0 });
+      await show(page, { ...scene, testShare: busy ? 0.25 : 0 });
+      await page.waitForTimeout(SETTLE_MS);
       const lab = page.locator("boundary-lab");
-      const scene = await lab.evaluate((element) => element.scene);
-      // Before the drag, so that what the site loads ahead of need has arrived by then.
-      const bare = busy ? [] : await lab.evaluate(bareWaits);
+      const timeBare = busy ? undefined : await lab.evaluateHandle(bareTimers);
+      const [whole, side] = await lab.evaluate((it) => [it.scene, it.shadowRoot.querySelector(".regions").width]);
+      await page.exposeFunction("timeEngine", await engineTimer(whole, side));
       if (busy) await page.getByRole("button", { name: "Add or drag points" }).click();
       const box = await page.locator(".plot").first().boundingBox();
       const from = [box.x + box.width / 2, box.y + box.height / 2];
@@ -127,32 +122,24 @@ await withSite(async (open) => {
         await page.mouse.move(...from);
         await page.mouse.down();
       }
-      const measured = await withCores(page, () => lab.evaluate(drag, { from, slider, busy }));
+      const { ready, shown, engine, bare, rate, longest } = await lab.evaluate(drag, { from, slider, timeBare });
       await page.close();
-      results.push({ name, ratio, scene, busy, bare, ...measured });
+      const times = timeBare && {
+        "engine best": tenths(Math.min(...engine)),
+        "engine ms": tenths(median(engine)),
+        "ready ms": tenths(median(ready)),
+        "shown ms": tenths(median(shown)),
+        "bare ms": tenths(Math.min(...bare.map(median))),
+      };
+      rows.push({
+        dragging: name,
+        ratio,
+        pixels: side,
+        ...times,
+        "pictures/s": Math.round(rate),
+        "long task ms": longest || "none",
+      });
     }
   }
 });
-
-const rounded = (value) => +value.toFixed(1);
-const rows = [];
-for (const { name, ratio, scene, busy, bare, side, ready, shown, rate, cores, longest } of results) {
-  const times = busy
-    ? {}
-    : {
-        "engine ms": rounded(await engineFrame(scene, side)),
-        "ready ms": rounded(median(ready)),
-        "shown ms": rounded(median(shown)),
-        "bare ms": rounded(Math.min(...bare.map(median))),
-      };
-  rows.push({
-    dragging: name,
-    ratio,
-    pixels: side,
-    ...times,
-    "pictures/s": Math.round(rate),
-    cores,
-    "long task ms": longest || "none",
-  });
-}
 console.table(rows);
