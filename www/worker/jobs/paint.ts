@@ -1,12 +1,14 @@
 /** Paints a model strip by strip, pausing in between. */
 import { RawSheet } from "#wasm/engine";
 import type { Model } from "../../engine/model.ts";
-import type { Range, RegionsRequest } from "../../engine/types.ts";
+import type { Range, RegionsRequest, Spec } from "../../engine/types.ts";
 import { classTable, type Inks, pack, valueTable } from "../../plot/colouring.ts";
 import { SLICE_MS, type Sliced } from "../protocol.ts";
 
 /** With more rows of data, strips are thinner so that a slow picture can still be dropped soon. */
 const FEW_ROWS = 2000;
+/** These paint from a few weights, as quickly for any number of rows. */
+const FORMULAS = ["bayes", "logistic"];
 export const THIN_STRIP = 64;
 const THICK_STRIP = 160;
 
@@ -14,8 +16,10 @@ const THICK_STRIP = 160;
  * The pixel rows in a strip: an even share, so that a picture can be halved. It must not depend on
  * timing, since shading may round differently in another strip.
  */
-export const stripHeight = (height: number, dataRows: number): number =>
-  Math.ceil(height / 2 / Math.ceil(height / 2 / (dataRows > FEW_ROWS ? THIN_STRIP : THICK_STRIP)));
+export function stripHeight(height: number, dataRows: number, { algorithm }: Spec): number {
+  const most = dataRows > FEW_ROWS && !FORMULAS.includes(algorithm) ? THIN_STRIP : THICK_STRIP;
+  return Math.ceil(height / 2 / Math.ceil(height / 2 / most));
+}
 
 /** Calls `paint` with each strip of `rows`. */
 export function* inStrips([first, end]: Range, strip: number, paint: (rows: Range) => void): Sliced {

@@ -48,10 +48,11 @@ const COARSE_IF_LEFT_MS = 60;
 
 export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
   if (!test.includes(1 - heldOut)) return metrics(targets, predicted, classes.length);
+  const rows = test.includes(heldOut) ? test.length : 0;
   // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
-  const [truths, answers] = [new Float64Array(test.length), new Float64Array(test.length)];
+  const [truths, answers] = [new Float64Array(rows), new Float64Array(rows)];
   let count = 0;
-  for (let row = 0; row < test.length; row++) {
+  for (let row = 0; row < rows; row++) {
     if (test[row] !== heldOut) continue;
     truths[count] = targets[row];
     answers[count++] = predicted[row];
@@ -85,7 +86,7 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
     showCoarse(spent / share);
   };
 
-  const strip = stripHeight(regions.height, data.targets.length);
+  const strip = stripHeight(regions.height, data.targets.length, spec);
   const middle = strip * Math.round(regions.height / 2 / strip);
   const rows = [half === "lower" ? middle : 0, half === "upper" ? middle : regions.height] as const;
   const pixels = borrow(4 * regions.width * (rows[1] - rows[0]));
