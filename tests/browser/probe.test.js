@@ -164,6 +164,30 @@ describe("overlays", () => {
     expect(await inked(lab, 2)).toBeGreaterThan(500);
   });
 
+  test("on a dense screen, a support vector's ring is centred on its point", async () => {
+    const data = {
+      x: [
+        [-1, 0.3],
+        [1, 0.3],
+      ],
+      y: [..."AB"],
+    };
+    const view = { xRange: [-2, 2], yRange: [-2, 2] };
+    const model = { algorithm: "svm", kernel: "linear", c: 10 };
+    const lab = await site.open({ data, view, model, testShare: 0, layers: { overlay: true } }, PHONE);
+    // The first and last painted pixels of each layer, along the first point's row and in the left half.
+    const [point, ring] = await lab.plot.locator("canvas").evaluateAll(([, ...layers]) =>
+      layers.map((canvas) => {
+        const row = canvas.getContext("2d").getImageData(0, Math.round(0.425 * canvas.height), 0.45 * canvas.width, 1);
+        const painted = [...new Int32Array(row.data.buffer)].map((pixel) => pixel >>> 24 > 60);
+        return [painted.indexOf(true), painted.lastIndexOf(true)];
+      }),
+    );
+    const gaps = [point[0] - ring[0], ring[1] - point[1]];
+    expect(gaps[0]).toBeGreaterThan(0);
+    expect(gaps[1]).toBe(gaps[0]);
+  });
+
   test("rows that were dropped fade", async () => {
     const model = { algorithm: "knn", thin: 0.8 };
     const lab = await site.open({ model });

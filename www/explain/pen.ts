@@ -3,6 +3,7 @@ import type { Shape, Stroke } from "../engine/shown.ts";
 import type { Viewport } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Scale } from "../plot/scale.ts";
+import { putStamp, stampOf, stampRadius } from "../plot/stamps.ts";
 import type { Position } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
 import { polylines } from "./polylines.ts";
@@ -26,6 +27,7 @@ export const STROKES: Record<Stroke, Look> = {
 const DENSITY_HEIGHT = 0.13;
 /** More spokes than this are drawn fainter, so that the points still show. */
 const FEW_SPOKES = 20;
+const MARK_WIDTH = 1.5;
 
 function circle(path: Path2D, [x, y]: Position, radius: number): Path2D {
   path.moveTo(x + radius, y);
@@ -128,17 +130,33 @@ export class Pen {
   #marks({ mark, rows, sizes }: Of<"marks">): void {
     if (mark === "sized" || mark === "kept") return;
     const { plot, palette } = this.#lab;
-    const [path, usual] = [new Path2D(), plot.radius + (mark === "spoke" ? 2 : 3) * this.#unit];
+    const [context, spokes] = [this.#context, new Path2D()];
+    const ratio = context.canvas.width / this.#scale.size;
+    const usual = plot.radius + (mark === "spoke" ? 2 : 3) * this.#unit;
+    const opacity = mark === "spoke" ? Math.max(0.25, Math.min(0.85, Math.sqrt(FEW_SPOKES / rows.length))) : 0.9;
+    const colour = mark === "spoke" ? palette.accent : palette.ink;
+    context.save();
+    context.resetTransform();
+    context.globalAlpha = opacity;
     rows.forEach((row, i) => {
       const pixel = this.#pixelOf(row);
       const radius = Math.max(plot.radius + 1.5, usual * Math.sqrt(sizes[i] ?? 1));
-      if (mark === "square") path.rect(pixel[0] - radius, pixel[1] - radius, 2 * radius, 2 * radius);
-      else circle(path, pixel, radius);
-      if (mark === "spoke") this.#spoke(path, pixel, radius);
+      putStamp(context, this.#markStamp(mark, colour, radius, ratio), pixel[0] * ratio, pixel[1] * ratio);
+      if (mark === "spoke") this.#spoke(spokes, pixel, radius);
     });
-    const opacity = mark === "spoke" ? Math.max(0.25, Math.min(0.85, Math.sqrt(FEW_SPOKES / rows.length))) : 0.9;
-    const colour = mark === "spoke" ? palette.accent : palette.ink;
-    this.#stroke(path, colour, { width: 1.5, opacity, dash: mark === "dashedRing" ? [3.5, 2.5] : [] });
+    context.restore();
+    this.#stroke(spokes, colour, { width: MARK_WIDTH, opacity });
+  }
+
+  #markStamp(mark: Of<"marks">["mark"], colour: string, radius: number, ratio: number): HTMLCanvasElement {
+    const [size, deviceUnit] = [stampRadius(radius, ratio), this.#unit * ratio];
+    return stampOf(this.#lab.palette, `${mark} ${deviceUnit}`, size, (context) => {
+      const [path, unit] = [new Path2D(), deviceUnit / size];
+      if (mark === "square") path.rect(-1, -1, 2, 2);
+      else circle(path, [0, 0], 1);
+      if (mark === "dashedRing") context.setLineDash([3.5 * unit, 2.5 * unit]);
+      Object.assign(context, { strokeStyle: colour, lineWidth: MARK_WIDTH * unit, lineCap: "butt" }).stroke(path);
+    });
   }
 
   #lines({ stroke, class: index, segments }: Of<"lines">): void {

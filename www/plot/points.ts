@@ -6,6 +6,7 @@ import { pack } from "./colouring.ts";
 import { CROSS, shapeOf } from "./marks.ts";
 import type { Palette } from "./palette.ts";
 import type { Scale } from "./scale.ts";
+import { putStamp, stampOf, stampRadius } from "./stamps.ts";
 
 /** With more points than this, shapes would be a blur and slow to draw, so each is a dot. */
 const MAX_SHAPED = 2500;
@@ -64,34 +65,6 @@ function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string,
   context.stroke(path);
 }
 
-/** Marks already drawn, by what they look like. Stamping one is several times faster than drawing its path. */
-const stamps = new WeakMap<Palette, Map<string, HTMLCanvasElement>>();
-const MAX_STAMPS = 1500;
-
-/** `draw` works in units of `radius`, which is in device pixels, about the stamp's centre. */
-function stampOf(
-  palette: Palette,
-  look: string,
-  radius: number,
-  draw: (context: CanvasRenderingContext2D) => void,
-): HTMLCanvasElement {
-  const known = stamps.get(palette) ?? new Map<string, HTMLCanvasElement>();
-  stamps.set(palette, known);
-  const key = `${look} ${radius}`;
-  let stamp = known.get(key);
-  if (!stamp) {
-    if (known.size > MAX_STAMPS) known.clear();
-    stamp = document.createElement("canvas");
-    stamp.width = stamp.height = 2 * Math.ceil(1.6 * radius + 1);
-    const context = stamp.getContext("2d") as CanvasRenderingContext2D;
-    context.setTransform(radius, 0, 0, radius, stamp.width / 2, stamp.width / 2);
-    context.lineJoin = context.lineCap = "round";
-    draw(context);
-    known.set(key, stamp);
-  }
-  return stamp;
-}
-
 /** One drawing of some of the points. */
 interface Pass {
   context: CanvasRenderingContext2D;
@@ -102,17 +75,14 @@ interface Pass {
   palette: Palette;
 }
 
-const inDevicePixels = ({ ratio }: Pass, size: number) => Math.round(4 * size * ratio) / 4;
-
 function put(
   { context, scale, ratio, points: { xs, ys } }: Pass,
   row: number,
   stamp: HTMLCanvasElement,
   opacity = 1,
 ): void {
-  const corner = (centre: number) => Math.round(centre * ratio - stamp.width / 2);
   context.globalAlpha = opacity;
-  context.drawImage(stamp, corner(scale.x(xs[row])), corner(scale.y(ys[row])));
+  putStamp(context, stamp, scale.x(xs[row]) * ratio, scale.y(ys[row]) * ratio);
 }
 
 function drawShapes(pass: Pass, rows: Int32Array): void {
@@ -134,11 +104,11 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
     put(
       pass,
       row,
-      stampOf(palette, `${colour} ${shape} ${isTest}`, inDevicePixels(pass, size), drawMark),
+      stampOf(palette, `${colour} ${shape} ${isTest}`, stampRadius(size, pass.ratio), drawMark),
       opacity(row),
     );
   }
-  const cross = stampOf(palette, "cross", inDevicePixels(pass, radius * 1.05), (mark) =>
+  const cross = stampOf(palette, "cross", stampRadius(radius * 1.05, pass.ratio), (mark) =>
     stroke(mark, new Path2D(CROSS), palette.ink, 0.3),
   );
   for (const row of rows) if (isWrong(points, row)) put(pass, row, cross, opacity(row));
@@ -151,7 +121,7 @@ function drawRing(pass: Pass, row: number): void {
     circle.arc(0, 0, 1, 0, 2 * Math.PI);
     stroke(mark, circle, pass.palette.accent, 2 / size);
   };
-  put(pass, row, stampOf(pass.palette, "ring", inDevicePixels(pass, size), drawMark));
+  put(pass, row, stampOf(pass.palette, "ring", stampRadius(size, pass.ratio), drawMark));
 }
 
 function fillSquare(pixels: Int32Array, width: number, corner: number, size: number, colour: number): void {
