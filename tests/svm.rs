@@ -129,6 +129,26 @@ fn values_lost_in_rounding_are_flagged_and_painted_as_they_are() {
     picture_is_the_model(&model, &checks::window(&timestamps, 40, 30), &spec);
 }
 
+/// Balanced classes whose bells barely touch have no bias, so only the bells' tails tell them apart.
+#[test]
+fn pictures_of_faint_bells_are_exact() {
+    for (width, spread) in [(2, 40.0), (3, 6.0), (12, 1.0), (60, 1.0)] {
+        for (classes, way) in [(2, "ovo"), (3, "ovo"), (3, "ovr"), (4, "dag")] {
+            let data = clouds(24, width, classes, 5);
+            let data = Dataset { cells: data.cells.iter().map(|cell| cell * spread).collect(), ..data };
+            let on_a_row = checks::window(&data, 70, 23);
+            let between_rows = Viewport { at: vec![0.0; width], ..on_a_row.clone() };
+            for gamma in [0.3, 1.0, 3.0, 10.0, 17.0, 40.0, 100.0] {
+                let spec = json!({ "algorithm": "svm", "gamma": gamma, "multiclass": way });
+                let model = fitted(spec.clone(), &data);
+                for view in [&on_a_row, &between_rows] {
+                    picture_is_the_model(&model, view, &format!("{spec} on {width} columns"));
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn interpolated_pictures_are_exact() {
     let view = Viewport::new([-3.0, 3.0], [-2.0, 2.0], 211, 97);

@@ -28,6 +28,7 @@ const TABLE = {
     changes: [
       ...each("kernel", "linear", "poly", "sigmoid"),
       { gamma: 100 },
+      { gamma: 30, columns: 30 },
       { c: 1000 },
       { multiclass: "ovr", classes: 5 },
       { multiclass: "dag", classes: 5 },

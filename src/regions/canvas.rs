@@ -1,5 +1,6 @@
 //! A picture being painted, and the pixel-by-pixel way to paint it.
 
+use std::mem::take;
 use std::ops::Range;
 
 use super::{Grid, Predictor};
@@ -85,6 +86,14 @@ impl<'a> Canvas<'a> {
             point: grid.at.clone(),
             scores: vec![0.0; model.classes().max(1)],
         }
+    }
+
+    /// Paints with `stand_in` answering for the model, which it must match on this grid.
+    pub fn asking(&mut self, stand_in: &dyn Predictor, paint: &mut dyn FnMut(&mut Canvas)) {
+        let (picture, point, scores) = (take(&mut self.picture), self.point.clone(), self.scores.clone());
+        let mut canvas = Canvas { picture, model: stand_in, point, scores, ..*self };
+        paint(&mut canvas);
+        self.picture = canvas.picture;
     }
 
     /// Paints one pixel from the model's own scores.

@@ -9,6 +9,7 @@
 mod kernel;
 mod leap;
 mod paint;
+mod paint_faint;
 mod paint_kernel;
 mod show;
 mod show_plot;
@@ -125,6 +126,7 @@ fn machine_between(a: usize, b: usize) -> usize {
 }
 
 impl Svm {
+    #[inline(never)]
     fn value(&self, machine: usize, row: &[f64]) -> f64 {
         let Machine { supports, bias, .. } = &self.machines[machine];
         let parts = supports.iter().map(|support| support.beta * self.kernel.between(self.data.row(support.row), row));
@@ -181,6 +183,37 @@ impl Svm {
         }
         closest
     }
+
+    #[inline(never)]
+    fn scores_from(&self, value: &dyn Fn(usize) -> f64, out: &mut [f64]) {
+        match self.strategy {
+            Strategy::Regression => out[0] = value(0),
+            Strategy::TwoClasses => {
+                out[1] = value(0);
+                out[0] = -out[1];
+            }
+            Strategy::LargestResponse => {
+                out.fill(f64::NAN);
+                for (machine, &class) in self.present.iter().enumerate() {
+                    out[usize::from(class)] = value(machine);
+                }
+                // A class without rows stays below all the others.
+                let below = 2.0 * out.iter().fold(0.0, |lowest: f64, &score| lowest.min(score)) - 1.0;
+                out.iter_mut().filter(|score| score.is_nan()).for_each(|score| *score = below);
+            }
+            Strategy::Voting | Strategy::Elimination => self.tally(value, out),
+        }
+    }
+
+    /// tanh |f|. Among contests, f is the winner's narrowest win, and 0 if it lost any.
+    #[inline(never)]
+    fn confidence_from(&self, value: &dyn Fn(usize) -> f64, scores: &[f64]) -> f64 {
+        if self.holds_contests() {
+            return self.closest_contest(argmax(scores), value).1.max(0.0).tanh();
+        }
+        let (top, next) = top_two(scores);
+        if self.present.len() == 1 { 1.0 } else { ((top - next) / 2.0).tanh() }
+    }
 }
 
 impl Predictor for Svm {
@@ -189,32 +222,11 @@ impl Predictor for Svm {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        match self.strategy {
-            Strategy::Regression => out[0] = self.value(0, row),
-            Strategy::TwoClasses => {
-                out[1] = self.value(0, row);
-                out[0] = -out[1];
-            }
-            Strategy::LargestResponse => {
-                out.fill(f64::NAN);
-                for (machine, &class) in self.present.iter().enumerate() {
-                    out[usize::from(class)] = self.value(machine, row);
-                }
-                // A class without rows stays below all the others.
-                let below = 2.0 * out.iter().fold(0.0, |lowest: f64, &score| lowest.min(score)) - 1.0;
-                out.iter_mut().filter(|score| score.is_nan()).for_each(|score| *score = below);
-            }
-            Strategy::Voting | Strategy::Elimination => self.tally(|machine| self.value(machine, row), out),
-        }
+        self.scores_from(&|machine| self.value(machine, row), out);
     }
 
-    /// tanh |f|. Among contests, f is the winner's narrowest win, and 0 if it lost any.
     fn confidence(&self, row: &[f64], scores: &[f64]) -> f64 {
-        if self.holds_contests() {
-            return self.closest_contest(argmax(scores), &|machine| self.value(machine, row)).1.max(0.0).tanh();
-        }
-        let (top, next) = top_two(scores);
-        if self.present.len() == 1 { 1.0 } else { ((top - next) / 2.0).tanh() }
+        self.confidence_from(&|machine| self.value(machine, row), scores)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

@@ -3,6 +3,8 @@
 use wide::bytemuck::cast;
 use wide::f64x2;
 
+use super::kernel::Form;
+use super::paint_faint::NearBells;
 use super::paint_kernel::Section;
 use super::{Strategy, Svm, machine_between};
 use crate::data::MAX_CLASSES;
@@ -20,6 +22,16 @@ pub fn paint(model: &Svm, canvas: &mut Canvas) {
         return canvas.fill(0..grid.width(), 0..grid.height(), &scores, model.confidence(&point, &scores));
     }
     let mut section = Section::new(model, grid);
+    if model.kernel.form == Form::Rbf && model.strategy != Strategy::Regression {
+        canvas.asking(&NearBells::new(model, grid, &section), &mut |canvas| interpolate(model, &mut section, canvas));
+    } else {
+        interpolate(model, &mut section, canvas);
+    }
+}
+
+#[inline(never)]
+fn interpolate(model: &Svm, section: &mut Section, canvas: &mut Canvas) {
+    let grid = canvas.grid;
     let errors = section.errors();
     let error = 2.0 * errors.iter().fold(0.0, |top, error| error.max(top));
     // Where rounding rules the values, as with unscaled timestamps, they are not smooth.

@@ -21,6 +21,8 @@ pub struct Section<'a> {
     pub biases: Vec<f64>,
     /// The share of its |β| by which a support vector's part may be off, in each approximation.
     precision: f64,
+    /// For RBF, the least squared distance of a support vector from the plane. The precision is of that bell's height.
+    gap: f64,
 }
 
 impl<'a> Section<'a> {
@@ -33,11 +35,19 @@ impl<'a> Section<'a> {
         let [low, high] = extent(&model.data.targets);
         let allowed = if model.data.classes == 0 { 1e-6 * (high - low) } else { 1e-5 };
         let biases = model.machines.iter().map(|machine| machine.bias).collect();
-        Self { model, grid, uses, biases, precision: (allowed / heaviest).clamp(1e-14, 1e-7) }
+        let precision = (allowed / heaviest).clamp(1e-14, 1e-7);
+        let mut section = Self { model, grid, uses, biases, precision, gap: 0.0 };
+        if model.kernel.form == Form::Rbf {
+            let supports = (0..section.uses.len()).filter(|&row| !section.uses[row].is_empty());
+            let gap = supports.fold(f64::INFINITY, |gap, row| gap.min(section.place(row).1));
+            section.gap = gap.min(SAFE_EXPONENT / model.kernel.gamma);
+        }
+        section
     }
 
     /// A row's place on the plane, and what its other columns add to the distance or dot product.
-    fn place(&self, row: usize) -> ([f64; 2], f64) {
+    #[inline(never)]
+    pub fn place(&self, row: usize) -> ([f64; 2], f64) {
         let (Grid { axes, at, .. }, cells) = (self.grid, self.model.data.row(row));
         let term =
             |j: usize| if self.model.kernel.form == Form::Rbf { (cells[j] - at[j]).powi(2) } else { cells[j] * at[j] };
@@ -61,6 +71,7 @@ impl<'a> Section<'a> {
     /// How far each machine's interpolated value may be from the model's own, anywhere on the grid.
     pub fn errors(&self) -> Vec<f64> {
         let (model, kernel, farthest) = (self.model, self.model.kernel, self.grid.farthest());
+        let tallest = (-kernel.gamma * self.gap).exp();
         let error = |machine: &super::Machine| {
             let rounding = f64::EPSILON * (machine.supports.len() + 10 * farthest.len() + 40) as f64;
             let mut error = rounding * machine.bias.abs();
@@ -73,7 +84,7 @@ impl<'a> Section<'a> {
                     * match kernel.form {
                         Form::Power(degree) if inner.powi(degree) >= CEILING => f64::INFINITY,
                         Form::Power(degree) => rounding * inner.powi(degree),
-                        Form::Rbf => 2.0 * self.precision + rounding,
+                        Form::Rbf => tallest * (2.0 * self.precision + rounding * (1.0 + kernel.gamma * self.gap)),
                         Form::Sigmoid => self.precision + rounding * (1.0 + inner),
                     };
             }
@@ -88,7 +99,8 @@ impl<'a> Section<'a> {
         out.chunks_mut(width * ys.len()).zip(&self.biases).for_each(|(values, &bias)| values.fill(bias));
         let (mut factors, mut line) = (vec![0.0; width], vec![0.0; width]);
         // Past this squared distance a bell is negligible, and past this argument tanh is ±1.
-        let (negligible, saturated) = (-self.precision.ln() / kernel.gamma, (4.0 / self.precision).ln() / 2.0);
+        let (negligible, saturated) =
+            (self.gap - self.precision.ln() / kernel.gamma, (4.0 / self.precision).ln() / 2.0);
         for (row, uses) in self.uses.iter().enumerate().filter(|(_, uses)| !uses.is_empty()) {
             let ([own_x, own_y], rest) = self.place(row);
             let mut add = |k: usize, from: usize, factor: f64, values: &[f64]| {
