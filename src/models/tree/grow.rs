@@ -122,6 +122,11 @@ impl Grower {
         Growth::Split(open.node, best)
     }
 
+    /// Gives up the buffers of a tree that is grown.
+    pub(super) fn release(&mut self) {
+        (self.level, self.next_level) = (Vec::new(), Vec::new());
+    }
+
     /// Takes back the split that was just made.
     pub(super) fn undo(&mut self, node: usize) {
         let children = self.tree.children(node);
@@ -145,6 +150,8 @@ impl Grower {
                 self.effort += 8 * open.rows;
                 return false;
             }
+            // Room for every row at once, since growing by doubling leaves holes as large as the table.
+            self.level.reserve_exact((width + 1) * self.pieces.len());
             for order in (0..width).map(|column| self.sorted.order(column)) {
                 if open.rows == order.len() {
                     self.level.extend_from_slice(order);
@@ -201,6 +208,7 @@ impl Grower {
             done += rows;
         }
         if end > spare + 1 {
+            self.next_level.reserve_exact(self.level.capacity().saturating_sub(spare));
             self.next_level.resize(end, 0);
             (0..width).for_each(|column| self.dealer.scatter(list(column), &mut self.next_level));
         }

@@ -77,6 +77,7 @@ impl Gardener {
             }
             Growth::Done => {
                 self.stage = Stage::Grown;
+                self.grower.release();
                 let tree = &self.grower.tree;
                 if self.setting.rules.method == Method::C45 {
                     self.plan(Action::Collapsed, &needless(tree, &training_errors(tree), COLLAPSE_SLACK));
