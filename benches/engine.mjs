@@ -1,7 +1,8 @@
-// The engine against itself, in CPU time. Usage: engine.mjs [cliffs] [growth] [bound] [MODEL...]
+// The engine against itself, in CPU time. Usage: engine.mjs [cliffs] [growth] [wide] [bound] [MODEL...]
 //
 // cliffs: each setting's frame (fit 500 points, paint 512×512) as a multiple of its model's plain frame.
 // growth: time, peak wasm memory and the longest slice of training, from 5,000 rows to 50,000.
+// wide: peak wasm memory on 50,000 rows of 200 columns. It is slow, and runs only when named.
 // bound: how near the MLP's training comes to the fastest that this machine does wasm arithmetic.
 import { Worker } from "node:worker_threads";
 import * as engine from "../dist/engine.js";
@@ -9,8 +10,9 @@ import { arithmeticLoop } from "./engine/peak.mjs";
 import { MODELS, rows, settingsOf } from "./engine/settings.mjs";
 import { cpuMs, median, workload } from "./frame/frame.mjs";
 
-const SECTIONS = { cliffs, growth, bound };
+const SECTIONS = { cliffs, growth, wide, bound };
 const [FEW_ROWS, MANY_ROWS] = [5_000, 50_000];
+const MOST_COLUMNS = 200;
 const MAX_MEGABYTES = 256;
 
 const line = (name, ...cells) => console.log(name.padEnd(46) + cells.map((cell) => `${cell}`.padStart(13)).join(""));
@@ -50,16 +52,28 @@ function inFreshInstance(job) {
   return new Promise((resolve, reject) => worker.on("message", resolve).on("error", reject));
 }
 
+function checkMemory({ megabytes }) {
+  if (megabytes < MAX_MEGABYTES) return;
+  console.log(`FAILED: over ${MAX_MEGABYTES} MB`);
+  process.exitCode = 1;
+}
+
 async function growth(models) {
   line(`Frame from ${FEW_ROWS} rows`, "ms", "to rows", "ms", "× time", "peak MB", "slice ms");
   for (const { name, spec } of models.flatMap((model) => settingsOf(model).filter((setting) => setting.grows))) {
     const [few, many] = await inFreshInstance({ spec, sizes: [FEW_ROWS, MANY_ROWS] });
     const figures = [many.ms, many.ms / few.ms, many.megabytes, many.sliceMs].map((figure) => figure.toFixed(1));
     line(`${spec.algorithm} ${name}`, few.ms.toFixed(1), many.count, ...figures);
-    if (many.megabytes >= MAX_MEGABYTES) {
-      console.log(`FAILED: over ${MAX_MEGABYTES} MB`);
-      process.exitCode = 1;
-    }
+    checkMemory(many);
+  }
+}
+
+async function wide(models) {
+  line(`Frame with ${MOST_COLUMNS} columns`, "rows", "ms", "peak MB");
+  for (const model of models) {
+    const [run] = await inFreshInstance({ spec: { algorithm: model }, sizes: [MANY_ROWS], columns: MOST_COLUMNS });
+    line(model, run.count, run.ms.toFixed(0), run.megabytes.toFixed(1));
+    checkMemory(run);
   }
 }
 
@@ -90,5 +104,7 @@ if (unknown) {
   console.error(`"${unknown}" is none of: ${[...Object.keys(SECTIONS), ...MODELS].join(", ")}`);
   process.exit(2);
 }
-const chosen = (all) => (all.some((name) => words.includes(name)) ? all.filter((name) => words.includes(name)) : all);
-for (const section of chosen(Object.keys(SECTIONS))) await SECTIONS[section](chosen(MODELS));
+const isNamed = (name) => words.includes(name);
+const chosen = (all, usual = all) => (all.some(isNamed) ? all.filter(isNamed) : usual);
+for (const section of chosen(Object.keys(SECTIONS), ["cliffs", "growth", "bound"]))
+  await SECTIONS[section](chosen(MODELS));

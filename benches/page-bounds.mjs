@@ -65,3 +65,37 @@ export async function bareTimers(lab) {
   const [whole, ...halves] = [await start(0, 1), await start(0, 2), await start(1, 2)];
   return [() => bare([whole]), () => bare(halves)];
 }
+
+/**
+ * Runs in a blank page. Gives its longest task in two seconds of frames that only put up a ready picture and a
+ * dot, while two workers are busy.
+ */
+export async function longestBareTask(side) {
+  const [regions, points] = [0, 1].map(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    canvas.style = `position: absolute; width: ${side / devicePixelRatio}px`;
+    return document.body.appendChild(canvas).getContext("2d");
+  });
+  const [picture, dot] = [new ImageData(side, side), new ImageData(16, 16)];
+  picture.data.fill(255);
+  for (let i = 0; i < 2; i++) new Worker(URL.createObjectURL(new Blob(["for (;;);"])));
+  const { port1, port2 } = new MessageChannel();
+  async function longestIn(ms) {
+    let longest = 0;
+    for (const end = performance.now() + ms; performance.now() < end; ) {
+      await new Promise(requestAnimationFrame);
+      const began = performance.now();
+      regions.putImageData(picture, 0, 0);
+      points.putImageData(dot, 0, 0);
+      // The message waits until the frame has been rendered.
+      await new Promise((resolve) => {
+        port1.onmessage = resolve;
+        port2.postMessage(null);
+      });
+      longest = Math.max(longest, performance.now() - began);
+    }
+    return longest;
+  }
+  await longestIn(500);
+  return longestIn(2000);
+}

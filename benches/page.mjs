@@ -1,10 +1,11 @@
 // Drags a point or a slider in Chromium, and times the pictures. Usage: page.mjs [WORD...] keeps the matching rows.
 import { show, withSite } from "./browser.mjs";
 import { median } from "./frame/frame.mjs";
-import { bareTimers, engineTimer } from "./page-bounds.mjs";
+import { bareTimers, engineTimer, longestBareTask } from "./page-bounds.mjs";
 
 /** By then, what the site loads ahead of need has arrived. */
 const SETTLE_MS = 1500;
+const BLANK_PAGES = 10;
 const source = { shape: "moons", size: 500 };
 const knn = { algorithm: "knn", k: 15 };
 const svm = { algorithm: "svm", gamma: 1 };
@@ -104,9 +105,10 @@ async function drag(lab, { from, slider, timeBare }) {
 
 const tenths = (value) => +value.toFixed(1);
 const words = process.argv.slice(2);
-const rows = [];
+const isChosen = (name) => words.every((word) => name.includes(word));
+const [rows, bareTasks] = [[], []];
 await withSite(async (open) => {
-  for (const { name, scene, slider, busy } of RUNS.filter(({ name }) => words.every((word) => name.includes(word)))) {
+  for (const { name, scene, slider, busy } of RUNS.filter(({ name }) => isChosen(name))) {
     for (const ratio of [1, 2]) {
       const page = await open(ratio);
       await show(page, { ...scene, testShare: busy ? 0.25 : 0 });
@@ -141,5 +143,13 @@ await withSite(async (open) => {
       });
     }
   }
+  for (let i = 0; i < (isChosen("blank") ? BLANK_PAGES : 0); i++) {
+    const page = await open(2);
+    const side = await page.locator(".regions").evaluate((canvas) => canvas.width);
+    await page.goto("about:blank");
+    bareTasks.push(Math.round(await page.evaluate(longestBareTask, side)));
+    await page.close();
+  }
 });
-console.table(rows);
+if (rows.length) console.table(rows);
+if (bareTasks.length) console.log(`Longest task of a blank page with two busy workers, ms: ${bareTasks.join(", ")}`);

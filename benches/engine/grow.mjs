@@ -5,11 +5,11 @@ import { cpuMs } from "../frame/frame.mjs";
 import { rows } from "./settings.mjs";
 
 const SLICE_MS = 8;
-const { spec, sizes } = workerData;
+const { spec, sizes, columns } = workerData;
 
 /** Trains in slices, as the page does, then paints. A size past the model's row limit is cut to it. */
 function frame(count) {
-  const { data, view } = rows(count, spec);
+  const { data, view } = rows(count, spec, { columns });
   const start = cpuMs();
   let [training, sliceMs] = [undefined, 0];
   try {
