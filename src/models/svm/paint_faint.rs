@@ -57,7 +57,7 @@ impl<'a> NearBells<'a> {
         for machine in &model.machines {
             let mut bells = Bells::default();
             for support in &machine.supports {
-                let (centre, rest) = section.place(support.row);
+                let (centre, rest) = section.places[support.row];
                 bells.all.push(Bell { row: support.row, beta: support.beta, centre, rest });
                 bells.weight += support.beta.abs();
             }

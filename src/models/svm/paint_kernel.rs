@@ -11,6 +11,8 @@ const NODES: usize = 8;
 const ROUGHNESS: f64 = 2.0 * 1680.0 / 40_320.0;
 /// exp(2a)·exp(2b) cannot overflow while a and b are below this.
 const SAFE_EXPONENT: f64 = 170.0;
+/// Bells are followed down to a height of exp(−this), where a share of one is still far from underflow.
+const FAINTEST: f64 = 170.0;
 
 /// A model cut along the plane of a grid.
 pub struct Section<'a> {
@@ -18,10 +20,14 @@ pub struct Section<'a> {
     grid: &'a Grid,
     /// For each training row, the machines that it supports, with its β in each.
     uses: Vec<Vec<(usize, f64)>>,
+    /// For each support vector, by row: its place on the plane, and what its other columns add to the distance or
+    /// dot product.
+    pub places: Vec<([f64; 2], f64)>,
     pub biases: Vec<f64>,
     /// The share of its |β| by which a support vector's part may be off, in each approximation.
     precision: f64,
-    /// For RBF, the least squared distance of a support vector from the plane. The precision is of that bell's height.
+    /// For RBF, the least squared distance of a support vector from the plane, or of a bell of height
+    /// exp(−`FAINTEST`) if that is less. The precision is of that bell's height.
     gap: f64,
 }
 
@@ -36,22 +42,19 @@ impl<'a> Section<'a> {
         let allowed = if model.data.classes == 0 { 1e-6 * (high - low) } else { 1e-5 };
         let biases = model.machines.iter().map(|machine| machine.bias).collect();
         let precision = (allowed / heaviest).clamp(1e-14, 1e-7);
-        let mut section = Self { model, grid, uses, biases, precision, gap: 0.0 };
-        if model.kernel.form == Form::Rbf {
-            let supports = (0..section.uses.len()).filter(|&row| !section.uses[row].is_empty());
-            let gap = supports.fold(f64::INFINITY, |gap, row| gap.min(section.place(row).1));
-            section.gap = gap.min(SAFE_EXPONENT / model.kernel.gamma);
+        let (Grid { axes, at, .. }, is_rbf) = (grid, model.kernel.form == Form::Rbf);
+        let mut places = vec![([0.0; 2], 0.0); uses.len()];
+        let mut gap = if is_rbf { FAINTEST / model.kernel.gamma } else { 0.0 };
+        for row in (0..uses.len()).filter(|&row| !uses[row].is_empty()) {
+            let cells = model.data.row(row);
+            let term = |j: usize| if is_rbf { (cells[j] - at[j]).powi(2) } else { cells[j] * at[j] };
+            let rest = (0..at.len()).filter(|j| !axes.contains(j)).map(term).sum();
+            places[row] = (axes.map(|axis| cells[axis]), rest);
+            if is_rbf {
+                gap = gap.min(rest);
+            }
         }
-        section
-    }
-
-    /// A row's place on the plane, and what its other columns add to the distance or dot product.
-    #[inline(never)]
-    pub fn place(&self, row: usize) -> ([f64; 2], f64) {
-        let (Grid { axes, at, .. }, cells) = (self.grid, self.model.data.row(row));
-        let term =
-            |j: usize| if self.model.kernel.form == Form::Rbf { (cells[j] - at[j]).powi(2) } else { cells[j] * at[j] };
-        (axes.map(|axis| cells[axis]), (0..at.len()).filter(|j| !axes.contains(j)).map(term).sum())
+        Self { model, grid, uses, places, biases, precision, gap }
     }
 
     /// Nodes on a piece, and the longest pieces that keep to the precision.
@@ -102,7 +105,7 @@ impl<'a> Section<'a> {
         let (negligible, saturated) =
             (self.gap - self.precision.ln() / kernel.gamma, (4.0 / self.precision).ln() / 2.0);
         for (row, uses) in self.uses.iter().enumerate().filter(|(_, uses)| !uses.is_empty()) {
-            let ([own_x, own_y], rest) = self.place(row);
+            let ([own_x, own_y], rest) = self.places[row];
             let mut add = |k: usize, from: usize, factor: f64, values: &[f64]| {
                 for &(machine, beta) in uses {
                     add_scaled(&mut out[(machine * ys.len() + k) * width + from..], beta * factor, values);
