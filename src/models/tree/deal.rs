@@ -12,9 +12,7 @@ const MAX_FRACTIONS: usize = 1_000_000;
 #[derive(Clone, Copy, Default)]
 pub struct Lane {
     pub rows: usize,
-    pub cursor: usize,
-    /// 0 for rows that are not wanted: they all land on one spare place.
-    pub stride: usize,
+    cursor: usize,
 }
 
 /// The grower's dealer, which works on indices of pieces and keeps its buffers.
@@ -56,15 +54,8 @@ impl Dealer {
             let room = data.rows() + MAX_FRACTIONS * 8 / data.width().max(8);
             self.share_out(ids.split_at(ids.len() - rest.len()), room.saturating_sub(pieces.len()), pieces);
         }
-        let mut total = 0;
-        for lane in &mut self.lanes {
-            (lane.cursor, lane.stride) = (total, 1);
-            total += lane.rows;
-        }
-        let mut dealt = std::mem::take(&mut self.dealt);
-        dealt.resize(total, 0);
-        self.scatter(ids, &mut dealt);
-        self.dealt = dealt;
+        self.dealt.resize(self.lanes.iter().map(|lane| lane.rows).sum(), 0);
+        self.scatter(ids);
     }
 
     #[cold]
@@ -84,26 +75,30 @@ impl Dealer {
         self.spread_over.iter().for_each(|&branch| self.lanes[branch].rows += unknown.len());
     }
 
-    /// Writes each of `ids` to its branch's lane.
+    /// Writes the node's rows to `dealt`, each branch's in the order of `ids`.
     #[inline(never)]
-    pub fn scatter(&mut self, ids: &[u32], out: &mut [u32]) {
-        let (branches, goes) = (self.lanes.len() as u32, &self.goes[..]);
-        if let ([first, second], []) = (&mut self.lanes[..], &self.spread_over[..]) {
+    pub fn scatter(&mut self, ids: &[u32]) {
+        let (branches, goes, out) = (self.lanes.len() as u32, &self.goes[..], &mut self.dealt[..]);
+        if let ([first, _], []) = (&self.lanes[..], &self.spread_over[..]) {
             // The common case, with no jump for the processor to guess.
-            let (mut low, mut high, strides) = (first.cursor, second.cursor, [first.stride, second.stride]);
+            let (mut low, mut high) = (0, first.rows);
             for &id in ids {
                 let branch = goes[id as usize] as usize;
                 out[low ^ ((low ^ high) & branch.wrapping_neg())] = id;
-                low += strides[0] & !branch;
-                high += strides[1] & branch;
+                low += 1 - branch;
+                high += branch;
             }
-            (first.cursor, second.cursor) = (low, high);
             return;
+        }
+        let mut total = 0;
+        for lane in &mut self.lanes {
+            lane.cursor = total;
+            total += lane.rows;
         }
         let mut write = |branch: usize, id: u32| {
             let lane = &mut self.lanes[branch];
             out[lane.cursor] = id;
-            lane.cursor += lane.stride;
+            lane.cursor += 1;
         };
         for &id in ids {
             match goes[id as usize] {

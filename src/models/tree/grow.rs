@@ -1,13 +1,13 @@
 //! The one grower: take the oldest open node, find its best split, deal its rows to the children.
 //!
-//! An open node has its rows listed once for each column, in that column's order. Dealing keeps
-//! the order, so nothing is sorted again. The lists of one level share a buffer.
+//! Dealing keeps the rows in each column's order, so nothing is sorted again.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::criterion::Piece;
-use super::deal::{Dealer, Lane};
+use super::deal::Dealer;
+use super::lists::{Lists, Open, keep_weighted};
 use super::node::Tree;
 use super::rules::{Method, Rules, Sorted};
 use super::search::{Candidate, Lineup, Search};
@@ -22,15 +22,6 @@ pub enum Growth {
     Done,
 }
 
-#[derive(Clone, Copy)]
-struct Open {
-    node: usize,
-    depth: usize,
-    /// Where its lists start in its level's buffer.
-    start: usize,
-    rows: usize,
-}
-
 pub struct Grower {
     pub tree: Tree,
     /// How many cells have been read. The caller may reset it.
@@ -42,10 +33,7 @@ pub struct Grower {
     /// The rows, by index, and then any fractions of them.
     pieces: Vec<Piece>,
     open: VecDeque<Open>,
-    /// The lists of the nodes at `depth`, and of their children.
-    level: Vec<u32>,
-    next_level: Vec<u32>,
-    depth: usize,
+    lists: Lists,
     /// The order in which columns are tried, and how many have been at the oldest open node.
     columns: Vec<usize>,
     tried: usize,
@@ -64,9 +52,7 @@ impl Grower {
             random: Random::new(0, 0),
             pieces: Vec::new(),
             open: VecDeque::new(),
-            level: Vec::new(),
-            next_level: Vec::new(),
-            depth: 0,
+            lists: Lists::default(),
             columns: Vec::new(),
             tried: 0,
             dealer: Dealer::default(),
@@ -84,10 +70,9 @@ impl Grower {
         rows.clear();
         keep_weighted(&(0..weights.len() as u32).collect::<Vec<_>>(), &self.pieces, rows);
         self.columns = (0..data.width()).collect();
-        self.level.clear();
-        self.next_level.clear();
+        self.lists.length = 0;
         self.open.clear();
-        (self.random, self.depth, self.tried) = (random, 0, 0);
+        (self.random, self.tried) = (random, 0);
         self.tree.reset(data.classes);
         let root = Open { node: 0, depth: 0, start: 0, rows: rows.len() };
         if self.tree.record([0, 0], &self.pieces, rows, self.rules.criterion) && self.may_split(root) {
@@ -124,7 +109,7 @@ impl Grower {
 
     /// Gives up the buffers of a tree that is grown.
     pub(super) fn release(&mut self) {
-        (self.level, self.next_level) = (Vec::new(), Vec::new());
+        self.lists = Lists::default();
     }
 
     /// Takes back the split that was just made.
@@ -145,30 +130,14 @@ impl Grower {
     /// Returns whether the search is complete.
     fn search_columns(&mut self, open: Open) -> bool {
         let (width, pause) = (self.columns.len(), self.effort + SLICE);
-        if self.level.is_empty() {
+        if self.lists.length == 0 {
             if self.sorted.sort_one() {
                 self.effort += 8 * open.rows;
                 return false;
             }
-            // Room for every row at once, since growing by doubling leaves holes as large as the table.
-            self.level.reserve_exact((width + 1) * self.pieces.len());
-            for order in (0..width).map(|column| self.sorted.order(column)) {
-                if open.rows == order.len() {
-                    self.level.extend_from_slice(order);
-                } else {
-                    keep_weighted(order, &self.pieces, &mut self.level);
-                }
-            }
+            self.lists.fill(&self.sorted, &self.pieces, open.rows);
         }
-        if open.depth > self.depth {
-            std::mem::swap(&mut self.level, &mut self.next_level);
-            self.next_level.clear();
-            self.depth = open.depth;
-        }
-        let lineup = |column: usize| {
-            let ids = &self.level[open.start + column * open.rows..][..open.rows];
-            Lineup::new(&self.sorted, &self.rules, column, &self.pieces, ids)
-        };
+        let lineup = |column| Lineup::new(&self.sorted, &self.rules, column, &self.pieces, self.lists.of(open, column));
         if self.tried == 0 {
             self.search.begin(lineup(0), &self.tree, open.node);
         }
@@ -190,40 +159,23 @@ impl Grower {
 
     /// Gives each child its answer, and those that may be split their lists.
     fn deal(&mut self, parent: Open, best: &Candidate) {
-        let list = |column: usize| &self.level[parent.start + column * parent.rows..][..parent.rows];
-        self.dealer.assign(self.search.split(best), &self.sorted.data, &mut self.pieces, list(best.column));
-        let (width, spare) = (self.columns.len(), self.next_level.len());
-        let (mut done, mut end) = (0, spare + 1);
+        let ids = self.lists.of(parent, best.column);
+        self.dealer.assign(self.search.split(best), &self.sorted.data, &mut self.pieces, ids);
+        let (start, waiting) = (self.lists.start_for(parent, self.dealer.dealt.len()), self.open.len());
+        let mut done = 0;
         for (branch, node) in self.tree.children(parent.node).enumerate() {
             let rows = self.dealer.lanes[branch].rows;
-            let child = Open { node, depth: parent.depth + 1, start: end, rows };
+            let child = Open { node, depth: parent.depth + 1, start: start + done, rows };
             let ids = &self.dealer.dealt[done..done + rows];
             let mixed = self.tree.record([node, parent.node], &self.pieces, ids, self.rules.criterion);
-            self.dealer.lanes[branch] = Lane { rows, cursor: spare, stride: 0 };
             if mixed && self.may_split(child) {
-                self.dealer.lanes[branch] = Lane { rows, cursor: end, stride: 1 };
                 self.open.push_back(child);
-                end += rows * width;
             }
             done += rows;
         }
-        if end > spare + 1 {
-            self.next_level.reserve_exact(self.level.capacity().saturating_sub(spare));
-            self.next_level.resize(end, 0);
-            (0..width).for_each(|column| self.dealer.scatter(list(column), &mut self.next_level));
+        if self.open.len() > waiting {
+            self.lists.deal(parent, best.column, &mut self.dealer, &mut self.open);
         }
-        self.effort += done * (4 + width) / 4;
+        self.effort += done * (4 + self.columns.len()) / 4;
     }
-}
-
-/// Appends the rows that have weight. Which those are is random in a bag, so this does not branch on it.
-#[inline(never)]
-fn keep_weighted(rows: &[u32], pieces: &[Piece], out: &mut Vec<u32>) {
-    let mut end = out.len();
-    out.resize(end + rows.len(), 0);
-    for &row in rows {
-        out[end] = row;
-        end += usize::from(pieces[row as usize].weight > 0.0);
-    }
-    out.truncate(end);
 }

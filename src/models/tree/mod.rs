@@ -11,6 +11,7 @@
 mod criterion;
 mod deal;
 mod grow;
+mod lists;
 mod node;
 mod paint;
 mod paint_ensemble;
