@@ -210,9 +210,24 @@ impl Dataset {
 
     /// The rows that `keep` accepts.
     pub fn filter(&self, keep: &dyn Fn(usize) -> bool) -> Self {
-        let Some(dropped) = (0..self.rows()).find(|&row| !keep(row)) else { return self.clone() };
-        let kept = (0..self.rows()).filter(|&row| row < dropped || (row > dropped && keep(row)));
-        self.subset(&kept.map(|row| row as u32).collect::<Vec<_>>())
+        let mut kept = self.clone();
+        kept.retain(keep);
+        kept
+    }
+
+    /// The same in place, which spares a large table a copy.
+    pub fn retain(&mut self, keep: &dyn Fn(usize) -> bool) {
+        let (width, mut end) = (self.width(), 0);
+        for row in (0..self.rows()).filter(|&row| keep(row)) {
+            self.cells.copy_within(row * width..(row + 1) * width, end * width);
+            (self.targets[end], self.weights[end], self.origin[end]) =
+                (self.targets[row], self.weights[row], self.origin[row]);
+            end += 1;
+        }
+        self.cells.truncate(end * width);
+        self.targets.truncate(end);
+        self.weights.truncate(end);
+        self.origin.truncate(end);
     }
 
     /// Scales the weights to mean 1. Equal weights become exactly 1, and none is so light that it vanishes.

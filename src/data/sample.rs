@@ -15,7 +15,7 @@ fn shuffled_classes(data: &Dataset, random: &mut Random) -> Vec<Vec<u32>> {
 
 /// Cuts every class to the size of the smallest if `undersample`, then keeps `share` of each, but
 /// at least one row.
-pub fn reduce(data: &Dataset, undersample: bool, share: f64, random: &mut Random) -> Dataset {
+pub fn reduce(data: &mut Dataset, undersample: bool, share: f64, random: &mut Random) {
     let groups = shuffled_classes(data, random);
     let smallest = groups.iter().map(Vec::len).min().unwrap_or(0);
     let mut kept = vec![false; data.rows()];
@@ -24,7 +24,7 @@ pub fn reduce(data: &Dataset, undersample: bool, share: f64, random: &mut Random
         let count = ((size as f64 * share).round() as usize).max(1);
         group[..count].iter().for_each(|&row| kept[row as usize] = true);
     }
-    data.filter(&|row| kept[row])
+    data.retain(&|row| kept[row]);
 }
 
 /// A fold from `0..count` for each row, with every class spread evenly over them.

@@ -29,12 +29,19 @@ pub struct Trainer {
 impl Trainer {
     /// Learns the preprocessing from `data`, which must hold training rows only.
     pub fn new(spec: &Spec, data: &Dataset) -> Result<Self> {
-        let has_weightless = data.weights.iter().fold(false, |any, &weight| any | (weight <= 0.0));
-        let mut train = if has_weightless { data.filter(&|row| data.weights[row] > 0.0) } else { data.clone() };
+        Self::taking(spec, data.clone())
+    }
+
+    /// The same, without a copy of the rows.
+    pub fn taking(spec: &Spec, mut train: Dataset) -> Result<Self> {
+        if train.weights.iter().fold(false, |any, &weight| any | (weight <= 0.0)) {
+            let weights = train.weights.clone();
+            train.retain(&|row| weights[row] > 0.0);
+        }
         if train.rows() == 0 {
             refuse!("data.noRows");
         }
-        if spec.regresses() != (data.classes == 0) {
+        if spec.regresses() != (train.classes == 0) {
             refuse!("data.task");
         }
 
@@ -43,7 +50,7 @@ impl Trainer {
         let mut sampled = None;
         if undersample || thin > 0.0 {
             let rows = train.rows();
-            train = sample::reduce(&train, undersample, 1.0 - thin, &mut Random::new(spec.seed(), SAMPLING_STREAM));
+            sample::reduce(&mut train, undersample, 1.0 - thin, &mut Random::new(spec.seed(), SAMPLING_STREAM));
             notes.push(message!("data.sampled", kept: train.rows(), rows: rows));
             sampled = Some(train.origin.as_slice().into());
         }

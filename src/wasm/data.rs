@@ -30,13 +30,16 @@ impl RawData {
                 j,
             )
         };
-        let data = Dataset::new(
+        let mut data = Dataset::new(
             from_js(columns).list().iter().enumerate().map(column).collect(),
             cells,
             targets,
             classes,
             weights,
         )?;
-        Ok(Self(if held_out.contains(&1) { data.filter(&|row| held_out.get(row) != Some(&1)) } else { data }))
+        if held_out.contains(&1) {
+            data.retain(&|row| held_out.get(row) != Some(&1));
+        }
+        Ok(Self(data))
     }
 }

@@ -36,9 +36,10 @@ pub struct RawTrainer(Trainer);
 
 #[wasm_bindgen]
 impl RawTrainer {
+    /// Takes `data` over, so the caller does not free it.
     #[wasm_bindgen(constructor)]
-    pub fn new(spec: &JsValue, data: &RawData) -> Result<RawTrainer> {
-        Ok(Self(Trainer::new(&Spec::check(&from_js(spec))?, &data.0)?))
+    pub fn new(spec: &JsValue, data: RawData) -> Result<RawTrainer> {
+        Ok(Self(Trainer::taking(&Spec::check(&from_js(spec))?, data.0)?))
     }
 
     #[wasm_bindgen(js_name = runTo)]

@@ -4,10 +4,12 @@ import { EngineError, guarded } from "./error.ts";
 import { Model } from "./model.ts";
 import type { Message, Spec } from "./types.ts";
 
+const trainingRowsOf = ({ columns, cells, targets, classes, weights, test }: Encoded): RawData =>
+  guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));
+
 /** @internal Lends `use` the training rows of `data`, copied into wasm memory. */
 export function withTrainingRows<T>(data: Encoded, use: (rows: RawData) => T): T {
-  const { columns, cells, targets, classes, weights, test } = data;
-  const rows = guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));
+  const rows = trainingRowsOf(data);
   try {
     return guarded(() => use(rows));
   } finally {
@@ -76,6 +78,7 @@ export class Training {
   }
 
   #begin(): RawTrainer {
-    return withTrainingRows(this.#data, (rows) => new RawTrainer(this.#spec, rows));
+    const rows = trainingRowsOf(this.#data);
+    return guarded(() => new RawTrainer(this.#spec, rows));
   }
 }

@@ -16,6 +16,9 @@ export const SIDE_LANES = Math.max(1, Math.min(3, (navigator.hardwareConcurrency
 
 /** Data that no job is using stays in the worker, with its fits, until this many newer sets have come. */
 const IDLE_DATA = 2;
+/** A set of more cells than this makes way at once for another as large. */
+const MANY_CELLS = 1_000_000;
+const isLarge = ({ cells }: Encoded) => cells.length > MANY_CELLS;
 /** A job that has brought down this many workers is given up. */
 const MAX_CRASHES = 3;
 
@@ -75,6 +78,13 @@ class Lane {
   }
 
   #hold(data: Encoded): number {
+    const inUse = new Set([...this.#tickets.values()].map((ticket) => ticket.data));
+    const idle = [...this.#held].filter(([other]) => !inUse.has(other));
+    for (const [index, [other, key]] of idle.entries()) {
+      if (index >= idle.length - IDLE_DATA && !(isLarge(other) && isLarge(data))) continue;
+      this.#post({ type: "forget", key });
+      this.#held.delete(other);
+    }
     const key = this.#held.get(data) ?? nextId++;
     if (!this.#held.delete(data)) {
       // A copy that is transferred is made once, where cloning would make two.
@@ -82,11 +92,6 @@ class Lane {
       this.#post({ type: "data", key, data: { ...data, cells, targets } }, [cells.buffer, targets.buffer]);
     }
     this.#held.set(data, key);
-    const inUse = new Set([...this.#tickets.values()].map((ticket) => ticket.data));
-    for (const [idle, idleKey] of [...this.#held].filter(([other]) => !inUse.has(other)).slice(0, -IDLE_DATA)) {
-      this.#post({ type: "forget", key: idleKey });
-      this.#held.delete(idle);
-    }
     return key;
   }
 
