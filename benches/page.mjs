@@ -59,24 +59,28 @@ async function drag(lab, { from, slider, timeBare }) {
 
   // The last that the workers say of a picture comes after its pixels and its scores.
   let readyAt = 0;
-  const markReady = () => {
-    readyAt = performance.now();
+  const plotJobs = new Set();
+  const markReady = ({ data }) => {
+    if (plotJobs.has(data.id)) readyAt = performance.now();
   };
   const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (...given) {
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message?.name === "picture" && message.input.regions.width === side) plotJobs.add(message.id);
     this.addEventListener("message", markReady);
-    postMessage.apply(this, given);
+    postMessage.call(this, message, ...rest);
   };
 
   // One input at a time. The bounds are timed in between, since a shared machine's speed changes by the second.
   const [ready, shown, engine, bare] = [[], [], [], [[], []]];
-  for (let i = 0; i < (timeBare ? 40 : 0); i++) {
+  for (let i = 0; i < 40; i++) {
     await inputTime();
     const began = performance.now();
     move(i);
     await nextFrame(lab);
     ready.push(Math.max(readyAt, paintedAt) - began);
     shown.push(performance.now() - began);
+    // The side panel is still at work, and should be when the next input comes.
+    if (!timeBare) continue;
     for (const [k, time] of timeBare.entries()) bare[k].push(await time());
     // The last picture is composited in the next display frame, and the engine is timed on a quiet machine.
     await inputTime();
@@ -126,12 +130,14 @@ await withSite(async (open) => {
       }
       const { ready, shown, engine, bare, rate, longest } = await lab.evaluate(drag, { from, slider, timeBare });
       await page.close();
-      const times = timeBare && {
-        "engine best": tenths(Math.min(...engine)),
-        "engine ms": tenths(median(engine)),
+      const times = {
         "ready ms": tenths(median(ready)),
         "shown ms": tenths(median(shown)),
-        "bare ms": tenths(Math.min(...bare.map(median))),
+        ...(timeBare && {
+          "engine best": tenths(Math.min(...engine)),
+          "engine ms": tenths(median(engine)),
+          "bare ms": tenths(Math.min(...bare.map(median))),
+        }),
       };
       rows.push({
         dragging: name,

@@ -1,4 +1,4 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [tiles] [memory]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [tiles] [memory] [worker]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
@@ -18,6 +18,7 @@ const BENCHES = {
   page: () => node("benches/page.mjs"),
   tiles: () => node("benches/tiles.mjs"),
   memory: () => node("benches/memory.mjs"),
+  worker: () => node("benches/worker.mjs"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
