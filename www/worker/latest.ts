@@ -16,6 +16,8 @@ export interface LatestOptions<Name extends JobName> {
   onChange(): void;
   /** Whether an outdated job, running for so many milliseconds, is worth finishing all the same. */
   isWorthFinishing?(milliseconds: number): boolean;
+  /** Once it has been cut short, the job waits for the input to rest this long, leaving its core to the plot. */
+  restMs?: number;
 }
 
 interface Wish<Name extends JobName> {
@@ -72,7 +74,9 @@ export class Latest<Name extends JobName> {
       }
       this.#running.abort.abort();
     }
-    void this.#start(this.#wanted);
+    const [wish, { restMs }] = [this.#wanted, this.#options];
+    if (this.#running && restMs) this.#timer = setTimeout(() => this.#start(wish), restMs);
+    else void this.#start(wish);
   }
 
   async #start(wish: Wish<Name>): Promise<void> {

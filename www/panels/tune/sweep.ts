@@ -8,6 +8,7 @@ import type { Knob } from "./knobs.ts";
 export const FOLDS = 5;
 const CURVE_VALUES = 28;
 const MAP_VALUES = 11;
+const REST_MS = 200;
 /** Errors this close differ only by the order in which they were summed. */
 const TIE = 1e-12;
 
@@ -37,6 +38,7 @@ export class Sweep {
   constructor(lab: Lab) {
     this.#lab = lab;
     this.#job = new Latest("sweep", {
+      restMs: REST_MS,
       onChange: lab.update,
       onUpdate: (trial, request) => {
         if (request.name !== this.#name) return;
