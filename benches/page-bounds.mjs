@@ -1,14 +1,16 @@
 // What the page's waits are held against: the engine alone, and the least that a page could do with it.
 import { fit, init } from "../dist/engine.js";
 
-/** Gives a function that times one fit and paint of a scene, in milliseconds and with warm caches. */
-export async function engineTimer({ model: spec, data, view: { xRange, yRange } }, side) {
+/** Gives a function that times one fit and paint of a scene's models, in milliseconds and with warm caches. */
+export async function engineTimer({ model: plotted, compare, data, view: { xRange, yRange } }, side) {
   await init();
   const time = () => {
     const began = performance.now();
-    const model = fit(spec, data);
-    model.regions({ xRange, yRange, width: side, height: side });
-    model.free();
+    for (const spec of compare.length > 0 ? compare : [plotted]) {
+      const model = fit(spec, data);
+      model.regions({ xRange, yRange, width: side, height: side });
+      model.free();
+    }
     return performance.now() - began;
   };
   for (let i = 0; i < 10; i++) time();

@@ -19,13 +19,14 @@ const MODELS = [
   { algorithm: "forest" },
   { algorithm: "mlp", epochs: 200 },
 ];
+const compare = [svm, knn, { algorithm: "bayes" }, { algorithm: "cart" }];
 const RUNS = [
   ...MODELS.map((model) => ({ name: `${model.algorithm}, point`, scene: { source, model } })),
   { name: "knn, K slider", scene: { source, model: knn }, slider: "Neighbours (K)" },
   { name: "svm, C slider", scene: { source, model: svm }, slider: "Penalty C" },
   { name: "svm, sweep running", scene: { source, model: svm, panel: "tune" }, busy: true },
   { name: "svm, probe pinned", scene: { source, model: svm, panel: "why", probe: [0, 0] }, busy: true },
-  { name: "comparing 4", scene: { source, model: svm, panel: "compare" }, busy: true },
+  { name: "comparing 4", scene: { source, model: svm, panel: "compare", compare }, busy: true },
   { name: "bayes, 50,000 points", scene: { source: { ...source, size: 50_000 }, model: { algorithm: "bayes" } } },
 ];
 
@@ -79,9 +80,7 @@ async function drag(lab, { from, slider, timeBare }) {
     await nextFrame(lab);
     ready.push(Math.max(readyAt, paintedAt) - began);
     shown.push(performance.now() - began);
-    // The side panel is still at work, and should be when the next input comes.
-    if (!timeBare) continue;
-    for (const [k, time] of timeBare.entries()) bare[k].push(await time());
+    for (const [k, time] of timeBare?.entries() ?? []) bare[k].push(await time());
     // The last picture is composited in the next display frame, and the engine is timed on a quiet machine.
     await inputTime();
     engine.push(await timeEngine());
@@ -115,7 +114,7 @@ await withSite(async (open) => {
   for (const { name, scene, slider, busy } of RUNS.filter(({ name }) => isChosen(name))) {
     for (const ratio of [1, 2]) {
       const page = await open(ratio);
-      await show(page, { ...scene, testShare: busy ? 0.25 : 0 });
+      await show(page, { ...scene, testShare: 0 });
       await page.waitForTimeout(SETTLE_MS);
       const lab = page.locator("boundary-lab");
       const timeBare = busy ? undefined : await lab.evaluateHandle(bareTimers);
@@ -133,11 +132,9 @@ await withSite(async (open) => {
       const times = {
         "ready ms": tenths(median(ready)),
         "shown ms": tenths(median(shown)),
-        ...(timeBare && {
-          "engine best": tenths(Math.min(...engine)),
-          "engine ms": tenths(median(engine)),
-          "bare ms": tenths(Math.min(...bare.map(median))),
-        }),
+        "engine best": tenths(Math.min(...engine)),
+        "engine ms": tenths(median(engine)),
+        ...(timeBare && { "bare ms": tenths(Math.min(...bare.map(median))) }),
       };
       rows.push({
         dragging: name,
