@@ -118,7 +118,7 @@ export interface Slider<T extends number | null> {
   /** Further controls beside the value. */
   beside?: unknown;
   onInput(value: T): void;
-  /** The drag has ended. */
+  /** The drag has ended, even where it began. May be called twice. */
   onRelease?(): void;
   /** If given, a value may be typed too. */
   onType?(text: string): void;
@@ -150,7 +150,8 @@ export function slider<T extends number | null>({
     <div class="field-head"><span>${label}</span>${beside}${shown}</div>
     <input type="range" class=${value === undefined ? "idle" : ""} min="0" max=${last} .value=${live(String(index))}
       .style=${`--filled:${(100 * index) / (last || 1)}%`} aria-label=${label} aria-valuetext=${text}
-      @input=${(event: Event) => onInput(stops[inputOf(event).valueAsNumber])} @change=${onRelease} />
+      @input=${(event: Event) => onInput(stops[inputOf(event).valueAsNumber])}
+      @change=${onRelease} @pointerup=${onRelease} @pointercancel=${onRelease} />
     ${helpLine(help)}
   </div>`;
 }
