@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { useSite } from "./harness.js";
 
@@ -46,6 +47,30 @@ test("twelve models are scored, and the controls edit the chosen one", async () 
   expect((await titles(lab))[0]).toBe("Neighbours (K) 2");
   await lab.press("Undo");
   expect((await lab.scene()).compare[0].k).toBe(1);
+});
+
+test("a figure saved after a drag among the compared models is the one saved before it", async () => {
+  const lab = await site.open({ panel: "compare", model: { algorithm: "knn", k: 1 } });
+  async function figure() {
+    await lab.press("Export");
+    const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Save PNG").click()]);
+    await lab.page.keyboard.press("Escape");
+    return readFile(await download.path(), "base64");
+  }
+  const before = await figure();
+  // A slider that ends where it began fires no `change` event.
+  const slider = lab.slider("Neighbours (K)");
+  await slider.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await slider.boundingBox();
+  await lab.page.mouse.move(x + 4, y + height / 2);
+  await lab.page.mouse.down();
+  await lab.page.mouse.move(x + width / 2, y + height / 2);
+  await lab.settle();
+  expect((await lab.scene()).model.k).toBeGreaterThan(1);
+  await lab.page.mouse.move(x - 30, y + height / 2);
+  await lab.page.mouse.up();
+  await lab.settle();
+  await expect.poll(async () => (await figure()) === before).toBe(true);
 });
 
 /** How opaque the layer over the points is at each place. */

@@ -13,6 +13,8 @@ import { brushRadius, hasBrush, rowsNear } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
 const OFF_STAGE_SIZE = 256;
+/** Nothing is exported in the middle of a drag, so off stage only the scores count then. */
+const UNSEEN_SIZE = 8;
 
 /** What a plot shows besides the scene's points. */
 export interface Content {
@@ -108,8 +110,8 @@ export class Plot {
   /** Asks for the picture. Cheap when nothing has changed, so call it on every update. */
   request(content: Content): void {
     this.#content = content;
-    if (content.offStage) this.#size = OFF_STAGE_SIZE;
     const { scene, projection, palette, valueRange, isDragging } = this.#lab;
+    if (content.offStage) this.#size = isDragging ? UNSEEN_SIZE : OFF_STAGE_SIZE;
     const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
     const { data } = projection;
     const { spec, step = null, part, ownScale } = content;
@@ -121,7 +123,7 @@ export class Plot {
 
   /** Brings the canvases up to date. Call it once per display frame. */
   draw(): void {
-    if (!this.#side) return;
+    if (!this.#side || this.#size === UNSEEN_SIZE) return;
     const { scale, element } = this;
     const { scene, tool } = this.#lab;
     const { canvas, shown, stale } = this.painter;
