@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { useSite } from "./harness.js";
+import { PHONE, useSite } from "./harness.js";
 
 const site = useSite();
 const pictures = (lab) =>
@@ -71,6 +71,14 @@ test("a figure saved after a drag among the compared models is the one saved bef
   await lab.page.mouse.up();
   await lab.settle();
   await expect.poll(async () => (await figure()) === before).toBe(true);
+});
+
+test("the tiles' scores fit on a phone", async () => {
+  const lab = await site.open({ panel: "compare", source: { shape: "moons", size: 300 } }, PHONE);
+  const overflows = await lab.element
+    .locator(".tiles figcaption")
+    .evaluateAll((captions) => captions.map((caption) => caption.scrollWidth - caption.clientWidth));
+  expect(overflows).toEqual([0, 0, 0, 0]);
 });
 
 /** How opaque the layer over the points is at each place. */

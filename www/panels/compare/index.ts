@@ -22,7 +22,7 @@ export const styles = css`
   }
   .tiles figcaption { display: flex; flex-wrap: wrap; align-items: center; align-content: end; justify-content: space-between; gap: 0 6px; height: var(--caption); overflow: hidden; white-space: nowrap; }
   .tiles figcaption button { display: block; max-width: 100%; min-height: 24px; padding: 0; border: 0; background: none; overflow: hidden; text-overflow: ellipsis; font-size: 1.08em; font-weight: 650; outline-offset: -2px; }
-  .tiles figcaption span { color: var(--lab-muted); font-variant-numeric: tabular-nums; font-size: 0.92em; }
+  .tiles figcaption span { color: var(--lab-muted); font-variant-numeric: tabular-nums; font-size: clamp(0.75em, var(--tile) / 16, 0.92em); padding-right: 4px; }
   .tiles figcaption b { color: var(--lab-ink); font-size: 1.08em; }
   .tiles .chosen .plot { box-shadow: 0 0 0 2px var(--lab-accent); }
   .tiles .note { position: absolute; inset: auto 4px 4px; max-height: 70%; overflow: hidden; font-size: 0.9em; pointer-events: none; }
