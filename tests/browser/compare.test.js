@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { PHONE, useSite } from "./harness.js";
 
@@ -53,9 +52,9 @@ test("a figure saved after a drag among the compared models is the one saved bef
   const lab = await site.open({ panel: "compare", model: { algorithm: "knn", k: 1 } });
   async function figure() {
     await lab.press("Export");
-    const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Save PNG").click()]);
+    const png = await lab.save("Save PNG");
     await lab.page.keyboard.press("Escape");
-    return readFile(await download.path(), "base64");
+    return png;
   }
   const before = await figure();
   // A slider that ends where it began fires no `change` event.
@@ -70,7 +69,7 @@ test("a figure saved after a drag among the compared models is the one saved bef
   await lab.page.mouse.move(x - 30, y + height / 2);
   await lab.page.mouse.up();
   await lab.settle();
-  await expect.poll(async () => (await figure()) === before).toBe(true);
+  await expect.poll(async () => (await figure()).equals(before)).toBe(true);
 });
 
 test("the tiles' scores fit on a phone", async () => {

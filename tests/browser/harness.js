@@ -1,4 +1,5 @@
 // Drives the built page in Chromium.
+import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { serve } from "../../bin/serve.mjs";
 import { launchChromium } from "../../scripts/browser.mjs";
@@ -55,6 +56,12 @@ export class Driver {
   async press(name) {
     await this.button(name).click();
     await this.settle();
+  }
+
+  /** The bytes of the file that a button saves. */
+  async save(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    return readFileSync(await download.path());
   }
 
   /** The page coordinates of a place in the data. */

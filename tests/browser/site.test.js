@@ -179,7 +179,7 @@ test("a scene too large for a link goes by file, and a bad file replaces nothing
   await expect(link(lab)).rejects.toThrow(/too large for a link/);
   await lab.press("Share");
   await lab.element.getByText(/too large for a link/).waitFor();
-  const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Save scene").click()]);
+  const saved = await lab.save("Save scene");
 
   const other = await site.open();
   await other.press("Share");
@@ -187,7 +187,7 @@ test("a scene too large for a link goes by file, and a bad file replaces nothing
   await input.setInputFiles({ name: "notes.json", mimeType: "application/json", buffer: Buffer.from("{oops") });
   await other.element.getByText(/not a scene file/).waitFor();
   expect(await rows(other)).toBe(200);
-  await input.setInputFiles(await download.path());
+  await input.setInputFiles({ name: "scene.json", mimeType: "application/json", buffer: saved });
   await other.element.locator("dialog").waitFor({ state: "detached" });
   expect(JSON.stringify((await other.scene()).data.x) === scene).toBe(true);
   await other.press("Undo");

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { expect, test } from "vitest";
 import { useSite } from "./harness.js";
@@ -40,12 +39,6 @@ async function chooseFile(lab, buffer, name = "table.csv") {
   const chooser = lab.page.waitForEvent("filechooser");
   await lab.button("Choose a CSV file").click();
   await (await chooser).setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(buffer) });
-}
-
-async function save(lab, button) {
-  const download = lab.page.waitForEvent("download");
-  await lab.button(button).click();
-  return readFileSync(await (await download).path());
 }
 
 async function violations(lab) {
@@ -154,17 +147,17 @@ test("hostile labels stay text in the page and in every export", async () => {
   await lab.press("Use this table");
   await lab.press("Table");
   await lab.button("Export").click();
-  expect(String(await save(lab, "Save CSV")).split("\n")).toEqual(
+  expect(String(await lab.save("Save CSV")).split("\n")).toEqual(
     expect.arrayContaining([
       "\ufefflength (cm),'''w,kind,split,predicted,score: <img src=x>,score: =1+1",
       "6,5,'=1+1,train,'=1+1,0,1",
     ]),
   );
-  expect(String(await save(lab, "Save .txt"))).toBe(
+  expect(String(await lab.save("Save .txt"))).toBe(
     "IF length (cm) ≤ 4 THEN <img src=x> (100%; 3 rows)\nIF length (cm) > 4 THEN =1+1 (100%; 3 rows)\n",
   );
-  expect(String(await save(lab, "Save .py"))).toContain('CLASSES = ["<img src=x>", "=1+1"]');
-  const png = await save(lab, "Save PNG");
+  expect(String(await lab.save("Save .py"))).toContain('CLASSES = ["<img src=x>", "=1+1"]');
+  const png = await lab.save("Save PNG");
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16) > (await lab.picture()).side]).toEqual(["PNG", true]);
   expect(await lab.element.locator("img").count()).toBe(0);
   expect(await violations(lab)).toEqual([]);
