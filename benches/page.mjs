@@ -24,9 +24,9 @@ const RUNS = [
   ...MODELS.map((model) => ({ name: `${model.algorithm}, point`, scene: { source, model } })),
   { name: "knn, K slider", scene: { source, model: knn }, slider: "Neighbours (K)" },
   { name: "svm, C slider", scene: { source, model: svm }, slider: "Penalty C" },
-  { name: "svm, sweep running", scene: { source, model: svm, panel: "tune" }, busy: true },
-  { name: "svm, probe pinned", scene: { source, model: svm, panel: "why", probe: [0, 0] }, busy: true },
-  { name: "comparing 4", scene: { source, model: svm, panel: "compare", compare }, busy: true },
+  { name: "svm, sweep running", scene: { source, model: svm, panel: "tune" } },
+  { name: "svm, probe pinned", scene: { source, model: svm, panel: "why", probe: [0, 0] } },
+  { name: "comparing 4", scene: { source, model: svm, panel: "compare", compare } },
   { name: "bayes, 50,000 points", scene: { source: { ...source, size: 50_000 }, model: { algorithm: "bayes" } } },
 ];
 
@@ -111,16 +111,16 @@ const words = process.argv.slice(2);
 const isChosen = (name) => words.every((word) => name.includes(word));
 const [rows, bareTasks] = [[], []];
 await withSite(async (open) => {
-  for (const { name, scene, slider, busy } of RUNS.filter(({ name }) => isChosen(name))) {
+  for (const { name, scene, slider } of RUNS.filter(({ name }) => isChosen(name))) {
     for (const ratio of [1, 2]) {
       const page = await open(ratio);
       await show(page, { ...scene, testShare: 0 });
       await page.waitForTimeout(SETTLE_MS);
       const lab = page.locator("boundary-lab");
-      const timeBare = busy ? undefined : await lab.evaluateHandle(bareTimers);
+      const timeBare = scene.panel ? undefined : await lab.evaluateHandle(bareTimers);
       const [whole, side] = await lab.evaluate((it) => [it.scene, it.shadowRoot.querySelector(".regions").width]);
       await page.exposeFunction("timeEngine", await engineTimer(whole, side));
-      if (busy) await page.getByRole("button", { name: "Add or drag points" }).click();
+      if (scene.panel) await page.getByRole("button", { name: "Add or drag points" }).click();
       const box = await page.locator(".plot").first().boundingBox();
       const from = [box.x + box.width / 2, box.y + box.height / 2];
       if (!slider) {
