@@ -1,4 +1,5 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
+import { reversed } from "../engine/lists.ts";
 import { formatNumber, formatPercent } from "../locales/wording.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
 
@@ -43,11 +44,11 @@ function plotLayers({ x, y, lines = [], groups = [], marker, rings = [] }: Plot,
 
 function barLayers({ x, labels, values, tones }: Bars, palette: Palette) {
   const bars = {
-    values: values.toReversed(),
+    values: reversed(values),
     texts: values.map((value) => format(x, value)).reverse(),
     colours: values.map((_, i) => palette(tones?.[i] ?? "accent")).reverse(),
   };
-  return { x, y: { names: labels.toReversed() }, layers: [{ bars }] };
+  return { x, y: { names: reversed(labels) }, layers: [{ bars }] };
 }
 
 function heatLayers({ x, y, value: axis, values, lowIsStrong, marker, rings = [] }: Heat, palette: Palette) {

@@ -1,4 +1,5 @@
 /** The best that any classifier can do on a generated shape: the class whose density is highest. */
+import { sorted } from "../engine/lists.ts";
 import type { Source } from "./generate.ts";
 import { CLASS_SHAPES, type Piece } from "./shapes.ts";
 
@@ -53,7 +54,7 @@ export function bestClasses(source: Source, xs: readonly number[], ys: readonly 
       for (let i = 0; i < parts.length; i++) terms[i] = parts[i].alongX[col] + parts[i].alongY[row];
       return logSumExp(terms);
     });
-    const [top, next] = logs.toSorted((a, b) => b - a);
+    const [top, next] = sorted(logs, (a, b) => b - a);
     return [logs.indexOf(top), top - next];
   };
 }

@@ -1,4 +1,5 @@
 /** Which of a tree's nodes to show, and where. Branches fold until each level fits the width. */
+import { reversed } from "../engine/lists.ts";
 import type { TreeNode } from "../engine/shown.ts";
 
 /** Below this depth a branch opens only for the probe, the latest step or the visitor. */
@@ -61,7 +62,7 @@ export function layOut(nodes: readonly TreeNode[], width: number, chosen: Readon
     leaves[parent] += leaves[i];
     leadsOn[parent] ||= leadsOn[i];
   }
-  const branches = (i: number) => below[i].toReversed().filter((child, rank) => rank < MOST_BRANCHES || leadsOn[child]);
+  const branches = (i: number) => reversed(below[i]).filter((child, rank) => rank < MOST_BRANCHES || leadsOn[child]);
 
   const indexOf = new Map<Placed, number>();
   const place = (i: number, parent?: Placed): Placed => {
@@ -93,13 +94,13 @@ export function layOut(nodes: readonly TreeNode[], width: number, chosen: Readon
   for (const waiting = [levels[0][0]]; waiting.length > 0; ) {
     const [next] = waiting.splice(-1);
     placed.push(next);
-    waiting.push(...next.children.toReversed());
+    waiting.push(...reversed(next.children));
   }
   const slots = Math.max(width, ...levels.map((level) => level.length));
   const tips = placed.filter(({ children }) => children.length === 0);
   const pitch = Math.min(slots / tips.length, (slots - 1) / (tips.length - 1));
   for (const [i, tip] of tips.entries()) tip.x = slots / 2 + (i - (tips.length - 1) / 2) * pitch;
-  for (const level of levels.toReversed()) {
+  for (const level of reversed(levels)) {
     for (const node of level) {
       if (node.children.length > 0) node.x = (node.children[0].x + node.children[node.children.length - 1].x) / 2;
     }

@@ -34,7 +34,7 @@ function remainder(code: string, terms: readonly Term[], link: Link): Line[] {
 
 /** In order of value, with the lines round the median kept. */
 function medianLines({ terms, scores, link }: Explanation, limit: number): Line[] {
-  const sorted = terms.toSorted((a, b) => a.values[0] - b.values[0]);
+  const sorted = [...terms].sort((a, b) => a.values[0] - b.values[0]);
   const [, total] = combined(terms, link);
   let reached = 0;
   const median = sorted.findIndex(({ values: [value, weight] }) => {

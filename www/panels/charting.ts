@@ -1,6 +1,7 @@
 /** What the panels with charts share. */
 import { css, html, nothing } from "lit";
 import type { Axis, Plot } from "../charts/index.ts";
+import { sorted } from "../engine/lists.ts";
 import type { Message } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 
@@ -31,7 +32,7 @@ export interface RowPoint {
 
 /** Ties a chart's points to the selection on the plot, both ways. */
 export function selecting(lab: Lab, points: readonly RowPoint[]): Pick<Plot, "picker" | "rings"> {
-  const stops = points.toSorted((a, b) => a.x - b.x);
+  const stops = sorted(points, (a, b) => a.x - b.x);
   const current = stops.findIndex(({ row }) => row === lab.ui.selection);
   return {
     rings: current < 0 ? [] : [stops[current]],

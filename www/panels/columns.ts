@@ -1,6 +1,7 @@
 /** For data with many columns: which two are the axes, and which slice the plot is. */
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { replaced } from "../engine/lists.ts";
 import type { Cell } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -25,7 +26,7 @@ function axisMenu(lab: Lab, axis: 0 | 1): TemplateResult {
 function sliceControl(lab: Lab, column: number): TemplateResult {
   const { all, at } = lab.projection;
   const { name, categories } = all.columns[column];
-  const moved = (cell: Cell) => ({ view: { ...lab.scene.view, at: lab.projection.at.with(column, cell) } });
+  const moved = (cell: Cell) => ({ view: { ...lab.scene.view, at: replaced(lab.projection.at, column, cell) } });
   if (categories) {
     const listed = new Set<Cell>([...categories.slice(0, MAX_LISTED), at[column]]);
     const options = [...listed].map((cell): Option<Cell> => [cell, lab.say(cell)]);

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
+import { replaced } from "../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
@@ -91,7 +92,7 @@ function numberField({ lab, param, value, label, help, inWords, set, propose }: 
 function layersField({ lab, param, value, label, help, set }: Field): TemplateResult {
   const sizes: readonly number[] = Array.isArray(value) ? value : [];
   const layer = (size: number, i: number) =>
-    stepper(lab, lab.t("model.layer", { layer: i + 1 }), size, param.range, (units) => set(sizes.with(i, units)));
+    stepper(lab, lab.t("model.layer", { layer: i + 1 }), size, param.range, (units) => set(replaced(sizes, i, units)));
   return html`<div class="field">
     <div class="field-head">
       <span>${label}</span>

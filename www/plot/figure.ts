@@ -73,7 +73,7 @@ function caveats(lab: Lab): unknown {
 export function figure(lab: Lab): TemplateResult {
   const { t, plot, scene } = lab;
   const { stale, progress } = plot.painter;
-  plot.element.ariaLabel = t("plot.label", { count: scene.data.x.length });
+  plot.element.setAttribute("aria-label", t("plot.label", { count: scene.data.x.length }));
   return html`<div class="figure">
     <div class="frame">
       ${plot.element}

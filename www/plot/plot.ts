@@ -69,7 +69,8 @@ export class Plot {
   constructor(lab: Lab, lane: number) {
     this.#lab = lab;
     this.painter = new Painter(lane, lab.update);
-    Object.assign(this.element, { className: "plot", tabIndex: 0, role: "application" });
+    Object.assign(this.element, { className: "plot", tabIndex: 0 });
+    this.element.setAttribute("role", "application");
     this.element.append(this.painter.canvas, this.#points.canvas, this.#top);
     this.painter.canvas.className = "regions";
     listenToPointer(lab, this);

@@ -1,4 +1,5 @@
 /** What a teacher can do with one key. */
+import { reversed } from "../engine/lists.ts";
 import type { Lab } from "../lab/lab.ts";
 import { drawAgain } from "../panels/data.ts";
 import { stopsOf } from "../panels/params.ts";
@@ -53,7 +54,7 @@ function mainParameter(lab: Lab) {
     const stops = stopsOf(lab, param);
     const value = settingOf(model, param, task);
     const now = typeof value === "string" ? Number(stops[stops.length >> 1]) : Number(value ?? Infinity);
-    const onward = (direction > 0 ? stops : stops.toReversed()).filter(
+    const onward = (direction > 0 ? stops : reversed(stops)).filter(
       (stop) => direction * ((stop ?? Infinity) - now) > 0,
     );
     // Small whole numbers, such as K = 1, 2, 3, each deserve a stop.

@@ -1,6 +1,7 @@
 /** Edits to a scene's data. Each returns a new value and leaves the old one as it was. */
 import { completeSource, generate, type Source } from "../data/generate.ts";
 import { checkLimit } from "../engine/encode.ts";
+import { replaced } from "../engine/lists.ts";
 import type { Label, Row, Spec, Task } from "../engine/types.ts";
 import { type Scene, type SceneData, taskOf } from "./scene.ts";
 import { fitRanges, showsAll } from "./view.ts";
@@ -32,7 +33,7 @@ export function keepRows(data: SceneData, keep: (row: number) => boolean): Scene
 
 export const setRow = (data: SceneData, index: number, row: Row): SceneData => ({
   ...data,
-  x: data.x.with(index, row),
+  x: replaced(data.x, index, row),
 });
 
 export function relabel(data: SceneData, rows: readonly number[], label: Label): SceneData {

@@ -53,7 +53,7 @@ export function chooser(lab: Lab, controls: Controls, onChange: (controls: Contr
       <span class="help">${label}</span><div class="row">${options.map(chip)}</div>
     </div>`;
   const sets = Object.entries(presets(lab));
-  const key = (set: Controls) => set?.toSorted().join();
+  const key = (set: Controls) => set && [...set].sort().join();
   const pick = (name: string | undefined) => onChange(sets.find(([other]) => other === name)?.[1]);
   return html`${segmented<string | undefined>(
     t("share.presets"),

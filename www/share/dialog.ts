@@ -101,8 +101,13 @@ class Sharing implements Feature {
   /** A typed address without a file's name is a folder. */
   #site(): URL {
     const { address } = this.#state;
-    if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return this.#lab.site;
-    const site = new URL(address);
+    if (!/^https?:\/\//i.test(address)) return this.#lab.site;
+    let site: URL;
+    try {
+      site = new URL(address);
+    } catch {
+      return this.#lab.site;
+    }
     if (!/(\/|\.html?)$/.test(site.pathname)) site.pathname += "/";
     return site;
   }

@@ -1,5 +1,6 @@
 /** Several models side by side, on the same editable points. */
 import { css, html, nothing, type TemplateResult } from "lit";
+import { replaced } from "../../engine/lists.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
@@ -61,7 +62,7 @@ export function create(lab: Lab): Feature {
     const { scene } = lab;
     const isEdit = scene.compare === seen.compare && scene.model !== seen.model && !specs.includes(scene.model);
     if (isEdit && chosen >= 0 && scene.compare.length > 0)
-      lab.look({ compare: scene.compare.with(chosen, scene.model) });
+      lab.look({ compare: replaced(scene.compare, chosen, scene.model) });
     seen = lab.scene;
     specs = seen.compare.length > 0 ? seen.compare : lab.catalogue ? firstLineUp(lab) : [];
     chosen = specs.indexOf(seen.model);
@@ -74,7 +75,7 @@ export function create(lab: Lab): Feature {
   function tile(spec: Spec, i: number): TemplateResult {
     const { element, painter } = plots[i];
     const title = titleOf(lab, spec, specs);
-    element.ariaLabel = title;
+    element.setAttribute("aria-label", title);
     const score = (which: "train" | "test") => html`${t(`plot.${which}`)} <b>${scoreOf(i, which)}</b>`;
     return html`<figure class=${i === chosen ? "chosen" : ""}>
       <figcaption>
@@ -94,7 +95,7 @@ export function create(lab: Lab): Feature {
       const isBest = lab.scene.layers.regions && Number.isFinite(tested[i]) && tested[i] === Math.max(...tested);
       return html`<tr>
         <th scope="row">${title}</th><td>${scoreOf(i, "train")}</td><td class=${isBest ? "best" : ""}>${scoreOf(i, "test")}</td>
-        <td>${iconButton("close", t("compare.remove", { title }), () => set(specs.toSpliced(i, 1)), { disabled: specs.length <= 2 })}</td>
+        <td>${iconButton("close", t("compare.remove", { title }), () => set(specs.filter((_, other) => other !== i)), { disabled: specs.length <= 2 })}</td>
       </tr>`;
     };
     return html`<table class="lineup">

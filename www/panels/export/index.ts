@@ -66,7 +66,12 @@ class ExportDialog implements Feature {
     const refusal = this.#refusal ?? plot.painter.error;
     const hasModel = scene.data.test.includes(false) && !plot.painter.error;
     const savePicture = () => figureImage(this.#lab).toBlob((blob) => blob && download("plot.png", blob));
-    const thumbnail = () => Object.assign(figureImage(this.#lab), { role: "img", ariaLabel: t("export.picture") });
+    const thumbnail = () => {
+      const image = figureImage(this.#lab);
+      image.setAttribute("role", "img");
+      image.setAttribute("aria-label", t("export.picture"));
+      return image;
+    };
     return html`
       ${refusal ? html`<div class="note refusal" role="alert"><p>${say(refusal)}</p></div>` : nothing}
       ${this.#section(

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { type Bars, chart, largestBars, type Plot } from "../../charts/index.ts";
 import { format } from "../../charts/layers.ts";
 import type { AnalysisResult } from "../../engine/analysis.ts";
+import { reversed, sorted } from "../../engine/lists.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { withData } from "../../scene/edits.ts";
 import { fitRanges } from "../../scene/view.ts";
@@ -16,7 +17,7 @@ const axisOf = (lab: Lab, code: string) =>
 /** Keeps the columns in their order, and plots the two most important. */
 function keepColumns(lab: Lab, ranked: readonly number[]): void {
   const { data } = lab.scene;
-  const kept = ranked.toSorted((a, b) => a - b);
+  const kept = sorted(ranked, (a, b) => a - b);
   const narrowed = {
     ...data,
     x: data.x.map((row) => kept.map((j) => row[j])),
@@ -34,7 +35,7 @@ export function selection(
   setSize: (size: number) => void,
 ) {
   const { t, wording, scene } = lab;
-  const rounds = found.rounds.toReversed();
+  const rounds = reversed(found.rounds);
   const best = found.rounds[found.best];
   const shown = rounds.find(({ columns }) => columns.length === size) ?? best;
   const y = axisOf(lab, "findings.oobError");

@@ -1,5 +1,6 @@
 /** The reader's notes and refusals, each with the buttons that answer it. */
 import { html, nothing, type TemplateResult } from "lit";
+import { sorted } from "../../engine/lists.ts";
 import type { ColumnKind, TableOptions } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
@@ -62,7 +63,7 @@ export function note(lab: Lab, draft: Draft, message: Message, isRefusal = false
 /** Those that can be answered come first. */
 export function noteList(lab: Lab, draft: Draft, messages: readonly Message[]): unknown {
   const rank = (message: Message) => Number(fixesFor(message, draft.options).length === 0);
-  const notes = messages.toSorted((a, b) => rank(a) - rank(b)).map((message) => note(lab, draft, message));
+  const notes = sorted(messages, (a, b) => rank(a) - rank(b)).map((message) => note(lab, draft, message));
   if (notes.length === 0) return nothing;
   const rest = notes.length > SHOWN ? notes.splice(SHOWN - 1) : [];
   return html`<div class="reader-notes">

@@ -1,6 +1,7 @@
 /** The ROC and precision-recall charts. With two classes, dragging on either sets the decision threshold. */
 import type { Line, Picker, Plot } from "../../charts/index.ts";
 import type { Curves } from "../../engine/evaluate.ts";
+import { reversed } from "../../engine/lists.ts";
 import type { Metrics } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 
@@ -57,7 +58,7 @@ export function curveChart(lab: Lab, kind: keyof typeof KINDS, curves: readonly 
     if (size === null || (isBinary && index === 0)) return [];
     // Each precision holds back to the recall before it, as it does in the average.
     const stepped = kind === "precisionRecall";
-    const drawn = stepped ? points.toReversed() : points;
+    const drawn = stepped ? reversed(points) : points;
     const name = lab.say(index, "class");
     const reading = t(`metrics.${area}`, { area: size.toFixed(3) });
     const [xs, ys] = [x, y].map((field) => drawn.map((point) => point[field]));

@@ -1,6 +1,7 @@
 /** The table's columns: what each shows of a row, and what typing in it does. */
 import { checkLimit, compareLabels, LIMITS } from "../../engine/encode.ts";
 import { EngineError } from "../../engine/error.ts";
+import { replaced } from "../../engine/lists.ts";
 import type { Cell, Label } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { relabel, setRow } from "../../scene/edits.ts";
@@ -38,7 +39,7 @@ function featureField({ scene, projection }: Lab, j: number): Field {
   const { name, categories } = columns[j];
   const write = (row: number, text: string) => {
     const cell: Cell = text === "" ? null : categories ? text : numberIn(text, name);
-    const edited = setRow(data, row, data.x[row].with(j, cell));
+    const edited = setRow(data, row, replaced(data.x[row], j, cell));
     if (encoded(edited).columns[j].categories?.length === categories?.length) return { data: edited };
     // A category has come or gone, and with it a band.
     return { data: edited, view: { ...view, ...(view.axes.includes(j) && fitRanges(edited, view.axes)), at: null } };
@@ -96,7 +97,7 @@ function splitField({ scene: { data }, t }: Lab): Field {
     isNumeric: false,
     text: (row) => t(data.test[row] ? "csv.test" : "csv.train"),
     key: (row) => Number(data.test[row]),
-    flip: (row) => ({ data: { ...data, test: data.test.with(row, !data.test[row]) } }),
+    flip: (row) => ({ data: { ...data, test: replaced(data.test, row, !data.test[row]) } }),
   };
 }
 

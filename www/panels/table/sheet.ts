@@ -1,4 +1,5 @@
 /** The rows in the order shown, and the columns with their widths. All of it is worked out only on a change. */
+import { replaced } from "../../engine/lists.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { type Field, fieldsOf, PREDICTION, TARGET } from "./fields.ts";
 
@@ -60,7 +61,7 @@ export class Sheet {
   #measure(features: unknown, rows: number): void {
     const before = features === this.#columns ? this.edges : [];
     // Predictions come and go, and are as long as the targets.
-    const sized = this.fields.with(PREDICTION, {
+    const sized = replaced(this.fields, PREDICTION, {
       ...this.fields[TARGET],
       name: this.fields.at(PREDICTION)?.name ?? "",
     });
