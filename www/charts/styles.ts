@@ -25,7 +25,7 @@ export const styles = css`
   .shape-3 { clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
   .key.ramp {
     width: 4em; height: 0.7em; border: 0; border-radius: 2px;
-    background: linear-gradient(90deg, color-mix(in srgb, currentColor 6%, var(--lab-surface)), currentColor);
+    background: linear-gradient(90deg, var(--lab-surface) -6%, currentColor);
   }
   .stage { font-size: 0.92em; position: relative; height: var(--chart-height, 15em); border-radius: 4px; }
   .stage.square { height: auto; aspect-ratio: 1.1; max-height: 28em; width: 100%; }

@@ -84,7 +84,7 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
     else if (row !== undefined || part !== undefined)
       label = html`<button class="term" tabindex=${entry === firstStop ? 0 : -1} aria-pressed=${pointing.isHeld({ row, part })}>${label}</button>`;
     const isRemark = entry.values.length === 0;
-    return html`<tr class=${entry === median ? "strong" : ""} data-row=${row ?? nothing} data-part=${part ?? nothing}>
+    return html`<tr class="${entry === median ? "strong" : ""} ${pointing.isHeld({ row, part }) ? "held" : ""}" data-row=${row ?? nothing} data-part=${part ?? nothing}>
       <th scope="row" colspan=${isRemark ? columns.length + 1 : 1}>${label}</th>
       ${isRemark ? nothing : columns.map((column) => cell(entry, column))}
       ${hasRunning ? html`<td>${say(entry.running ?? null, "percent")}</td>` : nothing}

@@ -27,7 +27,7 @@ function table(
   const { say } = lab;
   const firstStop = rows.findIndex(({ part }) => part !== null);
   const line = ({ cells: [name, ...cells], strong, part }: (typeof rows)[number], i: number) =>
-    html`<tr class=${strong ? "strong" : ""} data-part=${part ?? nothing}>
+    html`<tr class="${strong ? "strong" : ""} ${part !== null && pointing.isHeld({ part }) ? "held" : ""}" data-part=${part ?? nothing}>
       <th scope="row">${part === null ? say(name) : html`<button class="term" tabindex=${i === firstStop ? 0 : -1} aria-pressed=${pointing.isHeld({ part })}>${say(name)}</button>`}</th>
       ${cells.map((cell) => html`<td>${say(cell)}</td>`)}
     </tr>`;

@@ -129,8 +129,8 @@ export function create(lab: Lab): Feature {
       // Densities stand on the left and bottom edges.
       const hasDensities = shapes.some(({ kind }) => kind === "density");
       const corner = hasDensities ? "top right" : emptiestCorner(lab.projection, lab.scene.view);
-      return html`${legend(lab, shapes, `over ${corner}`)}
-        ${shown ? html`<p class="part-name">${lab.say(shown.legend)}</p>` : nothing} ${card()}`;
+      return html`${shown ? html`<p class="part-name">${lab.say(shown.legend)}</p>` : nothing}
+        ${legend(lab, shapes, `over ${corner}`)} ${card()}`;
     },
     under: () => legend(lab, reading()?.shapes ?? [], "under"),
     isCurrent: () => probe.current,

@@ -1,4 +1,5 @@
 import { css } from "lit";
+import { tint } from "../styles/tint.ts";
 
 /** The probe's card and the legend. Where the plot is small, the legend goes under it. */
 export const overlayStyles = css`
@@ -12,7 +13,7 @@ export const overlayStyles = css`
     position: absolute; top: var(--y); left: clamp(4px, var(--x) - var(--width) / 2, 100% - var(--width) - 4px); width: var(--width); z-index: 1;
     display: grid; gap: 0.15em; padding: 0.5em 0.75em 0.55em;
     border: 2px solid var(--tone); border-radius: 9px; box-shadow: 0 3px 14px #0003;
-    background: color-mix(in srgb, var(--lab-surface) 94%, transparent);
+    background: ${tint("var(--lab-surface)", 0.94, "transparent")};
     font-size: 1.05em; line-height: 1.3; pointer-events: none;
   }
   .probe-card.above { translate: 0 -100%; }
@@ -20,8 +21,8 @@ export const overlayStyles = css`
   .probe-card button { position: absolute; top: 0; right: 0; color: var(--lab-muted); pointer-events: auto; }
   /* Beside the Why panel, which has the sentence in large type, the card keeps out of the way. */
   @container lab (width >= 1040px) {
-    .lab:has(.panel.why) .probe-card { --width: min(16.5em, 100% - 8px); padding-block: 0.2em; }
-    .lab:has(.panel.why) .probe-card .reason { display: none; }
+    .lab.open-why .probe-card { --width: min(16.5em, 100% - 8px); padding-block: 0.2em; }
+    .lab.open-why .probe-card .reason { display: none; }
   }
   @container lab (width < 620px) {
     .probe-card { font-size: 0.88em; padding: 0.3em 0.6em; }
@@ -34,15 +35,15 @@ export const overlayStyles = css`
   .marks-key svg { flex: none; width: 1.75em; height: 1.15em; fill: none; stroke: var(--lab-ink); }
   .marks-key .strong { stroke: var(--lab-accent); }
   .marks-key.under { flex-wrap: wrap; align-content: start; gap: 0 1em; min-height: 2.6em; padding-left: 6px; }
-  .marks-key.over { display: none; position: absolute; flex-direction: column; max-width: 70%; margin: 5px; padding: 0.25em 0.6em 0.25em 0.4em; border-radius: 6px; background: color-mix(in srgb, var(--lab-surface) 86%, transparent); pointer-events: none; }
+  .marks-key.over { display: none; position: absolute; flex-direction: column; max-width: 70%; margin: 5px; padding: 0.25em 0.6em 0.25em 0.4em; border-radius: 6px; background: ${tint("var(--lab-surface)", 0.86, "transparent")}; pointer-events: none; }
   .marks-key.top { top: 0; }
   .marks-key.bottom { bottom: 0; }
   .marks-key.left { left: 0; }
   .marks-key.right { right: 0; }
-  .frame:has(.part-name) .marks-key.top { top: 1.8em; }
+  .part-name ~ .marks-key.top { top: 1.8em; }
   @container lab (width >= 1200px) {
     .marks-key.under { display: none; }
-    .marks-key.over:has(li) { display: flex; }
+    .marks-key.over:not(:empty) { display: flex; }
   }
 `;
 
@@ -64,7 +65,7 @@ export const panelStyles = css`
   .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; }
   .prediction .reason { font-size: 1.2em; min-height: 2.7em; }
   .score-bars { display: grid; grid-template-columns: fit-content(40%) 1fr 4.2em; align-items: center; gap: 3px 8px; margin: 0; padding: 0; font-size: 1.08em; }
-  .score-bars li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
+  .score-bars li { display: contents; }
   .score-bars li > :first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .score-bars .track { position: relative; height: 0.95em; border-radius: 4px; background: var(--lab-line); overflow: hidden; }
   .score-bars i { position: absolute; inset-block: 0; forced-color-adjust: none; }
@@ -76,13 +77,13 @@ export const panelStyles = css`
   .figures td { white-space: nowrap; }
   .figures .strong { font-weight: 700; background: var(--wash); }
   .figures tr:is([data-part], [data-row]) { cursor: pointer; }
-  .figures tr:is([data-part], [data-row]):is(:hover, :focus-within, :has([aria-pressed="true"])) { background: var(--wash); }
+  .figures tr:is([data-part], [data-row]):is(:hover, :focus-within, .held) { background: var(--wash); }
   .figures button { justify-content: start; text-align: start; }
   .figures button.term { min-height: 24px; padding: 0; border: 0; border-radius: 2px; background: none; }
   .terms { font-size: 1.05em; }
   .terms :is(tbody, tfoot) th { overflow-wrap: anywhere; }
   .terms thead th { max-width: 7em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .terms td { width: 3.6em; background: linear-gradient(270deg, color-mix(in srgb, var(--tone, transparent) 26%, transparent) var(--bar, 0%), transparent 0) center / calc(100% - 4px) 72% no-repeat; }
+  .terms td { width: 3.6em; background: ${tint("var(--tone, transparent)", 0.26, "transparent")} right 2px center / calc(var(--bar, 0%) - 4px) 72% no-repeat; }
   .terms .zero { color: var(--lab-muted); }
   .terms tfoot { font-weight: 600; }
   .terms tfoot tr:first-child > * { border-top: 2px solid var(--lab-ink); }
@@ -100,13 +101,13 @@ export const diagramStyles = css`
   :is(.tree, .network) > svg path { vector-effect: non-scaling-stroke; }
 
   .tree-room { padding-top: 6px; scrollbar-width: thin; }
-  .tree > svg { stroke: color-mix(in srgb, var(--lab-edge) 75%, var(--lab-ground)); }
-  .tree > svg .on-path { stroke: var(--lab-accent); }
+  .tree > svg { stroke: var(--lab-edge); stroke-opacity: 0.75; }
+  .tree > svg .on-path { stroke: var(--lab-accent); stroke-opacity: 1; }
   .node { position: absolute; translate: -50%; display: flex; justify-content: center; padding: 0 2px; pointer-events: none; }
   .node .branch { position: absolute; bottom: calc(100% + 0.2em); width: max-content; max-width: 100%; max-height: 2.3em; overflow: hidden; padding: 0 1px; border-radius: 3px; background: var(--lab-ground); font-size: 0.92em; line-height: 1.15; text-align: center; font-variant-numeric: tabular-nums; }
   .node.on-path .branch { color: var(--lab-accent); font-weight: 700; }
   .node .box { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: center; height: var(--box); min-width: min(3.9em, 100%); max-width: 100%; padding: 0 0.15em 0.3em; line-height: 1.08; text-align: center; border: 1px solid var(--lab-edge); border-radius: 6px; background: var(--lab-surface); white-space: nowrap; cursor: pointer; pointer-events: auto; }
-  .node.leaf .box { border-color: var(--tone); background: color-mix(in srgb, var(--tone) 18%, var(--lab-surface)); }
+  .node.leaf .box { border-color: var(--tone); background: ${tint("var(--tone)", 0.18)}; }
   .node :is(b, small) { overflow-x: clip; text-overflow: ellipsis; }
   .node b { font-size: 1.08em; }
   .node small { font-size: 0.82em; }

@@ -15,6 +15,8 @@ export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "s
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
   update?(): void;
+  /** Class names for the outer grid, by which its styles reach other parts of the page. */
+  classes?(): string[];
   /** Changes what the main plot shows. */
   content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
   /** Draws over the main plot's points, in CSS pixels. */

@@ -44,7 +44,7 @@ function tabs(lab: Lab): unknown {
     html`<button aria-current=${name === panel ? "true" : nothing} @click=${() => lab.look({ panel: name })}>${lab.t(`open.${name}`)}</button>`;
   return offered.length < 2
     ? nothing
-    : html`<div class="tabs" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
+    : html`<div class="tabs ${offered.length > 8 ? "many" : ""}" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
 }
 
 /** The dialog has no owner until it has been rendered into the page. */
@@ -88,17 +88,19 @@ export function layout(lab: Lab): TemplateResult {
     "has-header": lab.shows("header"),
     "has-side": hasSide,
     "has-panel": panel,
+    [`open-${panel}`]: panel,
     deep: (panel && panel !== "data") || ui.lesson,
     projector: ui.projector,
     compact: !ui.projector && isCompact((control) => lab.shows(control)),
   };
   const classes = Object.entries(flags).flatMap(([name, on]) => (on ? name : []));
-  return html`<div class="lab ${classes.join(" ")}" lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)}>
+  classes.push(...features.active.flatMap((feature) => feature.classes?.() ?? []));
+  return html`<div class="lab ${classes.join(" ")}" .style=${`--wash:${lab.palette.wash}`} lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)}>
     ${lab.shows("header") ? header(lab) : nothing}
     <div class="stage">
       ${features.render("banner")}
       ${lab.shows("tools") ? toolbar(lab) : nothing}
-      <div class="room">${stage === nothing ? figure(lab) : stage}</div>
+      <div class="room ${stage === nothing ? "has-figure" : ""}">${stage === nothing ? figure(lab) : stage}</div>
       ${features.render("under")}
       ${hasSide ? nothing : notes(lab)}
     </div>

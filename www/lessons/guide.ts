@@ -114,6 +114,7 @@ export function create(lab: Lab): Feature {
       // A change of state during an update does not start another, and this feature has to be ended.
       else queueMicrotask(lab.update);
     },
+    classes: () => (lab.ui.lesson ? ["guided", ...(isFolded ? ["guide-folded"] : [])] : []),
     aside() {
       const run = lab.ui.lesson;
       if (!run) return undefined;

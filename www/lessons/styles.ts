@@ -1,4 +1,5 @@
 import { css } from "lit";
+import { tint } from "../styles/tint.ts";
 
 export const listStyles = css`
   .lesson-list { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 22em), 1fr)); gap: 5px; margin: 0; padding: 0; list-style: none; counter-reset: lesson; }
@@ -18,7 +19,7 @@ export const guideStyles = css`
   .guide-body { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0.55em; flex: auto; min-height: 0; padding: 2px 14px 4px; overflow-y: auto; scrollbar-width: thin; overflow-wrap: anywhere; line-height: 1.42; outline-offset: -2px; }
   .guide b { font-weight: 650; }
   .guide .question { font-size: 1.1em; font-weight: 550; }
-  .guide .answer { padding: 0.5em 0.75em; border-left: 3px solid var(--lab-class-2); border-radius: 6px; background: color-mix(in srgb, var(--lab-class-2) 11%, var(--lab-surface)); }
+  .guide .answer { padding: 0.5em 0.75em; border-left: 3px solid var(--lab-class-2); border-radius: 6px; background: ${tint("var(--lab-class-2)", 0.11)}; }
   .guide-foot { display: flex; flex-wrap: wrap; padding: 4px 14px 8px 4px; }
   .guide-foot > :last-child { min-width: 5.5em; margin-left: auto; }
   .checklist { display: grid; gap: 2px; margin: 0; padding: 0.35em 0.6em; border-radius: 6px; background: var(--lab-ground); list-style: none; }
@@ -29,9 +30,9 @@ export const guideStyles = css`
 
   @container lab (width < 1040px) {
     .lab { --sheet: min(16.5em, 34dvh); }
-    .lab:has(> .guide.folded) { --sheet: calc(var(--target) + 12px); }
-    .lab:has(> .guide)::after { content: ""; grid-area: 6 / 1; height: var(--sheet); }
-    .lab:has(> .guide) :is(.side, .panel, .tabs) * { scroll-margin-bottom: var(--sheet); }
+    .lab.guide-folded { --sheet: calc(var(--target) + 12px); }
+    .lab.guided::after { content: ""; grid-area: 6 / 1; height: var(--sheet); }
+    .lab.guided :is(.side, .panel, .tabs) * { scroll-margin-bottom: var(--sheet); }
     .guide { grid-area: 1 / 1 / 7 / -1; align-self: end; position: sticky; bottom: 0; z-index: 3; height: var(--sheet); border-top: 2px solid var(--lab-accent); box-shadow: 0 -4px 14px #0002; }
     .guide-head button:first-of-type .icon { rotate: 180deg; }
     .guide .question { font-size: 1em; }
@@ -43,21 +44,21 @@ export const guideStyles = css`
   /* On a phone the plot stays put while the controls scroll between it and the guide. */
   @media (height >= 620px) {
     @container lab (width < 480px) {
-      .lab:has(> .guide) { display: flex; flex-direction: column; }
-      .lab:has(> .guide)::after { content: none; }
-      .lab:has(> .guide) > .stage { display: contents; }
-      .lab:has(> .guide) > header { order: -2; }
-      .lab:has(> .guide) > .stage > * { order: -1; padding: 4px 10px 2px 6px; background: var(--lab-surface); }
-      .lab:has(> .guide) > .stage > .room { position: sticky; top: 0; z-index: 3; }
-      .lab:has(> .guide) > .stage > .toolbar { order: 0; }
-      .lab:has(> .guide) > :is(.side, .panel, .tabs) * { scroll-margin-top: 100cqw; }
-      .lab:has(> .guide) > .side .notes { position: static; }
+      .lab.guided { display: flex; flex-direction: column; }
+      .lab.guided::after { content: none; }
+      .lab.guided > .stage { display: contents; }
+      .lab.guided > header { order: -2; }
+      .lab.guided > .stage > * { order: -1; padding: 4px 10px 2px 6px; background: var(--lab-surface); }
+      .lab.guided > .stage > .room { position: sticky; top: 0; z-index: 3; }
+      .lab.guided > .stage > .toolbar { order: 0; }
+      .lab.guided > :is(.side, .panel, .tabs) * { scroll-margin-top: 100cqw; }
+      .lab.guided > .side .notes { position: static; }
       .guide { order: 1; align-self: stretch; }
     }
   }
   @container lab (width >= 1040px) {
-    :host .lab.lab:not(.projector):has(> .guide) { grid-template: "header header header" auto "guide stage side" auto "panel stage side" minmax(0, 1fr) / var(--panel) minmax(0, 1fr) var(--side); }
+    :host .lab.lab:not(.projector).guided { grid-template: "header header header" auto "guide stage side" auto "panel stage side" minmax(0, 1fr) / var(--panel) minmax(0, 1fr) var(--side); }
     .guide { grid-area: guide; max-height: min(21em, 45dvh); border-right: 1px solid var(--lab-line); border-bottom: 2px solid var(--lab-accent); }
-    .guide:has(~ .panel.lessons) { max-height: min(42em, 75dvh); font-size: 1.08em; }
+    .open-lessons .guide { max-height: min(42em, 75dvh); font-size: 1.08em; }
   }
 `;

@@ -65,16 +65,12 @@ export function caveatsInWords(lab: Lab): string {
     .trim();
 }
 
-function caveats(lab: Lab): unknown {
-  const text = caveatsInWords(lab);
-  return text ? html`<p class="caveats" title=${text}>${text}</p>` : nothing;
-}
-
 export function figure(lab: Lab): TemplateResult {
   const { t, plot, scene } = lab;
   const { stale, progress } = plot.painter;
   plot.element.setAttribute("aria-label", t("plot.label", { count: scene.data.x.length }));
-  return html`<div class="figure">
+  const caveats = caveatsInWords(lab);
+  return html`<div class="figure ${caveats ? "has-caveats" : ""}">
     <div class="frame">
       ${plot.element}
       ${scene.data.x.length === 0 ? html`<p class="invite">${t("plot.invite")}</p>` : nothing}
@@ -85,6 +81,6 @@ export function figure(lab: Lab): TemplateResult {
     ${axis(lab, 0)} ${axis(lab, 1)}
     <div class="axis-name y">${lab.projection.column(1).name}</div>
     <div class="foot">${key(lab)}<div class="axis-name">${lab.projection.column(0).name}</div></div>
-    ${caveats(lab)}
+    ${caveats ? html`<p class="caveats" title=${caveats}>${caveats}</p>` : nothing}
   </div>`;
 }

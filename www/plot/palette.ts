@@ -19,6 +19,8 @@ export class Palette {
   readonly ink: string;
   readonly ground: string;
   readonly accent: string;
+  /** The ground, faintly coloured by the accent. */
+  readonly wash: string;
   readonly font: string;
   readonly isDark: boolean;
   readonly #themed: string[];
@@ -30,6 +32,7 @@ export class Palette {
     [this.ink, this.ground, this.accent, this.font] = ["ink", "surface", "accent", "font"].map(read);
     this.#themed = Array.from({ length: THEMED_CLASSES }, (_, i) => read(`class-${i}`));
     this.isDark = this.rgb(this.ground)[1] < 128;
+    this.wash = css(along([this.rgb(this.ground), this.rgb(this.accent)], 0.12));
   }
 
   /** Past the theme's eight, hues a golden angle apart. */

@@ -2,12 +2,13 @@
 import { css, html } from "lit";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
+import { tint } from "../styles/tint.ts";
 
 export const words = ["teaching"];
 
 export const styles = css`
   .reveal { position: absolute; inset: 0.6em 0.6em auto; display: flex; justify-content: center; pointer-events: none; }
-  .reveal p { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px 0.7em; padding: 0.25em 0.3em 0.25em 0.8em; border: 1px solid var(--lab-line); border-radius: 10px; background: color-mix(in srgb, var(--lab-surface) 88%, transparent); font-weight: 550; }
+  .reveal p { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px 0.7em; padding: 0.25em 0.3em 0.25em 0.8em; border: 1px solid var(--lab-line); border-radius: 10px; background: ${tint("var(--lab-surface)", 0.88, "transparent")}; font-weight: 550; }
   .reveal button { pointer-events: auto; }
   @container room (width < 420px) {
     .reveal p { padding: 0; border: 0; }

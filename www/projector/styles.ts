@@ -30,12 +30,12 @@ export const styles = css`
     .projector .room { container: room / size; display: grid; align-content: center; flex: 1; min-height: 0; }
     .projector .room > :not(.figure) { height: 100cqh; }
     .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
-    .projector .figure:has(.caveats) { --below: 4.3em; }
+    .projector .figure.has-caveats { --below: 4.3em; }
     .projector .caveats { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
     .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
     .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }
     .projector .brush span { display: none; }
-    .projector .brushes input { width: var(--target); height: 6em; margin: 0; writing-mode: vertical-lr; direction: rtl; appearance: auto; background: none; }
+    .projector .brushes input { flex: none; width: 6em; height: var(--target); margin: calc(3em - var(--target) / 2) calc(var(--target) / 2 - 3em); rotate: -90deg; touch-action: none; }
     .projector .brushes .value { min-width: 0; font-size: 0.8em; }
 
     .lab.projector .side { contain: size; overflow-y: auto; border: 0; }
@@ -54,10 +54,10 @@ export const styles = css`
     .lab.projector:not(.deep) .panel { display: flex; max-height: 7.6em; }
     .projector .shapes { grid-template-columns: repeat(10, minmax(0, 1fr)); }
 
-    .lab.projector:has(> .guide) { --lower: minmax(0, 1fr); }
-    .lab.projector:has(> .guide ~ .panel.lessons) { --lower: 0; }
-    .lab.projector:has(> .guide)::after, .projector .guide ~ .panel.lessons { display: none; }
+    .lab.projector.guided { --lower: minmax(0, 1fr); }
+    .lab.projector.guided.open-lessons { --lower: 0; }
+    .lab.projector.guided::after, .projector .guide ~ .panel.lessons { display: none; }
     .lab.projector .guide { grid-area: guide; position: static; height: auto; max-height: 30dvh; border: 0; border-top: 2px solid var(--lab-accent); box-shadow: none; font-size: 0.9em; }
-    .lab.projector .guide:has(~ .panel.lessons) { max-height: 44dvh; }
+    .lab.projector.open-lessons .guide { max-height: 44dvh; }
   }
 `;

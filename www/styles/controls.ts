@@ -1,4 +1,5 @@
 import { css } from "lit";
+import { tint } from "./tint.ts";
 
 /** Buttons, fields and text, for every panel. */
 export const controlStyles = css`
@@ -74,7 +75,7 @@ export const controlStyles = css`
 
   .note { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 8px; padding: 7px 10px; border-left: 3px solid var(--lab-accent); border-radius: 6px; background: var(--wash); }
   .note p { flex: 1 1 12em; overflow-wrap: anywhere; }
-  .note.refusal { border-color: var(--lab-danger); background: color-mix(in srgb, var(--lab-danger) 11%, var(--lab-surface)); }
+  .note.refusal { border-color: var(--lab-danger); background: ${tint("var(--lab-danger)", 0.11)}; }
 
   dialog { width: min(46em, 100vw - 16px); max-width: none; max-height: calc(100dvh - 24px); padding: 0; border: 1px solid var(--lab-line); border-radius: 12px; color: inherit; background: var(--lab-surface); box-shadow: 0 18px 60px #0005; overflow: hidden; }
   dialog[open] { display: flex; flex-direction: column; }

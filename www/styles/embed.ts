@@ -15,8 +15,8 @@ export const embedStyles = css`
   .compact .stage { padding: 14px 16px 6px 8px; }
   .compact .side { background: var(--lab-ground); }
   .compact .model { padding: 10px 16px 12px; }
-  .compact .scores { min-height: 0; padding-inline: 16px; }
-  .compact .scores:not(:has(+ .model)) { border: 0; }
+  .compact .scores { min-height: 0; padding-inline: 16px; border: 0; }
+  .compact .scores + .model { border-top: 1px solid var(--lab-line); }
 
   :host([fill]) { --lab-height: 100dvh; background: var(--lab-surface); }
   :host([fill]) .lab { min-height: 100dvh; border: 0; border-radius: 0; }
@@ -28,7 +28,7 @@ export const embedStyles = css`
   @container lab (620px <= width < 1040px) {
     :host([fill]) .lab.has-side:not(.compact) { grid-template-rows: auto 1fr auto auto; }
     /* Without a definite basis, a room in a frame that scrolls has no height to give the plot. */
-    :host([fill]) .has-side .room:has(.figure) { container-type: size; flex: 1 0 280px; }
+    :host([fill]) .has-side .room.has-figure { container-type: size; flex: 1 0 280px; }
     :host([fill]) .has-side .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
   }
 `;

@@ -23,7 +23,9 @@ export const layoutStyles = css`
   .side { grid-area: side; display: flex; flex-direction: column; min-width: 0; border-top: 1px solid var(--lab-line); }
   .model { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 9px; padding: 10px 14px; }
   .notes { display: grid; gap: 6px; }
-  .notes:has(.note) { padding: 6px 10px 10px; }
+  .notes > * { margin-inline: 10px; }
+  .notes > :first-child { margin-top: 6px; }
+  .notes > :last-child { margin-bottom: 10px; }
   .side .notes { position: sticky; bottom: 0; margin-top: auto; background: var(--lab-ground); z-index: 2; }
 
   .tabs { grid-area: tabs; display: flex; flex-wrap: wrap; padding: 0 6px; border-block: 1px solid var(--lab-line); }
@@ -41,20 +43,18 @@ export const layoutStyles = css`
     .brand span { font-size: 0.95em; }
     .actions button:not(.square) { padding-inline: 5px; }
     .tabs button { flex: 1 0 25%; padding: 0 4px; }
-    .tabs:has(:nth-child(9)) button { flex-basis: 20%; }
+    .tabs.many button { flex-basis: 20%; }
   }
   /* A phone's controls are far below its plot, so the plot stays in view while the page scrolls. */
   @media (min-height: 600px) {
     @container lab (width < 620px) {
-      :host([page]) .lab:not(:has(.guide)) {
-        display: flex; flex-direction: column;
-        > .stage { display: contents; }
-        > .stage > * { margin: 2px 6px; }
-        > .stage > .room { margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
-        > :is(.side, .tabs, .panel) { order: 3; }
-        > .stage > .room:has(.figure) { position: sticky; top: 0; z-index: 3; overflow-anchor: none; }
-        :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
-      }
+      :host([page]) .lab:not(.guided) { display: flex; flex-direction: column; }
+      :host([page]) .lab:not(.guided) > .stage { display: contents; }
+      :host([page]) .lab:not(.guided) > .stage > * { margin: 2px 6px; }
+      :host([page]) .lab:not(.guided) > .stage > .room { margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
+      :host([page]) .lab:not(.guided) > :is(.side, .tabs, .panel) { order: 3; }
+      :host([page]) .lab:not(.guided) > .stage > .room.has-figure { position: sticky; top: 0; z-index: 3; overflow-anchor: none; }
+      :host([page]) .lab:not(.guided) :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
     }
   }
   /* On a phone that lies on its side, the tools would push the plot off the screen. */

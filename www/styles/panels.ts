@@ -1,4 +1,5 @@
 import { css } from "lit";
+import { tint } from "./tint.ts";
 
 /** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
 export const panelStyles = css`
@@ -43,8 +44,8 @@ export const panelStyles = css`
   .confusion td { min-width: 2em; padding: 1px 2px; border-radius: 3px; }
   .confusion .corner { min-width: 0; }
   .confusion .none { color: var(--lab-muted); }
-  .confusion .hit { background: color-mix(in srgb, var(--lab-accent) calc(8% + 22% * var(--share)), transparent); }
-  .confusion .miss { background: color-mix(in srgb, var(--lab-danger) calc(14% + 20% * var(--share)), transparent); }
+  .confusion .hit { background: ${tint("var(--lab-accent)", "0.08 + 0.22 * var(--share)", "transparent")}; }
+  .confusion .miss { background: ${tint("var(--lab-danger)", "0.14 + 0.2 * var(--share)", "transparent")}; }
 
   .picker { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding-bottom: 9px; border-bottom: 1px solid var(--lab-line); }
   .picker select { font-weight: 650; min-height: calc(var(--target) + 4px); }

@@ -20,7 +20,7 @@ export const plotStyles = css`
   }
   @container lab (width >= 1040px) {
     .figure { --free: min(100cqw - var(--left), 100cqh - var(--below)); }
-    .figure:has(.caveats) { --below: 5.7em; }
+    .figure.has-caveats { --below: 5.7em; }
   }
   .frame { grid-area: frame; position: relative; }
   .plot { position: relative; width: 100%; aspect-ratio: 1; overflow: hidden; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }

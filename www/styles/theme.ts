@@ -67,7 +67,6 @@ export const themeStyles = css`
     background: var(--lab-ground);
     -webkit-text-size-adjust: 100%;
     scrollbar-color: var(--lab-edge) transparent;
-    --wash: color-mix(in srgb, var(--lab-accent) 12%, var(--lab-surface));
     --target: 28px;
   }
   @media (pointer: coarse) {

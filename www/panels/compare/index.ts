@@ -34,7 +34,7 @@ export const styles = css`
   .lineup .square { width: 24px; height: 24px; min-height: 0; }
   .lineup .best { font-weight: 700; color: var(--lab-accent); }
   @container lab (width >= 1040px) {
-    :host .lab.lab.deep:has(.tiles) { --panel: 18em; }
+    :host .lab.lab.deep.open-compare { --panel: 18em; }
     .tiles { --tile: var(--largest); height: 100%; }
   }
 `;

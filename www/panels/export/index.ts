@@ -22,7 +22,7 @@ export const styles = css`
   dialog.export section + section { padding-top: 12px; border-top: 1px solid var(--lab-line); }
   dialog.export section > :nth-child(n + 3) { grid-column: 1 / -1; }
   dialog.export .row { justify-content: end; }
-  dialog.export section:has(canvas) { grid-template-columns: auto minmax(0, 1fr) auto; }
+  dialog.export section.pictured { grid-template-columns: auto minmax(0, 1fr) auto; }
   dialog.export section > canvas:last-child { grid-area: 1 / 1; width: min(9em, 20vw); }
   dialog.export pre { max-height: 11em; margin: 0; padding: 8px 10px; overflow: auto; border-radius: 7px; background: var(--lab-ground); font: 0.92em / 1.45 ui-monospace, Menlo, Consolas, monospace; }
 `;
@@ -91,7 +91,7 @@ class ExportDialog implements Feature {
 
   #section(name: string, buttons: unknown, below: unknown = nothing, help = `export.${name}.help`): TemplateResult {
     const { t } = this.#lab;
-    return html`<section aria-label=${t(`export.${name}`)}>
+    return html`<section class=${name === "picture" && below !== nothing ? "pictured" : ""} aria-label=${t(`export.${name}`)}>
       <div><h3>${t(`export.${name}`)}</h3><p class="help">${t(help)}</p></div>
       <div class="row">${buttons}</div>
       ${below}

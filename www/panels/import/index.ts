@@ -44,6 +44,10 @@ class ImportDialog implements Feature {
     this.#draft.stop();
   }
 
+  classes(): string[] {
+    return this.#draft.source ? ["has-source"] : [];
+  }
+
   dialog(): TemplateResult {
     const lab = this.#lab;
     const draft = this.#draft;

@@ -1,9 +1,9 @@
 import { css } from "lit";
 
 export const styles = css`
-  dialog.import:has(.source) { width: min(80em, 100vw - 16px); }
+  .has-source dialog.import { width: min(80em, 100vw - 16px); }
   dialog.import .dialog-body { grid-auto-rows: max-content; }
-  dialog.import .dialog-body:has(.dialog-foot) { padding-bottom: 0; }
+  .has-source dialog.import .dialog-body { padding-bottom: 0; }
   dialog.import textarea { width: 100%; padding: 6px 8px; resize: vertical; tab-size: 16; }
   dialog.import textarea:not(:placeholder-shown) { font: 0.92em / 1.4 ui-monospace, Menlo, Consolas, monospace; }
   dialog.import ::placeholder { color: var(--lab-muted); }
