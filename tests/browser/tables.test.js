@@ -140,6 +140,34 @@ test("a built-in table is credited, and can be regressed or taken without labels
   expect(await lab.page.evaluate(() => window.refusals)).toEqual([]);
 });
 
+test("the target stays when another column's kind is changed", async () => {
+  const lab = await site.open();
+  await paste(lab, "age,income,rooms,price\n30,2.5,3,210.5\n41,3.5,4,340.5\n52,1.5,2,150.5\n63,4.5,3,280.5");
+  await menu(lab, "Kind of rooms").selectOption({ label: "Categories" });
+  await dialog(lab).getByText("3 values").waitFor();
+  await lab.press("Use this table");
+  const { data, model } = await lab.scene();
+  expect([data.target, data.features, model.task]).toEqual(["price", ["age", "income", "rooms"], "regress"]);
+});
+
+test("choices last through a correction of the pasted text, but not into another table", async () => {
+  const lab = await site.open();
+  const box = dialog(lab).getByRole("textbox");
+  const first = "a;b;c\n1,5;2;u\n2,5;3;v\n3,5;4;u";
+  await paste(lab, first);
+  await menu(lab, "Decimal mark").selectOption({ label: "1,5" });
+  await menu(lab, "Kind of b").selectOption({ label: "Categories" });
+  await dialog(lab).getByText("3 values").waitFor();
+  await box.fill(`${first}\n4,5;5;v`);
+  await dialog(lab).getByText("4 values").waitFor();
+  await box.fill("a,b,c\n1.234,7,u\n2.345,8,v");
+  await lab.press("Use this table");
+  expect((await lab.scene()).data.x).toEqual([
+    [1.234, 7],
+    [2.345, 8],
+  ]);
+});
+
 test("hostile labels stay text in the page and in every export", async () => {
   const lab = await site.open({ model: { algorithm: "cart" } });
   await paste(lab, FLOWERS.replaceAll("small", "<img src=x>").replaceAll("tall", "=1+1").replace("width", "'''w"));

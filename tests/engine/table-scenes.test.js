@@ -36,6 +36,17 @@ test("Iris opens on its petals, with a quarter of each species held out", async 
   expect(iris.test.filter(Boolean)).toHaveLength(3 * 13);
 });
 
+test("test rows have no say in the opening axes", () => {
+  // Columns 0 and 1 part the training rows a little. Columns 2 and 3 part only the test rows, and perfectly.
+  const y = Array.from({ length: 40 }, (_, i) => i % 2);
+  const held = y.map((_, i) => i >= 20);
+  const x = y.map((label, i) => {
+    const noise = (i >> 1) % 5;
+    return held[i] ? [noise, noise, 9 * label, 9 * label] : [noise + label, noise - label, noise, noise];
+  });
+  expect(suggestAxes(encode({ x, y, test: held }))).toEqual([0, 1]);
+});
+
 test.each(SAMPLES)("%s has Chinese column names", async (name) => {
   const { features, target } = await sample(name, "zh");
   expect([...features, target].filter((column) => !/\p{Script=Han}/u.test(column))).toEqual([]);

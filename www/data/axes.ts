@@ -1,5 +1,6 @@
 /** Which two columns make the most telling first picture of a table. */
 import type { Encoded } from "../engine/encode.ts";
+import { aboutSoMany } from "../engine/thin.ts";
 
 const MAX_ROWS_LOOKED_AT = 2000;
 
@@ -9,9 +10,7 @@ function variance(values: readonly number[]): number {
 }
 
 /** The share of a numeric column's variance that lies between classes, or between the target's low and high half. */
-function separation({ columns, cells, targets, classes }: Encoded, column: number): number {
-  const stride = Math.ceil(targets.length / MAX_ROWS_LOOKED_AT);
-  const rows = Array.from({ length: Math.ceil(targets.length / stride) }, (_, i) => i * stride);
+function separation({ columns, cells, targets, classes }: Encoded, rows: readonly number[], column: number): number {
   const middle = Float64Array.from(rows, (row) => targets[row]).sort()[rows.length >> 1];
   const groups: number[][] = Array.from({ length: classes.length || 2 }, () => []);
   for (const row of rows) {
@@ -23,9 +22,14 @@ function separation({ columns, cells, targets, classes }: Encoded, column: numbe
   return (known.length / rows.length) * (1 - within / (known.length * variance(known))) || 0;
 }
 
-/** Numeric columns before categorical ones, and the two in their own order. */
+/**
+ * Numeric columns before categorical ones, and the two in their own order. Test rows have no say,
+ * or a model trained on these two would score too well on them.
+ */
 export function suggestAxes(data: Encoded): [number, number] {
-  const worth = data.columns.map(({ categories }, j) => (categories ? -1 : separation(data, j)));
+  const training = Array.from(data.test.keys()).filter((row) => !data.test[row]);
+  const rows = aboutSoMany(training, MAX_ROWS_LOOKED_AT);
+  const worth = data.columns.map(({ categories }, j) => (categories ? -1 : separation(data, rows, j)));
   const [first, second] = [...worth.keys()].sort((a, b) => worth[b] - worth[a]);
   return first < second ? [first, second] : [second, first];
 }

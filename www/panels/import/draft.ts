@@ -1,13 +1,14 @@
 /** A table on its way in. It leaves the scene alone until it is adopted. */
 import { type Choice, suggestChoice, taskFor } from "../../data/choice.ts";
 import { type SampleName, sampleText } from "../../data/samples/index.ts";
-import { checkTableSize, type TableColumns } from "../../engine/columns.ts";
+import { checkTableSize, type TableColumn, type TableColumns } from "../../engine/columns.ts";
 import { EngineError, isMessage } from "../../engine/error.ts";
 import type { TableOptions } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { openSceneFile } from "../../share/open.ts";
 import { askTables } from "../../worker/tables/client.ts";
+import { isCorrection } from "./correction.ts";
 
 export type Source = { file: File } | { text: string } | { sample: SampleName };
 
@@ -45,12 +46,18 @@ export class Draft {
     this.encoding = ENCODINGS[0];
     this.table = this.choice = undefined;
     this.#hasChosen = false;
-    this.revise(source);
+    this.source = source;
+    void this.#read();
   }
 
-  /** Reads an edited source with the same options. */
-  revise(source: Source | undefined): void {
-    this.source = source;
+  /** Takes the paste box's new text. What was chosen lasts through a correction, but not into another table. */
+  revise(text: string): void {
+    if (!(this.source && "text" in this.source && isCorrection(this.source.text, text))) {
+      this.open({ text });
+      return;
+    }
+    if (!this.#hasChosen) this.choice = undefined;
+    this.source = { text };
     void this.#read();
   }
 
@@ -63,6 +70,8 @@ export class Draft {
     // Other columns may come of these, so what was said about the old ones is dropped.
     const kept = "delimiter" in changes ? { ...this.options, kinds: undefined, merge: undefined } : this.options;
     this.options = { ...kept, ...changes };
+    // To set a column's kind is to accept the roles that are on screen.
+    this.#hasChosen ||= "kinds" in changes && !this.refusal;
     void this.#read();
   }
 
@@ -113,12 +122,17 @@ export class Draft {
     this.#lab.update();
   }
 
-  /** The user's own choice lasts for as long as the columns do. */
+  /** A choice lasts for as long as its columns do. One that was only suggested also goes when they are renamed. */
   #adopt(table: TableColumns): void {
-    const keeps = this.#hasChosen && table.columns.length === this.table?.columns.length;
-    const choice = keeps && this.choice ? this.choice : suggestChoice(table);
-    const isText = choice.target !== null && table.columns[choice.target].categories !== null;
+    const [before, { columns }] = [this.table?.columns, table];
+    const isSame = (column: TableColumn, j: number) => this.#hasChosen || column.name === columns[j].name;
+    const kept = before?.length === columns.length && before.every(isSame) ? this.choice : undefined;
     this.table = table;
-    this.choice = isText ? { ...choice, task: "classify" } : choice;
+    this.choice = kept ?? suggestChoice(table);
+    this.#hasChosen &&= kept !== undefined;
+    const { target } = this.choice;
+    if (kept && target !== null && !before?.[target].categories !== !columns[target].categories) {
+      this.choice = { ...kept, task: taskFor(columns[target]) };
+    }
   }
 }

@@ -90,7 +90,7 @@ class ImportDialog implements Feature {
     if (text === undefined || text.length > MAX_EDITABLE) return nothing;
     const onInput = ({ target }: Event) => {
       const { value } = target as HTMLTextAreaElement;
-      if (value) draft.revise({ text: value });
+      if (value) draft.revise(value);
       else draft.open(undefined);
     };
     return html`<textarea rows="3" wrap="off" spellcheck="false" aria-label=${t("import.pasted")} placeholder=${t("import.paste")} .value=${live(text.replace(/\r\n?/g, "\n"))} @input=${onInput}></textarea>`;

@@ -1,0 +1,8 @@
+const linesOf = (text: string) => text.trim().split(/\r\n?|\n/);
+
+/** Whether `after` is the same table as `before`: one line of several has changed, or most of its rows are still there. */
+export function isCorrection(before: string, after: string): boolean {
+  const [old, kept] = [linesOf(before), new Set(linesOf(after))];
+  const lost = old.filter((line) => !kept.has(line)).length;
+  return lost * 2 < old.length - 1 || (lost === 1 && old.length > 2);
+}
