@@ -39,22 +39,9 @@ function* runJob(
   }
 }
 
-// A message to ourselves comes back after those from the page, and without a timer's delay.
-const turns = new MessageChannel();
-let isTurnDue = false;
-
-function scheduleTurn(): void {
-  if (isTurnDue || running.size === 0) return;
-  isTurnDue = true;
-  turns.port2.postMessage(null);
-}
-
 /** Anything thrown but a refusal reaches the page as an error event, and this worker is replaced. */
-turns.port1.onmessage = () => {
-  isTurnDue = false;
-  const [next] = running;
-  if (!next) return;
-  const [id, job] = next;
+function runNextSlice(): void {
+  const [[id, job]] = running;
   running.delete(id);
   try {
     if (job.next().done) post({ type: "done", id });
@@ -63,8 +50,24 @@ turns.port1.onmessage = () => {
     if (!isMessage(error)) throw error;
     post({ type: "refused", id, message: { code: error.code, params: error.params } });
   }
-  scheduleTurn();
-};
+}
+
+/** Browsers delay a timer that was set by a timer for this long. */
+const TIMER_DELAY_MS = 4;
+let nextTurn: ReturnType<typeof setTimeout> | undefined;
+
+/**
+ * Turns come by a timer, since in WebKit even a message to ourselves waits for the page's thread.
+ * The timer is set before the work, so that its delay passes meanwhile.
+ */
+function takeTurn(): void {
+  nextTurn = setTimeout(takeTurn);
+  const due = performance.now() + TIMER_DELAY_MS;
+  while (running.size > 0 && performance.now() <= due) runNextSlice();
+  if (running.size > 0) return;
+  clearTimeout(nextTurn);
+  nextTurn = undefined;
+}
 
 addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "start") {
@@ -80,6 +83,6 @@ addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   } else {
     const job = JOBS[message.name as keyof typeof JOBS] as Job<object, unknown>;
     running.set(message.id, runJob(message.id, job, message.input, held.get(message.key ?? -1), message.spare));
-    scheduleTurn();
+    nextTurn ??= setTimeout(takeTurn);
   }
 });
