@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { PANICS, withoutPanicLocations } from "./panics.mjs";
 import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
 import { cutDown, emptyFunctions, STARTERS } from "./starters.mjs";
@@ -17,23 +18,21 @@ const HIDE_HOME = [
   `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`,
 ];
 
-/** A panic ends in a trap and its message is never shown, so it may as well trap at once. */
-const PANICS =
-  /^core\S*::(panicking::|slice::index::slice_index_fail|option::(unwrap|expect)_failed|result::unwrap_failed)/;
-
 /** Writes `files` from wasm-bindgen's output: the whole module first, then any starters. */
 async function optimise(bytes, files) {
   const { default: binaryen } = await import("binaryen");
   const write = (file, module) => {
     binaryen.setDebugInfo(false);
-    module.runPasses(["remove-unused-module-elements", "reorder-functions", "strip-debug", "strip-producers"]);
+    module.runPasses(["remove-unused-module-elements", "strip-debug", "strip-producers"]);
     writeFileSync(join(wasmFolder, file), module.emitBinary());
     module.dispose();
   };
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(1);
+  // The first kilobyte is the far end of Rust's stack. Knowing that lets additions become a load's offset.
+  binaryen.setLowMemoryUnused(true);
   binaryen.setDebugInfo(true);
-  const whole = binaryen.readBinary(bytes);
+  const whole = binaryen.readBinary(withoutPanicLocations(binaryen, bytes));
   emptyFunctions(binaryen, whole, (name) => PANICS.test(name));
   whole.optimize();
   const named = whole.emitBinary();
@@ -64,7 +63,7 @@ export async function buildWasm(name, { quick }) {
   const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/boundary_lab.wasm");
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
-    .update(JSON.stringify([quick, STARTERS, `${optimise}${cutDown}`]))
+    .update(JSON.stringify([quick, STARTERS, `${optimise}${cutDown}${withoutPanicLocations}`]))
     .digest("hex");
   const stampFile = join(wasmFolder, `${name}.stamp`);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return files;
