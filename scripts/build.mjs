@@ -24,10 +24,13 @@ for (const name of MODULES.filter((name) => wanted(name) || !existsSync(join(dis
 }
 
 // Imported only now, because it needs the packages.
-const { bundleElement, bundleEngine, bundleTableWorker, bundleWorker } = await import("./bundle.mjs");
+const { bundleElement, bundleEngine, bundleStarterWorker, bundleTableWorker, bundleWorker } = await import(
+  "./bundle.mjs"
+);
 rmSync(join(dist, "parts"), { recursive: true, force: true });
 await bundleEngine();
 await bundleWorker();
+await bundleStarterWorker();
 await bundleTableWorker();
 const element = await bundleElement();
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { MODULES } from "./build-wasm.mjs";
+import { BUILD_TARGET } from "./compat/targets.mjs";
 import { root } from "./run.mjs";
 
 /** Minifiers leave the indentation and comments of Lit's templates alone. */
@@ -27,8 +28,8 @@ export const elementFiles = () =>
   );
 
 /** `files` are those that the script loads. `write` is false to keep the result in memory. */
-function bundle(name, entry, { files, write = true, ...output } = {}) {
-  return build({
+async function bundle(name, entry, { files, write = true, format = "es", ...output } = {}) {
+  const [result] = await build({
     root,
     configFile: false,
     publicDir: false,
@@ -38,22 +39,31 @@ function bundle(name, entry, { files, write = true, ...output } = {}) {
     build: {
       write,
       emptyOutDir: false,
-      target: "es2022",
-      modulePreload: false,
+      target: BUILD_TARGET,
+      // A library gets none of the code that preloads a page's chunks.
+      lib: { entry, name: "boundaryLab", formats: [format] },
       rolldownOptions: {
         input: { [name]: entry },
         external: [/^node:/],
         preserveEntrySignatures: "allow-extension",
-        output: { entryFileNames: "[name].js", chunkFileNames: "parts/[name]-[hash].js", ...output },
+        output: {
+          entryFileNames: "[name].js",
+          chunkFileNames: "parts/[name]-[hash].js",
+          minify: true,
+          comments: false,
+          ...output,
+        },
       },
     },
   });
+  return result;
 }
 
 const engineFiles = MODULES.filter((name) => name !== "charts").map((name) => `${name}.wasm`);
 
 export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false, files: engineFiles });
 export const bundleWorker = () => bundle("worker", "www/worker/worker.ts", { format: "iife" });
+export const bundleStarterWorker = () => bundle("worker-starter", "www/worker/worker-starter.ts", { format: "iife" });
 export const bundleTableWorker = () => bundle("tables", "www/worker/tables/worker.ts", { format: "iife" });
 export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts", { files: elementFiles() });
 export const bundleOffline = () => bundle("offline", "www/offline.ts", { codeSplitting: false, write: false });

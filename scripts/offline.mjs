@@ -2,13 +2,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { bundleOffline, elementFiles } from "./bundle.mjs";
-import { STARTERS } from "./starters.mjs";
+import { STARTER_WORKER, STARTERS } from "./starters.mjs";
 
 const TYPES = { ".js": "text/javascript;charset=utf-8", ".wasm": "application/wasm" };
 
 export async function writeOffline(dist) {
   const dataUrl = (file) => `data:${TYPES[extname(file)]};base64,${readFileSync(join(dist, file), "base64")}`;
-  const files = elementFiles().filter((file) => !STARTERS.some((starter) => starter.file === file));
+  const starters = [STARTER_WORKER, ...STARTERS.map(({ file }) => file)];
+  const files = elementFiles().filter((file) => !starters.includes(file));
   const urls = JSON.stringify(Object.fromEntries(files.map((file) => [file, dataUrl(file)])));
   const { output } = await bundleOffline();
   if (output.length > 1) throw new Error(`The offline file cannot hold ${output[1].fileName}: import it with ?inline.`);

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { STARTERS } from "./starters.mjs";
+import { STARTER_WORKER, STARTERS } from "./starters.mjs";
 
 export const BUDGET = 200_000;
 
@@ -15,7 +15,7 @@ export function reportSize(dist, chunks) {
   for (const file of files)
     for (const imported of chunks.find(({ fileName }) => fileName === file).imports) files.add(imported);
   const [largest] = STARTERS.map(({ file }) => file).sort((a, b) => gzipped(join(dist, b)) - gzipped(join(dist, a)));
-  const sizes = [...files, "worker.js", largest].map((file) => [file, gzipped(join(dist, file))]);
+  const sizes = [...files, STARTER_WORKER, largest].map((file) => [file, gzipped(join(dist, file))]);
   const total = sizes.reduce((sum, [, size]) => sum + size, 0);
   const line = (name, size) => console.log(`${(size / 1000).toFixed(1).padStart(7)} KB  ${name}`);
   for (const [file, size] of sizes) line(file, size);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { root } from "./run.mjs";
 
 export const STARTERS = JSON.parse(readFileSync(join(root, "www/worker/starters.json"), "utf8"));
+export const STARTER_WORKER = "worker-starter.js";
 
 /** The linker merges identical small functions under one name, so a small one may serve any model. */
 const SMALL_TEXT = 3000;

@@ -35,7 +35,7 @@ test("a worker that dies in the middle of a job is replaced unnoticed", async ()
 
 test.each([
   ["the wasm", "**/*.wasm", /could not be loaded/],
-  ["the worker's script", "**/worker.js", /could not/],
+  ["the worker's script", "**/worker*.js", /could not/],
 ])("if %s fails to load there is a plain message, and the next edit tries again", async (_, files, message) => {
   const lab = await open((page) => page.context().route(files, (route) => route.fulfill({ status: 503 })));
   await lab.element.locator(".refusal").getByText(message).first().waitFor();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { BUDGET, gzipped } from "../../scripts/size.mjs";
-import { STARTERS } from "../../scripts/starters.mjs";
+import { STARTER_WORKER, STARTERS } from "../../scripts/starters.mjs";
 import { Driver, useSite } from "./harness.js";
 
 const site = useSite();
@@ -22,7 +22,7 @@ test.each(STARTERS.flatMap(({ algorithms }) => ["en", "zh"].map((lang) => [algor
     await page.route(`${site.url}post`, (route) => route.fulfill({ contentType: "text/html", body }));
     await page.goto(`${site.url}post`);
     await new Driver(page).settle();
-    const needed = [...files.add("worker.js")].filter((file) => /\.(js|wasm)$/.test(file));
+    const needed = [...files.add(STARTER_WORKER)].filter((file) => /\.(js|wasm)$/.test(file));
     expect(needed.filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
     expect(needed.reduce((sum, file) => sum + gzipped(`dist/${file}`), 0)).toBeLessThanOrEqual(BUDGET);
   },

@@ -100,7 +100,7 @@ class Lane {
     this.stop();
     if (this.#tickets.size === 0) return;
     this.#engine = engine;
-    this.#worker = startWorker("worker.js");
+    this.#worker = startWorker(engine.isWhole ? "worker.js" : "worker-starter.js");
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();

@@ -1,0 +1,7 @@
+/** The worker of a starter. It has only the jobs that run on the plot's lane, so that it downloads sooner. */
+import { catalogue, checkSpecs, freshSeed } from "./jobs/basics.ts";
+import { probe } from "./jobs/explain.ts";
+import { picture } from "./jobs/picture.ts";
+import { serve } from "./serve.ts";
+
+serve({ catalogue, checkSpecs, freshSeed, picture, probe });
