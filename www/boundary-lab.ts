@@ -1,7 +1,7 @@
 /** Defines `<boundary-lab>`. Loading this twice is harmless. */
 import { locateAssets } from "./engine/assets.ts";
 import { BoundaryLab as Element } from "./lab/element.ts";
-import type { Scene, SceneInput } from "./scene/scene.ts";
+import type { PlainScene as Scene, SceneInput } from "./scene/scene.ts";
 
 export type { Scene, SceneInput };
 

@@ -144,7 +144,7 @@ test("there are up to eight classes", async () => {
     await lab.click([i - 2.5, 2]);
   }
   expect((await lab.scene()).data.y.join("")).toBe("ABCDEFGH");
-  expect(await lab.button("Add a class").count()).toBe(0);
+  expect(await lab.button("Add a class").isDisabled()).toBe(true);
 });
 
 test("pan, zoom and fit", async () => {
@@ -184,23 +184,24 @@ test("the keyboard adds, moves and erases points", async () => {
   expect((await keys("Delete")).y).toEqual(["B", "B"]);
 });
 
-test("on a phone a tap adds a point, a finger drags one, and a swipe scrolls", async () => {
+test("on a phone a tap adds a point, a finger that rests on one drags it, and a swipe scrolls", async () => {
   const lab = await site.open(pair, PHONE);
   const session = await lab.page.context().newCDPSession(lab.page);
-  const swipe = async (from, to) => {
+  const swipe = async (from, to, rest = 0) => {
     const [start, end] = [await lab.at(from), await lab.at(to)];
     const touch = (type, share) => {
       const [x, y] = start.map((along, i) => along + share * (end[i] - along));
       return session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [{ x, y }] });
     };
     await touch("touchStart", 0);
+    await lab.page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), rest);
     for (let i = 1; i <= 8; i++) await touch("touchMove", i / 8);
     await touch("touchEnd", 1);
     await lab.settle();
   };
   expect(await lab.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await lab.page.touchscreen.tap(...(await lab.at([1, 2])));
-  await swipe([2, 0], [2, -2]);
+  await swipe([2, 0], [2, -2], 400);
   expect((await lab.scene()).data.x).toEqual([
     [-2, 0],
     [near(2), near(-2)],

@@ -139,19 +139,6 @@ test("putting a lesson's points back after a change of task brings back its task
   expect(await lab.scene()).toEqual({ ...opening, panel: "data" });
 });
 
-test("undo retraces the steps to the visitor's own work, which is also what is autosaved", async () => {
-  const lab = await openLesson("Pruning a tree");
-  await lab.press("Skip");
-  const saved = () => lab.page.evaluate(() => JSON.parse(localStorage.getItem("boundary-lab.scene")));
-  await expect.poll(() => lab.page.evaluate(() => location.hash)).not.toBe("");
-  expect(await saved()).toMatchObject(OWN_WORK);
-  await lab.press("Undo");
-  expect(await lab.element.locator(".guide-head").innerText()).toContain("1 of 3");
-  await lab.press("Undo");
-  expect(await lab.scene()).toMatchObject(OWN_WORK);
-  expect(await lab.element.locator(".guide").count()).toBe(0);
-});
-
 test("on a phone, in Chinese, the plot and the step stay on screen while a control is used", async () => {
   const lab = await site.open(undefined, { ...PHONE, locale: "zh-CN" });
   await lab.press("课程");

@@ -24,7 +24,6 @@ async function visit(page, url) {
 
 const rows = async (lab) => (await lab.scene()).data.x.length;
 const link = (lab) => lab.element.evaluate((element) => element.link());
-const stored = (page) => page.evaluate(() => localStorage.getItem("boundary-lab.scene"));
 
 test("a link gives the same scene and picture, with its seed, step and probe, and nothing before it", async () => {
   const model = { algorithm: "forest", trees: 30, seed: 77 };
@@ -70,46 +69,6 @@ test("a bad link says what is wrong with it, and what was on screen stays", asyn
   expect(await lab.scene()).toEqual(before);
 });
 
-test("work is autosaved, even an edit just before a reload", async () => {
-  const lab = await site.open();
-  await lab.click([2.4, 2.4]);
-  await lab.page.waitForURL(/#v1/);
-  await lab.click([-2.4, -2.4]);
-  const scene = await lab.scene();
-  await lab.page.reload();
-  await lab.settle();
-  expect(await lab.scene()).toEqual(scene);
-  await lab.click([2.4, -2.6]);
-  await lab.page.waitForFunction(() => history.state === null);
-  await lab.page.reload();
-  await lab.settle();
-  expect([await rows(lab), await lab.button("Back to my work").count()]).toEqual([203, 0]);
-  expect(await rows(await visit(lab.page, site.url))).toBe(203);
-});
-
-test("editing a link's scene leaves the autosave alone, and there is a way back to each", async () => {
-  const page = await site.newPage();
-  await page.goto(site.url);
-  await page.evaluate((json) => localStorage.setItem("boundary-lab.scene", json), sample("autosave"));
-  const lab = await visit(page, `${site.url}#${links.generator}`);
-  await lab.click([2.6, 2.6]);
-  await page.waitForURL((url) => url.hash !== `#${links.generator}`);
-  await page.reload();
-  await lab.settle();
-  expect([await rows(lab), await stored(page)]).toEqual([301, sample("autosave")]);
-
-  await lab.button("Back to my work").click();
-  await expect.poll(() => rows(lab)).toBe(6);
-  expect(await lab.scene()).toMatchObject(JSON.parse(sample("autosave")));
-  await page.goBack();
-  await expect.poll(() => rows(lab)).toBe(301);
-
-  await lab.press("Keep this instead");
-  expect(JSON.parse(await stored(page)).data.x).toHaveLength(301);
-  await lab.press("Undo");
-  expect(await rows(lab)).toBe(6);
-});
-
 test("the language and theme are remembered, and the document takes the language", async () => {
   const lab = await site.open();
   await lab.button("Dark theme").click();
@@ -118,26 +77,6 @@ test("the language and theme are remembered, and the document takes the language
   await lab.button("分享").waitFor();
   expect(await lab.element.getAttribute("theme")).toBe("dark");
   expect(await lab.page.locator("html").getAttribute("lang")).toBe("zh-CN");
-});
-
-test.each(["getItem", "setItem"])("with storage that fails from %s on, it says so after an edit", async (first) => {
-  const page = await site.newPage();
-  await page.addInitScript((first) => {
-    for (const name of new Set([first, "setItem"])) {
-      Storage.prototype[name] = () => {
-        throw new DOMException("Refused");
-      };
-    }
-  }, first);
-  const lab = await visit(page, site.url);
-  const warning = lab.element.getByText(/Autosave is off/);
-  expect(await warning.count()).toBe(0);
-  await lab.click([2.4, 2.4]);
-  await warning.waitFor();
-  await page.waitForURL(/#v1/);
-  await page.reload();
-  await lab.settle();
-  expect(await rows(lab)).toBe(201);
 });
 
 test("a long drag of a slider writes history rarely", async () => {

@@ -6,6 +6,7 @@ import { completeScene } from "../../www/scene/complete.ts";
 import { addRows, keepRows, relabel, setRow } from "../../www/scene/edits.ts";
 import { LINK_LIMITS, sceneFromFragment, sceneToFragment } from "../../www/scene/link.ts";
 import { packScene } from "../../www/scene/pack.ts";
+import { plain } from "../../www/scene/scene.ts";
 import { roundWithin } from "../../www/scene/view.ts";
 
 const SITE = "https://some-teacher.github.io/boundary-lab/#";
@@ -43,7 +44,7 @@ test.each([
 ])("200 clicked points %s fit in 2,000 characters", async (_, scene) => {
   const link = SITE + (await sceneToFragment(scene));
   expect(link.length).toBeLessThan(2000);
-  expect(await sceneFromFragment(link)).toEqual(scene);
+  expect(plain(await sceneFromFragment(link))).toEqual(plain(scene));
 });
 
 test("an untouched draw of any size makes a short link", async () => {
@@ -66,7 +67,7 @@ test("any edits to a draw survive", async () => {
   ];
   for (let i = 0; i < 60; i++) {
     scene = { ...scene, data: edits[Math.floor(random() * edits.length)](scene.data), testShare: (i % 5) / 10 };
-    expect(await sceneFromFragment(await sceneToFragment(scene))).toEqual(scene);
+    expect(plain(await sceneFromFragment(await sceneToFragment(scene)))).toEqual(plain(scene));
   }
 });
 

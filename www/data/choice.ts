@@ -2,6 +2,7 @@
 import { cellAt, type TableColumn, type TableColumns } from "../engine/columns.ts";
 import { compareLabels, LIMITS } from "../engine/encode.ts";
 import type { Label, Message, Task } from "../engine/types.ts";
+import { firstIds } from "../scene/rows.ts";
 import type { SceneData } from "../scene/scene.ts";
 import { splitRows } from "./split.ts";
 
@@ -99,6 +100,7 @@ export function dataOf({ columns }: TableColumns, choice: Choice, testShare: num
   return {
     x: rows.map((row) => features.map((column) => cellAt(column, row))),
     y,
+    ids: firstIds(rows.length),
     features: features.map(({ name }) => name),
     target: target?.name ?? "",
     classes: classifies ? [...new Set(y)].sort(compareLabels) : [],

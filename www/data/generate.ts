@@ -1,6 +1,7 @@
 /** Draws points from a built-in shape. */
 import { randomNormal } from "d3-random";
 import type { Label, Task } from "../engine/types.ts";
+import { firstIds } from "../scene/rows.ts";
 import type { SceneData } from "../scene/scene.ts";
 import { CLASS_SHAPES, type Piece, VALUE_SHAPES } from "./shapes.ts";
 import { seeded, splitRows } from "./split.ts";
@@ -71,5 +72,6 @@ export function generate(source: Source, task: Task, testShare: number): SceneDa
     }
   }
   const test = splitRows(y, Boolean(deal), testShare, seed);
-  return { x, y, features: ["x", "y"], test, classes: deal ? [...CLASS_NAMES.slice(0, classes)] : [], target: "" };
+  const names = deal ? [...CLASS_NAMES.slice(0, classes)] : [];
+  return { x, y, features: ["x", "y"], test, classes: names, target: "", ids: firstIds(size) };
 }

@@ -3,8 +3,10 @@ import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
 import { languageOf } from "../locales/load.ts";
 import { scoresInWords } from "../panels/scores.ts";
+import { letFingersScroll } from "../panels/touch.ts";
 import { completeScene } from "../scene/complete.ts";
-import type { Scene, SceneInput } from "../scene/scene.ts";
+import type { Work } from "../scene/history.ts";
+import { type PlainScene, plain, type Scene, type SceneInput } from "../scene/scene.ts";
 import { controlStyles } from "../styles/controls.ts";
 import { embedStyles } from "../styles/embed.ts";
 import { layoutStyles } from "../styles/layout.ts";
@@ -12,6 +14,7 @@ import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
 import { preloadEngine } from "../worker/pool.ts";
+import { freshDesk, succeed } from "./desk.ts";
 import { listenForTables } from "./incoming.ts";
 import { type Host, Lab } from "./lab.ts";
 import { isCompact, layout, onShortcut } from "./layout.ts";
@@ -62,8 +65,8 @@ export class BoundaryLab extends LitElement implements Host {
   #announcer: ReturnType<typeof setTimeout> | undefined;
 
   /** The whole state, as plain JSON. A scene that is refused leaves the present one in place. */
-  get scene(): Scene {
-    return structuredClone(this.#lab.scene);
+  get scene(): PlainScene {
+    return structuredClone(plain(this.#lab.scene));
   }
 
   set scene(input: SceneInput) {
@@ -169,6 +172,7 @@ export class BoundaryLab extends LitElement implements Host {
     lab.plot.element.setAttribute("aria-describedby", "key-help");
     this.#chooseLanguage();
     listenForTables(lab);
+    letFingersScroll(this.shadowRoot, signal);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
     // Also fires when the window moves to a screen of another density.
     addEventListener("resize", lab.update, { signal });
@@ -179,8 +183,11 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   #replace(scene: Scene): void {
-    if (this.#framed[0]) this.#lab.history.remember(this.#lab.scene);
-    this.#lab.replace(scene);
+    const lab = this.#lab;
+    lab.release();
+    // The new scene may have been made from the present one, and so is as private.
+    const work: Work = { kind: "own", isPrivate: lab.work.isPrivate };
+    lab.sitAt(this.#framed[0] ? succeed(lab.ui.lesson?.before ?? lab.desk, scene, work) : freshDesk(scene, work));
   }
 
   #await(opening: Promise<void>): void {

@@ -9,8 +9,9 @@ import { REGISTRY } from "./registry.ts";
  * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
  * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
+ * - `sources`: beside the button for real data.
  */
-export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside";
+export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "sources";
 
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */

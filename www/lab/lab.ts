@@ -2,44 +2,21 @@
 import { siteUrl } from "../engine/assets.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Catalogue, Json, Label, Message, Range, Spec } from "../engine/types.ts";
-import type { LessonRun } from "../lessons/run.ts";
 import { BASE_PACKS, loadPacks, wordsOf } from "../locales/load.ts";
 import { createWording, type Language, type Wording } from "../locales/wording.ts";
 import { Palette } from "../plot/palette.ts";
 import { Plot } from "../plot/plot.ts";
 import type { Tool } from "../plot/tools.ts";
-import { History } from "../scene/history.ts";
+import { hasOwnPoints } from "../scene/draws.ts";
+import { fieldsOf, History, isAsIn, type Work } from "../scene/history.ts";
 import { Projection } from "../scene/projection.ts";
-import type { Position, Scene } from "../scene/scene.ts";
-import { extent, roundWithin, span } from "../scene/view.ts";
+import { rowWithId } from "../scene/rows.ts";
+import type { Scene } from "../scene/scene.ts";
+import { roundWithin, span, valueRangeOf } from "../scene/view.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
+import type { Desk } from "./desk.ts";
 import { Features } from "./features.ts";
-
-/** What is on screen but not part of the scene. */
-export interface Ui {
-  tool: Tool;
-  brushClass: number;
-  /** For regression: from 0 to 1 along the colour scale. */
-  brushShare: number;
-  /** Whether new points are held out for testing. */
-  addsTest: boolean;
-  /** A row's index. */
-  selection: number | undefined;
-  /** Where the mouse or the keyboard's cursor is on the plot. */
-  hover: Position | undefined;
-  /** The node, weak learner or neuron being pointed at. */
-  part: number | undefined;
-  /** Whether the timeline stays at the fitted model too, having been used outside its panel. */
-  keepsTimeline: boolean;
-  /** The open dialog, and what it was opened with, such as a dropped file. */
-  dialog: string | undefined;
-  dialogInput: unknown;
-  projector: boolean;
-  lesson: LessonRun | undefined;
-  /** Why the last action was refused. */
-  notice: Message | undefined;
-  announcement: string;
-}
+import { FIRST_UI, type Ui } from "./ui.ts";
 
 /** What a lab needs of its element. */
 export interface Host extends HTMLElement {
@@ -48,32 +25,22 @@ export interface Host extends HTMLElement {
   link(): Promise<string>;
 }
 
-export class Lab {
+export class Lab implements Desk {
   readonly host: Host;
-  readonly history = new History();
   readonly features = new Features(this);
-  /** The settings last used with each algorithm and task. */
-  readonly remembered = new Map<string, Spec>();
   scene: Scene;
-  ui: Readonly<Ui> = {
-    tool: "add",
-    brushClass: 0,
-    brushShare: 0.9,
-    addsTest: false,
-    selection: undefined,
-    hover: undefined,
-    part: undefined,
-    keepsTimeline: false,
-    dialog: undefined,
-    dialogInput: undefined,
-    projector: false,
-    lesson: undefined,
-    notice: undefined,
-    announcement: "",
-  };
+  work: Work = { kind: "own" };
+  history = new History();
+  remembered = new Map<string, Spec>();
+  /** Counts the visitor's edits, undos and redos. Looking does not count. */
+  edits = 0;
+  ui: Readonly<Ui> = FIRST_UI;
   catalogue: Catalogue | undefined;
   wording: Wording = this.#wordingIn("en");
-  #isDragging = false;
+  /** The edit under way: how things stood before it, and the fields that it has set. */
+  #gesture: { scene: Scene; work: Work; names: Set<string> } | undefined;
+  #onRelease: (() => void) | undefined;
+  #selectedId: number | undefined;
   #catalogueAskedFor: Scene | undefined;
   #projection: Projection | undefined;
   #palette: Palette | undefined;
@@ -117,21 +84,18 @@ export class Lab {
     return this.#palette;
   }
 
-  /** The ends of the colour scale; null for classification. Values within 0 to 1 keep that scale. */
+  /** The ends of the colour scale; null for classification. */
   get valueRange(): Range | null {
-    const { classes, targets } = this.projection.all;
-    if (classes.length > 0) return null;
-    const [low, high] = extent(targets) ?? [0, 1];
-    if (low >= 0 && high <= 1 && (high > 0.1 || high === low)) return [0, 1];
-    return high > low ? [low, high] : [low - Math.abs(low), high + Math.abs(high)];
+    const { classes, target } = this.scene.data;
+    return classes.length > 0 ? null : valueRangeOf(this.projection.all.targets, Boolean(target));
   }
 
   /** The class or value that new points get. */
   get brush(): Label {
     const { classes } = this.scene.data;
     const range = this.valueRange;
-    if (range) return roundWithin(range[0] + this.ui.brushShare * span(range), range);
-    return classes[Math.min(this.ui.brushClass, classes.length - 1)];
+    if (!range) return classes[Math.min(this.ui.brushClass, classes.length - 1)];
+    return this.ui.brushValue ?? roundWithin(range[0] + 0.9 * span(range), range);
   }
 
   get isEditable(): boolean {
@@ -145,7 +109,22 @@ export class Lab {
   }
 
   get isDragging(): boolean {
-    return this.#isDragging;
+    return this.#gesture !== undefined;
+  }
+
+  /** Whether a pointer or a key has hold of the plot. */
+  get isHolding(): boolean {
+    return this.#onRelease !== undefined;
+  }
+
+  /** The present place of the selected row. */
+  get selection(): number | undefined {
+    return rowWithId(this.scene.data, this.#selectedId);
+  }
+
+  select(row: number | undefined): void {
+    this.#selectedId = this.scene.data.ids[row ?? -1];
+    this.update();
   }
 
   /** Whether the element is the whole page, and so may use the address, storage and keyboard. */
@@ -174,55 +153,95 @@ export class Lab {
     return this.host.hasAttribute("controls") && this.shows(control);
   }
 
-  /** An edit that can be undone. */
-  edit(changes: Partial<Scene>): void {
+  /** An edit that can be undone. Given another piece of work, it leaves the present one as it is. */
+  edit(changes: Partial<Scene>, work = this.work): void {
     this.release();
-    this.history.remember(this.scene);
-    this.look(changes);
+    this.drag(changes, work);
+    this.release();
+  }
+
+  /** An edit that replaces the points. If some are the visitor's own, it begins another piece of work. */
+  startOver(changes: Partial<Scene>): void {
+    const { kind, name, isPrivate } = this.work;
+    const isWorthKeeping = kind !== "lesson" && (name || isPrivate || hasOwnPoints(this.scene));
+    this.edit(changes, isWorthKeeping ? { kind } : this.work);
+  }
+
+  /** Begins a piece of the visitor's own work, as an edit that can be undone. */
+  open(changes: Partial<Scene>, about: Omit<Work, "kind">): void {
+    this.edit(changes, { kind: "own", ...about });
+    this.set({ brushClass: 0 });
   }
 
   /** Part of an edit that goes on until `release`, and is undone as one. */
-  drag(changes: Partial<Scene>): void {
-    if (!this.#isDragging) this.history.remember(this.scene);
-    this.#isDragging = true;
+  drag(changes: Partial<Scene>, work = this.work): void {
+    this.#gesture ??= { scene: this.scene, work: this.work, names: new Set() };
+    for (const name of Object.keys(changes)) this.#gesture.names.add(name);
+    this.work = work;
+    this.edits++;
     this.look(changes);
   }
 
+  /** Begins a gesture. `onRelease` is called when it ends, whatever ends it. */
+  hold(onRelease: () => void): void {
+    this.release();
+    this.#onRelease = onRelease;
+  }
+
+  /** Ends the gesture. One that changed nothing is no step to undo, and leaves the redo list alone. */
   release(): void {
-    if (this.#isDragging) this.update();
-    this.#isDragging = false;
+    const [gesture, onRelease] = [this.#gesture, this.#onRelease];
+    this.#gesture = this.#onRelease = undefined;
+    onRelease?.();
+    if (!gesture) return;
+    const fields = fieldsOf(gesture.scene, gesture.names);
+    if (!isAsIn(this.scene, fields)) this.history.remember({ fields, work: gesture.work });
+    this.update();
+  }
+
+  /** Ends the gesture as if it had never begun. */
+  cancel(): void {
+    if (this.#gesture) this.look(fieldsOf(this.#gesture.scene, this.#gesture.names));
+    this.release();
   }
 
   /** A change of view, probe, step or panel, which is not a step to undo. */
   look(changes: Partial<Scene>): void {
-    this.show({ ...this.scene, ...changes });
+    this.#show({ ...this.scene, ...changes });
     this.emit("change");
   }
 
-  /** Replaces the scene without telling anyone that the visitor did. */
-  show(scene: Scene): void {
-    const { selection, part } = this.ui;
-    const keepsRows = scene.data.x.length >= this.scene.data.x.length;
+  /** Takes up other work, with its own history, without telling the host that the visitor did. */
+  sitAt({ scene, work, history, remembered }: Desk, lesson?: Ui["lesson"]): void {
+    this.release();
+    Object.assign(this, { work, history, remembered });
+    this.#show(scene);
+    this.set({ lesson, brushClass: 0 });
+  }
+
+  get desk(): Desk {
+    const { scene, work, history, remembered } = this;
+    return { scene, work, history, remembered };
+  }
+
+  retrace(direction: "undo" | "redo"): void {
+    this.release();
+    const reversal = this.history.step(direction, this.scene, this.work);
+    if (!reversal) return;
+    this.work = reversal.work;
+    this.edits++;
+    this.look(reversal.fields);
+  }
+
+  #show(scene: Scene): void {
     const keepsModel = scene.model.algorithm === this.scene.model.algorithm;
+    // Other data has other rows, even under the same identities, and another scale of values.
+    if (scene.data.features !== this.scene.data.features) {
+      this.#selectedId = undefined;
+      this.set({ brushValue: undefined });
+    }
     this.scene = scene;
-    this.set({ notice: undefined, selection: keepsRows ? selection : undefined, part: keepsModel ? part : undefined });
-  }
-
-  /** Shows an unrelated scene. */
-  replace(scene: Scene): void {
-    this.release();
-    this.show(scene);
-    this.set({ selection: undefined, brushClass: 0, lesson: undefined });
-  }
-
-  undo(): void {
-    this.release();
-    if (this.history.canUndo) this.look(this.history.undo(this.scene));
-  }
-
-  redo(): void {
-    this.release();
-    if (this.history.canRedo) this.look(this.history.redo(this.scene));
+    this.set({ notice: undefined, part: keepsModel ? this.ui.part : undefined });
   }
 
   set(changes: Partial<Ui>): void {

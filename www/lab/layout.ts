@@ -68,8 +68,8 @@ export function onShortcut(lab: Lab, event: KeyboardEvent): void {
     "textarea, input:not([type=range], [type=checkbox], [type=radio])",
   );
   if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || isTyping || lab.ui.dialog) return;
-  if (key === "y" || (key === "z" && event.shiftKey)) lab.redo();
-  else if (key === "z") lab.undo();
+  if (key === "y" || (key === "z" && event.shiftKey)) lab.retrace("redo");
+  else if (key === "z") lab.retrace("undo");
   else return;
   event.preventDefault();
 }

@@ -65,4 +65,10 @@ export const REGISTRY: readonly Entry[] = [
   // Sharing
   { name: "share", kind: "dialog", load: () => import("../share/dialog.ts") },
   { name: "site", kind: "extra", when: (lab) => lab.ownsPage, load: () => import("../share/site.ts") },
+  {
+    name: "recent",
+    kind: "extra",
+    when: (lab) => lab.ui.dialog === "recent",
+    load: () => import("../saved/recent.ts"),
+  },
 ];

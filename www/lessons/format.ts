@@ -34,6 +34,8 @@ export interface Step {
 export interface Lesson {
   title: Text;
   steps: readonly Step[];
+  /** What it was read from, to be saved with the visitor's progress. */
+  file: unknown;
 }
 
 const FACT =
@@ -89,6 +91,12 @@ function condition(given: unknown, where: string, scene: Scene): Condition {
 
 export const isShare = (fact: string): boolean => /^(train|test)\.(accuracy|precision|recall)/.test(fact);
 
+/** Whether the changes bring points that the base's view was not made for. */
+function isOtherShape(base: SceneInput, { data, source }: Record<string, unknown>): boolean {
+  if (!base.data && !base.source) return false;
+  return Boolean(data) || (isRecord(source) && (!base.source || source.shape !== base.source.shape));
+}
+
 /** Fields replace those of `base`, but a model that names no algorithm only changes some settings. */
 function changed(base: SceneInput, changes: unknown, where: string): SceneInput {
   if (changes === undefined) return base;
@@ -97,6 +105,7 @@ function changed(base: SceneInput, changes: unknown, where: string): SceneInput 
   return {
     ...base,
     ...(data || source ? { data: undefined, source: undefined } : {}),
+    ...(isOtherShape(base, changes) ? { view: undefined, probe: undefined } : {}),
     ...changes,
     ...(isRecord(model) && !model.algorithm ? { model: { ...base.model, ...model } as Spec } : {}),
   };
@@ -119,7 +128,11 @@ function step(given: unknown, where: string, shared: SceneInput): Step {
     const end = changed(start, found.solution, `${where}.solution`);
     const solved = complete(end, `${where}.solution`);
     const hasSamePoints = (["data", "source", "testShare"] as const).every((name) => end[name] === start[name]);
-    return { ...solved, data: hasSamePoints ? scene.data : solved.data, view: end.view ? solved.view : scene.view };
+    return {
+      ...solved,
+      data: hasSamePoints ? scene.data : solved.data,
+      view: end.view || isOtherShape(start, found.solution as Record<string, unknown>) ? solved.view : scene.view,
+    };
   };
   return {
     scene,
@@ -140,5 +153,9 @@ export function readLesson(given: unknown): Lesson {
   const found = fields(given, "lesson", ["title", "steps"], ["version", "summary", "scene"]);
   const shared = changed({ panel: "lessons" }, found.scene, "scene");
   if (found.summary !== undefined) text(found.summary, "summary");
-  return { title: text(found.title, "title"), steps: list(found.steps, "steps", (item, at) => step(item, at, shared)) };
+  return {
+    title: text(found.title, "title"),
+    steps: list(found.steps, "steps", (item, at) => step(item, at, shared)),
+    file: given,
+  };
 }

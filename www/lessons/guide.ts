@@ -11,7 +11,7 @@ import { Latest } from "../worker/latest.ts";
 import { checklist } from "./checklist.ts";
 import { inLanguage, type Step, type Text } from "./format.ts";
 import { hasOtherPoints, isMet, reads } from "./goal.ts";
-import { followHistory, goToStep, type LessonRun, leaveLesson } from "./run.ts";
+import { editLesson, goToStep, type LessonRun, leaveLesson, resetStep, showSolution } from "./run.ts";
 
 export { guideStyles as styles } from "./styles.ts";
 export const words = ["teaching"];
@@ -71,20 +71,21 @@ export function create(lab: Lab): Feature {
       <h2 id="guide-title">${local(run.lesson.title)}</h2>
       <span class="help">${t("lesson.place", { step: run.index + 1, steps: run.lesson.steps.length })}</span>
       ${iconButton(isFolded ? DOWN : UP, t(isFolded ? "lesson.unfold" : "lesson.fold"), fold)}
-      ${iconButton("close", t("lesson.leave"), () => leaveLesson(lab, run))}
+      ${iconButton("close", t("lesson.leave"), () => leaveLesson(lab))}
     </div>`;
   }
 
   /** The visitor's model stays, unless it is for the other task. */
-  function restorePoints({ scene }: Step): void {
+  function restorePoints(run: LessonRun, { scene }: Step): void {
     const { data, source, view, testShare } = scene;
     const keepsModel = taskOf(scene) === taskOf(lab.scene);
-    lab.edit(keepsModel ? { data, source, view, testShare } : { ...scene, panel: lab.scene.panel });
+    const { layers, panel } = lab.scene;
+    editLesson(lab, run, keepsModel ? { data, source, view, testShare } : { ...scene, layers, panel });
   }
 
-  function body(step: Step, isAnswered: boolean): TemplateResult {
+  function body(run: LessonRun, step: Step, isAnswered: boolean): TemplateResult {
     const putBack = html`<div class="note"><p>${t("lesson.otherPoints")}</p>
-      <button @click=${() => restorePoints(step)}>${t("lesson.putBack")}</button></div>`;
+      <button @click=${() => restorePoints(run, step)}>${t("lesson.putBack")}</button></div>`;
     return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
       <p class="question">${local(step.question)}</p>
       <p><b>${t("lesson.try")}</b> ${local(step.try)}</p>
@@ -96,12 +97,12 @@ export function create(lab: Lab): Feature {
 
   function foot(run: LessonRun, { solution }: Step, isAnswered: boolean): TemplateResult {
     const isLast = run.index === run.lesson.steps.length - 1;
-    const next = () => (isLast ? leaveLesson(lab, run) : goToStep(lab, run, run.index + 1));
+    const next = () => (isLast ? leaveLesson(lab) : goToStep(lab, run, run.index + 1));
     const back = () => run.index > 0 && goToStep(lab, run, run.index - 1);
-    const showMe = () => (solution ? lab.edit({ ...solution, panel: lab.scene.panel }) : isAnswered || showAnswer(run));
+    const showMe = () => (solution ? showSolution(lab, run, solution) : isAnswered || showAnswer(run));
     return html`<div class="guide-foot">
       <button class="quiet" aria-disabled=${run.index === 0 || nothing} @click=${back}>${t("lesson.back")}</button>
-      <button class="quiet" @click=${() => goToStep(lab, run, run.index)}>${t("lesson.reset")}</button>
+      <button class="quiet" @click=${() => resetStep(lab, run)}>${t("lesson.reset")}</button>
       <button class="quiet" @click=${showMe}>${t("lesson.showMe")}</button>
       <button class=${isAnswered ? "primary" : ""} @click=${next}>${t(isLast ? "lesson.finish" : isAnswered ? "lesson.next" : "lesson.skip")}</button>
     </div>`;
@@ -109,10 +110,7 @@ export function create(lab: Lab): Feature {
 
   return {
     update() {
-      if (lab.ui.lesson) followHistory(lab, lab.ui.lesson);
       if (lab.ui.lesson) check(lab.ui.lesson);
-      // A change of state during an update does not start another, and this feature has to be ended.
-      else queueMicrotask(lab.update);
     },
     classes: () => (lab.ui.lesson ? ["guided", ...(isFolded ? ["guide-folded"] : [])] : []),
     aside() {
@@ -121,7 +119,7 @@ export function create(lab: Lab): Feature {
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);
       return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
-        ${head(run)} ${isFolded ? nothing : [keyed(step, body(step, isAnswered)), foot(run, step, isAnswered)]}
+        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), foot(run, step, isAnswered)]}
         <p class="unseen" role="status">${isAnswered ? `${t("lesson.answer")} ${local(step.answer)}` : `${local(step.question)} ${local(step.try)}`}</p>
       </section>`;
     },

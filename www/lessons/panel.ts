@@ -3,6 +3,7 @@ import { html } from "lit";
 import { EngineError } from "../engine/error.ts";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
+import { isSameJson } from "../scene/pack.ts";
 import { ask } from "../worker/pool.ts";
 import { BUILT_IN } from "./built-in/index.ts";
 import { inLanguage, type Lesson, MAX_LESSON_BYTES, readLesson, refuseAt } from "./format.ts";
@@ -49,7 +50,7 @@ export function create(lab: Lab): Feature {
   }
   const choose = ({ target }: Event) => (target as Element).parentElement?.querySelector("input")?.click();
   const item = (file: (typeof BUILT_IN)[keyof typeof BUILT_IN]) => html`<li>
-    <button aria-current=${lab.ui.lesson?.lesson.title === file.title} @click=${() => begin(readLesson(file))}>
+    <button aria-current=${isSameJson(lab.ui.lesson?.lesson.title, file.title)} @click=${() => begin(readLesson(file))}>
       <b>${inLanguage(file.title, lab.wording.language)}</b>
       <span class="help">${inLanguage(file.summary, lab.wording.language)}</span>
     </button>

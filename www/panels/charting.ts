@@ -33,7 +33,7 @@ export interface RowPoint {
 /** Ties a chart's points to the selection on the plot, both ways. */
 export function selecting(lab: Lab, points: readonly RowPoint[]): Pick<Plot, "picker" | "rings"> {
   const stops = sorted(points, (a, b) => a.x - b.x);
-  const current = stops.findIndex(({ row }) => row === lab.ui.selection);
+  const current = stops.findIndex(({ row }) => row === lab.selection);
   return {
     rings: current < 0 ? [] : [stops[current]],
     picker: {
@@ -41,7 +41,7 @@ export function selecting(lab: Lab, points: readonly RowPoint[]): Pick<Plot, "pi
       stops,
       current,
       reading: current < 0 ? "–" : lab.t("metrics.row", { row: stops[current].row + 1 }),
-      pick: (stop) => lab.set({ selection: stops[stop].row }),
+      pick: (stop) => lab.select(stops[stop].row),
     },
   };
 }

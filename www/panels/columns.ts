@@ -44,7 +44,7 @@ function sliceControl(lab: Lab, column: number): TemplateResult {
 }
 
 function slice(lab: Lab): TemplateResult {
-  const { t, scene, projection, ui } = lab;
+  const { t, scene, projection, selection } = lab;
   const { view, data } = scene;
   const others = [...data.features.keys()].filter((column) => !view.axes.includes(column));
   const through = (row: number | undefined) =>
@@ -53,7 +53,7 @@ function slice(lab: Lab): TemplateResult {
     guard([projection.all, column, projection.at[column], lab.wording], () => sliceControl(lab, column));
   return html`<h2>${t("columns.slice")}</h2>
     <div class="row">
-      <button ?disabled=${ui.selection === undefined} @click=${() => through(ui.selection)}>${t("columns.selected")}</button>
+      <button ?disabled=${selection === undefined} @click=${() => through(selection)}>${t("columns.selected")}</button>
       <button @click=${() => through(undefined)}>${t("columns.typical")}</button>
     </div>
     ${others.map(control)}`;

@@ -24,6 +24,16 @@ export function iconButton(
   return html`<button class="quiet square" title=${label} aria-label=${label} aria-pressed=${pressed ?? nothing} aria-disabled=${disabled || nothing} @click=${click}>${icon(name)}</button>`;
 }
 
+/** Call from a click that moves things about, so that a double click's second half hits nothing. */
+export function ignoreSecondClick(root: ShadowRoot): void {
+  const ignore = (event: Event) => {
+    if ((event as MouseEvent).detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("click", ignore, { capture: true, once: true });
+}
+
 export function segmented<T>(
   label: string,
   options: readonly Option<T>[],

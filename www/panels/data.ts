@@ -7,14 +7,14 @@ import type { Task } from "../engine/types.ts";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { Scale } from "../plot/scale.ts";
-import { withSource, withTask } from "../scene/edits.ts";
+import { redrawn, withShape } from "../scene/draws.ts";
 import { type Layers, taskOf } from "../scene/scene.ts";
 import { fitRanges } from "../scene/view.ts";
 import { ask, PLOT_LANE } from "../worker/pool.ts";
 import { columnControls } from "./columns.ts";
-import { segmented, slider, stopsIn, toggle } from "./controls.ts";
+import { slider, stopsIn, toggle } from "./controls.ts";
 import { holdOut } from "./scores.ts";
-import { algorithmOf, algorithmsFor, switchedSpec } from "./specs.ts";
+import { taskSwitch } from "./task.ts";
 
 const THUMBNAIL = 40;
 
@@ -37,21 +37,11 @@ function thumbnail(lab: Lab, shape: string, task: Task): TemplateResult {
   </svg>`;
 }
 
-function taskSwitch(lab: Lab): TemplateResult {
-  const pick = (task: Task) => {
-    const able = algorithmsFor(lab.catalogue, task);
-    const algorithm = able.find((other) => other === algorithmOf(lab.catalogue, lab.scene.model)) ?? able[0];
-    if (algorithm) lab.edit(withTask(lab.scene, switchedSpec(lab, algorithm, task)));
-  };
-  const options = (["classify", "regress"] as const).map((task) => [task, lab.t(`shared.task.${task}`)] as const);
-  return segmented<Task>(lab.t("shared.task"), options, taskOf(lab.scene), pick);
-}
-
 function shapes(lab: Lab): TemplateResult {
   const task = taskOf(lab.scene);
   const button = (shape: string) => {
     const name = lab.t(`shape.${shape}`);
-    return html`<button title=${name} aria-label=${name} aria-pressed=${lab.scene.source?.shape === shape} @click=${() => lab.edit(withSource(lab.scene, { shape }))}>
+    return html`<button title=${name} aria-label=${name} aria-pressed=${lab.scene.source?.shape === shape} @click=${() => lab.startOver(withShape(lab.scene, shape))}>
       ${guard([shape, lab.palette], () => thumbnail(lab, shape, task))}
     </button>`;
   };
@@ -71,7 +61,8 @@ function withFreshSeed(lab: Lab, edit: (seed: number) => void): void {
   });
 }
 
-export const drawAgain = (lab: Lab): void => withFreshSeed(lab, (seed) => lab.edit(withSource(lab.scene, { seed })));
+export const drawAgain = (lab: Lab): void =>
+  withFreshSeed(lab, (seed) => lab.scene.source && lab.edit(redrawn(lab.scene, { ...lab.scene.source, seed })));
 
 function sourceControls(lab: Lab, source: Source): TemplateResult {
   const { t, say } = lab;
@@ -81,7 +72,7 @@ function sourceControls(lab: Lab, source: Source): TemplateResult {
       stops,
       value: source[name],
       text: say(source[name]),
-      onInput: (value) => lab.drag(withSource(lab.scene, { [name]: value })),
+      onInput: (value) => lab.drag(redrawn(lab.scene, { ...source, [name]: value })),
       onRelease: () => lab.release(),
     });
   return html`<div class="field-head">
@@ -117,7 +108,7 @@ export function create(lab: Lab): Feature {
     });
   return {
     panel: () => html`${columnControls(lab)}
-      <section>${taskSwitch(lab)} ${shapes(lab)} ${importButton(lab)} ${lab.scene.source ? sourceControls(lab, lab.scene.source) : nothing}</section>
+      <section>${taskSwitch(lab)} ${shapes(lab)} <div class="sources">${importButton(lab)}${lab.features.render("sources")}</div> ${lab.scene.source ? sourceControls(lab, lab.scene.source) : nothing}</section>
       <section>${split()} ${toggle(t("split.addsTest"), lab.ui.addsTest, (addsTest) => lab.set({ addsTest }))}</section>
       <section>
         ${lab.valueRange ? nothing : layerToggle(lab, "shading")} ${layerToggle(lab, "overlay")}

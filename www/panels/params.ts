@@ -2,11 +2,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
+import { EngineError } from "../engine/error.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
-import { ask, PLOT_LANE } from "../worker/pool.ts";
 import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "./controls.ts";
 import {
   algorithmOf,
@@ -34,14 +34,24 @@ interface Field {
   help: string;
   inWords(value: ParamValue): string;
   set(value: ParamValue, isDrag?: boolean): void;
-  /** Sets a value only if the engine accepts it, and otherwise says why not. */
-  propose(value: ParamValue): void;
 }
 
-/** A number where one was typed. Anything else goes to the engine as it is, to be refused by name. */
-function typed(text: string): number | string {
-  const number = Number(text.replace("−", "-").trim() || Number.NaN);
-  return Number.isFinite(number) ? number : text;
+/** What a typed text sets the parameter to. Throws, with the name on screen, if it will not do. */
+function typed(text: string, { param, label, inWords }: Field): ParamValue {
+  const plain = text.normalize("NFKC").trim();
+  const word = [...param.words, ...(param.nullable ? [null] : [])].find((word) =>
+    [word, inWords(word)].includes(plain),
+  );
+  if (word !== undefined) return word;
+  const number = Number(plain.replace("−", "-") || Number.NaN);
+  const {
+    kind,
+    range: [min, max],
+  } = param;
+  const isOfKind = kind === "integer" ? Number.isInteger(number) : kind === "real" || number > 0;
+  if (isOfKind && number >= min && number <= max) return number;
+  const allowed = [{ code: `spec.${kind}`, params: { min, max } }];
+  throw new EngineError("spec.value", { name: label, value: Number.isFinite(number) ? number : text, allowed });
 }
 
 function stepper(
@@ -66,7 +76,8 @@ export function stopsOf(lab: Lab, param: Param): (number | null)[] {
   return [...zero, ...numbers, ...(param.nullable ? [null] : [])];
 }
 
-function numberField({ lab, param, value, label, help, inWords, set, propose }: Field): TemplateResult {
+function numberField(field: Field): TemplateResult {
+  const { lab, param, value, label, help, inWords, set } = field;
   if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
     return html`<div class="field">
       <div class="field-head"><span>${label}</span>${stepper(lab, label, Number(value), param.range, set)}</div>
@@ -85,7 +96,7 @@ function numberField({ lab, param, value, label, help, inWords, set, propose }: 
     beside: param.words.map(word),
     onInput: (stop) => set(stop, true),
     onRelease: () => lab.release(),
-    onType: (text) => propose(typed(text)),
+    onType: (text) => lab.attempt(() => set(typed(text, field))),
   });
 }
 
@@ -153,13 +164,6 @@ export function fields(
       help: lab.t(paramCode(lab, algorithm, param, ".help")),
       inWords: (value) => settingInWords(lab, algorithm, param, value),
       set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
-      propose: (value) =>
-        lab.attempt(async () => {
-          const { model } = lab.scene;
-          const specs = [{ algorithm: algorithm.name, [param.name]: value }];
-          const isValid = await ask("checkSpecs", { specs }, { lane: PLOT_LANE, signal: lab.signal });
-          if (isValid && lab.scene.model === model) setSpec({ ...spec, [param.name]: value }, false);
-        }),
     });
   return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
 }

@@ -1,11 +1,13 @@
 /** The tools, the brush's class or value, undo and the view. */
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Label, Range } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { ZOOM_STEP } from "../plot/keyboard.ts";
 import { swatch } from "../plot/marks.ts";
 import { TOOLS } from "../plot/tools.ts";
-import { addClass, keepRows, MAX_CANVAS_CLASSES } from "../scene/edits.ts";
-import { fitRanges, middleOf, moveView } from "../scene/view.ts";
+import { addClass, cleared, MAX_CANVAS_CLASSES, removeClass } from "../scene/edits.ts";
+import { fitRanges, middleOf, moveView, roundWithin, span } from "../scene/view.ts";
 import { iconButton } from "./controls.ts";
 
 function classBrushes(lab: Lab): TemplateResult {
@@ -18,41 +20,53 @@ function classBrushes(lab: Lab): TemplateResult {
     lab.edit({ data: addClass(scene.data), threshold: 0.5 });
     choose(classes.length);
   };
-  return html`${classes.map(
-    (label, i) =>
-      html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush} @click=${() => choose(i)}>
-        ${swatch(i, palette.classColour(i))}<span>${label}</span>
-      </button>`,
-  )}
-  ${classes.length < MAX_CANVAS_CLASSES ? iconButton("plus", t("tools.addClass"), add) : nothing}`;
+  const remove = () => lab.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
+  const button = (label: Label, i: number) =>
+    html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush}
+      ${ref(label === brush ? bringIntoSight : undefined)} @click=${() => choose(i)}>
+      ${swatch(i, palette.classColour(i))}<span>${label}</span>
+    </button>`;
+  return html`${iconButton("plus", t("tools.addClass"), add, { disabled: classes.length >= MAX_CANVAS_CLASSES })}
+    <div class="classes">${classes.map(button)}</div>
+    ${classes.length > 2 ? iconButton("minus", t("tools.removeClass", { label: brush }), remove) : nothing}`;
 }
 
-function valueBrush(lab: Lab): TemplateResult {
-  const { t, say, palette, ui, brush } = lab;
-  const onInput = (event: Event) => lab.set({ brushShare: (event.target as HTMLInputElement).valueAsNumber });
-  return html`${swatch(0, palette.valueColour(ui.brushShare))}
-    <input type="range" min="0" max="1" step="0.01" .value=${String(ui.brushShare)} .style=${`--filled:${100 * ui.brushShare}%`}
+/** Scrolls the list of classes, and never the page. A button is in place only after it has been rendered. */
+const bringIntoSight = (button?: Element) =>
+  queueMicrotask(() => {
+    const list = button?.parentElement;
+    if (!list) return;
+    const [inner, outer] = [button.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollLeft += Math.max(0, inner.right - outer.right) - Math.max(0, outer.left - inner.left);
+  });
+
+function valueBrush(lab: Lab, range: Range): TemplateResult {
+  const { t, say, palette, brush } = lab;
+  const share = Math.max(0, Math.min(1, (Number(brush) - range[0]) / span(range)));
+  const onInput = ({ target }: Event) =>
+    lab.set({ brushValue: roundWithin(range[0] + (target as HTMLInputElement).valueAsNumber * span(range), range) });
+  return html`${swatch(0, palette.valueColour(share))}
+    <input type="range" min="0" max="1" step="0.01" .value=${String(share)} .style=${`--filled:${100 * share}%`}
       aria-label=${t("tools.value")} title=${t("tools.value")} aria-valuetext=${say(brush)} @input=${onInput} />
     <span class="value">${say(brush)}</span>`;
 }
 
 export function toolbar(lab: Lab): TemplateResult {
-  const { t, scene, history, ui } = lab;
+  const { t, scene, history, ui, valueRange } = lab;
   const { view, data } = scene;
   const zoom = (factor: number) => () => lab.look({ view: moveView(view, factor, middleOf(view)) });
-  const clear = () =>
-    lab.edit({ data: keepRows(data, () => false), source: null, probe: null, step: null, view: { ...view, at: null } });
+  const isBlank = data.x.length === 0 && `${data.features}` === "x,y" && !data.target;
   return html`<div class="toolbar">
     <div class="tools" role="group" aria-label=${t("tools.title")}>
       ${TOOLS.map((tool) => iconButton(tool, t(`tools.${tool}`), () => lab.set({ tool }), { pressed: ui.tool === tool }))}
     </div>
     <div class="brushes ${data.classes.length > 3 && data.classes.every((label) => `${label}`.length < 2) ? "terse" : ""}" role="group" aria-label=${t("tools.brush")}>
-      ${lab.valueRange ? valueBrush(lab) : classBrushes(lab)}
+      ${valueRange ? valueBrush(lab, valueRange) : classBrushes(lab)}
     </div>
     <div class="history">
-      ${iconButton("undo", t("tools.undo"), () => lab.undo(), { disabled: !history.canUndo })}
-      ${iconButton("redo", t("tools.redo"), () => lab.redo(), { disabled: !history.canRedo })}
-      ${iconButton("clear", t("tools.clear"), clear, { disabled: data.x.length === 0 })}
+      ${iconButton("undo", t("tools.undo"), () => lab.retrace("undo"), { disabled: !history.canUndo })}
+      ${iconButton("redo", t("tools.redo"), () => lab.retrace("redo"), { disabled: !history.canRedo })}
+      ${iconButton("clear", t("tools.clear"), () => lab.startOver(cleared(data)), { disabled: isBlank })}
     </div>
     <div class="zoom">
       ${iconButton("zoomOut", t("tools.zoomOut"), zoom(ZOOM_STEP))} ${iconButton("zoomIn", t("tools.zoomIn"), zoom(1 / ZOOM_STEP))}

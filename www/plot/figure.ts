@@ -76,7 +76,7 @@ export function figure(lab: Lab): TemplateResult {
       ${scene.data.x.length === 0 ? html`<p class="invite">${t("plot.invite")}</p>` : nothing}
       ${stale ? html`<progress aria-label=${t("plot.working")} .value=${progress}></progress>` : nothing}
       ${lab.features.render("plot")}
-      <p class="key-help" id="key-help">${t("plot.keys")}</p>
+      <p class="key-help ${(plot.cursor?.[1] ?? 0) > 0.7 * plot.scale.size ? "above" : ""}" id="key-help">${t("plot.keys")}</p>
     </div>
     ${axis(lab, 0)} ${axis(lab, 1)}
     <div class="axis-name y">${lab.projection.column(1).name}</div>

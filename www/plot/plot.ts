@@ -9,7 +9,7 @@ import { PointLayer } from "./point-layer.ts";
 import { listenToPointer } from "./pointer.ts";
 import { type PointStyle, pointRadius } from "./points.ts";
 import { Scale } from "./scale.ts";
-import { brushRadius, hasBrush, rowsNear } from "./tools.ts";
+import { brushRadius, hasBrush, inside, rowsNear } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
 const OFF_STAGE_SIZE = 256;
@@ -54,13 +54,13 @@ function ring(
 export class Plot {
   readonly element = document.createElement("div");
   readonly painter: Painter;
-  /** The keyboard's cursor, while the keyboard is in use. */
-  cursor: Position | undefined;
   readonly #lab: Lab;
   readonly #points = new PointLayer();
   readonly #top = document.createElement("canvas");
   readonly #resizes: ResizeObserver;
   #pointer: Position | undefined;
+  /** In the data's units, so that it stays with its point when the view moves. */
+  #cursor: Position | undefined;
   #content: Content | undefined;
   #size = 0;
   #side = 0;
@@ -98,13 +98,27 @@ export class Plot {
   /** The row drawn at a pixel, if any; the selected one if it is among several. */
   rowAt(pixel: Position, reach = 0): number | undefined {
     const rows = rowsNear(this.#lab, this.scale, pixel, Math.max(reach, this.radius + 2));
-    return (this.cursor && rows.find((row) => row === this.#lab.ui.selection)) ?? rows[0];
+    return (this.cursor && rows.find((row) => row === this.#lab.selection)) ?? rows[0];
   }
 
-  /** Tells the plot where the mouse or the keyboard's cursor is. */
-  point(pixel: Position | undefined, byKeyboard = false): void {
+  /** The pixel of the keyboard's cursor, while the keyboard is in use. */
+  get cursor(): Position | undefined {
+    return this.#cursor && inside(this.scale, this.scale.pixel(this.#cursor));
+  }
+
+  /** Puts the keyboard's cursor at a place in the data, or hides it. */
+  moveCursor(position: Position | undefined): void {
+    if (position === this.#cursor) return;
+    this.#cursor = position;
+    this.#pointer = undefined;
+    this.#lab.set({ hover: position });
+  }
+
+  /** Tells the plot where the mouse is. It takes over from the keyboard, unless that is carrying a point. */
+  point(pixel: Position | undefined): void {
+    if (this.#cursor && (!pixel || this.#lab.isHolding)) return;
     this.#pointer = pixel;
-    this.cursor = byKeyboard ? pixel : undefined;
+    this.#cursor = undefined;
     this.#lab.set({ hover: pixel && this.scale.position(pixel) });
   }
 
@@ -161,20 +175,20 @@ export class Plot {
   }
 
   #drawPoints(scale: Scale): void {
-    const { projection, palette, valueRange, scene, ui } = this.#lab;
+    const { projection, palette, valueRange, scene, selection } = this.#lab;
     const { outcome, stale } = this.painter;
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
     const predicted = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
     const { data, xs, ys } = projection;
-    const points = { data, xs, ys, values: valueRange, predicted, selection: ui.selection, radius: this.radius };
+    const points = { data, xs, ys, values: valueRange, predicted, selection, radius: this.radius };
     this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);
   }
 
   #drawTop(scale: Scale): void {
     const { palette, tool } = this.#lab;
-    const brush = tool && hasBrush(tool) && this.#pointer;
+    const brush = tool && hasBrush(tool) && (this.cursor ?? this.#pointer);
     const isBlank = !this.#content?.draw && !brush && !this.cursor;
     this.#top.hidden = isBlank;
     if (isBlank && this.#isTopBlank) return;

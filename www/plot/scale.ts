@@ -27,6 +27,11 @@ export class Scale {
     return [this.x(x), this.y(y)];
   }
 
+  /** Whether a pixel is on the plot, or within `margin` of it. */
+  holds(pixel: Position, margin = 0): boolean {
+    return pixel.every((along) => along >= -margin && along <= this.size + margin);
+  }
+
   /** Rounded to a fraction of a pixel. */
   position([left, top]: Position): Position {
     const { xRange, yRange, size } = this;

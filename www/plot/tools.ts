@@ -1,6 +1,7 @@
 /** What each tool does to the scene, whether a pointer or the keyboard holds it. Places are in CSS pixels. */
 import type { Lab } from "../lab/lab.ts";
 import { addRows, keepRows, relabel, setRow } from "../scene/edits.ts";
+import { rowWithId } from "../scene/rows.ts";
 import type { Position } from "../scene/scene.ts";
 import { moveView, span } from "../scene/view.ts";
 import type { Scale } from "./scale.ts";
@@ -11,13 +12,15 @@ export type Tool = (typeof TOOLS)[number];
 /** Called with each new place, for as long as the tool is held down. */
 export type Stroke = (pixel: Position) => void;
 
+/** A point this many pixels beyond the edge still shows a little. */
+const EDGE_REACH = 3;
 const SPRAY_SPACING = 7;
 const SPRAY_POINTS = 2;
 
 export const hasBrush = (tool: Tool): boolean => tool === "spray" || tool === "relabel" || tool === "erase";
 export const brushRadius = (tool: Tool, size: number): number => Math.max(12, size * (tool === "spray" ? 0.06 : 0.032));
 
-/** The rows within `radius` of a pixel, the nearest first. */
+/** The rows in view within `radius` of a pixel, the nearest first. */
 export function rowsNear(
   { projection: { xs, ys } }: Lab,
   scale: Scale,
@@ -27,10 +30,12 @@ export function rowsNear(
   const squared = (row: number) => (scale.x(xs[row]) - left) ** 2 + (scale.y(ys[row]) - top) ** 2;
   const rows: number[] = [];
   for (let row = 0; row < xs.length; row++) if (squared(row) <= radius * radius) rows.push(row);
-  return rows.sort((a, b) => squared(a) - squared(b));
+  return rows
+    .filter((row) => scale.holds(scale.pixel([xs[row], ys[row]]), EDGE_REACH))
+    .sort((a, b) => squared(a) - squared(b));
 }
 
-const inside = ({ size }: Scale, [left, top]: Position): Position => [
+export const inside = ({ size }: Scale, [left, top]: Position): Position => [
   Math.max(0, Math.min(size, left)),
   Math.max(0, Math.min(size, top)),
 ];
@@ -40,16 +45,20 @@ function addPoints(lab: Lab, scale: Scale, pixels: Position[], isTest: () => boo
   lab.attempt(() => lab.drag({ data: addRows(lab.scene.data, rows, lab.brush, rows.map(isTest)) }));
 }
 
+/** Puts the row with this identity at a place. */
+export function place(lab: Lab, id: number, position: Position): void {
+  const { data } = lab.scene;
+  const row = rowWithId(data, id);
+  if (row !== undefined) lab.drag({ data: setRow(data, row, lab.projection.rowAt(position, data.x[row])) });
+}
+
 /** Moves a row with the pointer, keeping the offset at which it was taken. */
 function carry(lab: Lab, scale: Scale, row: number, from: Position): Stroke {
   const [left, top] = scale.pixel([lab.projection.xs[row], lab.projection.ys[row]]);
-  lab.set({ selection: row });
-  return (pixel) => {
-    const { data } = lab.scene;
-    if (row >= data.x.length) return;
-    const position = scale.position(inside(scale, [left + pixel[0] - from[0], top + pixel[1] - from[1]]));
-    lab.drag({ data: setRow(data, row, lab.projection.rowAt(position, data.x[row])) });
-  };
+  const id = lab.scene.data.ids[row];
+  lab.select(row);
+  return (pixel) =>
+    place(lab, id, scale.position(inside(scale, [left + pixel[0] - from[0], top + pixel[1] - from[1]])));
 }
 
 function add(lab: Lab, scale: Scale, pixel: Position, hit: number | undefined): Stroke {
@@ -66,17 +75,16 @@ function spray(lab: Lab, scale: Scale): Stroke {
     if (last && Math.hypot(pixel[0] - last[0], pixel[1] - last[1]) < SPRAY_SPACING) return;
     const drops = Array.from({ length: last ? SPRAY_POINTS : 3 * SPRAY_POINTS }, (): Position => {
       const [reach, angle] = [brushRadius("spray", scale.size) * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
-      return inside(scale, [pixel[0] + reach * Math.cos(angle), pixel[1] + reach * Math.sin(angle)]);
-    });
+      return [pixel[0] + reach * Math.cos(angle), pixel[1] + reach * Math.sin(angle)];
+    }).filter((drop) => scale.holds(drop));
     last = pixel;
-    addPoints(lab, scale, drops, () => lab.ui.addsTest || Math.random() < lab.scene.testShare);
+    if (drops.length > 0) addPoints(lab, scale, drops, () => lab.ui.addsTest || Math.random() < lab.scene.testShare);
   };
 }
 
 export function erase(lab: Lab, rows: readonly number[]): void {
   if (rows.length === 0) return;
   const gone = new Set(rows);
-  lab.set({ selection: undefined });
   lab.drag({ data: keepRows(lab.scene.data, (row) => !gone.has(row)) });
 }
 
@@ -118,7 +126,7 @@ function probe(lab: Lab, scale: Scale, pixel: Position, hit: number | undefined)
   if (hit === undefined) pin(pixel);
   else
     lab.look({ probe: [xs[hit], ys[hit]], ...(isSlice && { view: { ...lab.scene.view, at: lab.scene.data.x[hit] } }) });
-  lab.set({ selection: hit });
+  lab.select(hit);
   return pin;
 }
 

@@ -1,9 +1,9 @@
 /** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
 import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
-import { encode, encodeRows, LIMITS } from "../engine/encode.ts";
+import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
-import { encoded } from "./projection.ts";
+import { areIds, firstIds } from "./rows.ts";
 import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
@@ -42,6 +42,8 @@ const pairOf =
     Array.isArray(value) && value.length === 2 && value.every(check);
 const isFlag: Check = (value) => typeof value === "boolean";
 const isText: Check = (value) => typeof value === "string";
+const isNumber = between(-LIMITS.magnitude, LIMITS.magnitude);
+const isCell = orNull((value) => isNumber(value) || isText(value));
 const isSpec: Check = (value) =>
   isRecord(value) && isText(value.algorithm) && [undefined, "classify", "regress"].includes(value.task as Task);
 const isRange: Check = (value) => pairOf(Number.isFinite)(value) && isUsableRange(value as [number, number]);
@@ -70,14 +72,25 @@ function checkSource(given: Partial<Source> | undefined, task: Task): Source {
 
 function completeData(given: NonNullable<SceneInput["data"]>, task: Task): SceneData {
   const list = Array.isArray;
-  const checks = { x: list, y: list, features: list, weights: list, test: list, classes: list, target: isText };
+  const checks = {
+    x: list,
+    y: list,
+    features: list,
+    weights: list,
+    test: list,
+    classes: list,
+    ids: list,
+    target: isText,
+  };
   const data = checked("data.", given, checks);
   const { columns, classes, test } = encode(data, task);
   const isBlank = data.x.length === 0;
   const features = data.features || columns.length > 2 ? columns.map(({ name }) => name) : ["x", "y"];
   if ((isBlank ? features : columns).length < 2) throw new EngineError("scene.columns");
   const listed = task === "classify" && classes.length === 0 ? ["A", "B"] : classes;
-  return { target: "", ...data, features, classes: listed, test: Array.from(test, Boolean) };
+  // A program that adds or removes rows need not know of their identities.
+  const ids = data.ids && areIds(data.ids, data.x.length) ? data.ids : firstIds(data.x.length);
+  return { target: "", ...data, features, classes: listed, test: Array.from(test, Boolean), ids };
 }
 
 /** Throws an `EngineError` that names the cause. The result shares `input`'s rows. */
@@ -96,7 +109,7 @@ export function completeScene(input: SceneInput): Scene {
     view: isRecord,
     layers: isRecord,
     step: orNull(whole(0, Number.MAX_SAFE_INTEGER)),
-    probe: orNull(pairOf(between(-LIMITS.magnitude, LIMITS.magnitude))),
+    probe: orNull(pairOf(isNumber)),
     threshold: between(0.001, 0.999),
     compare: (specs) => Array.isArray(specs) && specs.length <= MAX_COMPARED && specs.every(isSpec),
     panel: isText,
@@ -110,9 +123,8 @@ export function completeScene(input: SceneInput): Scene {
     xRange: isRange,
     yRange: isRange,
     axes: (axes) => pairOf(whole(0, data.features.length - 1))(axes) && new Set(axes as number[]).size === 2,
-    at: orNull((row) => Array.isArray(row) && row.length === data.features.length),
+    at: orNull((row) => Array.isArray(row) && row.length === data.features.length && row.every(isCell)),
   });
-  if (view.at) encodeRows([view.at], encoded(data).columns);
   const axes = view.axes ?? [0, 1];
   const flags = { regions: isFlag, shading: isFlag, overlay: isFlag, truth: isFlag, draws: isFlag };
   const layers = { ...DEFAULTS.layers, ...checked("layers.", given.layers, flags) };

@@ -7,7 +7,10 @@ const MAX_MEGABYTES = 200;
 
 export function sceneFromJson(json: string): Scene {
   try {
-    return completeScene(JSON.parse(json));
+    const given = JSON.parse(json);
+    const scene = completeScene(given);
+    if (Object.keys(given).length === 0) throw new EngineError("file.empty");
+    return scene;
   } catch (error) {
     throw error instanceof EngineError ? error : new EngineError("file.notScene");
   }

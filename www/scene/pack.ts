@@ -13,7 +13,7 @@ const MAX_UNITS = 1e15;
 /** Cells as they are, or decimals as counts of their last place above `from`, all written to one width. */
 type PackedColumn = readonly Cell[] | { places: number; from: number; digits: string };
 
-interface PackedData extends Omit<SceneData, "x" | "y" | "test"> {
+interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids"> {
   /** For each row: 0 if it is in `columns`, or else how many of the generator's rows to go forward. */
   drawn?: readonly number[];
   /** The features, then the class's index or the value. */
@@ -64,7 +64,7 @@ function findDrawn(data: SceneData, original: SceneData): number[] {
 }
 
 function packData(data: SceneData, original: SceneData | null): PackedData {
-  const { x, y, test, ...rest } = data;
+  const { x, y, test, ids: _, ...rest } = data;
   const drawn = original ? findDrawn(data, original) : undefined;
   const own = [...x.keys()].filter((row) => !drawn?.[row]);
   const target = (row: number) => (data.classes.length > 0 ? data.classes.indexOf(y[row]) : y[row]);
@@ -103,7 +103,10 @@ export function packScene(scene: Scene): PackedScene {
   const fields = Object.entries(rest).filter(([name, value]) => !isSameJson(value, defaults[name]));
   const original = scene.source && generate(scene.source, taskOf(scene), scene.testShare);
   const isUntouched =
-    original && Object.entries(data).every(([name, value]) => isSameJson(value, original[name as keyof SceneData]));
+    original &&
+    Object.entries(data).every(
+      ([name, value]) => name === "ids" || isSameJson(value, original[name as keyof SceneData]),
+    );
   return { ...Object.fromEntries(fields), data: isUntouched ? undefined : packData(data, original) };
 }
 

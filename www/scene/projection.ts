@@ -1,6 +1,6 @@
 /** A scene's data as the model and the plot see it. Scenes are immutable, so all of it is cached. */
 import { type Column, decodeCell, type Encoded, encode, encodeRows } from "../engine/encode.ts";
-import type { Row, Viewport } from "../engine/types.ts";
+import type { Cell, Row, Viewport } from "../engine/types.ts";
 import type { Position, Scene, SceneData } from "./scene.ts";
 
 /** How much of a category's band its points are spread over. */
@@ -54,6 +54,13 @@ function typicalRow({ columns, cells, targets }: Encoded): Row {
   });
 }
 
+/** The row that was asked for. A cell that its column can no longer hold, such as a deleted category, is typical. */
+function sliceRow(data: Encoded, asked: Row | null): Row {
+  const fits = (cell: Cell, j: number) =>
+    cell === null || (data.columns[j].categories?.includes(`${cell}`) ?? typeof cell === "number");
+  return asked?.every(fits) ? asked : typicalRow(data).map((cell, j) => (asked && fits(asked[j], j) ? asked[j] : cell));
+}
+
 function pickColumns(data: Encoded, picked: readonly number[]): Encoded {
   const cells = new Float64Array(data.targets.length * picked.length);
   for (let i = 0; i < cells.length; i++) {
@@ -62,11 +69,11 @@ function pickColumns(data: Encoded, picked: readonly number[]): Encoded {
   return { ...data, columns: picked.map((j) => data.columns[j]), cells };
 }
 
-function positions({ columns, cells, targets }: Encoded, column: number, spread: number): Float64Array {
-  const along = new Float64Array(targets.length);
+function positions({ columns, cells }: Encoded, ids: readonly number[], column: number, spread: number): Float64Array {
+  const along = new Float64Array(ids.length);
   for (let i = 0; i < along.length; i++) along[i] = cells[i * columns.length + column];
   if (columns[column].categories) {
-    for (let i = 0; i < along.length; i++) along[i] += JITTER * (((0.5 + i * spread) % 1) - 0.5);
+    for (let i = 0; i < along.length; i++) along[i] += JITTER * (((0.5 + ids[i] * spread) % 1) - 0.5);
   }
   return along;
 }
@@ -97,9 +104,9 @@ export class Projection {
     const samePick = sameRows && !sameRows.isSlice && before?.view.axes === axes ? sameRows.data : undefined;
     this.data = isWide && !this.isSlice ? (samePick ?? pickColumns(this.all, axes)) : this.all;
     // Two irrational steps scatter points evenly over a band, and the same way each time.
-    this.xs = positions(this.all, axes[0], 0.7548776662);
-    this.ys = positions(this.all, axes[1], 0.569840291);
-    this.at = at ?? (isWide ? typicalRow(this.all) : [null, null]);
+    this.xs = positions(this.all, scene.data.ids, axes[0], 0.7548776662);
+    this.ys = positions(this.all, scene.data.ids, axes[1], 0.569840291);
+    this.at = isWide ? sliceRow(this.all, at) : [null, null];
   }
 
   /** `previous` itself, if nothing that it depends on has changed. */

@@ -11,6 +11,8 @@ export type Position = readonly [x: number, y: number];
 export interface SceneData extends Data {
   features: readonly string[];
   test: readonly boolean[];
+  /** Each row's identity, which stays with it through edits. They increase down the rows. */
+  ids: readonly number[];
   /** Sorted. A class keeps its place, and so its colour, while it has no rows. Empty for regression. */
   classes: readonly Label[];
   /** The name of the column that `y` came from, if it has one. */
@@ -64,10 +66,18 @@ export interface Scene {
 
 /** A scene as people write it: what is left out takes its default. */
 export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers">> & {
-  data?: Data & { target?: string };
+  data?: Data & { target?: string; ids?: readonly number[] };
   source?: Partial<Source> | null;
   view?: Partial<SceneView>;
   layers?: Partial<Layers>;
 };
+
+/** A scene as the host page sees it, without the rows' identities. */
+export type PlainScene = Omit<Scene, "data"> & { data: Omit<SceneData, "ids"> };
+
+export function plain(scene: Scene): PlainScene {
+  const { ids: _, ...data } = scene.data;
+  return { ...scene, data };
+}
 
 export const taskOf = (scene: Pick<Scene, "model">): Task => scene.model.task ?? "classify";

@@ -28,6 +28,14 @@ export function extent(values: ArrayLike<number>, first = 0, stride = 1): Range 
   return low <= high ? [low, high] : undefined;
 }
 
+/** The ends of the colour scale. Values within 0 to 1 keep that scale, unless they are small and were not painted. */
+export function valueRangeOf(values: Float64Array, isFromTable: boolean): Range {
+  const [low, high] = extent(values) ?? [0, 1];
+  const arePainted = () => !isFromTable && values.every((value) => Math.round(value * 100) / 100 === value);
+  if (low >= 0 && high <= 1 && (high > 0.1 || high === low || arePainted())) return [0, 1];
+  return high > low ? [low, high] : [low - Math.abs(low), high + Math.abs(high)];
+}
+
 /** Rounds to a power of ten that is a fraction of a pixel, so that links are short and lose nothing. */
 export function roundWithin(value: number, range: Range): number {
   const exponent = Math.floor(Math.log10(span(range) / 1500));

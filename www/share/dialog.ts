@@ -149,7 +149,8 @@ class Sharing implements Feature {
       ${
         fragment
           ? html`${this.#copyable(t("share.link"), link, true)}
-            <p class="help">${link.length > SAFE_LENGTH ? t("share.long", { count: link.length }) : t("share.linkHelp")}</p>`
+            <p class="help">${link.length > SAFE_LENGTH ? t("share.long", { count: link.length }) : t("share.linkHelp")}</p>
+            ${this.#lab.work.isPrivate ? html`<div class="note"><p>${t("share.private")}</p></div>` : nothing}`
           : html`<div class="note"><p>${t("link.tooLarge")}</p></div>`
       }
       ${this.#address()}

@@ -20,9 +20,8 @@ export async function openSceneFile(lab: Lab, file: File): Promise<void> {
   await lab.needWords(["share"]);
   const scene = await vetted(lab, await sceneFromFile(file));
   lab.host.shadowRoot.querySelector("dialog")?.close();
-  lab.history.remember(lab.scene);
-  lab.replace(scene);
-  lab.emit("change");
+  if (lab.ui.lesson) lab.sitAt(lab.ui.lesson.before);
+  lab.open(scene, { name: file.name, isPrivate: !scene.source });
 }
 
 /** The scene that the `state` or `src` attribute names. The first is not vetted, since it replaces nothing. */

@@ -1,15 +1,26 @@
 /** What the element does when it is the whole page. */
-import { css, html } from "lit";
+import { css, html, nothing } from "lit";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { iconButton } from "../panels/controls.ts";
+import { Keeper } from "../saved/keeper.ts";
+import { Opener } from "../saved/opener.ts";
+import type { Work } from "../scene/history.ts";
 import type { Scene } from "../scene/scene.ts";
-import { Keeper } from "./keeper.ts";
 import { recall, store } from "./storage.ts";
 
 const PREFERENCES = ["lang", "theme"] as const;
 
-let keeper: Keeper | undefined;
+/** By the lab's signal, which is new each time that the element joins the page. */
+const keepers = new WeakMap<AbortSignal, { keeper: Keeper; opener: Opener }>();
+
+export function saved(lab: Lab): { keeper: Keeper; opener: Opener } {
+  const known = keepers.get(lab.signal);
+  if (known) return known;
+  const keeper = new Keeper(lab);
+  keepers.set(lab.signal, { keeper, opener: new Opener(lab, keeper) });
+  return saved(lab);
+}
 
 /** In a frame the site is an embed like any other, which takes its attributes from the address. */
 function becomeEmbed({ host, signal }: Lab, query: URLSearchParams): void {
@@ -42,8 +53,7 @@ export async function openSite(lab: Lab, present: Scene): Promise<void> {
   if (window.top !== window || query.has("controls")) return becomeEmbed(lab, query);
   keepPreferences(lab, query);
   await lab.needWords(words);
-  keeper = new Keeper(lab);
-  await keeper.open(present);
+  await saved(lab).opener.start(present);
 }
 
 export const words = ["share"];
@@ -55,10 +65,16 @@ export const styles = css`
 
 export function create(lab: Lab): Feature {
   const { t } = lab;
-  let isWarningDismissed = false;
+  const { keeper, opener } = saved(lab);
+  /** The work whose warning has been dismissed. */
+  let dismissedFor: Work | undefined;
   const dismiss = () => {
-    isWarningDismissed = true;
+    dismissedFor = lab.work;
     lab.update();
+  };
+  const adopt = () => {
+    lab.work.kind = "own";
+    keeper.keep();
   };
   /** The banner goes, and must not take the keyboard's focus with it. */
   const leaving = (action: () => unknown) => () => {
@@ -67,23 +83,31 @@ export function create(lab: Lab): Feature {
   };
   return {
     update() {
+      keeper.watch();
       const language = lab.wording.language === "zh" ? "zh-CN" : "en";
       const { documentElement } = document;
       if (documentElement.lang !== language) documentElement.lang = language;
       documentElement.style.colorScheme = lab.host.getAttribute("theme") ?? "";
     },
     banner() {
-      if (keeper?.isVisiting && !lab.ui.projector) {
+      const { obstacle } = keeper;
+      if (obstacle && dismissedFor !== lab.work) {
         return html`<div class="note site" role="status">
-          <p>${t("site.visiting")}</p>
-          <button @click=${leaving(() => keeper?.goBack())}>${t("site.back")}</button>
-          <button title=${t("site.adoptHelp")} @click=${leaving(() => keeper?.adopt())}>${t("site.adopt")}</button>
+          <p>${t(`site.${obstacle}`)}</p>
+          ${obstacle === "unasked" ? html`<button @click=${leaving(() => keeper.keep())}>${t("site.store")}</button>` : nothing}
+          ${iconButton("close", t("page.dismiss"), leaving(dismiss))}
         </div>`;
       }
-      if (!keeper?.isUnsaved || !lab.history.canUndo || isWarningDismissed) return undefined;
+      if (lab.work.kind !== "link" || opener.ownPieces.length === 0 || lab.ui.projector) return undefined;
       return html`<div class="note site" role="status">
-        <p>${t("site.unsaved")}</p>${iconButton("close", t("page.dismiss"), leaving(dismiss))}
+        <p>${t("site.visiting")}</p>
+        <button @click=${leaving(() => opener.visit())}>${t("site.back")}</button>
+        <button title=${t("site.adoptHelp")} @click=${leaving(adopt)}>${t("site.adopt")}</button>
       </div>`;
     },
+    sources: () =>
+      keeper.pieces.length === 0
+        ? undefined
+        : html`<button aria-haspopup="dialog" @click=${() => lab.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
   };
 }

@@ -9,12 +9,12 @@ export function recall(key: Key): string | null {
   }
 }
 
-/** Whether it was stored. */
-export function store(key: Key, value: string): boolean {
+export const forget = (key: Key): void => localStorage.removeItem(`boundary-lab.${key}`);
+
+export function store(key: Key, value: string): void {
   try {
     localStorage.setItem(`boundary-lab.${key}`, value);
-    return true;
   } catch {
-    return false;
+    // A preference that is not kept costs a click.
   }
 }

@@ -20,13 +20,18 @@ export const panelStyles = css`
   }
   .toolbar > div { display: flex; align-items: center; }
   .toolbar .tools { border-radius: 8px; background: var(--lab-ground); }
-  .toolbar .brushes { flex-wrap: wrap; justify-content: center; max-height: calc(2 * var(--target) + 6px); overflow-y: auto; }
-  .brushes .brush { padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
+  /* Its width does not depend on the classes, so that no button moves when they change. */
+  .toolbar .brushes { flex: 1 1 calc(4.6 * var(--target) + 8px); min-width: 0; max-width: 26em; }
+  .brushes .classes { display: flex; flex: 1; min-width: 0; overflow-x: auto; scrollbar-width: thin; }
+  .brushes .brush { flex: none; outline-offset: -2px; padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
   .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
   .terse .brush { padding: 0 4px; }
   .terse .brush span { display: none; }
-  .brushes input { width: 7em; margin: 0 4px; }
+  .brushes input { width: 7em; min-width: 0; margin: 0 4px; }
   .brushes .value { min-width: 2.6em; text-align: left; }
+
+  .sources { display: flex; gap: 6px; }
+  .sources > :first-child { flex: 1; }
 
   .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
   .scores.stale > * > * { color: var(--lab-muted); }

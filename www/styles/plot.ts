@@ -23,7 +23,7 @@ export const plotStyles = css`
     .figure.has-caveats { --below: 5.7em; }
   }
   .frame { grid-area: frame; position: relative; }
-  .plot { position: relative; width: 100%; aspect-ratio: 1; overflow: hidden; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
+  .plot { position: relative; width: 100%; aspect-ratio: 1; overflow: hidden; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); user-select: none; -webkit-user-select: none; -webkit-touch-callout: none; -webkit-tap-highlight-color: transparent; }
   .plot canvas { position: absolute; inset: 0; width: 100%; height: 100%; transform-origin: 0 0; pointer-events: none; }
   .plot.stale .regions { opacity: 0.45; transition: opacity 0.2s; }
   .plot:not([data-tool=""]) { cursor: crosshair; touch-action: pan-y; }
@@ -35,6 +35,7 @@ export const plotStyles = css`
   .frame ::-moz-progress-bar { background: var(--lab-accent); }
   .invite { position: absolute; inset: 0; display: grid; place-content: center; padding: 15%; text-align: center; font-size: 1.25em; color: var(--lab-muted); pointer-events: none; }
   .key-help { display: none; position: absolute; inset: auto 0 0; padding: 4px 8px; font-size: 0.9em; background: var(--lab-surface); opacity: 0.92; pointer-events: none; }
+  .key-help.above { inset: 0 0 auto; }
   .plot:focus-visible:not([data-tool=""]) ~ .key-help { display: block; }
 
   .ticks { position: relative; color: var(--lab-muted); font-variant-numeric: tabular-nums; }

@@ -23,7 +23,10 @@ function keepColumns(lab: Lab, ranked: readonly number[]): void {
     x: data.x.map((row) => kept.map((j) => row[j])),
     features: kept.map((j) => data.features[j]),
   };
-  lab.edit({ ...withData(narrowed, null, [kept.indexOf(ranked[0]), kept.indexOf(ranked[1])]), trainOn: "all" });
+  lab.edit(
+    { ...withData(narrowed, null, [kept.indexOf(ranked[0]), kept.indexOf(ranked[1])]), trainOn: "all" },
+    { ...lab.work },
+  );
   lab.announce(lab.t("findings.kept", { count: kept.length }));
 }
 

@@ -133,7 +133,7 @@ class ForestPanel implements Feature {
     const said = result.notes.map((note) => lab.say(note));
     if (input.sample) said.push(lab.t("findings.sampled", { shown: input.sample, count: input.data.targets.length }));
     if (input.request.analysis === "fill" && !input.request.unlabelled) said.push(lab.t("findings.leaks"));
-    const inputs = [result, this.#keptColumns, lab.ui.selection, lab.scene.view.axes, lab.wording];
+    const inputs = [result, this.#keptColumns, lab.selection, lab.scene.view.axes, lab.wording];
     return html`${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
       ${guard(inputs, () => this.#findings(result))}`;
   }

@@ -22,7 +22,7 @@ function rowMap(
   always: number[] = [],
 ) {
   const { t } = lab;
-  const selected = rows.indexOf(lab.ui.selection ?? -1);
+  const selected = rows.indexOf(lab.selection ?? -1);
   const drawn = new Set([
     ...aboutSoMany([...rows.keys()], MOST_POINTS),
     ...always,
@@ -48,7 +48,7 @@ function rowMap(
 }
 
 const rowButton = (lab: Lab, row: number) =>
-  html`<button class="chip" aria-pressed=${row === lab.ui.selection} @click=${() => lab.set({ selection: row })}>${lab.t("metrics.row", { row: row + 1 })}</button>`;
+  html`<button class="chip" aria-pressed=${row === lab.selection} @click=${() => lab.select(row)}>${lab.t("metrics.row", { row: row + 1 })}</button>`;
 
 const table = (caption: string, header: string[], rows: unknown[][]) =>
   html`<table class="figures">
@@ -70,7 +70,7 @@ export function proximity(lab: Lab, found: AnalysisResult<"proximity">) {
     figure,
   ];
   const line = (row: number, figure: string) => [rowButton(lab, row), say(y[row], "exact"), figure];
-  const selected = rows.indexOf(lab.ui.selection ?? -1);
+  const selected = rows.indexOf(lab.selection ?? -1);
   const outliers = oddest.map((i) => line(rows[i], say(outlierScores[i])));
   const closest = nearest[selected]?.map(({ row, proximity }) => line(row, say(proximity, "percent")));
   return html`<div class="charts">

@@ -5,8 +5,9 @@ import type { TableColumns } from "../../engine/columns.ts";
 import type { Spec, Task } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { withData } from "../../scene/edits.ts";
+import type { Work } from "../../scene/history.ts";
 import { encoded } from "../../scene/projection.ts";
-import { taskOf } from "../../scene/scene.ts";
+import { type Scene, taskOf } from "../../scene/scene.ts";
 import { algorithmsFor, fitForTables, switchedSpec } from "../specs.ts";
 
 function modelFor(lab: Lab, task: Task): Spec {
@@ -17,17 +18,17 @@ function modelFor(lab: Lab, task: Task): Spec {
   return algorithm ? switchedSpec(lab, algorithm, task) : { algorithm: model.algorithm, task };
 }
 
-export function adopt(lab: Lab, table: TableColumns, choice: Choice): void {
+export function adopt(lab: Lab, table: TableColumns, choice: Choice, about: Omit<Work, "kind">): void {
   const { task } = choice;
   const { scene } = lab;
   const data = dataOf(table, choice, scene.testShare, lab.t("import.unlabelled"));
-  lab.edit({
+  const changes: Partial<Scene> = {
     ...withData(data, null, suggestAxes(encoded(data))),
     model: fitForTables(lab, modelFor(lab, task), task),
     compare: task === taskOf(scene) ? scene.compare.map((spec) => fitForTables(lab, spec, task)) : [],
     trainOn: "all",
-  });
+  };
+  lab.open(changes, about);
   lab.remembered.clear();
-  lab.set({ selection: undefined, brushClass: 0 });
   lab.announce(lab.t("import.done", { rows: data.x.length }));
 }

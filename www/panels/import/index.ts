@@ -107,12 +107,15 @@ class ImportDialog implements Feature {
     return html`<h3>${t("import.samples")}</h3><div class="samples">${SAMPLES.map(card)}</div>`;
   }
 
+  #nameOf(source: Source): string {
+    const { t } = this.#lab;
+    return "file" in source ? source.file.name : "text" in source ? t("import.pasted") : t(`sample.${source.sample}`);
+  }
+
   #sourceBar(source: Source): TemplateResult {
     const { t } = this.#lab;
-    const name =
-      "file" in source ? source.file.name : "text" in source ? t("import.pasted") : t(`sample.${source.sample}`);
     return html`<div class="source">
-      <h3 class="first" tabindex="-1">${name}</h3>
+      <h3 class="first" tabindex="-1">${this.#nameOf(source)}</h3>
       <button class="link" @click=${() => this.#open(undefined)}>${t("import.other")}</button>
       ${"sample" in source ? html`<p class="help">${t(`sample.${source.sample}.credit`)}</p>` : nothing}
     </div>`;
@@ -158,7 +161,7 @@ class ImportDialog implements Feature {
 
   #foot(read: [TableColumns, Choice] | undefined): TemplateResult {
     const lab = this.#lab;
-    const { isReading } = this.#draft;
+    const { isReading, source } = this.#draft;
     const objection = read && objectionTo(read[1], read[0]);
     const status = isReading
       ? lab.t("import.reading")
@@ -166,7 +169,7 @@ class ImportDialog implements Feature {
         ? lab.say(objection)
         : read && this.#summary(...read);
     const accept = ({ currentTarget }: Event) => {
-      if (read) adopt(lab, ...read);
+      if (read && source) adopt(lab, ...read, { name: this.#nameOf(source), isPrivate: !("sample" in source) });
       (currentTarget as Element).closest("dialog")?.close();
     };
     return html`<div class="dialog-foot">

@@ -123,7 +123,7 @@ export function create(lab: Lab): Feature {
       return chart({ ...predictions, stale }, lab.wording);
     };
     return html`<section>
-      ${rowsChoice()} ${guard([outcome, stale, onTest(), lab.projection, lab.ui.selection, lab.wording], draw)}
+      ${rowsChoice()} ${guard([outcome, stale, onTest(), lab.projection, lab.selection, lab.wording], draw)}
     </section>`;
   }
 

@@ -40,9 +40,10 @@ function featureField({ scene, projection }: Lab, j: number): Field {
   const write = (row: number, text: string) => {
     const cell: Cell = text === "" ? null : categories ? text : numberIn(text, name);
     const edited = setRow(data, row, replaced(data.x[row], j, cell));
-    if (encoded(edited).columns[j].categories?.length === categories?.length) return { data: edited };
+    const isSame = encoded(edited).columns[j].categories?.length === categories?.length;
+    if (isSame || !view.axes.includes(j)) return { data: edited };
     // A category has come or gone, and with it a band.
-    return { data: edited, view: { ...view, ...(view.axes.includes(j) && fitRanges(edited, view.axes)), at: null } };
+    return { data: edited, view: { ...view, ...fitRanges(edited, view.axes) } };
   };
   return {
     name,

@@ -15,13 +15,15 @@ const MAX_SUGGESTIONS = 100;
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 export interface Editor {
-  row: number;
+  /** The row's identity. */
+  id: number;
   column: number;
   text: string;
 }
 
 export interface GridEvents {
   onKey(event: KeyboardEvent): void;
+  onPress(): void;
   /** A cell was clicked. The header's row is undefined. */
   onPick(row: number | undefined, column: number): void;
   onEditorKey(event: KeyboardEvent): void;
@@ -51,7 +53,7 @@ export class Grid {
 
   /** Where the selected row is in the order shown; −1, which is the header, if there is none. */
   get place(): number {
-    return this.#sheet.order.indexOf(this.#lab.ui.selection ?? -1);
+    return this.#sheet.order.indexOf(this.#lab.selection ?? -1);
   }
 
   get rowsInSight(): number {
@@ -61,7 +63,7 @@ export class Grid {
   moveTo(place: number, column: number): void {
     const { order, fields } = this.#sheet;
     this.column = clamp(column, 0, fields.length - 1);
-    this.#lab.set({ selection: order[Math.min(place, order.length - 1)] });
+    this.#lab.select(order[Math.min(place, order.length - 1)]);
     this.reveal(true);
   }
 
@@ -89,7 +91,7 @@ export class Grid {
     this.#fill();
     return html`<div class="sheet" role="grid" tabindex="0" aria-label=${this.#lab.t("rows.label")} aria-describedby="sheet-help" aria-rowcount=${order.length + 1} aria-colcount=${fields.length}
       aria-activedescendant="cell-${this.place + 1}-${this.column}" .style=${`--row:${this.rowHeight}px;--head:${HEAD}px;--wide:${edges.at(-1)}px`}
-      ${ref(this.#attach)} @scroll=${() => this.#look()} @keydown=${this.#events.onKey}></div>`;
+      ${ref(this.#attach)} @scroll=${() => this.#look()} @keydown=${this.#events.onKey} @pointerdown=${this.#events.onPress}></div>`;
   }
 
   #fill(): void {
@@ -106,7 +108,7 @@ export class Grid {
     const places = Array.from({ length: Math.min(count, order.length - first) }, (_, i) => first + i);
     if (place >= first + count) places.push(place);
     else if (place >= 0 && place < first) places.unshift(place);
-    const shared = [fields, this.#lab.palette, columns.join(), this.column, this.editor];
+    const shared = [fields, order, this.#lab.palette, columns.join(), this.column, this.editor];
     const row = (at: number) => guard([at === place, ...shared], () => this.#row(at, columns, at === place));
     render(
       html`<div role="row" aria-rowindex="1" class="head">${columns.map((j) => this.#heading(j, place < 0))}</div>
@@ -149,7 +151,7 @@ export class Grid {
     const row = this.#sheet.order[place];
     const cell = (j: number) =>
       html`<div role=${j === 0 ? "rowheader" : "gridcell"} id="cell-${place + 1}-${j}" aria-colindex=${j + 1} class=${this.#classes(j, isSelected)} .style=${this.#box(j)}
-        @click=${() => this.#events.onPick(row, j)}>${this.editor?.row === row && this.editor.column === j ? this.#input(this.editor) : this.#content(row, j)}</div>`;
+        @click=${() => this.#events.onPick(row, j)}>${this.editor?.id === this.#lab.scene.data.ids[row] && this.editor.column === j ? this.#input(this.editor) : this.#content(row, j)}</div>`;
     return html`<div role="row" aria-rowindex=${place + 2} aria-selected=${isSelected} .style=${`top:${place * this.rowHeight}px`}>${repeat(columns, (j) => j, cell)}</div>`;
   }
 

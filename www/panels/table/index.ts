@@ -4,6 +4,8 @@ import { isMessage } from "../../engine/error.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { addRows, keepRows } from "../../scene/edits.ts";
+import { rowWithId } from "../../scene/rows.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { middleOf, roundWithin } from "../../scene/view.ts";
 import { iconButton, toggle } from "../controls.ts";
 import { Grid } from "./grid.ts";
@@ -16,43 +18,56 @@ class TablePanel implements Feature {
   readonly #lab: Lab;
   readonly #sheet = new Sheet();
   readonly #grid: Grid;
+  readonly #listening = new AbortController();
   #revealed: number | undefined;
+  #isPressed = false;
 
   constructor(lab: Lab) {
     this.#lab = lab;
     this.#grid = new Grid(lab, this.#sheet, {
       onKey: (event) => this.#onKey(event),
+      onPress: () => {
+        this.#isPressed = true;
+      },
       onPick: (row, column) => this.#onPick(row, column),
       onEditorKey: (event) => this.#onEditorKey(event),
       onEditorBlur: () => this.#commit() || this.#closeEditor(),
     });
+    const { signal } = this.#listening;
+    const lift = () => {
+      this.#isPressed = false;
+    };
+    for (const type of ["click", "pointercancel"]) addEventListener(type, lift, { signal });
+    // Browsers differ on where a paste is sent when no text field has the focus.
+    addEventListener("paste", (event) => this.#onPaste(event), { signal, capture: true });
   }
 
   update(): void {
-    this.#sheet.refresh(this.#lab);
+    this.#sheet.refresh(this.#lab, this.#isPressed || this.#grid.editor !== undefined);
   }
 
   /** Follows the selection on the plot. */
   frame(): void {
-    const { selection } = this.#lab.ui;
+    const { selection } = this.#lab;
     if (selection === this.#revealed || !this.#grid.element) return;
     this.#revealed = selection;
     if (this.#grid.place >= 0) this.#grid.reveal(false);
   }
 
   dispose(): void {
+    this.#listening.abort();
     this.#grid.dispose();
   }
 
   panel(): TemplateResult {
     const lab = this.#lab;
-    const { t, scene, ui, projection } = lab;
+    const { t, scene, selection, projection } = lab;
     const { order, arrangement } = this.#sheet;
-    const { selection } = ui;
+    const count = scene.data.x.length;
     const sliceHere = () =>
       selection === undefined || lab.look({ view: { ...scene.view, at: scene.data.x[selection] } });
     return html`<div class="sheet-bar">
-        <h2>${t("rows.count", { count: order.length })}</h2>
+        <h2>${t(order.length < count ? "rows.some" : "rows.count", { count, shown: order.length })}</h2>
         ${lab.valueRange ? nothing : toggle(t("rows.onlyWrong"), arrangement.onlyWrong, (onlyWrong) => this.#arrange({ onlyWrong }))}
         <div class="row">
           ${projection.isSlice ? iconButton("probe", t("rows.slice"), sliceHere, { disabled: selection === undefined }) : nothing}
@@ -68,30 +83,37 @@ class TablePanel implements Feature {
     this.#sheet.arrangement = { ...this.#sheet.arrangement, ...changes };
     this.#sheet.refresh(this.#lab);
     this.#grid.reveal(false);
+    this.#lab.update();
+  }
+
+  /** An edit that leaves every row in its place, however they are sorted. */
+  #edit(changes: Partial<Scene>): void {
+    const { data } = this.#lab.scene;
+    this.#sheet.keepOrder(data, changes.data ?? data);
+    this.#lab.edit(changes);
+    this.update();
   }
 
   /** A copy of the selected row, or else a row in the middle of the plot. */
   #addRow(): void {
     const lab = this.#lab;
     const { data, view } = lab.scene;
-    const { selection } = lab.ui;
+    const { selection } = lab;
     const [x, y] = middleOf(view);
     const row =
       data.x[selection ?? -1] ?? lab.projection.rowAt([roundWithin(x, view.xRange), roundWithin(y, view.yRange)]);
-    lab.edit({ data: addRows(data, [row], data.y[selection ?? -1] ?? lab.brush, [lab.ui.addsTest]) });
-    lab.set({ selection: data.x.length });
-    this.#arrange({ onlyWrong: false });
+    this.#edit({ data: addRows(data, [row], data.y[selection ?? -1] ?? lab.brush, [lab.ui.addsTest]) });
+    lab.select(data.x.length);
     this.#grid.element?.focus({ preventScroll: true });
   }
 
   #deleteRow(): void {
     const lab = this.#lab;
     const { place, column } = this.#grid;
-    const { selection } = lab.ui;
+    const { selection } = lab;
     if (selection === undefined) return;
-    lab.edit({ data: keepRows(lab.scene.data, (row) => row !== selection) });
+    this.#edit({ data: keepRows(lab.scene.data, (row) => row !== selection) });
     lab.announce(lab.t("rows.deleted", { row: selection + 1 }));
-    this.#sheet.refresh(lab);
     this.#grid.moveTo(place, column);
   }
 
@@ -101,16 +123,17 @@ class TablePanel implements Feature {
     const field = this.#sheet.fields[column];
     const { by, isDescending } = this.#sheet.arrangement;
     if (row === undefined) this.#arrange({ by: column, isDescending: by === column && !isDescending });
-    else if (field.flip) this.#lab.edit(field.flip(row));
-    else if (field.write) this.#grid.editor = { row, column, text: typed ?? field.text(row) ?? "" };
+    else if (field.flip) this.#edit(field.flip(row));
+    else if (field.write)
+      this.#grid.editor = { id: this.#lab.scene.data.ids[row], column, text: typed ?? field.text(row) ?? "" };
     this.#lab.update();
   }
 
   #onPick(row: number | undefined, column: number): void {
-    const isAgain = row === this.#lab.ui.selection && column === this.#grid.column;
+    const isAgain = row === this.#lab.selection && column === this.#grid.column;
     this.#grid.column = column;
     if (row === undefined || isAgain) this.#activate(row);
-    else this.#lab.set({ selection: row });
+    else this.#lab.select(row);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -141,14 +164,33 @@ class TablePanel implements Feature {
     event.stopPropagation();
   }
 
+  /** As in a spreadsheet, Tab and the up and down arrows keep what was typed and go on to the next cell. */
   #onEditorKey(event: KeyboardEvent): void {
-    // Enter also ends the composing of a Chinese word.
-    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+    const { place, column } = this.#grid;
+    const moves: Record<string, [place: number, column: number]> = {
+      Enter: [place, column],
+      Escape: [place, column],
+      ArrowUp: [Math.max(0, place - 1), column],
+      ArrowDown: [place + 1, column],
+      Tab: [place, column + (event.shiftKey ? -1 : 1)],
+    };
+    // These keys also choose a Chinese word.
+    if (event.isComposing || !(event.key in moves)) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.key === "Escape") this.#closeEditor();
     else if (!this.#commit()) return;
     this.#grid.element?.focus({ preventScroll: true });
+    this.#grid.moveTo(...moves[event.key]);
+  }
+
+  /** One line goes into the cursor's cell. Several are a table, and are left to the import dialog. */
+  #onPaste(event: ClipboardEvent): void {
+    const { selection } = this.#lab;
+    const text = event.clipboardData?.getData("text/plain").trim();
+    if (!this.#grid.element?.matches(":focus") || selection === undefined || !text || /[\r\n]/.test(text)) return;
+    event.preventDefault();
+    this.#write(selection, this.#grid.column, text);
   }
 
   #closeEditor(): void {
@@ -156,21 +198,27 @@ class TablePanel implements Feature {
     this.#lab.update();
   }
 
-  /** Returns false, and says why, if what was typed is refused. */
+  /** Returns false if what was typed is refused. */
   #commit(): boolean {
     const { editor } = this.#grid;
-    const field = editor && editor.row < this.#lab.scene.data.x.length ? this.#sheet.fields[editor.column] : undefined;
+    const row = rowWithId(this.#lab.scene.data, editor?.id);
+    if (editor && row !== undefined && !this.#write(row, editor.column, editor.text)) return false;
+    this.#closeEditor();
+    return true;
+  }
+
+  /** Returns false, and says why, if the text is refused. */
+  #write(row: number, column: number, typed: string): boolean {
+    const field = this.#sheet.fields[column];
+    const text = typed.trim().normalize();
     try {
-      const text = editor?.text.trim().normalize() ?? "";
-      if (editor && field?.write && text !== (field.text(editor.row) ?? ""))
-        this.#lab.edit(field.write(editor.row, text));
+      if (field.write && text !== (field.text(row) ?? "")) this.#edit(field.write(row, text));
+      return true;
     } catch (error) {
       if (!isMessage(error)) throw error;
       this.#lab.refuse(error);
       return false;
     }
-    this.#closeEditor();
-    return true;
   }
 }
 

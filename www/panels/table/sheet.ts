@@ -1,6 +1,8 @@
 /** The rows in the order shown, and the columns with their widths. All of it is worked out only on a change. */
 import { replaced } from "../../engine/lists.ts";
 import type { Lab } from "../../lab/lab.ts";
+import { rowWithId } from "../../scene/rows.ts";
+import type { SceneData } from "../../scene/scene.ts";
 import { type Field, fieldsOf, PREDICTION, TARGET } from "./fields.ts";
 
 export interface Arrangement {
@@ -35,6 +37,8 @@ function widthOf(field: Field, rows: number): number {
   return Math.round(PADDING + Math.max(cell, Math.min(MAX_NAME_LETTERS, name) * LETTER * 0.92 + ARROW));
 }
 
+const isSame = (now: unknown[], before: unknown[]) => now.every((item, i) => item === before[i]);
+
 export class Sheet {
   fields: Field[] = [];
   /** Where each column starts, and then where the last one ends. */
@@ -43,18 +47,46 @@ export class Sheet {
   arrangement: Arrangement = { by: 0, isDescending: false, onlyWrong: false };
   #inputs: unknown[] = [];
   #columns: unknown;
+  /** The rows as they were last arranged, and what that order was worked out from. */
+  #arranged = { ids: [] as readonly number[], order: this.order };
+  #arrangedFor: unknown[] = [];
+  /** The data before and after each edit made in the table. Among these, no row changes its place. */
+  #steady = new WeakSet<SceneData>();
 
-  refresh(lab: Lab): void {
-    const { data, view } = lab.scene;
+  /** Call before an edit made in the table. */
+  keepOrder(before: SceneData, after: SceneData): void {
+    this.#steady.add(before).add(after);
+  }
+
+  /** While `isHeld`, a finger or an editor is on a row, and the rows stay where they are. */
+  refresh(lab: Lab, isHeld = false): void {
+    const { data, view, layers, model, threshold, step, trainOn } = lab.scene;
     const { outcome, stale, error } = lab.plot.painter;
-    const predicted = !stale && !error && outcome?.predicted.length === data.x.length ? outcome.predicted : undefined;
-    const inputs = [data, view, predicted, lab.wording, this.arrangement];
-    if (inputs.every((input, i) => input === this.#inputs[i])) return;
-    this.fields = fieldsOf(lab, predicted);
+    const fits = layers.regions && !stale && !error && outcome?.predicted.length === data.x.length;
+    const predicted = fits ? outcome.predicted : undefined;
+    const inputs = [data, view, predicted, lab.wording, this.arrangement, isHeld];
+    if (isSame(inputs, this.#inputs)) return;
+    if (!isSame(inputs.slice(0, 4), this.#inputs)) {
+      this.fields = fieldsOf(lab, predicted);
+      this.#measure(data.features, data.x.length);
+    }
     if (this.arrangement.by >= this.fields.length) this.arrangement = { ...this.arrangement, by: 0 };
     this.#inputs = inputs;
-    this.#measure(data.features, data.x.length);
-    this.#arrange(data.x.length);
+
+    const causes = [this.arrangement, data.features, model, threshold, step, trainOn, layers.regions];
+    if (!isSame(causes, this.#arrangedFor)) this.#steady = new WeakSet();
+    const isRearranged = !isSame(causes.slice(0, 2), this.#arrangedFor);
+    if (!isRearranged && (isHeld || this.#steady.has(data))) this.#follow(data);
+    else this.#arrange(data);
+    this.#arrangedFor = causes;
+  }
+
+  /** The last order, without the rows that have gone, and with those added since at the end. */
+  #follow(data: SceneData): void {
+    const { ids, order } = this.#arranged;
+    const added = data.ids.filter((id) => id > (ids.at(-1) ?? -1));
+    const shown = Array.from(order, (row) => ids[row]).concat(added);
+    this.order = Uint32Array.from(shown.flatMap((id) => rowWithId(data, id) ?? []));
   }
 
   /** The same columns only ever widen, so that they keep still during edits. */
@@ -72,17 +104,20 @@ export class Sheet {
     }
   }
 
-  #arrange(rows: number): void {
+  #arrange({ ids }: SceneData): void {
     const { by, isDescending, onlyWrong } = this.arrangement;
     const { isWrong } = this.fields[TARGET];
-    const all = new Uint32Array(rows).map((_, row) => row);
+    const all = new Uint32Array(ids.length).map((_, row) => row);
     this.order = onlyWrong && isWrong ? all.filter(isWrong) : all;
-    if (by === 0 && !isDescending) return;
-    const { key } = this.fields[by];
-    const keys = new Float64Array(rows).map((_, row) => {
-      const value = isDescending ? -key(row) : key(row);
-      return Number.isNaN(value) ? Number.MAX_VALUE : value;
-    });
-    this.order.sort((a, b) => keys[a] - keys[b] || a - b);
+    if (by > 0 || isDescending) {
+      const { key } = this.fields[by];
+      const keys = new Float64Array(ids.length).map((_, row) => {
+        const value = isDescending ? -key(row) : key(row);
+        return Number.isNaN(value) ? Number.MAX_VALUE : value;
+      });
+      this.order.sort((a, b) => keys[a] - keys[b] || a - b);
+    }
+    this.#arranged = { ids, order: this.order };
+    this.#steady = new WeakSet();
   }
 }

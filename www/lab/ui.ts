@@ -1,0 +1,37 @@
+import type { Message } from "../engine/types.ts";
+import type { LessonRun } from "../lessons/run.ts";
+import type { Tool } from "../plot/tools.ts";
+import type { Position } from "../scene/scene.ts";
+
+/** What is on screen but not part of the scene. */
+export interface Ui {
+  tool: Tool;
+  brushClass: number;
+  /** For regression. Until one is chosen, the brush is near the top of the colour scale. */
+  brushValue?: number;
+  /** Whether new points are held out for testing. */
+  addsTest: boolean;
+  /** Where the mouse or the keyboard's cursor is on the plot. */
+  hover?: Position;
+  /** The node, weak learner or neuron being pointed at. */
+  part?: number;
+  /** Whether the timeline stays at the fitted model too, having been used outside its panel. */
+  keepsTimeline: boolean;
+  /** The open dialog, and what it was opened with, such as a dropped file. */
+  dialog?: string;
+  dialogInput?: unknown;
+  projector: boolean;
+  lesson?: LessonRun;
+  /** Why the last action was refused. */
+  notice?: Message;
+  announcement: string;
+}
+
+export const FIRST_UI: Ui = {
+  tool: "add",
+  brushClass: 0,
+  addsTest: false,
+  keepsTimeline: false,
+  projector: false,
+  announcement: "",
+};
