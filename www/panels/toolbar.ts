@@ -23,7 +23,7 @@ function classBrushes(lab: Lab): TemplateResult {
   const remove = () => lab.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
   const button = (label: Label, i: number) =>
     html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush}
-      ${ref(label === brush ? bringIntoSight : undefined)} @click=${() => choose(i)}>
+      ${label === brush ? ref(bringIntoSight) : nothing} @click=${() => choose(i)}>
       ${swatch(i, palette.classColour(i))}<span>${label}</span>
     </button>`;
   return html`${iconButton("plus", t("tools.addClass"), add, { disabled: classes.length >= MAX_CANVAS_CLASSES })}
