@@ -1,6 +1,7 @@
 /** Defines `<boundary-lab>`. Loading this twice is harmless. */
 import { locateAssets } from "./engine/assets.ts";
 import { BoundaryLab as Element } from "./lab/element.ts";
+import { isTooOld, TooOld } from "./lab/too-old.ts";
 import type { PlainScene as Scene, SceneInput } from "./scene/scene.ts";
 
 export type { Scene, SceneInput };
@@ -43,4 +44,4 @@ declare global {
 }
 
 locateAssets(import.meta.url, import.meta.files);
-if (!customElements.get("boundary-lab")) customElements.define("boundary-lab", BoundaryLab);
+if (!customElements.get("boundary-lab")) customElements.define("boundary-lab", isTooOld() ? TooOld : BoundaryLab);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Driver, useSite } from "./harness.js";
 
@@ -45,6 +46,42 @@ test.each([
   await lab.slider("Penalty C").waitFor();
   expect(await lab.element.locator(".refusal").count()).toBe(0);
   site.problems = site.problems.filter((problem) => !/503|importScripts/.test(problem));
+});
+
+test.each([
+  ["the wasm", "**/*.wasm", ""],
+  ["the worker's script", "**/worker*.js", ""],
+  [
+    "the wasm for a link",
+    "**/*.wasm",
+    `#${JSON.parse(readFileSync("tests/scene/v1/links.json")).generator.split("#").at(-1)}`,
+  ],
+])("if the download of %s hangs the page says so, until it arrives", async (_, files, fragment) => {
+  const page = await site.newPage();
+  let arrive;
+  const arrival = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  await page.context().route(files, (route) => arrival.then(() => route.continue()));
+  await page.goto(site.url + fragment);
+  const lab = new Driver(page);
+  const message = lab.element.getByText("still downloading");
+  await message.waitFor();
+  arrive();
+  await lab.settle();
+  await message.waitFor({ state: "detached" });
+  expect((await lab.picture()).colours).toBeGreaterThan(2);
+});
+
+test.each([
+  ["en", /too old .* Chrome or Edge 109, Firefox 115, Safari 17/],
+  ["zh-CN", /版本太旧.*Firefox 115/],
+])("a browser that is too old is told so, in %s", async (locale, message) => {
+  const page = await site.newPage({ locale });
+  await page.addInitScript(() => delete window.CompressionStream);
+  await page.goto(site.url);
+  await page.getByText(message).waitFor();
+  expect(await page.locator("canvas").count()).toBe(0);
 });
 
 test("a browser without SIMD is told so", async () => {

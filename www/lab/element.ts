@@ -13,6 +13,7 @@ import { layoutStyles } from "../styles/layout.ts";
 import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
+import { isDownloadLate } from "../worker/downloads.ts";
 import { preloadEngine } from "../worker/pool.ts";
 import { freshDesk, succeed } from "./desk.ts";
 import { listenForTables } from "./incoming.ts";
@@ -160,6 +161,8 @@ export class BoundaryLab extends LitElement implements Host {
 
   protected override render(): TemplateResult {
     if (this.#isShowing) return layout(this.#lab);
+    if (this.#lab.isRunning && isDownloadLate())
+      return html`<p class="late" role="status">${this.#lab.t("page.lateEngine")}</p>`;
     return html`<div class="waiting ${isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
   }
 

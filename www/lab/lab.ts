@@ -13,6 +13,7 @@ import { Projection } from "../scene/projection.ts";
 import { rowWithId } from "../scene/rows.ts";
 import type { Scene } from "../scene/scene.ts";
 import { roundWithin, span, valueRangeOf } from "../scene/view.ts";
+import { onDownloadChange } from "../worker/downloads.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
 import type { Desk } from "./desk.ts";
 import { Features } from "./features.ts";
@@ -300,6 +301,7 @@ export class Lab implements Desk {
   start(): void {
     this.#life = new AbortController();
     const { signal } = this.#life;
+    onDownloadChange(this.update, signal);
     const leavePool = usePool();
     // Jobs are cancelled by the same signal, and must be gone before their worker is.
     signal.addEventListener("abort", () => queueMicrotask(leavePool));

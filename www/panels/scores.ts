@@ -4,6 +4,7 @@ import { splitRows } from "../data/split.ts";
 import type { Message, Metrics } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
+import { isDownloadLate } from "../worker/downloads.ts";
 import { iconButton } from "./controls.ts";
 
 /** A matrix with more classes than this does not fit beside the scores, and is folded below them. */
@@ -87,6 +88,7 @@ export function notes(lab: Lab): TemplateResult {
   return html`<div class="notes" role="status">
     ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
     ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(lab, error)}</div>` : nothing}
+    ${isDownloadLate() ? html`<div class="note"><p>${t("page.lateEngine")}</p></div>` : nothing}
     ${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
   </div>`;
 }

@@ -9,6 +9,7 @@ export const layoutStyles = css`
     isolation: isolate;
   }
   .lab, .waiting { border: 1px solid var(--lab-line); border-radius: 10px; overflow: clip; }
+  .late { padding: 2em; font: 1em var(--lab-font); }
   .waiting { aspect-ratio: 1; max-height: 720px; width: 100%; box-sizing: border-box; background: var(--lab-ground); }
   :host([page]) .lab { min-height: 100dvh; border: 0; border-radius: 0; }
 

@@ -1,6 +1,7 @@
 /** The page's few workers, shared by every element on it. */
 import type { Encoded } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
+import { awaitDownload } from "./downloads.ts";
 import { type Engine, loadEngine, loadedEngine, usesWholeEngine } from "./engines.ts";
 import type { JOBS } from "./jobs/index.ts";
 import { startWorker } from "./load.ts";
@@ -47,6 +48,8 @@ class Lane {
   readonly #held = new Map<Encoded, number>();
   #worker: Worker | undefined;
   #engine: Engine | undefined;
+  /** Ends the wait for the worker's script. */
+  #onStarted: (() => void) | undefined;
 
   get isIdle(): boolean {
     return this.#tickets.size === 0;
@@ -63,6 +66,7 @@ class Lane {
   }
 
   stop(): void {
+    this.#onStarted?.();
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#held.clear();
@@ -101,6 +105,7 @@ class Lane {
     if (this.#tickets.size === 0) return;
     this.#engine = engine;
     this.#worker = startWorker(engine.isWhole ? "worker.js" : "worker-starter.js");
+    this.#onStarted = awaitDownload();
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -111,6 +116,10 @@ class Lane {
   }
 
   #receive(message: FromWorker): void {
+    if (message.type === "started") {
+      this.#onStarted?.();
+      return;
+    }
     const ticket = this.#tickets.get(message.id);
     if (message.type === "update") {
       ticket?.onUpdate(message.update);
@@ -127,7 +136,11 @@ class Lane {
       if (++ticket.crashes >= MAX_CRASHES)
         this.#receive({ type: "refused", id, message: { code: "page.crashed", params: {} } });
     }
-    this.#restart(await loadEngine().catch(() => engine));
+    this.#restart(
+      await loadEngine()
+        .catch(() => engine)
+        .finally(awaitDownload()),
+    );
   }
 }
 
@@ -164,7 +177,7 @@ export async function run<Name extends JobName>(
 ): Promise<boolean> {
   const needs = lane === PLOT_LANE ? given : undefined;
   // With no pause if it can be helped, so that the worker is busy while the page renders.
-  const engine = loadedEngine(needs) ?? (await loadEngine(needs));
+  const engine = loadedEngine(needs) ?? (await loadEngine(needs).finally(awaitDownload()));
   if (signal.aborted) return false;
   const { data, ...input } = given as { data?: Encoded };
   return new Promise((resolve, reject) => {

@@ -33,6 +33,7 @@ export type ToWorker =
   | { type: "cancel"; id: number };
 
 export type FromWorker =
+  | { type: "started" }
   | { type: "update"; id: number; update: unknown }
   | { type: "done"; id: number }
   | { type: "refused"; id: number; message: Message };

@@ -73,6 +73,7 @@ type Jobs = Record<string, Job<never, unknown>>;
 function receive(message: ToWorker, jobs: Jobs): void {
   if (message.type === "start") {
     initSync({ module: message.module });
+    post({ type: "started" });
   } else if (message.type === "data") {
     held.set(message.key, message.data);
   } else if (message.type === "forget") {
