@@ -24,6 +24,10 @@ export const controlStyles = css`
     background: var(--lab-surface);
   }
   select, textarea, input:not([type="range"], [type="checkbox"], [type="radio"], .value) { border-color: var(--lab-edge); padding-inline: 6px; min-width: 0; max-width: 100%; }
+  /* iOS zooms in on a field whose text is smaller. */
+  @media (pointer: coarse) {
+    select, textarea, input:not([type="range"], [type="checkbox"], [type="radio"]) { font-size: max(16px, 1em) !important; }
+  }
   input[type="number"] { width: 7em; }
   button { display: inline-flex; align-items: center; justify-content: center; gap: 5px; cursor: pointer; touch-action: manipulation; }
   @media (hover: hover) {
