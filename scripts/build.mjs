@@ -1,8 +1,9 @@
 // Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module, "web", "offline" or "types".
-import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
+import { licenceNotices, NOTICES } from "./licences.mjs";
 import { root } from "./run.mjs";
 import { ensurePackages, ensureRust } from "./setup.mjs";
 import { reportSize } from "./size.mjs";
@@ -24,15 +25,11 @@ for (const name of MODULES.filter((name) => wanted(name) || !existsSync(join(dis
 }
 
 // Imported only now, because it needs the packages.
-const { bundleElement, bundleEngine, bundleStarterWorker, bundleTableWorker, bundleWorker } = await import(
-  "./bundle.mjs"
-);
+const { bundleElement, bundleEngine, bundleServer, bundleWorkers } = await import("./bundle.mjs");
 rmSync(join(dist, "parts"), { recursive: true, force: true });
-await bundleEngine();
-await bundleWorker();
-await bundleStarterWorker();
-await bundleTableWorker();
+const others = [await bundleEngine(), await bundleServer(), ...(await bundleWorkers())];
 const element = await bundleElement();
+writeFileSync(join(dist, NOTICES), licenceNotices([element, ...others]));
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));
 if (wantedExtra("offline")) await (await import("./offline.mjs")).writeOffline(dist);
 if (wantedExtra("types")) writeTypes(dist);

@@ -24,7 +24,7 @@ const listFiles = (files) => ({
 /** The workers and the wasm, which are built before the scripts that load them. */
 export const elementFiles = () =>
   readdirSync(join(root, "dist")).filter(
-    (file) => /\.(js|wasm)$/.test(file) && !/^(boundary-lab|engine)\.js$/.test(file),
+    (file) => /\.(js|wasm)$/.test(file) && !/^(boundary-lab|engine|server)\.js$/.test(file),
   );
 
 /** `files` are those that the script loads. `write` is false to keep the result in memory. */
@@ -59,11 +59,17 @@ async function bundle(name, entry, { files, write = true, format = "es", ...outp
   return result;
 }
 
+const WORKERS = {
+  worker: "www/worker/worker.ts",
+  "worker-starter": "www/worker/worker-starter.ts",
+  tables: "www/worker/tables/worker.ts",
+};
+
 const engineFiles = MODULES.filter((name) => name !== "charts").map((name) => `${name}.wasm`);
 
 export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false, files: engineFiles });
-export const bundleWorker = () => bundle("worker", "www/worker/worker.ts", { format: "iife" });
-export const bundleStarterWorker = () => bundle("worker-starter", "www/worker/worker-starter.ts", { format: "iife" });
-export const bundleTableWorker = () => bundle("tables", "www/worker/tables/worker.ts", { format: "iife" });
+export const bundleServer = () => bundle("server", "www/server.ts");
+export const bundleWorkers = () =>
+  Promise.all(Object.entries(WORKERS).map(([name, entry]) => bundle(name, entry, { format: "iife" })));
 export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts", { files: elementFiles() });
 export const bundleOffline = () => bundle("offline", "www/offline.ts", { codeSplitting: false, write: false });

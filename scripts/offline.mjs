@@ -1,7 +1,8 @@
-// Writes dist/offline.html: the site with its script, its workers and its wasm inside it.
+// Writes dist/offline.html: the site with its script, its workers, its wasm and their licences inside it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { bundleOffline, elementFiles } from "./bundle.mjs";
+import { NOTICES } from "./licences.mjs";
 import { STARTER_WORKER, STARTERS } from "./starters.mjs";
 
 const TYPES = { ".js": "text/javascript;charset=utf-8", ".wasm": "application/wasm" };
@@ -16,8 +17,6 @@ export async function writeOffline(dist) {
   // Within a script element these would end it, or keep it from ending.
   const code = output[0].code.replace(/<(?=\/script|!--)/gi, "\\x3C").replace("import.meta.files", () => urls);
   const page = readFileSync(join(dist, "index.html"), "utf8");
-  writeFileSync(
-    join(dist, "offline.html"),
-    page.replace(' src="./boundary-lab.js">', () => `>${code}`),
-  );
+  const notices = `<!--\n${readFileSync(join(dist, NOTICES), "utf8").replace(/--!?>/g, "-- >")}-->\n`;
+  writeFileSync(join(dist, "offline.html"), page.replace(' src="./boundary-lab.js">', () => `>${code}`) + notices);
 }

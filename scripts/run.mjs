@@ -22,6 +22,6 @@ export function run(program, args) {
 
 /** What a program prints, or undefined if it is missing or fails. */
 export function output(program, args) {
-  const result = start(program, args, { encoding: "utf8" });
+  const result = start(program, args, { encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
   return result.status === 0 ? result.stdout.trim() : undefined;
 }
