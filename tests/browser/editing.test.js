@@ -72,9 +72,13 @@ test.each([
   await lab.drag(data.x[3], data.x[4]);
   const edited = await points();
   expect(edited).not.toEqual(untouched);
+  // A new theme redraws every point. It repaints the regions too, and while they are late the points have no crosses.
   for (const theme of ["dark", "light"]) {
-    await lab.element.evaluate((element, theme) => element.setAttribute("theme", theme), theme);
-    await lab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await lab.element.evaluate((element, theme) => {
+      element.framedScene = undefined;
+      element.setAttribute("theme", theme);
+    }, theme);
+    await lab.settle();
   }
   expect(await points()).toEqual(edited);
   await lab.setScene(scene);
