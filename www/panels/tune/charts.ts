@@ -3,38 +3,30 @@ import { type Axis, type Heat, type Line, nearestIndex, type Picker, type Plot }
 import { format } from "../../charts/layers.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { errorAxis } from "../charting.ts";
-import type { Knob } from "./knobs.ts";
+import { isChoice } from "./knobs.ts";
 import type { Sweep } from "./sweep.ts";
 
-/** The number that a knob is at, unless it is at a word, at no limit, or off its log axis. */
-const numberOf = ({ value, param }: Knob) =>
-  typeof value === "number" && (value > 0 || !param.log) ? value : undefined;
-
-/** The place of the scene's own settings, if the sweep tries exactly those. */
-function exactPlace(sweep: Sweep): number | undefined {
-  return sweep.places.find((place) => sweep.isInUse(place));
-}
-
-function nearestPlace({ knobs, values }: Sweep): number {
+function nearestPlace({ knobs, values, grid }: Sweep): number {
   const [column, row = 0] = knobs.map((knob, i) => {
-    const straight = knob.param.log ? Math.log : Number;
-    if (knob.value === null) return values[i].length - 1;
-    if (typeof knob.value !== "number") return values[i].length >> 1;
-    return nearestIndex(values[i].map(straight), straight(numberOf(knob) ?? values[i][0]));
+    if (isChoice(knob)) return values[i].indexOf(knob.value as string);
+    const [straight, at] = [knob.param.log ? Math.log : Number, grid.numberOf(knob)];
+    if (at !== undefined) return nearestIndex(values[i].map(Number).map(straight), straight(at));
+    return knob.value === null ? values[i].length - 1 : knob.value === 0 ? 0 : values[i].length >> 1;
   });
   return row * values[0].length + column;
 }
 
-export const settingsInWords = (lab: Lab, { knobs }: Sweep, values: readonly (string | number)[]): string =>
-  lab.say(knobs.map(({ label }, i) => lab.t("tune.setting", { name: label, value: values[i] })));
+/** The settings at a place, or else the scene's own. */
+export function settingsInWords(lab: Lab, sweep: Sweep, place?: number): string {
+  const values = place === undefined ? sweep.knobs.map(({ value }) => value) : sweep.settings(place);
+  return lab.say(
+    sweep.knobs.map(({ label, inWords }, i) => lab.t("tune.setting", { name: label, value: inWords(values[i]) })),
+  );
+}
 
 function picker(lab: Lab, sweep: Sweep, stops: Picker["stops"], axis: Axis): Picker {
-  const settings = settingsInWords(
-    lab,
-    sweep,
-    sweep.knobs.map(({ inWords }) => inWords),
-  );
-  const error = sweep.trials[exactPlace(sweep) ?? -1]?.crossValidated;
+  const settings = settingsInWords(lab, sweep);
+  const error = sweep.present?.crossValidated;
   return {
     label: lab.t("tune.choose", { names: sweep.knobs.map(({ label }) => label) }),
     stops,
@@ -47,9 +39,9 @@ function picker(lab: Lab, sweep: Sweep, stops: Picker["stops"], axis: Axis): Pic
 
 export function curve(lab: Lab, sweep: Sweep): Plot {
   const { knobs, values, trials, best } = sweep;
-  const [[knob], [xs], y] = [knobs, values, errorAxis(lab)];
+  const [[knob], [xs], y] = [knobs, values as number[][], errorAxis(lab)];
   const known = trials.filter((trial) => trial !== undefined);
-  const now = trials[exactPlace(sweep) ?? -1];
+  const now = sweep.present;
   const line = (which: "train" | "test" | "crossValidated", style: Partial<Line>): Line => ({
     name: lab.t(`tune.${which}`),
     x: known.map(({ place }) => xs[place]),
@@ -59,7 +51,7 @@ export function curve(lab: Lab, sweep: Sweep): Plot {
     ...style,
   });
   const spread = known.map(({ standardError }) => standardError ?? null);
-  const at = numberOf(knob);
+  const at = sweep.grid.numberOf(knob);
   const choosing = picker(
     lab,
     sweep,
@@ -86,7 +78,10 @@ export function curve(lab: Lab, sweep: Sweep): Plot {
 
 export function map(lab: Lab, sweep: Sweep): Heat {
   const { knobs, values, trials, best } = sweep;
-  const [x, y] = knobs.map(({ label }, i) => ({ label, names: values[i].map((value) => lab.say(value)) }));
+  const [x, y] = knobs.map((knob, i) => ({
+    label: knob.label,
+    names: values[i].map((value) => (isChoice(knob) ? knob.inWords(value) : lab.say(value))),
+  }));
   const stops = sweep.places.map((place) => sweep.indices(place)).map(([x, y]) => ({ x, y }));
   const value = { ...errorAxis(lab), label: lab.t(lab.valueRange ? "tune.mapRmse" : "tune.mapError") };
   return {
@@ -97,7 +92,9 @@ export function map(lab: Lab, sweep: Sweep): Heat {
     value,
     values: trials.map((trial) => trial?.crossValidated ?? null),
     lowIsStrong: true,
-    marker: knobs.every((knob) => numberOf(knob) !== undefined) ? nearestPlace(sweep) : undefined,
+    marker: knobs.every((knob) => isChoice(knob) || sweep.grid.numberOf(knob) !== undefined)
+      ? nearestPlace(sweep)
+      : undefined,
     rings: best === undefined ? [] : [stops[best]],
     picker: picker(lab, sweep, stops, value),
     busy: !sweep.isDone,

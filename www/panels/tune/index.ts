@@ -22,68 +22,109 @@ export const styles = [
   `,
 ];
 
-function verdict(lab: Lab, sweep: Sweep): unknown {
-  const { best, trials } = sweep;
-  if (!sweep.isDone) return html`<div class="verdict">${progress(lab, sweep.made / trials.length)}</div>`;
-  if (best === undefined) return nothing;
-  const settings = settingsInWords(lab, sweep, sweep.settings(best));
-  const error = format(errorAxis(lab), trials[best]?.crossValidated ?? Number.NaN);
-  const inUse = sweep.isInUse(best);
-  return html`<div class="verdict">
-    <p>${lab.t("tune.best", { settings, error })}</p>
-    <button class="primary" aria-disabled=${inUse || nothing} @click=${() => inUse || lab.edit({ model: sweep.specAt(best) })}>${lab.t("tune.useBest")}</button>
+/** What a visitor chose to vary, which outlasts a visit to another panel. */
+interface Choices {
+  count: number;
+  /** One that the model lacks gives way to its first free parameter. */
+  keys: string[];
+}
+const choicesOfLab = new WeakMap<Lab, Choices>();
+
+function edgeNote(lab: Lab, sweep: Sweep): unknown {
+  const { edges, grid } = sweep;
+  if (edges.length === 0 || (sweep.isUnbeaten && sweep.placeInUse === undefined)) return nothing;
+  const widen = () => {
+    for (const { knob, way } of edges) grid.widen(knob, way);
+  };
+  return html`<div class="note edge">
+    <p>${lab.t("tune.edge", { names: edges.map(({ knob }) => knob.label) })}</p><button @click=${widen}>${lab.t("tune.widen")}</button>
   </div>`;
+}
+
+function verdict(lab: Lab, sweep: Sweep): unknown {
+  const { best, trials, present, isUnbeaten } = sweep;
+  if (!sweep.isJudged) return html`<div class="verdict">${progress(lab, sweep.made / trials.length)}</div>`;
+  if (best === undefined) return nothing;
+  const [error, now] = [trials[best], present].map((trial) =>
+    trial?.crossValidated === undefined ? "–" : format(errorAxis(lab), trial.crossValidated),
+  );
+  const said = isUnbeaten
+    ? lab.t("tune.unbeaten", { settings: settingsInWords(lab, sweep), error: now })
+    : lab.t("tune.best", { settings: settingsInWords(lab, sweep, best), error, now });
+  const isInUse = isUnbeaten && lab.scene.step === null;
+  const use = () => (isUnbeaten ? lab.look({ step: null }) : lab.edit({ model: sweep.specAt(best), step: null }));
+  return html`<div class="verdict">
+      <p>${said}</p>
+      <button class="primary" aria-disabled=${isInUse || nothing} @click=${() => isInUse || use()}>${lab.t("tune.useBest")}</button>
+    </div>
+    ${edgeNote(lab, sweep)}`;
+}
+
+/** Says which of the scene's adjustments the errors are under. */
+function conditions({ t, scene: { threshold, step, data } }: Lab): unknown {
+  const said = [
+    ...(threshold !== 0.5 && data.classes.length === 2 ? [t("tune.atThreshold", { threshold })] : []),
+    ...(step === null ? [] : [t("tune.paused", { step })]),
+  ];
+  return said.map((text) => html`<div class="note"><p>${text}</p></div>`);
 }
 
 export function create(lab: Lab): Feature {
   const { t } = lab;
   const sweep = new Sweep(lab);
+  const choices = choicesOfLab.get(lab) ?? { count: 1, keys: [] };
+  choicesOfLab.set(lab, choices);
+  /** Those on offer for the present count. */
   let knobs: Knob[] = [];
-  let count = 1;
-  /** The keys last chosen. One that the model lacks gives way to its first free parameter. */
-  let chosen: string[] = [];
+  let canMap = false;
+  const hasRows = () => trainingRows(lab.projection.data) >= 2;
 
   function knobMenu(knob: Knob, axis: number) {
     const label = t(sweep.knobs.length === 1 ? "tune.parameter" : axis === 0 ? "tune.across" : "tune.up");
     const options = knobs.map(({ key, label }): Option<string> => [key, label]);
     const choose = (key: string) => {
-      chosen = sweep.knobs.map((other, i) => (i === axis ? key : other.key === key ? knob.key : other.key));
+      choices.keys = sweep.knobs.map((other, i) => (i === axis ? key : other.key === key ? knob.key : other.key));
       lab.update();
     };
     return html`<div class="field-head"><span>${label}</span>${select(label, options, knob.key, choose)}</div>`;
   }
 
   function setCount(wanted: number) {
-    count = wanted;
+    choices.count = wanted;
     lab.update();
   }
 
   return {
     update() {
-      knobs = knobsOf(lab);
+      const offered = knobsOf(lab);
+      canMap = offered.map.length > 1;
+      const count = canMap ? choices.count : 1;
+      knobs = count > 1 ? offered.map : offered.curve;
       const free = [...knobs];
       const take = (key: string) => {
         const index = free.findIndex((knob) => knob.key === key);
         return free.splice(Math.max(0, index), 1);
       };
-      const swept = [chosen[0], chosen[1]].slice(0, count).flatMap(take);
-      if (swept.length > 0 && trainingRows(lab.projection.data) >= 2) sweep.want(swept);
+      const swept = [choices.keys[0], choices.keys[1]].slice(0, count).flatMap(take);
+      if (swept.length > 0 && hasRows()) sweep.want(swept);
       else sweep.stop();
     },
     panel() {
-      if (sweep.knobs.length === 0) return html`<p class="help">${lab.catalogue && t("tune.fewRows")}</p>`;
+      if (!hasRows()) return html`<p class="help">${t("tune.fewRows")}</p>`;
+      if (sweep.knobs.length === 0)
+        return knobs.length > 0 ? html`<div class="verdict">${progress(lab, 0)}</div>` : nothing;
       const isMap = sweep.knobs.length > 1;
       const counts: Option<number>[] = [
         [1, t("tune.one")],
         [2, t("tune.two")],
       ];
       return html`<section>
-          ${knobs.length > 1 ? segmented(t("tune.count"), counts, sweep.knobs.length, setCount) : nothing}
+          ${canMap ? segmented(t("tune.count"), counts, sweep.knobs.length, setCount) : nothing}
           ${sweep.knobs.map(knobMenu)}
         </section>
         <section>
           ${chart(isMap ? map(lab, sweep) : curve(lab, sweep), lab.wording)}
-          ${verdict(lab, sweep)} ${refusalNote(lab, sweep.refusal)}
+          ${verdict(lab, sweep)} ${conditions(lab)} ${refusalNote(lab, sweep.refusal)}
           <p class="help">${t(isMap ? "tune.mapHelp" : "tune.curveHelp")}</p>
           <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, trainingRows(lab.projection.data)) })}</p>
         </section>`;
