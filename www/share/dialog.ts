@@ -5,10 +5,12 @@ import { ref } from "lit/directives/ref.js";
 import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
 import { download } from "../export/download.ts";
+import type { BoundaryLab } from "../lab/element.ts";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { isCompact } from "../lab/layout.ts";
 import { choice, type Option } from "../panels/controls.ts";
+import { completeScene } from "../scene/complete.ts";
 import { sceneToFragment } from "../scene/link.ts";
 import type { Scene } from "../scene/scene.ts";
 import { COMPACT_WIDTH } from "../styles/embed.ts";
@@ -40,7 +42,9 @@ interface State {
 class Sharing implements Feature {
   readonly #lab: Lab;
   readonly #resizes = new ResizeObserver(([{ contentRect }]) => this.#set({ height: Math.ceil(contentRect.height) }));
+  /** The lab's scene, which the preview starts from, and the scene that is shared: the one that the preview shows. */
   #scene: Scene | undefined;
+  #shared: Scene | undefined;
   readonly #state: State;
 
   constructor(lab: Lab) {
@@ -53,9 +57,7 @@ class Sharing implements Feature {
     if (scene === this.#scene) return;
     this.#scene = scene;
     this.#state.fragment = undefined;
-    void sceneToFragment(scene)
-      .catch(() => null)
-      .then((fragment) => scene === this.#scene && this.#set({ fragment }));
+    this.#share(scene);
   }
 
   isCurrent(): boolean {
@@ -84,11 +86,34 @@ class Sharing implements Feature {
           ${this.#snippets(embed)}
         </section>
       </div>
-      <div class="preview" role="group" aria-label=${t("share.preview")} @frame=${contain} @change=${contain} @error=${contain}>
-        <span class="help" aria-hidden="true">${t("share.preview")}</span>
+      <div class="preview" role="group" aria-label=${t("share.preview")} @frame=${contain} @change=${this.#followPreview} @error=${contain}>
+        ${this.#previewHead()}
         <boundary-lab controls=${options.controls ?? nothing} lang=${options.lang} theme=${theme ?? nothing}
           .scene=${guard([this.#scene], () => this.#scene)} ${ref(this.#measure)}></boundary-lab>
       </div>`;
+  }
+
+  #share(scene: Scene): void {
+    this.#shared = scene;
+    void sceneToFragment(scene)
+      .catch(() => null)
+      .then((fragment) => scene === this.#shared && this.#set({ fragment }));
+  }
+
+  readonly #followPreview = (event: Event) => {
+    contain(event);
+    this.#share(completeScene((event.target as BoundaryLab).scene));
+  };
+
+  #previewHead(): TemplateResult {
+    const { t, scene } = this.#lab;
+    if (this.#shared === scene) return html`<span class="help" aria-hidden="true">${t("share.preview")}</span>`;
+    const reset = ({ currentTarget }: Event) => {
+      const preview = (currentTarget as Element).closest(".preview")?.querySelector("boundary-lab") as BoundaryLab;
+      preview.scene = scene;
+      this.#share(scene);
+    };
+    return html`<span class="help">${t("share.changed")} <button class="link" @click=${reset}>${t("share.unchange")}</button></span>`;
   }
 
   readonly #measure = (preview?: Element) => (preview ? this.#resizes.observe(preview) : this.#resizes.disconnect());
@@ -158,9 +183,9 @@ class Sharing implements Feature {
   }
 
   #file(): TemplateResult {
-    const { t, say, scene } = this.#lab;
+    const { t, say } = this.#lab;
     const { refusal } = this.#state;
-    const save = () => download(SCENE_FILE, new Blob([JSON.stringify(scene)], { type: "application/json" }));
+    const save = () => download(SCENE_FILE, new Blob([JSON.stringify(this.#shared)], { type: "application/json" }));
     const pick = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
     return html`<section>
       <h3>${t("share.file")}</h3>
@@ -190,7 +215,7 @@ class Sharing implements Feature {
   #snippets(embed: Embed): TemplateResult {
     const { t, say, scene } = this.#lab;
     const { height, controls } = this.#state;
-    const title = `${t("page.title")}: ${say(scene.model.algorithm, "algorithm")}`;
+    const title = `${t("page.title")}: ${say((this.#shared ?? scene).model.algorithm, "algorithm")}`;
     const maxWidth = isCompact((name) => controls?.includes(name) ?? true) ? `${COMPACT_WIDTH}px` : "100%";
     const snippet = (label: string, text: string, help: string) =>
       html`<div class="field"><div class="field-head"><span>${label}</span></div>${this.#copyable(label, text)}<p class="help">${help}</p></div>`;
@@ -210,6 +235,7 @@ export const styles = css`
   .share .ways { gap: 12px; }
   .share section + section { padding-top: 10px; border-top: 1px solid var(--lab-line); }
   .share .preview { padding: 8px 10px 10px; border-radius: 10px; background: var(--lab-ground); }
+  .share .preview > .help { min-height: 24px; line-height: 24px; }
   .share label.note { font-size: 0.92em; }
   .share label.note input { flex: 1 1 100%; }
   .copyable { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; }
