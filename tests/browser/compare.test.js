@@ -39,13 +39,110 @@ test("twelve models are scored, and the controls edit the chosen one", async () 
   const scores = await lab.element.locator(".tiles figcaption b").allTextContents();
   expect(scores.filter((score) => /^\d+(\.\d)?%$/.test(score))).toHaveLength(24);
 
+  await lab.element.locator(".tiles figcaption button").first().click();
   await lab.press("Neighbours (K)");
+  await lab.press("Neighbours (K) 1");
   expect((await titles(lab))[0]).toBe("Neighbours (K) 1");
   await lab.slider("Neighbours (K)").press("ArrowRight");
   await lab.settle();
   expect((await titles(lab))[0]).toBe("Neighbours (K) 2");
   await lab.press("Undo");
   expect((await lab.scene()).compare[0].k).toBe(1);
+});
+
+const chosenTitle = (lab) => lab.element.locator(".tiles .chosen button").textContent();
+const pick = async (lab, algorithm) => {
+  await lab.element.locator(".picker select").selectOption(algorithm);
+  await lab.settle();
+};
+
+test("changing a tile of the first line-up changes no other", async () => {
+  const lab = await site.open();
+  await lab.press("Compare");
+  const [, ...others] = await titles(lab);
+  await pick(lab, "id3");
+  expect(await titles(lab)).toEqual(["ID3", ...others]);
+  await lab.press("Undo");
+  expect([await chosenTitle(lab), await titles(lab)]).toEqual(["SVM", ["SVM", ...others]]);
+});
+
+test("a tuned model keeps its settings through every line-up", async () => {
+  const model = { algorithm: "svm", kernel: "rbf", c: 37, gamma: 1 };
+  const lab = await site.open({ model });
+  await lab.press("Compare");
+  for (const lineUp of ["Penalty C", "All"]) {
+    await lab.press(lineUp);
+    expect((await lab.scene()).model).toEqual(model);
+  }
+  expect(await chosenTitle(lab)).toBe("SVM · Penalty C 37");
+  await lab.press("Trees");
+  await pick(lab, "svm");
+  expect((await lab.scene()).model).toEqual(model);
+});
+
+test("the chosen tile follows changes made in other panels, and a new model joins the tiles", async () => {
+  const lab = await site.open();
+  const sideScores = () => lab.element.locator(".score strong").allTextContents();
+  const tileScores = () => lab.element.locator(".tiles .chosen b").allTextContents();
+  for (const name of ["Compare", "Trees", "Tune"]) await lab.press(name);
+  await lab.element.locator(".model input[type=range]").first().press("Home");
+  await lab.press("Compare");
+  expect(await chosenTitle(lab)).toMatch(/^CART · .* 1$/);
+  expect(await tileScores()).toEqual(await sideScores());
+
+  await lab.press("Tune");
+  await pick(lab, "knn");
+  await lab.press("Compare");
+  expect([(await titles(lab)).length, await chosenTitle(lab)]).toEqual([5, "KNN"]);
+  expect(await tileScores()).toEqual(await sideScores());
+});
+
+test("a threshold and a pause reach only their own model's tile, whose title names them", async () => {
+  const lab = await site.open({ panel: "compare" });
+  const scores = () => lab.element.locator(".tiles figcaption b").allTextContents();
+  const plain = await scores();
+  await lab.setScene({ panel: "compare", threshold: 0.9, step: 3 });
+  expect(await chosenTitle(lab)).toMatch(/^SVM · Threshold 0.9 · Step 3 of \d+$/);
+  expect(await scores()).toEqual([
+    ...(await lab.element.locator(".score strong").allTextContents()),
+    ...plain.slice(2),
+  ]);
+});
+
+test.each([
+  [{ layers: { truth: true } }, 1],
+  [{ layers: { draws: true } }, 4],
+  [{ layers: { overlay: true }, probe: [0, 0] }, 4],
+])("every tile draws %o", async (layers, distinct) => {
+  const lab = await site.open({ ...layers, source: { size: 60 }, panel: "compare" });
+  const drawn = await lab.element
+    .locator(".tiles canvas:last-child:visible")
+    .evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
+  expect([drawn.length, new Set(drawn).size]).toEqual([4, distinct]);
+});
+
+test("the probe gives each model's answer", async () => {
+  const data = { x: [0, 1, 2, 3, 4].map((x) => [x, 0]), y: [..."AABAA"] };
+  const compare = [1, 5].map((k) => ({ algorithm: "knn", k }));
+  const lab = await site.open({ data, compare, model: compare[0], probe: [2, 0], panel: "compare" });
+  expect(await lab.element.locator(".at-probe").allTextContents()).toEqual(["B", "A"]);
+});
+
+test("the saved figure has every tile, with its name", async () => {
+  const lab = await site.open({ panel: "compare" });
+  await lab.page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (...given) {
+      window.written.push(given[0]);
+      fillText.apply(this, given);
+    };
+  });
+  const { width } = await lab.element.locator(".tiles .plot").first().boundingBox();
+  await lab.press("Export");
+  const png = await lab.save("Save PNG");
+  expect(Math.min(png.readUInt32BE(16), png.readUInt32BE(20))).toBeGreaterThan(2 * width);
+  expect(await lab.page.evaluate(() => window.written)).toEqual(expect.arrayContaining(await titles(lab)));
 });
 
 test("a figure saved after a drag among the compared models is the one saved before it", async () => {

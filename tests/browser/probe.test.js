@@ -151,6 +151,66 @@ describe("the probe", () => {
   });
 });
 
+describe("the row that is explained", () => {
+  const TWINS = {
+    data: {
+      x: [
+        [0, 0, 0],
+        [4, 4, 0],
+        [1, 3, 0],
+        [1, 3, 9],
+        [null, 1, 9],
+      ],
+      y: [..."AAABB"],
+    },
+    model: { algorithm: "knn", k: 1 },
+  };
+  async function selectInTable(lab, row) {
+    await lab.press("Table");
+    await lab.element.getByRole("rowheader", { name: String(row), exact: true }).click();
+    await lab.press("Why");
+  }
+
+  test("is the one selected in the table, even if it has no place on the plot", async () => {
+    const lab = await site.open(TWINS);
+    await selectInTable(lab, 4);
+    await shows(lab, ".probe-place span").toMatch(/^Row 4, truly B: \S+ = 1, \S+ = 3$/);
+    await shows(lab, ".terms tbody th").toBe("Row 4, at distance 0");
+    await selectInTable(lab, 5);
+    await shows(lab, ".probe-place b").toBe("Row 5, truly B:");
+    await shows(lab, ".terms tbody th").toBe("Row 5, at distance 0");
+  });
+
+  test("is named after a click, and others at the same place are a click away", async () => {
+    const lab = await site.open(TWINS);
+    await selectInTable(lab, 4);
+    await lab.click([1, 3]);
+    await shows(lab, ".probe-place b").toBe("Row 4, truly B:");
+    await lab.press("Row 3");
+    await shows(lab, ".probe-place b").toBe("Row 3, truly A:");
+    await shows(lab, ".panel .verdict").toBe("Predicts A 100%");
+  });
+
+  test("Pin here pins where the pointer was", async () => {
+    const lab = await site.open({ ...LINE, panel: "why" });
+    await lab.page.mouse.move(...(await lab.at([4, 2])));
+    await lab.element.locator(".probe-card .help").waitFor();
+    await lab.press("Pin here");
+    expect((await lab.scene()).probe).toEqual([expect.closeTo(4, 1), expect.closeTo(2, 1)]);
+  });
+
+  test("a held neighbour lets go when another model is picked", async () => {
+    const scene = { ...LINE, probe: [0.1, 2], panel: "why" };
+    const lab = await site.open({ ...scene, model: { algorithm: "logistic" } });
+    const plain = await lab.picture("canvas:last-child");
+    await lab.setScene(scene);
+    await lab.element.locator(".terms .term").click();
+    await lab.element.locator(".picker select").selectOption("logistic");
+    await lab.settle();
+    await expect.poll(() => lab.picture("canvas:last-child")).toEqual(plain);
+  });
+});
+
 describe("overlays", () => {
   test.each([
     ["svm", "Margin, f = ±1"],

@@ -81,6 +81,17 @@ test("keys change the parameter, the model, the step and the draw", async () => 
   await expect.poll(async () => (await lab.scene()).data.x).not.toEqual(data.x);
 });
 
+test("after a click on the plot the arrows do what the legend says, until the cursor is asked for", async () => {
+  const lab = await project(KNN);
+  const dimmed = () => expect.poll(() => lab.element.locator("kbd.taken").count());
+  await lab.click([2.5, 2.5]);
+  expect((await hit(lab, "ArrowUp", "ArrowUp")).model.k).toBe(3);
+  expect(await lab.element.locator(".key-help").isVisible()).toBe(false);
+  await dimmed().toBe(0);
+  expect((await hit(lab, "n", "ArrowUp")).model.k).toBe(3);
+  await dimmed().toBe(4);
+});
+
 test("keys do nothing in a text field, or once the browser has left full screen", async () => {
   const lab = await project(KNN);
   await lab.element.getByLabel("Neighbours (K) =").focus();

@@ -6,11 +6,13 @@ import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Subject } from "../worker/jobs/explain.ts";
 import { Latest } from "../worker/latest.ts";
+import { Aim } from "./aim.ts";
 import { gallery, isNetwork } from "./gallery.ts";
 import { Pointing, rove } from "./pointing.ts";
-import { Probe, pictured } from "./probe.ts";
+import { pictured } from "./probe.ts";
 import { diagramStyles, panelStyles } from "./styles.ts";
 import { TreeDiagram } from "./tree.ts";
+import { thresholdRemark } from "./verdict.ts";
 
 export const styles = [panelStyles, diagramStyles];
 export const words = ["explain"];
@@ -47,7 +49,7 @@ function follow(root: ShadowRoot, hasStepped: boolean): void {
 }
 
 export function create(lab: Lab): Feature {
-  const [probe, pointing] = [Probe.of(lab), new Pointing(lab)];
+  const [aim, pointing] = [Aim.of(lab), new Pointing(lab)];
   const tree = new TreeDiagram(lab, pointing);
   let shown: { views: View[]; of: Subject } | undefined;
   let followed: typeof shown;
@@ -116,7 +118,7 @@ export function create(lab: Lab): Feature {
     update() {
       pointing.update();
       const subject = pictured(lab);
-      if (subject) views.want({ ...subject, focus: probe.focus });
+      if (subject) views.want({ ...subject, focus: aim.focus });
       else stop();
       askForThumbnails();
     },
@@ -131,7 +133,7 @@ export function create(lab: Lab): Feature {
         <p>${t(`${shown.of.spec.algorithm}.idea`)}</p>
         <p class="help">${t(lab.scene.step === null ? "inside.none" : "inside.notYet")}</p>
       </section>`;
-      return html`<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
+      return html`${thresholdRemark(lab)}<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
     },
     frame() {
       if (shown === followed || !views.current) return;

@@ -3,11 +3,11 @@ import { html, nothing } from "lit";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { iconButton } from "../panels/controls.ts";
-import type { PointStyle } from "../plot/points.ts";
 import type { Position } from "../scene/scene.ts";
+import { Aim } from "./aim.ts";
 import { emptiestCorner, legend } from "./legend.ts";
-import { Pen } from "./pen.ts";
-import { Probe, type Reading } from "./probe.ts";
+import { drawProbe } from "./pen.ts";
+import { Probe } from "./probe.ts";
 import { decisionColour, decisionInWords, type Explained, isExplained, reason, verdict } from "./verdict.ts";
 
 export { overlayStyles as styles } from "./styles.ts";
@@ -19,51 +19,28 @@ const CARD_REACH = 0.24;
 /** The height to allow for a card, in pixels. */
 const CARD_ROOM = 105;
 
-function pointStyleOf({ shapes, asked: { data } }: Reading): PointStyle | undefined {
-  let style: { sizes?: Float32Array; faded?: Uint8Array } | undefined;
-  for (const shape of shapes) {
-    if (shape.kind !== "marks") continue;
-    if (shape.mark === "sized") {
-      const sizes = new Float32Array(data.test.length).fill(1);
-      for (const [i, row] of shape.rows.entries()) sizes[row] = shape.sizes[i] ?? 1;
-      style = { ...style, sizes };
-    } else if (shape.mark === "kept") {
-      const [kept, before] = [new Set(shape.rows), style?.faded];
-      style = { ...style, faded: data.test.map((isTest, row) => before?.[row] || Number(!isTest && !kept.has(row))) };
-    }
-  }
-  return style;
-}
-
 export function create(lab: Lab): Feature {
   const probe = Probe.of(lab);
-  let styled: [Reading?, PointStyle?] = [];
+  const aim = Aim.of(lab);
   let announced: Position | undefined;
-
-  /** Marks are by row, so those from before a deletion would land on the wrong points. */
-  const reading = () => {
-    // While the regions are hidden for a class to guess, nothing gives the answer away.
-    const reading = lab.scene.layers.regions ? probe.reading : undefined;
-    return reading && reading.asked.data.targets.length <= lab.projection.xs.length ? reading : undefined;
-  };
 
   /** Only the model that named a part is sure to have it. */
   function part() {
     const { scene, projection, ui } = lab;
-    const { asked, shapes } = reading() ?? {};
+    const { asked, shapes } = probe.reading ?? {};
     const isSame = asked?.data === projection.data && asked.step === scene.step;
     if (!isSame || JSON.stringify(asked.spec) !== JSON.stringify(scene.model)) return undefined;
     return ui.part === undefined ? undefined : shapes?.find((shape) => shape.kind === "part");
   }
 
   function told(): Explained | undefined {
-    const now = reading();
-    return probe.position && isExplained(now) ? now : undefined;
+    const now = probe.reading;
+    return aim.position && isExplained(now) ? now : undefined;
   }
 
   /** The card goes above or below the probe, `drop` pixels away, clear of the points that it is joined to. */
   function cardPlace() {
-    const { position } = probe;
+    const { position } = aim;
     const { scale } = lab.plot;
     const now = told();
     if (!now || !position || lab.ui.part !== undefined || (lab.isDragging && !lab.scene.probe)) return undefined;
@@ -101,6 +78,7 @@ export function create(lab: Lab): Feature {
 
   return {
     update() {
+      aim.update();
       probe.update();
       const now = told();
       const position = lab.scene.probe ?? (lab.plot.cursor && lab.ui.hover);
@@ -111,28 +89,21 @@ export function create(lab: Lab): Feature {
       lab.announce(lab.t("probe.spoken", parts));
     },
     content() {
-      const now = reading();
-      if (styled[0] !== now) styled = [now, now && pointStyleOf(now)];
-      const shown = part();
-      return { pointStyle: styled[1], part: shown?.part, ownScale: shown?.ownScale };
+      const [{ pointStyle }, shown] = [probe, part()];
+      return { ...(pointStyle && { pointStyle }), part: shown?.part, ownScale: shown?.ownScale };
     },
-    draw(context, scale) {
-      const pen = new Pen(lab, context, scale, probe.position);
-      const [now, answer] = [reading(), told()];
-      if (now) for (const shape of now.shapes) pen.shape(shape, now.asked.viewport);
-      if (probe.pointedRow !== undefined) pen.highlight(probe.pointedRow);
-      pen.marker(answer ? decisionColour(lab, answer) : lab.palette.ink, cardPlace()?.drop ?? 0);
-    },
+    draw: (context) => drawProbe(lab, context, probe, cardPlace()?.drop),
     plot() {
       const shown = part();
-      const shapes = reading()?.shapes ?? [];
+      const shapes = probe.reading?.shapes ?? [];
       // Densities stand on the left and bottom edges.
       const hasDensities = shapes.some(({ kind }) => kind === "density");
       const corner = hasDensities ? "top right" : emptiestCorner(lab.projection, lab.scene.view);
-      return html`${shown ? html`<p class="part-name">${lab.say(shown.legend)}</p>` : nothing}
+      return html`${shown ? html`<p class="part-name">${lab.say(shown.legend)}${iconButton("close", lab.t("probe.wholeModel"), () => lab.set({ part: undefined }))}</p>` : nothing}
         ${legend(lab, shapes, `over ${corner}`)} ${card()}`;
     },
-    under: () => legend(lab, reading()?.shapes ?? [], "under"),
+    // Compared models have a legend of their own.
+    under: () => (lab.features.panel === "compare" ? nothing : legend(lab, probe.reading?.shapes ?? [], "under")),
     isCurrent: () => probe.current,
     dispose: () => probe.stop(),
   };

@@ -2,11 +2,15 @@
 import type { Shape, Stroke } from "../engine/shown.ts";
 import type { Viewport } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
+import type { Plot } from "../plot/plot.ts";
 import type { Scale } from "../plot/scale.ts";
 import { putStamp, stampOf, stampRadius } from "../plot/stamps.ts";
 import type { Position } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
+import { Aim } from "./aim.ts";
 import { polylines } from "./polylines.ts";
+import type { Probe } from "./probe.ts";
+import { decisionColour, isExplained } from "./verdict.ts";
 
 type Of<Kind extends Shape["kind"]> = Extract<Shape, { kind: Kind }>;
 
@@ -41,8 +45,9 @@ function through(points: readonly Position[], path = new Path2D()): Path2D {
   return path;
 }
 
-export class Pen {
+class Pen {
   readonly #lab: Lab;
+  readonly #plot: Plot;
   readonly #context: CanvasRenderingContext2D;
   readonly #scale: Scale;
   /** The probe's pixel. */
@@ -50,8 +55,10 @@ export class Pen {
   /** Lines thicken with the plot, so that they read on a projector. */
   readonly #unit: number;
 
-  constructor(lab: Lab, context: CanvasRenderingContext2D, scale: Scale, probe: Position | undefined) {
+  constructor(lab: Lab, context: CanvasRenderingContext2D, plot: Plot, probe: Position | undefined) {
+    const { scale } = plot;
     this.#lab = lab;
+    this.#plot = plot;
     this.#context = context;
     this.#scale = scale;
     this.#probe = probe && scale.pixel(probe);
@@ -70,7 +77,7 @@ export class Pen {
 
   /** Picks out the row of the term that is being pointed at. */
   highlight(row: number): void {
-    const [pixel, radius] = [this.#pixelOf(row), this.#lab.plot.radius + 6 * this.#unit];
+    const [pixel, radius] = [this.#pixelOf(row), this.#plot.radius + 6 * this.#unit];
     const path = circle(new Path2D(), pixel, radius);
     this.#spoke(path, pixel, radius);
     this.#stroke(path, this.#lab.palette.accent, STROKES.bold, true);
@@ -129,7 +136,7 @@ export class Pen {
   /** Sized and kept rows are the points' own business: see `pointStyleOf`. */
   #marks({ mark, rows, sizes }: Of<"marks">): void {
     if (mark === "sized" || mark === "kept") return;
-    const { plot, palette } = this.#lab;
+    const [plot, { palette }] = [this.#plot, this.#lab];
     const [context, spokes] = [this.#context, new Path2D()];
     const ratio = context.canvas.width / this.#scale.size;
     const usual = plot.radius + (mark === "spoke" ? 2 : 3) * this.#unit;
@@ -201,4 +208,13 @@ export class Pen {
     this.#fill(plate, palette.ground, 0.88);
     Object.assign(context, { fillStyle: palette.ink, globalAlpha: 1 }).fillText(words, x, y + 0.5);
   }
+}
+
+/** A model's marks on its plot, and the probe in the colour of its answer. A card may be `toCard` pixels below. */
+export function drawProbe(lab: Lab, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
+  const { plot, reading, pointedRow } = probe;
+  const pen = new Pen(lab, context, plot, Aim.of(lab).position);
+  if (reading) for (const shape of reading.shapes) pen.shape(shape, reading.asked.viewport);
+  if (reading && pointedRow !== undefined) pen.highlight(pointedRow);
+  pen.marker(isExplained(reading) ? decisionColour(lab, reading) : lab.palette.ink, toCard);
 }

@@ -28,6 +28,8 @@ export function rove(event: KeyboardEvent): void {
 export class Pointing {
   readonly #lab: Lab;
   #held: Target | undefined;
+  /** Rows are told by index, which holds for as long as no row comes or goes. */
+  #seen: { ids: readonly number[]; algorithm: string } | undefined;
 
   constructor(lab: Lab) {
     this.#lab = lab;
@@ -37,8 +39,16 @@ export class Pointing {
     return this.#held !== undefined && this.#held.part === part && this.#held.row === row;
   }
 
-  /** Lets go of a part that the lab has dropped, as it does for another model or step. */
+  /** Lets go of a part that the lab has dropped, as it does for another model or step, and of a row that is no longer a term. */
   update(): void {
+    const probe = Probe.of(this.#lab);
+    const { ids } = this.#lab.scene.data;
+    const { algorithm } = this.#lab.scene.model;
+    const isAlike = ids === this.#seen?.ids && algorithm === this.#seen.algorithm;
+    const isTerm = (row?: number) => isAlike && probe.reading?.explanation?.terms.some((term) => term.row === row);
+    this.#seen = { ids, algorithm };
+    if (this.#held?.row !== undefined && !isTerm(this.#held.row)) this.#held = undefined;
+    if (!isTerm(probe.pointedRow)) probe.pointedRow = undefined;
     if (this.#held?.part !== undefined && this.#lab.ui.part === undefined) this.#held = undefined;
   }
 

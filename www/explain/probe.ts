@@ -1,11 +1,12 @@
-/** Where the probe is and what the model says there. The plot's marks and the panels share one per lab. */
-import type { Focus } from "../engine/shown.ts";
+/** What a plot's model says at the probe, and its marks. The main plot and the panels share one per lab. */
 import type { Lab } from "../lab/lab.ts";
-import type { Position } from "../scene/scene.ts";
-import { middleOf } from "../scene/view.ts";
+import type { Plot } from "../plot/plot.ts";
+import type { PointStyle } from "../plot/points.ts";
 import type { ProbeAnswer, ProbeRequest, Subject } from "../worker/jobs/explain.ts";
 import { Latest } from "../worker/latest.ts";
 import { PLOT_LANE } from "../worker/pool.ts";
+import { Aim } from "./aim.ts";
+import { pointStyleOf } from "./point-style.ts";
 
 /** With more rows, the worker has let go of the last fit by the time it is busy with the next. */
 const ROWS_KEPT_WHILE_BUSY = 5000;
@@ -14,69 +15,73 @@ export interface Reading extends ProbeAnswer {
   asked: ProbeRequest;
 }
 
-/** The model in the plot's picture. Asking about that one needs no new fit, and agrees with what is on screen. */
-export function pictured(lab: Lab): Subject | undefined {
-  const { answered } = lab.plot.painter;
+/** The model in a plot's picture. Asking about that one needs no new fit, and agrees with what is on screen. */
+export function pictured({ plot }: { plot: Plot }): Subject | undefined {
+  const { answered } = plot.painter;
   return answered && { data: answered.data, spec: answered.spec, step: answered.step };
 }
 
 export class Probe {
-  static readonly #ofLab = new WeakMap<Lab, Probe>();
+  static readonly #ofPlot = new WeakMap<Plot, Probe>();
 
-  reading: Reading | undefined;
+  readonly plot: Plot;
   /** The row of the term that is being pointed at. */
   pointedRow: number | undefined;
   readonly #lab: Lab;
   readonly #job: Latest<"probe">;
+  #reading: Reading | undefined;
+  #pointStyle: PointStyle | undefined;
 
-  private constructor(lab: Lab) {
+  /** `lane` is the plot's, whose worker has its fit. */
+  constructor(lab: Lab, plot: Plot, lane: number) {
     this.#lab = lab;
+    this.plot = plot;
     this.#job = new Latest("probe", {
-      lane: PLOT_LANE,
+      lane,
       onUpdate: (answer, asked) => {
-        this.reading = { ...answer, asked };
+        this.#reading = { ...answer, asked };
+        this.#pointStyle = pointStyleOf(answer.shapes, asked.data);
       },
       onChange: () => {
-        if (this.#job.error) this.reading = undefined;
+        if (this.#job.error) this.#reading = undefined;
         lab.update();
       },
     });
   }
 
   static of(lab: Lab): Probe {
-    const probe = Probe.#ofLab.get(lab) ?? new Probe(lab);
-    Probe.#ofLab.set(lab, probe);
+    const probe = Probe.#ofPlot.get(lab.plot) ?? new Probe(lab, lab.plot, PLOT_LANE);
+    Probe.#ofPlot.set(lab.plot, probe);
     return probe;
   }
 
-  /** Pinned, or under the pointer. The Why panel always has a point to explain. */
-  get position(): Position | undefined {
-    const { scene, ui, features } = this.#lab;
-    return scene.probe ?? ui.hover ?? (features.panel === "why" ? middleOf(scene.view) : undefined);
+  /** None while the regions are hidden. Marks are by row, so those from before a deletion would land on the wrong points. */
+  get reading(): Reading | undefined {
+    const { layers, data } = this.#lab.scene;
+    const fits = this.#reading && this.#reading.asked.data.targets.length <= data.x.length;
+    return layers.regions && fits ? this.#reading : undefined;
   }
 
-  get focus(): Focus {
-    const { projection, ui } = this.#lab;
-    const { position } = this;
-    return { probe: position && projection.modelRow(projection.rowAt(position)), part: ui.part };
+  get pointStyle(): PointStyle | undefined {
+    return this.reading && this.#pointStyle;
   }
 
   get current(): boolean {
     return this.#job.current;
   }
 
-  update(): void {
+  update(threshold = this.#lab.scene.threshold): void {
     const lab = this.#lab;
-    const subject = pictured(lab);
+    const subject = pictured(this);
     if (!subject) this.stop();
-    else if (lab.plot.painter.current || subject.data.targets.length <= ROWS_KEPT_WHILE_BUSY) {
-      const { view, threshold } = lab.scene;
-      this.#job.want({ ...subject, viewport: lab.projection.viewport(view), focus: this.focus, threshold });
+    else if (this.plot.painter.current || subject.data.targets.length <= ROWS_KEPT_WHILE_BUSY) {
+      const viewport = lab.projection.viewport(lab.scene.view);
+      this.#job.want({ ...subject, viewport, focus: Aim.of(lab).focus, threshold });
     }
   }
 
   stop(): void {
     this.#job.stop();
-    this.reading = undefined;
+    this.#reading = undefined;
   }
 }

@@ -30,6 +30,7 @@ export const overlayStyles = css`
 
   .part-name { position: absolute; top: 0; left: 50%; translate: -50% -4px; width: max-content; max-width: 96%; padding: 0.2em 0.8em; border-radius: 1em; background: var(--lab-accent); color: var(--lab-surface); font-size: min(1.1em, 3.6cqw); font-weight: 650; pointer-events: none; }
 
+  .part-name button.square { width: 24px; height: 24px; min-height: 0; margin: -0.2em -0.5em -0.2em 0.2em; border-radius: 50%; vertical-align: middle; pointer-events: auto; }
   .marks-key { display: flex; margin: 0; padding: 0; list-style: none; font-size: 0.92em; line-height: 1.3; }
   .marks-key li { display: flex; align-items: center; gap: 0.35em; }
   .marks-key svg { flex: none; width: 1.75em; height: 1.15em; fill: none; stroke: var(--lab-ink); }

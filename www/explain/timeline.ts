@@ -1,10 +1,12 @@
 /** Play, step and scrub through training. The last step is the fitted model, which a scene writes as null. */
 import { css, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Message } from "../engine/types.ts";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
 import { iconButton } from "../panels/controls.ts";
 import { stepAtTime, timeOfStep } from "./pace.ts";
+import { thresholdRemark } from "./verdict.ts";
 
 export const words = ["explain"];
 
@@ -81,6 +83,9 @@ export function create(lab: Lab): Feature {
   return {
     update() {
       if (player && lab.scene.step !== asked) pause();
+      // An edit ends the pause, and the plot would change size under the pointer if the timeline went with it.
+      if (lab.scene.step !== null && lab.features.panel !== "inside" && !lab.ui.keepsTimeline)
+        lab.set({ keepsTimeline: true });
     },
     under() {
       const { t, say, features } = lab;
@@ -90,6 +95,8 @@ export function create(lab: Lab): Feature {
       const position = (step: number) => t("timeline.position", { step, steps: count });
       const canClose = features.panel !== "inside" && !lab.asksFor("timeline");
       const isFitted = outcome?.step === count;
+      const caption = (said: Message) =>
+        lab.scene.layers.regions ? html`${say(said)} ${thresholdRemark(lab)}` : nothing;
       return html`<div class="timeline" role="group" aria-label=${t("timeline.title")}>
         <div class="transport">
           ${button("first", () => goTo(0), now === 0)} ${button("back", () => goTo(step() - 1), now === 0)}
@@ -101,7 +108,7 @@ export function create(lab: Lab): Feature {
           ${canClose ? iconButton("close", t("timeline.close"), close) : nothing}
         </div>
         <p class="caption" tabindex="0" aria-live=${player || isFitted ? "off" : "polite"}>
-          ${outcome ? html`<strong>${t(isFitted ? "timeline.fitted" : "timeline.at", { step: outcome.step })}</strong> ${say(outcome.caption)}` : nothing}
+          ${outcome ? html`<strong>${t(isFitted ? "timeline.fitted" : "timeline.at", { step: outcome.step })}</strong> ${caption(outcome.caption)}` : nothing}
         </p>
       </div>`;
     },

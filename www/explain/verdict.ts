@@ -41,3 +41,9 @@ export function reason(lab: Lab, { explanation: { sentence, prediction, decision
   const overruled = lab.t("probe.overruled", { threshold: asked.threshold, label: String(decision) });
   return decision === prediction ? lab.say(sentence) : `${lab.say(sentence)} ${overruled}`;
 }
+
+/** Training knows nothing of a moved threshold, so its own figures differ from the scores. */
+export function thresholdRemark({ t, scene: { threshold, data } }: Lab): unknown {
+  const isMoved = threshold !== 0.5 && data.classes.length === 2;
+  return isMoved ? html`<span class="help">${t("explain.beforeThreshold", { threshold })}</span>` : nothing;
+}

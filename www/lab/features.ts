@@ -1,6 +1,6 @@
 /** Everything beyond the first screen is a feature: loaded when first wanted, and disposed of when not. */
 import { type CSSResult, nothing } from "lit";
-import type { Content } from "../plot/plot.ts";
+import type { Content, Plot } from "../plot/plot.ts";
 import type { Scale } from "../plot/scale.ts";
 import type { Lab } from "./lab.ts";
 import { REGISTRY } from "./registry.ts";
@@ -9,9 +9,15 @@ import { REGISTRY } from "./registry.ts";
  * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
  * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
- * - `sources`: beside the button for real data.
+ * - `sources`: beside the button for real data. `scores`: under the scores.
  */
-export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "sources";
+export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "sources" | "scores";
+
+export interface Figure {
+  plot: Plot;
+  title: string;
+  scores: string;
+}
 
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
@@ -22,6 +28,8 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
   content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
   /** Draws over the main plot's points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+  /** The plots that it shows in place of the main one, for export. */
+  figures?(): Figure[];
   /** Called once per display frame after an update, for a feature with canvases of its own. */
   frame?(): void;
   /** Whether its own pictures are finished. The `frame` event waits for this. */
@@ -42,6 +50,8 @@ export interface Entry {
   /** A `panel` has a tab and a `dialog` a button. An `extra` is on whenever `when` holds. */
   kind: "panel" | "dialog" | "extra";
   when?(lab: Lab): boolean;
+  /** Whether it gives the model's answer away, and so stays shut while the regions are hidden. */
+  tells?: boolean;
   /** Gives an `extra` a button in the header, which does this. */
   press?(lab: Lab): void;
   load(): Promise<FeatureModule>;
@@ -84,8 +94,8 @@ export class Features {
     for (const entry of REGISTRY) {
       const open = entry.kind === "panel" ? panel : this.#lab.ui.dialog;
       const wanted = entry.kind === "extra" ? entry.when?.(this.#lab) : entry.name === open;
-      if (wanted && !this.#live.has(entry)) void this.#begin(entry);
-      else if (!wanted) this.#end(entry);
+      if (!wanted || (entry.tells && !this.#lab.scene.layers.regions)) this.#end(entry);
+      else if (!this.#live.has(entry)) void this.#begin(entry);
     }
     for (const feature of this.active) feature.update?.();
   }

@@ -12,6 +12,7 @@ import { fieldsOf, History, isAsIn, type Work } from "../scene/history.ts";
 import { Projection } from "../scene/projection.ts";
 import { rowWithId } from "../scene/rows.ts";
 import type { Scene } from "../scene/scene.ts";
+import { settled } from "../scene/settle.ts";
 import { roundWithin, span, valueRangeOf } from "../scene/view.ts";
 import { onDownloadChange } from "../worker/downloads.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
@@ -177,10 +178,11 @@ export class Lab implements Desk {
   /** Part of an edit that goes on until `release`, and is undone as one. */
   drag(changes: Partial<Scene>, work = this.work): void {
     this.#gesture ??= { scene: this.scene, work: this.work, names: new Set() };
-    for (const name of Object.keys(changes)) this.#gesture.names.add(name);
+    const changed = this.#withLapses(changes);
+    for (const name of Object.keys(changed)) this.#gesture.names.add(name);
     this.work = work;
     this.edits++;
-    this.look(changes);
+    this.look(changed);
   }
 
   /** Begins a gesture. `onRelease` is called when it ends, whatever ends it. */
@@ -208,7 +210,7 @@ export class Lab implements Desk {
 
   /** A change of view, probe, step or panel, which is not a step to undo. */
   look(changes: Partial<Scene>): void {
-    this.#show({ ...this.scene, ...changes });
+    this.#show({ ...this.scene, ...this.#withLapses(changes) });
     this.emit("change");
   }
 
@@ -232,6 +234,15 @@ export class Lab implements Desk {
     this.work = reversal.work;
     this.edits++;
     this.look(reversal.fields);
+  }
+
+  /** The changes, and whatever lapses with them, so that undo brings that back too. */
+  #withLapses(changes: Partial<Scene>): Partial<Scene> {
+    const fields = Object.entries(settled(this.scene, { ...this.scene, ...changes }));
+    return {
+      ...Object.fromEntries(fields.filter(([name, value]) => value !== this.scene[name as keyof Scene])),
+      ...changes,
+    };
   }
 
   #show(scene: Scene): void {

@@ -1,15 +1,17 @@
 /** Every feature, in the order of the tabs, the buttons and the drawing. */
 import * as data from "../panels/data.ts";
+import { isAdjusted } from "../panels/scores.ts";
 import { isProjecting, project } from "../projector/enter.ts";
 import type { Entry } from "./features.ts";
 
 export const REGISTRY: readonly Entry[] = [
   // The first screen
   { name: "data", kind: "panel", load: async () => data },
+  { name: "adjustments", kind: "extra", when: isAdjusted, load: () => import("../panels/adjustments/index.ts") },
 
   // Why and how
-  { name: "why", kind: "panel", load: () => import("../explain/why.ts") },
-  { name: "inside", kind: "panel", load: () => import("../explain/inside.ts") },
+  { name: "why", kind: "panel", tells: true, load: () => import("../explain/why.ts") },
+  { name: "inside", kind: "panel", tells: true, load: () => import("../explain/inside.ts") },
   {
     name: "timeline",
     kind: "extra",
@@ -26,8 +28,8 @@ export const REGISTRY: readonly Entry[] = [
   },
 
   // Scores and tuning
-  { name: "metrics", kind: "panel", load: () => import("../panels/metrics/index.ts") },
-  { name: "tune", kind: "panel", load: () => import("../panels/tune/index.ts") },
+  { name: "metrics", kind: "panel", tells: true, load: () => import("../panels/metrics/index.ts") },
+  { name: "tune", kind: "panel", tells: true, load: () => import("../panels/tune/index.ts") },
   {
     name: "forest",
     kind: "panel",

@@ -6,6 +6,7 @@ import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
 import { iconButton } from "./controls.ts";
+import { algorithmOf } from "./specs.ts";
 
 /** A matrix with more classes than this does not fit beside the scores, and is folded below them. */
 const MAX_BESIDE = 3;
@@ -16,8 +17,21 @@ export function headline(lab: Lab, metrics: Metrics | undefined): string {
   return lab.say(metrics?.accuracy ?? null, "percent");
 }
 
+/** The scores and notes of the plot's model, unless its regions are hidden for a class to guess. */
+export const revealed = ({ scene, plot }: Lab) => (scene.layers.regions ? plot.painter.outcome : undefined);
+
+/** Whether there may be an adjustment to name beside the scores. */
+export function isAdjusted({ scene, catalogue }: Lab): boolean {
+  const { model, threshold, step, trainOn, view, data } = scene;
+  const params = catalogue?.shared.concat(algorithmOf(catalogue, model)?.params ?? []);
+  const hasFolded = params?.some(({ name, rare }) => rare && name in model);
+  return Boolean(
+    hasFolded || model.scale || view.at || data.weights || threshold !== 0.5 || step !== null || trainOn === "axes",
+  );
+}
+
 export function scoresInWords(lab: Lab): string {
-  const { outcome } = lab.plot.painter;
+  const outcome = revealed(lab);
   if (!outcome) return "";
   const figures = { train: headline(lab, outcome.train), test: headline(lab, outcome.test) };
   return lab.t(lab.valueRange ? "scores.spokenR2" : "scores.spoken", figures);
@@ -45,8 +59,8 @@ export function holdOut(lab: Lab, testShare: number, seed: number) {
 
 export function scores(lab: Lab): TemplateResult {
   const { t, say, scene, valueRange } = lab;
-  const { outcome, stale } = lab.plot.painter;
-  const shown = scene.layers.regions ? outcome : undefined;
+  const { stale } = lab.plot.painter;
+  const shown = revealed(lab);
   const offersSplit = shown?.test.rows === 0 && shown.train.rows >= 4 && lab.tool;
   const detail = ({ rmse, rows }: Metrics) =>
     rmse === null ? t("scores.points", { count: rows }) : t("scores.rmse", { rmse });
@@ -63,10 +77,10 @@ export function scores(lab: Lab): TemplateResult {
   const caption = t(tested ? "scores.testMatrix" : "scores.trainMatrix");
   const matrix = shown && !valueRange ? confusionMatrix(lab, tested ? shown.test : shown.train, caption) : nothing;
   const isLarge = scene.data.classes.length > MAX_BESIDE;
-  return html`<div class="scores ${stale ? "stale" : ""}">
+  return html`<div class="scores ${stale ? "stale" : ""}" tabindex="-1">
     ${tile("train")} ${tile("test")}
     ${isLarge ? html`<details><summary>${t("scores.matrix")}</summary><div class="scroll" tabindex="0">${matrix}</div></details>` : matrix}
-  </div>`;
+  </div>${lab.features.render("scores")}`;
 }
 
 /** Offers to thin the training rows down to a model's limit. */
@@ -81,9 +95,9 @@ function offerToSample(lab: Lab, { code, params }: Message): unknown {
 
 export function notes(lab: Lab): TemplateResult {
   const { say, t, scene, ui } = lab;
-  const { error, outcome } = lab.plot.painter;
+  const { error } = lab.plot.painter;
   const isAllTest = scene.data.x.length > 0 && !lab.projection.data.test.includes(0);
-  const said = [...(outcome?.notes.map((note) => say(note)) ?? []), ...(isAllTest ? [t("plot.allTest")] : [])];
+  const said = [...(revealed(lab)?.notes.map((note) => say(note)) ?? []), ...(isAllTest ? [t("plot.allTest")] : [])];
   const dismiss = iconButton("close", t("page.dismiss"), () => lab.set({ notice: undefined }));
   return html`<div class="notes" role="status">
     ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}

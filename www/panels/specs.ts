@@ -80,9 +80,16 @@ export function startingSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
   return lab.scene.data.target ? fitForTables(lab, spec, task) : spec;
 }
 
+/** Keeps the scene's settings for when its algorithm is chosen again. */
+export function rememberModel({ scene, remembered }: Lab): void {
+  remembered.set(`${scene.model.algorithm} ${taskOf(scene)}`, scene.model);
+}
+
+export const rememberedSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
+  lab.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(lab, algorithm, task);
+
 /** The scene's model changed to another algorithm or task, with the settings it last had there. */
 export function switchedSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
-  const { model } = lab.scene;
-  lab.remembered.set(`${model.algorithm} ${taskOf(lab.scene)}`, model);
-  return lab.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(lab, algorithm, task);
+  rememberModel(lab);
+  return rememberedSpec(lab, algorithm, task);
 }

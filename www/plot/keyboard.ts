@@ -122,6 +122,8 @@ export function listenToKeyboard(lab: Lab, plot: Plot): void {
   plot.element.addEventListener("keydown", (event) => {
     const { key } = event;
     if (!lab.tool || event.ctrlKey || event.metaKey || event.altKey) return;
+    // On a projector the arrows are shortcuts, until the cursor is asked for.
+    if (lab.ui.projector && !plot.cursor && Object.hasOwn(ARROWS, key)) return;
     if (key === "Escape") {
       giveUp();
       return;

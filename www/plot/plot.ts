@@ -20,6 +20,8 @@ const UNSEEN_SIZE = 8;
 export interface Content {
   spec: Spec;
   step?: number | null;
+  /** The scene's, if left out. */
+  threshold?: number;
   /** Something else is on the stage. The plot is still drawn, small, for its scores and for export. */
   offStage?: boolean;
   /** A part of the model whose picture to show instead. */
@@ -98,7 +100,9 @@ export class Plot {
   /** The row drawn at a pixel, if any; the selected one if it is among several. */
   rowAt(pixel: Position, reach = 0): number | undefined {
     const rows = rowsNear(this.#lab, this.scale, pixel, Math.max(reach, this.radius + 2));
-    return (this.cursor && rows.find((row) => row === this.#lab.selection)) ?? rows[0];
+    const { xs, ys } = this.#lab.projection;
+    const isAsNear = (row: number) => this.cursor || (xs[row] === xs[rows[0]] && ys[row] === ys[rows[0]]);
+    return rows.find((row) => row === this.#lab.selection && isAsNear(row)) ?? rows[0];
   }
 
   /** The pixel of the keyboard's cursor, while the keyboard is in use. */
@@ -129,8 +133,8 @@ export class Plot {
     if (content.offStage) this.#size = isDragging ? UNSEEN_SIZE : OFF_STAGE_SIZE;
     const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
     const { data } = projection;
-    const { spec, step = null, part, ownScale } = content;
-    const regions = { ...projection.viewport(scene.view), width: side, height: side, threshold: scene.threshold, part };
+    const { spec, step = null, threshold = scene.threshold, part, ownScale } = content;
+    const regions = { ...projection.viewport(scene.view), width: side, height: side, threshold, part };
     const inks = palette.inks(data.classes.length, ownScale ? null : valueRange, scene.layers.shading);
     this.#side = side;
     this.painter.want(side > 0 && data.test.includes(0) ? { data, spec, step, regions, inks } : undefined, isDragging);

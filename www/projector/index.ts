@@ -3,17 +3,14 @@ import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
-import { showRegions } from "./reveal.ts";
+import { followFullScreen } from "./full-screen.ts";
 import { type Key, type Shortcut, shortcuts } from "./shortcuts.ts";
 
 export { styles } from "./styles.ts";
 export const words = ["teaching"];
 
-/** Whether the focused control has its own use for the key. */
-function isTaken({ key }: KeyboardEvent, target: Element): boolean {
-  if (target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])")) return true;
-  return key.startsWith("Arrow") && target.matches("select, input[type=range], input[type=radio]");
-}
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+const ARROW_USERS = `${TEXT_FIELDS}, select, input[type=range], input[type=radio], [role=slider], [role=grid]`;
 
 const takeFocus = (element?: Element) => queueMicrotask(() => (element as HTMLElement | undefined)?.focus());
 
@@ -23,12 +20,18 @@ export function create(lab: Lab): Feature {
   const { signal } = listening;
   const isFullScreen = () => host.matches(":fullscreen");
 
+  const hasCursor = () =>
+    [lab, ...lab.features.active.flatMap((feature) => feature.figures?.() ?? [])].some(({ plot }) => plot.cursor);
+  /** Whether the focused control has its own use for the arrows. */
+  const keepsArrows = () => host.shadowRoot.activeElement?.matches(ARROW_USERS) || hasCursor();
+
   function onKey(event: KeyboardEvent): void {
     const path = event.composedPath();
+    const isTaken = (path[0] as Element).matches(TEXT_FIELDS) || (event.key.startsWith("Arrow") && keepsArrows());
     // Many keyboards type brackets with AltGr or Option.
     const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
     if (!(lab.ownsPage || isFullScreen() || path.includes(host))) return;
-    if (event.defaultPrevented || isCommand || isTaken(event, path[0] as Element)) return;
+    if (event.defaultPrevented || isCommand || isTaken) return;
     const found = shortcuts(lab)
       .flatMap(({ keys }) => keys)
       .find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
@@ -38,12 +41,14 @@ export function create(lab: Lab): Feature {
   }
 
   document.addEventListener("keydown", onKey, { signal });
-  // In full screen the browser keeps Escape for itself.
-  host.addEventListener("fullscreenchange", () => isFullScreen() || lab.set({ projector: false }), { signal });
+  // Removing a focused control fires `focusout` in the middle of a render.
+  for (const type of ["focusin", "focusout"])
+    host.shadowRoot.addEventListener(type, () => queueMicrotask(lab.update), { signal });
+  followFullScreen(lab, signal);
 
   const button = ({ key, cap, name, act }: Key, label?: string) =>
     html`<button class="quiet" title=${name} aria-label=${label ? nothing : name} aria-keyshortcuts=${key} aria-disabled=${!act || nothing} @click=${() => act?.()}>
-      <kbd aria-hidden="true">${cap}</kbd>${label}
+      <kbd class=${key.startsWith("Arrow") && keepsArrows() ? "taken" : ""} aria-hidden="true">${cap}</kbd>${label}
     </button>`;
   const item = ({ label, keys }: Shortcut) =>
     keys.length === 1
@@ -51,6 +56,7 @@ export function create(lab: Lab): Feature {
       : html`<span class="pair">${keys.map((key) => button(key))}${label}</span>`;
 
   return {
+    classes: () => (hasCursor() ? [] : ["no-cursor"]),
     aside: () =>
       html`<div class="shortcuts" role="group" tabindex="-1" aria-label=${t("projector.keys")} ${ref(takeFocus)}>${shortcuts(lab).map(item)}</div>`,
     dispose() {
@@ -58,7 +64,6 @@ export function create(lab: Lab): Feature {
       if (isFullScreen()) void document.exitFullscreen();
       if (lab.ui.projector) return;
       if (lab.ui.dialog === "qr") lab.set({ dialog: undefined });
-      if (!lab.scene.layers.regions) showRegions(lab, true);
       queueMicrotask(() => host.shadowRoot.querySelector<HTMLElement>("[data-opens=projector]")?.focus());
     },
   };

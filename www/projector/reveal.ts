@@ -1,7 +1,8 @@
-/** While the regions are hidden, the way to show them. */
+/** While the regions are hidden: the way to show them, and a word in place of each panel that would give them away. */
 import { css, html } from "lit";
 import type { Feature } from "../lab/features.ts";
 import type { Lab } from "../lab/lab.ts";
+import { REGISTRY } from "../lab/registry.ts";
 import { tint } from "../styles/tint.ts";
 
 export const words = ["teaching"];
@@ -9,6 +10,7 @@ export const words = ["teaching"];
 export const styles = css`
   .reveal { position: absolute; inset: 0.6em 0.6em auto; display: flex; justify-content: center; pointer-events: none; }
   .reveal p { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px 0.7em; padding: 0.25em 0.3em 0.25em 0.8em; border: 1px solid var(--lab-line); border-radius: 10px; background: ${tint("var(--lab-surface)", 0.88, "transparent")}; font-weight: 550; }
+  .stage > .reveal { position: static; }
   .reveal button { pointer-events: auto; }
   @container room (width < 420px) {
     .reveal p { padding: 0; border: 0; }
@@ -22,10 +24,18 @@ export function create(lab: Lab): Feature {
   function reveal(): void {
     showRegions(lab, true);
     // The button is about to go, and would take the keyboard's focus with it.
-    (lab.host.shadowRoot.querySelector<HTMLElement>(".shortcuts") ?? lab.plot.element).focus({ preventScroll: true });
+    const root = lab.host.shadowRoot;
+    (root.querySelector<HTMLElement>(".shortcuts") ?? root.querySelector<HTMLElement>(".plot"))?.focus({
+      preventScroll: true,
+    });
   }
+  const offer = () =>
+    html`<div class="reveal"><p><span>${lab.t("reveal.ask")}</span><button class="primary" @click=${reveal}>${lab.t("reveal.show")}</button></p></div>`;
+  const isShut = () => REGISTRY.some(({ name, tells }) => tells && name === lab.features.panel);
   return {
-    plot: () =>
-      html`<div class="reveal"><p><span>${lab.t("reveal.ask")}</span><button class="primary" @click=${reveal}>${lab.t("reveal.show")}</button></p></div>`,
+    plot: offer,
+    // Whatever takes the plot's place has no square for the offer to lie on.
+    banner: () => (lab.features.active.some(({ stage }) => stage) ? offer() : undefined),
+    panel: () => (isShut() ? html`<p class="help">${lab.t("reveal.shut")}</p>` : undefined),
   };
 }

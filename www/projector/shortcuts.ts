@@ -13,6 +13,7 @@ import {
   switchedSpec,
 } from "../panels/specs.ts";
 import { taskOf } from "../scene/scene.ts";
+import { hiddenByMode } from "./enter.ts";
 import { showRegions } from "./reveal.ts";
 
 export interface Key {
@@ -74,6 +75,12 @@ function stepTraining(lab: Lab, steps: number, direction: number): void {
   lab.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
 }
 
+/** Leaving on purpose takes back the hiding that the mode began with. */
+function leave(lab: Lab): void {
+  if (hiddenByMode.has(lab) && !lab.scene.layers.regions) showRegions(lab, true);
+  lab.set({ projector: false });
+}
+
 export function shortcuts(lab: Lab): Shortcut[] {
   const { t, scene, ui } = lab;
   const { regions } = scene.layers;
@@ -116,6 +123,6 @@ export function shortcuts(lab: Lab): Shortcut[] {
     ),
     single(t("source.redraw"), "D", scene.source && lab.shows("data") ? () => drawAgain(lab) : undefined),
     single(t("open.qr"), "Q", () => lab.set({ dialog: ui.dialog ? undefined : "qr" })),
-    single(t("projector.leave"), "Escape", () => lab.set({ projector: false }), "Esc"),
+    single(t("projector.leave"), "Escape", () => leave(lab), "Esc"),
   ];
 }

@@ -9,6 +9,8 @@ export const styles = css`
   .shortcuts .pair { display: inline-flex; align-items: center; white-space: nowrap; }
   .shortcuts .pair button:last-of-type { margin-right: 0.4em; }
   .shortcuts kbd { min-width: max(24px, 1.7em); padding: 0 0.35em; border: 1px solid var(--lab-edge); border-bottom-width: 2px; border-radius: 5px; background: var(--lab-surface); font: inherit; font-weight: 650; }
+  .shortcuts kbd.taken { border-style: dashed; opacity: 0.35; }
+  .lab.projector.no-cursor .plot ~ .key-help { display: none; }
 
   @container lab (width >= 800px) {
     :host .lab.lab.lab.projector {
@@ -41,9 +43,9 @@ export const styles = css`
     .projector .brushes .value { min-width: 0; font-size: 0.8em; }
 
     .lab.projector .side { contain: size; overflow-y: auto; border: 0; }
-    .projector .scores { min-height: 5.2em; padding: 0.2em 0.9em; }
+    .projector .scores { min-height: 5.7em; padding: 0.2em 0.9em 0.7em; }
     .projector .score strong { font-size: 2em; }
-    .projector .model { gap: 0.45em; padding: 0.5em 0.9em; }
+    .projector .model { gap: 0.45em; padding: 0.75em 0.9em 0.5em; }
     .projector .model .field .help, .projector.deep .picker .help { display: none; }
     .lab.lab.projector .families { display: none; }
     .lab.lab.projector .picker select { display: block; }

@@ -2,18 +2,23 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { replaced } from "../../engine/lists.ts";
 import type { Spec } from "../../engine/types.ts";
+import { legend } from "../../explain/legend.ts";
+import { isExplained } from "../../explain/verdict.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { caveatsInWords } from "../../plot/figure.ts";
-import { Plot } from "../../plot/plot.ts";
-import { MAX_COMPARED, taskOf } from "../../scene/scene.ts";
+import { swatch } from "../../plot/marks.ts";
+import { MAX_COMPARED } from "../../scene/scene.ts";
+import { chosenTile } from "../../scene/settle.ts";
 import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
 import { iconButton, type Option, select } from "../controls.ts";
+import { icon } from "../icons.ts";
 import { headline } from "../scores.ts";
-import { algorithmOf, paramCode } from "../specs.ts";
+import { algorithmOf, paramCode, rememberModel } from "../specs.ts";
 import { firstLineUp, lineUp, titleOf, variableParams, varied } from "./lineups.ts";
+import { isProbing, Tile } from "./tile.ts";
 
-export const words = ["compare"];
+export const words = ["compare", "adjusted"];
 
 export const styles = css`
   .tiles { --caption: 3.3em; --tile: calc(100cqw / 2 - 8px); display: flex; flex-wrap: wrap; justify-content: center; align-content: center; gap: 4px 8px; }
@@ -32,9 +37,11 @@ export const styles = css`
   .lineup tr > :first-child { text-align: left; overflow-wrap: anywhere; }
   .lineup thead { color: var(--lab-muted); font-size: 0.92em; }
   .lineup .square { width: 24px; height: 24px; min-height: 0; }
+  .marks-key.listed { flex-direction: column; }
+  .lineup .icon { vertical-align: middle; }
   .lineup .best { font-weight: 700; color: var(--lab-accent); }
   @container lab (width >= 1040px) {
-    :host .lab.lab.deep.open-compare { --panel: 18em; }
+    :host .lab.lab.deep.open-compare { --panel: 19.5em; }
     .tiles { --tile: var(--largest); height: 100%; }
   }
 `;
@@ -48,60 +55,88 @@ function largestTile(count: number): string {
 
 export function create(lab: Lab): Feature {
   const { t } = lab;
-  const plots: Plot[] = [];
+  const tiles: Tile[] = [];
   let specs: readonly Spec[] = [];
   /** The tile that the model's controls edit. */
   let chosen = -1;
   let seen = lab.scene;
 
-  const set = (compare: readonly Spec[]) =>
-    lab.edit({ compare, model: compare.includes(lab.scene.model) ? lab.scene.model : compare[0], step: null });
-
-  /** An edit to the scene's model is an edit to its tile. Any other change finds the tile again. */
-  function follow(): void {
-    const { scene } = lab;
-    const isEdit = scene.compare === seen.compare && scene.model !== seen.model && !specs.includes(scene.model);
-    if (isEdit && chosen >= 0 && scene.compare.length > 0)
-      lab.look({ compare: replaced(scene.compare, chosen, scene.model) });
-    seen = lab.scene;
-    specs = seen.compare.length > 0 ? seen.compare : lab.catalogue ? firstLineUp(lab) : [];
-    chosen = specs.indexOf(seen.model);
-    if (chosen < 0) chosen = specs.findIndex((spec) => JSON.stringify(spec) === JSON.stringify(seen.model));
+  function set(compare: readonly Spec[], model = compare[chosenTile({ ...lab.scene, compare })] ?? compare[0]): void {
+    rememberModel(lab);
+    lab.edit({ compare, model });
   }
 
-  const scoreOf = (i: number, which: "train" | "test") =>
-    headline(lab, lab.scene.layers.regions ? plots[i].painter.outcome?.[which] : undefined);
+  /** The first line-up is made from the scene's model, so it is written down before an edit to that can change it. */
+  function follow(): void {
+    const { compare, model, data } = lab.scene;
+    const isFirst = compare.length === 0 && seen.compare.length === 0 && chosen >= 0;
+    if (isFirst && data === seen.data && model !== seen.model) lab.look({ compare: replaced(specs, chosen, model) });
+    seen = lab.scene;
+    specs = seen.compare.length > 0 ? seen.compare : lab.catalogue ? firstLineUp(lab) : [];
+    chosen = chosenTile({ compare: specs, model });
+  }
 
-  function tile(spec: Spec, i: number): TemplateResult {
-    const { element, painter } = plots[i];
-    const title = titleOf(lab, spec, specs);
-    element.setAttribute("aria-label", title);
+  /** With whatever of the scene's threshold and step applies to it. */
+  function title(i: number): string {
+    const { threshold, step, plot } = tiles[i];
+    const steps = plot.painter.outcome?.steps ?? 0;
+    return [
+      titleOf(lab, specs[i], specs),
+      ...(threshold === 0.5 || lab.scene.data.classes.length !== 2 ? [] : [t("adjusted.threshold", { threshold })]),
+      ...(step === null || step >= steps ? [] : [t("adjusted.step", { step, steps })]),
+    ].join(" · ");
+  }
+
+  const scoreOf = (i: number, which: "train" | "test") => headline(lab, tiles[i].outcome?.[which]);
+
+  function figure(spec: Spec, i: number): TemplateResult {
+    const { element, painter } = tiles[i].plot;
+    const name = title(i);
+    element.setAttribute("aria-label", name);
     const score = (which: "train" | "test") => html`${t(`plot.${which}`)} <b>${scoreOf(i, which)}</b>`;
     return html`<figure class=${i === chosen ? "chosen" : ""}>
       <figcaption>
-        <button title=${title} aria-current=${i === chosen || nothing} @click=${() => lab.edit({ compare: specs, model: spec, step: null })}>${title}</button>
+        <button title=${name} aria-current=${i === chosen || nothing} @click=${() => i === chosen || set(specs, spec)}>${name}</button>
         <span>${score("train")} · ${score("test")}</span>
       </figcaption>
       ${element} ${painter.error ? html`<p class="note refusal">${lab.say(painter.error)}</p>` : nothing}
     </figure>`;
   }
 
+  function answerAtProbe({ probe: { reading } }: Tile): unknown {
+    if (!isExplained(reading)) return "–";
+    const { decision } = reading.explanation;
+    const index = reading.asked.data.classes.indexOf(decision);
+    if (index < 0) return lab.say(decision);
+    return html`<span title=${decision}>${swatch(index, lab.palette.classColour(index))}<span class="unseen">${decision}</span></span>`;
+  }
+
   function table(): TemplateResult {
-    const tested = plots.map(
-      ({ painter: { outcome } }) => outcome?.test.accuracy ?? outcome?.test.r2 ?? Number.NEGATIVE_INFINITY,
-    );
-    const row = (spec: Spec, i: number) => {
-      const title = titleOf(lab, spec, specs);
-      const isBest = lab.scene.layers.regions && Number.isFinite(tested[i]) && tested[i] === Math.max(...tested);
+    const tested = tiles.map(({ outcome }) => outcome?.test.accuracy ?? outcome?.test.r2 ?? Number.NEGATIVE_INFINITY);
+    const hasProbe = lab.scene.probe !== null || lab.tool === "probe";
+    const row = (tile: Tile, i: number) => {
+      const isBest = Number.isFinite(tested[i]) && tested[i] === Math.max(...tested);
       return html`<tr>
-        <th scope="row">${title}</th><td>${scoreOf(i, "train")}</td><td class=${isBest ? "best" : ""}>${scoreOf(i, "test")}</td>
-        <td>${iconButton("close", t("compare.remove", { title }), () => set(specs.filter((_, other) => other !== i)), { disabled: specs.length <= 2 })}</td>
+        <th scope="row">${title(i)}</th><td>${scoreOf(i, "train")}</td><td class=${isBest ? "best" : ""}>${scoreOf(i, "test")}</td>
+        ${hasProbe ? html`<td class="at-probe">${answerAtProbe(tile)}</td>` : nothing}
+        <td>${iconButton("close", t("compare.remove", { title: title(i) }), () => set(specs.filter((_, other) => other !== i)), { disabled: specs.length <= 2 })}</td>
       </tr>`;
     };
     return html`<table class="lineup">
-      <thead><tr><th>${t("model.title")}</th><th>${t("plot.train")}</th><th>${t("plot.test")}</th><td></td></tr></thead>
-      <tbody>${specs.map(row)}</tbody>
+      <thead><tr><th>${t("model.title")}</th><th>${t("plot.train")}</th><th>${t("plot.test")}</th>${hasProbe ? html`<th title=${t("compare.probe")}>${icon("probe")}<span class="unseen">${t("compare.probe")}</span></th>` : nothing}<td></td></tr></thead>
+      <tbody>${tiles.map(row)}</tbody>
     </table>`;
+  }
+
+  /** A scene from elsewhere may compare models that its own is not among. */
+  function absentNote(): unknown {
+    if (chosen >= 0 || specs.length === 0 || !(lab.shows("scores") || lab.shows("params"))) return nothing;
+    return html`<div class="note"><p>${t("compare.absent", { algorithm: lab.scene.model.algorithm })}</p></div>`;
+  }
+
+  function key(): TemplateResult {
+    const shapes = isProbing(lab) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
+    return html`<div class="key">${lab.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(lab, shapes, "listed")}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {
@@ -113,9 +148,9 @@ export function create(lab: Lab): Feature {
     const additions: Option<Spec | undefined>[] = [
       [undefined, t("compare.add")],
       [{ ...lab.scene.model }, t("compare.copy")],
-      ...everyModel.map((spec): Option<Spec> => [spec, lab.say(spec.algorithm, "algorithm")]),
+      ...everyModel.map((spec): Option<Spec> => [{ ...spec }, lab.say(spec.algorithm, "algorithm")]),
     ];
-    const add = (spec?: Spec) => spec && lab.edit({ compare: [...specs, spec], model: spec, step: null });
+    const add = (spec?: Spec) => spec && set([...specs, spec], spec);
     return html`<section>
         <h2>${t("compare.models")}</h2>
         <div class="row">
@@ -131,7 +166,8 @@ export function create(lab: Lab): Feature {
         <div class="row">${algorithm && variableParams(lab).map((param) => preset(t(paramCode(lab, algorithm, param)), varied(lab, param)))}</div>
       </section>
       <section>
-        ${table()} ${specs.length < MAX_COMPARED ? select(t("compare.add"), additions, undefined, add) : nothing}
+        ${absentNote()} ${table()} ${specs.length < MAX_COMPARED ? select(t("compare.add"), additions, undefined, add) : nothing}
+        ${key()}
         <p class="help">${t("compare.help")}</p>
         <p class="help">${t("compare.axes", { x: lab.projection.column(0).name, y: lab.projection.column(1).name })} ${caveatsInWords(lab)}</p>
       </section>`;
@@ -140,22 +176,27 @@ export function create(lab: Lab): Feature {
   return {
     update() {
       follow();
-      for (const plot of plots.splice(specs.length)) plot.dispose();
+      for (const tile of tiles.splice(specs.length)) tile.dispose();
       // The plot's own worker has little else to do now, so it takes a share.
-      while (plots.length < specs.length)
-        plots.push(new Plot(lab, PLOT_LANE + ((plots.length + 1) % (SIDE_LANES + 1))));
-      const task = taskOf(lab.scene);
-      for (const [i, plot] of plots.entries()) plot.request({ spec: { ...specs[i], task } });
+      while (tiles.length < specs.length)
+        tiles.push(new Tile(lab, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
+      for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen);
     },
     frame() {
-      for (const plot of plots) plot.draw();
+      for (const { plot } of tiles) plot.draw();
     },
     stage: () =>
-      html`<div class="tiles" .style=${`--largest:${largestTile(specs.length || 1)}`}>${specs.map(tile)}</div>`,
+      html`<div class="tiles" .style=${`--largest:${largestTile(specs.length || 1)}`}>${specs.map(figure)}</div>`,
+    figures: () =>
+      tiles.map(({ plot }, i) => ({
+        plot,
+        title: title(i),
+        scores: `${t("plot.train")} ${scoreOf(i, "train")} · ${t("plot.test")} ${scoreOf(i, "test")}`,
+      })),
     panel,
-    isCurrent: () => plots.every((plot) => plot.current) && (plots.length > 0 || lab.plot.painter.error !== undefined),
+    isCurrent: () => tiles.every((tile) => tile.current) && (tiles.length > 0 || lab.plot.painter.error !== undefined),
     dispose() {
-      for (const plot of plots) plot.dispose();
+      for (const tile of tiles) tile.dispose();
     },
   };
 }

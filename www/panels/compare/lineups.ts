@@ -1,4 +1,5 @@
 /** Ready-made sets of models to compare, and the words that tell their members apart. */
+import { replaced } from "../../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { MAX_COMPARED, taskOf } from "../../scene/scene.ts";
@@ -8,6 +9,7 @@ import {
   algorithmsFor,
   inEffect,
   paramCode,
+  rememberedSpec,
   settingInWords,
   settingOf,
   sliderRange,
@@ -16,13 +18,13 @@ import {
 
 const VARIED_VALUES = 6;
 
-/** Each algorithm that `keep` accepts, as the page opens it. */
+/** Each algorithm that `keep` accepts, with the settings that the picker would give it. */
 export function lineUp(lab: Lab, keep: (algorithm: Algorithm) => boolean): Spec[] {
-  const task = taskOf(lab.scene);
+  const [{ model }, task] = [lab.scene, taskOf(lab.scene)];
   return algorithmsFor(lab.catalogue, task)
     .filter(keep)
     .slice(0, MAX_COMPARED)
-    .map((algorithm) => startingSpec(lab, algorithm, task));
+    .map((algorithm) => (algorithm.name === model.algorithm ? model : rememberedSpec(lab, algorithm, task)));
 }
 
 /** The scene's model, and the first of each other family. */
@@ -40,7 +42,12 @@ function paramsOf(lab: Lab, spec: Spec): Param[] {
 export const variableParams = (lab: Lab): Param[] =>
   paramsOf(lab, lab.scene.model).filter(({ kind, rare }) => !rare && kind !== "model" && kind !== "layers");
 
-/** The scene's model with one parameter at each of its choices, or at a few values along its slider. */
+function nearest(values: readonly number[], value: number, { log }: Param): number {
+  const distances = values.map((other) => Math.abs(log && value > 0 ? Math.log(other / value) : other - value));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** The scene's model with one parameter at each of its choices, or at a few values along its slider. It is itself one of them. */
 export function varied(lab: Lab, param: Param): Spec[] {
   let values: ParamValue[] = param.kind === "flag" ? [false, true] : param.words;
   if (param.kind !== "flag" && param.kind !== "choice") {
@@ -48,21 +55,29 @@ export function varied(lab: Lab, param: Param): Spec[] {
     const along = (_: unknown, i: number) => stops[Math.round((i * (stops.length - 1)) / (VARIED_VALUES - 1))];
     values = [...new Set(Array.from({ length: VARIED_VALUES }, along))];
   }
-  return values.map((value) => ({ ...lab.scene.model, [param.name]: value }));
+  const { model } = lab.scene;
+  const present = settingOf(model, param, taskOf(lab.scene));
+  if (!values.includes(present)) {
+    const isNumber = typeof present === "number";
+    values = replaced(values, isNumber ? nearest(values as number[], present, param) : values.length - 1, present);
+  }
+  return values.map((value) => (value === present ? model : { ...model, [param.name]: value }));
 }
 
-/** The algorithm's name, with the settings in which it differs from others of its kind among `specs`. */
+/** The algorithm's name, with the settings in which it differs from others of its kind among `specs`, or else from how it starts. */
 export function titleOf(lab: Lab, spec: Spec, specs: readonly Spec[]): string {
   const algorithm = algorithmOf(lab.catalogue, spec);
   if (!algorithm) return spec.algorithm;
   const setting = (of: Spec, param: Param) => settingOf(of, param, taskOf(lab.scene));
   const kin = specs.filter((other) => other.algorithm === spec.algorithm);
-  const differs = (param: Param) => new Set(kin.map((other) => JSON.stringify(setting(other, param)))).size > 1;
+  const others = kin.length > 1 ? kin : [spec, startingSpec(lab, algorithm, taskOf(lab.scene))];
+  const differs = (param: Param) => new Set(others.map((other) => JSON.stringify(setting(other, param)))).size > 1;
   const inWords = (param: Param) => {
     const value = settingInWords(lab, algorithm, param, setting(spec, param));
     return lab.t("compare.setting", { name: lab.t(paramCode(lab, algorithm, param)), value });
   };
   const settings = paramsOf(lab, spec).filter(differs).map(inWords);
-  const name = kin.length === specs.length && settings.length > 0 ? [] : [lab.t(`${algorithm.name}.short`)];
+  const name =
+    kin.length > 1 && kin.length === specs.length && settings.length > 0 ? [] : [lab.t(`${algorithm.name}.short`)];
   return [...name, ...settings].join(" · ");
 }

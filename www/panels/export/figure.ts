@@ -1,11 +1,15 @@
-/** The plot as one image, with the axes and the key that the page draws in HTML. */
+/** The plot, or the compared plots, as one image, with the axes and the key that the page draws in HTML. */
+import type { Figure } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { axisTicks, caveatsInWords } from "../../plot/figure.ts";
 import { CROSS, shapeOf } from "../../plot/marks.ts";
+import { adjustmentsOf } from "../adjustments/list.ts";
 
 const [LEFT, TOP, RIGHT, BELOW] = [54, 16, 22, 50];
 const LINE = 20;
 const RAMP = 110;
+/** Between tiles, and above each. */
+const [GAP, CAPTION] = [14, 38];
 
 type Context = CanvasRenderingContext2D;
 
@@ -73,11 +77,47 @@ function drawAxis(context: Context, lab: Lab, axis: number, size: number, outwar
   context.fillText(shortened(context, lab.projection.column(axis).name, size), size / 2, 35 * outward);
 }
 
+/** Several plots share one key, and have a title and scores in place of ticks. */
+function drawTiles(context: Context, lab: Lab, tiles: readonly Figure[], columns: number): void {
+  for (const [i, { plot, title, scores }] of tiles.entries()) {
+    const { size } = plot.scale;
+    const [x, y] = [(i % columns) * (size + GAP), Math.floor(i / columns) * (size + CAPTION + GAP)];
+    context.font = `600 13px ${lab.palette.font}`;
+    context.fillText(shortened(context, title, size), x, y + LINE / 2 - 2);
+    context.font = `12px ${lab.palette.font}`;
+    context.fillText(shortened(context, scores, size), x, y + CAPTION - LINE / 2);
+    context.drawImage(plot.snapshot(), x, y + CAPTION, size, size);
+    context.strokeRect(x - 0.5, y + CAPTION - 0.5, size + 1, size + 1);
+  }
+}
+
+const tilesOf = (lab: Lab): Figure[] => lab.features.active.flatMap((feature) => feature.figures?.() ?? []);
+
+/** Whether every plot that the image is made of is finished. */
+export function isFigureReady(lab: Lab): boolean {
+  const tiles = tilesOf(lab);
+  return (tiles.length > 0 ? tiles : [lab]).every(({ plot }) => plot.current);
+}
+
+/** What the page says beside the plot: the slice, the adjustments, and the axes of tiles. */
+function captionOf(lab: Lab, hasTiles: boolean): string {
+  const [x, y] = [0, 1].map((axis) => lab.projection.column(axis).name);
+  const adjusted = adjustmentsOf(lab).map(({ label }) => label);
+  return [hasTiles ? lab.t("compare.axes", { x, y }) : adjusted.join(" · "), caveatsInWords(lab)].join(" ").trim();
+}
+
 export function figureImage(lab: Lab): HTMLCanvasElement {
   const { palette } = lab;
-  const plot = lab.plot.snapshot();
-  const { size } = lab.plot.scale;
-  const ratio = plot.width / size;
+  const tiles = tilesOf(lab);
+  const first = tiles[0]?.plot ?? lab.plot;
+  const plot = first.snapshot();
+  const side = first.scale.size;
+  const ratio = plot.width / side;
+  const columns = tiles.length <= 3 ? tiles.length : Math.ceil(Math.sqrt(tiles.length));
+  const [left, size, height] =
+    tiles.length > 0
+      ? [RIGHT, columns * (side + GAP) - GAP, Math.ceil(tiles.length / columns) * (side + CAPTION + GAP)]
+      : [LEFT, side, side + BELOW];
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d") as Context;
   const font = `12px ${palette.font}`;
@@ -92,19 +132,18 @@ export function figureImage(lab: Lab): HTMLCanvasElement {
     size,
     16,
   );
-  const words = caveatsInWords(lab).match(/\p{Script=Han}\p{P}*|[^\s\p{Script=Han}]+\s*|\s/gu) ?? [];
+  const words = captionOf(lab, tiles.length > 0).match(/\p{Script=Han}\p{P}*|[^\s\p{Script=Han}]+\s*|\s/gu) ?? [];
   const [wordPlaces, wordsHeight] = flow(words.map(widthOf), size, 0);
 
-  canvas.width = Math.round((LEFT + size + RIGHT) * ratio);
-  canvas.height = Math.round((TOP + size + BELOW + keyHeight + wordsHeight + 8) * ratio);
+  canvas.width = Math.round((left + size + RIGHT) * ratio);
+  canvas.height = Math.round((TOP + height + keyHeight + wordsHeight + 8) * ratio);
   context.fillStyle = palette.ground;
   context.fillRect(0, 0, canvas.width, canvas.height);
   // On whole pixels, so that the picture is copied and not resampled.
-  context.translate(Math.round(LEFT * ratio), Math.round(TOP * ratio));
-  context.drawImage(plot, 0, 0);
+  context.translate(Math.round(left * ratio), Math.round(TOP * ratio));
+  if (tiles.length === 0) context.drawImage(plot, 0, 0);
   context.scale(ratio, ratio);
   Object.assign(context, { font, textBaseline: "middle", fillStyle: palette.ink, strokeStyle: palette.ink });
-  context.strokeRect(-0.5, -0.5, size + 1, size + 1);
 
   const at = (x: number, y: number, draw: () => void) => {
     context.save();
@@ -112,12 +151,16 @@ export function figureImage(lab: Lab): HTMLCanvasElement {
     draw();
     context.restore();
   };
-  at(0, size, () => drawAxis(context, lab, 0, size, 1));
-  at(0, size, () => {
-    context.rotate(-Math.PI / 2);
-    drawAxis(context, lab, 1, size, -1);
-  });
-  context.translate(0, size + BELOW + LINE / 2);
+  if (tiles.length > 0) at(0, 0, () => drawTiles(context, lab, tiles, columns));
+  else {
+    context.strokeRect(-0.5, -0.5, size + 1, size + 1);
+    at(0, size, () => drawAxis(context, lab, 0, size, 1));
+    at(0, size, () => {
+      context.rotate(-Math.PI / 2);
+      drawAxis(context, lab, 1, size, -1);
+    });
+  }
+  context.translate(0, height + LINE / 2);
   items.forEach(({ label, markWidth, draw }, i) => {
     at(...itemPlaces[i], () => {
       context.fillText(label, markWidth, 0);

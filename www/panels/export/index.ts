@@ -13,9 +13,9 @@ import { type Scene, taskOf } from "../../scene/scene.ts";
 import { ask } from "../../worker/pool.ts";
 import { askTables } from "../../worker/tables/client.ts";
 import { algorithmOf } from "../specs.ts";
-import { figureImage } from "./figure.ts";
+import { figureImage, isFigureReady } from "./figure.ts";
 
-export const words = ["export", "explain", "tables"];
+export const words = ["export", "explain", "tables", "adjusted"];
 
 export const styles = css`
   dialog.export section { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 6px 12px; }
@@ -54,7 +54,8 @@ class ExportDialog implements Feature {
     this.#script = this.#rules = this.#refusal = undefined;
     if (!scene.data.test.includes(false)) return;
     void this.#attempt(() => this.#writeScript());
-    if (algorithmOf(catalogue, scene.model)?.family === "tree") void this.#attempt(() => this.#writeRules());
+    if (algorithmOf(catalogue, scene.model)?.family === "tree" && scene.layers.regions)
+      void this.#attempt(() => this.#writeRules());
   }
 
   dispose(): void {
@@ -76,14 +77,15 @@ class ExportDialog implements Feature {
       ${refusal ? html`<div class="note refusal" role="alert"><p>${say(refusal)}</p></div>` : nothing}
       ${this.#section(
         "picture",
-        html`<button ?disabled=${!plot.current} @click=${savePicture}>${t("export.save", { type: "PNG" })}</button>`,
-        plot.current && !plot.painter.error ? guard([scene, palette, wording], thumbnail) : nothing,
+        html`<button ?disabled=${!isFigureReady(this.#lab)} @click=${savePicture}>${t("export.save", { type: "PNG" })}</button>`,
+        isFigureReady(this.#lab) && !plot.painter.error ? guard([scene, palette, wording], thumbnail) : nothing,
       )}
       ${this.#section(
         "csv",
-        html`<button ?disabled=${!hasModel} aria-disabled=${this.#isWriting || nothing} @click=${() => this.#isWriting || this.#attempt(() => this.#saveCsv())}>
+        html`<button ?disabled=${!hasModel || !scene.layers.regions} aria-disabled=${this.#isWriting || nothing} @click=${() => this.#isWriting || this.#attempt(() => this.#saveCsv())}>
           ${this.#isWriting ? t("export.writing") : t("export.save", { type: "CSV" })}
         </button>`,
+        scene.layers.regions ? nothing : html`<p class="help">${t("reveal.shut")}</p>`,
       )}
       ${this.#rules ? this.#textSection("rules", "rules.txt", this.#rules, () => this.#rules ?? "") : nothing}
       ${hasModel ? this.#scriptSection() : nothing}`;

@@ -1,0 +1,3 @@
+import type { Words } from "../../wording.ts";
+
+export default import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
