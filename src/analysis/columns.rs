@@ -2,18 +2,24 @@
 //!
 //! - Selection: rank the columns, drop the weakest, and refit, again and again. The set with the
 //!   lowest out-of-bag error wins.
-//! - Interaction: I(a) + I(b) − I(a and b shuffled together). It is 0 for columns whose effects
-//!   add up, and large for a pair such as XOR, where shuffling either one already loses all.
+//! - Interactions: pairs of the most important columns, ranked by what they explain beyond an
+//!   [`Additive`] model. I(a) + I(b) − I(a and b shuffled together) is reported too, but cannot rank
+//!   them: an error rate has a ceiling, so any two strong columns overlap in it.
 
 use std::rc::Rc;
 
+use super::additive::Additive;
 use super::job::Job;
 use crate::models::forest::Forest;
-use crate::numeric::{add_scaled, argsort};
+use crate::numeric::{add_scaled, argmax, argsort};
 use crate::{Dataset, Result, Value, record, refuse};
 
 /// The share of a round that goes to growing its forest, the rest going to shuffling.
 const GROWING: f64 = 0.7;
+/// The additive model holds rows × classes, so a larger table gives it a sample.
+const ADDITIVE_ROWS: usize = 10_000;
+/// Pairs are looked for among so many of the most important columns.
+const SCREENED_COLUMNS: usize = 40;
 
 /// [`Forest::rises`] averaged a tree at a time, as a stage of its own.
 async fn importances(job: &Job, forest: &Forest, sets: &[&[usize]], share: f64) -> Vec<f64> {
@@ -63,7 +69,7 @@ pub async fn select(job: Rc<Job>) -> Result<Value> {
     let (mut rounds, mut best, mut lowest, mut selected) = (Vec::new(), 0, f64::INFINITY, Vec::new());
     for size in sizes {
         columns.truncate(size);
-        let grown = job.grow(&with_columns(&job.data, &columns), 1, GROWING * share).await?;
+        let grown = job.grow(with_columns(&job.data, &columns), 1, GROWING * share).await?;
         let Some(error) = grown.forest().oob_error() else { refuse!("analysis.untested") };
         let (order, importances) = ranking(&job, grown.forest(), (1.0 - GROWING) * share).await;
         columns = order.iter().map(|&place| columns[place]).collect();
@@ -76,23 +82,52 @@ pub async fn select(job: Rc<Job>) -> Result<Value> {
     Ok(record! { rounds: rounds, best: best, selected: selected })
 }
 
+/// Every pair of places below `count`.
+fn pairs_below(count: usize) -> Vec<[usize; 2]> {
+    (0..count).flat_map(|b| (0..b).map(move |a| [a, b])).collect()
+}
+
+/// The strength of each of the [`pairs_below`] the number of columns.
+async fn strengths(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> Vec<f64> {
+    let mut rows: Vec<u32> = (0..data.rows() as u32).collect();
+    job.random().shuffle(&mut rows);
+    rows.truncate(ADDITIVE_ROWS);
+    let additive = Additive::fit(job, &data.subset(&rows), columns, share / 2.0).await;
+    job.stage(share / 2.0);
+    let (pairs, mut strengths) = (pairs_below(columns.len()), Vec::new());
+    for &pair in &pairs {
+        strengths.push(additive.strength(pair));
+        job.pause(strengths.len() as f64 / pairs.len() as f64).await;
+    }
+    strengths
+}
+
 pub async fn interactions(job: Rc<Job>) -> Result<Value> {
     if job.data.width() < 2 {
         refuse!("analysis.oneColumn");
     }
-    let grown = job.grow(&job.data, 1, 0.5).await?;
-    let (mut columns, mut alone) = ranking(&job, grown.forest(), 0.1).await;
-    columns.truncate(job.count("columns"));
-    alone.truncate(columns.len());
+    let grown = job.grow(job.data.clone(), 1, 0.5).await?;
+    let (forest, wanted) = (grown.forest(), job.count("columns"));
+    let (mut columns, mut alone) = ranking(&job, forest, 0.1).await;
+    if columns.len() > wanted {
+        // A forest underrates columns that matter only together, so the strongest pair stays whatever its rank.
+        let screened = &columns[..columns.len().min(SCREENED_COLUMNS)];
+        let best = pairs_below(screened.len())[argmax(&strengths(&job, &forest.data, screened, 0.1).await)];
+        let mut others = (0..columns.len()).filter(|place| !best.contains(place)).skip(wanted - 2);
+        let end = others.next().unwrap_or(columns.len());
+        let kept = (0..columns.len()).filter(|place| *place < end || best.contains(place));
+        (columns, alone) = kept.map(|place| (columns[place], alone[place])).unzip();
+    }
 
-    let places: Vec<[usize; 2]> = (0..columns.len()).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+    let places = pairs_below(columns.len());
     let pairs: Vec<[usize; 2]> = places.iter().map(|pair| pair.map(|place| columns[place])).collect();
     let sets: Vec<&[usize]> = pairs.iter().map(|pair| &pair[..]).collect();
-    let together = importances(&job, grown.forest(), &sets, 0.4).await;
-    let sum = |i: usize| alone[places[i][0]] + alone[places[i][1]];
-    let strengths: Vec<f64> = (0..pairs.len()).map(|i| (sum(i) - together[i]).abs()).collect();
-    let pair =
-        |i: usize| record! { columns: sets[i], together: together[i], sum: sum(i), interaction: sum(i) - together[i] };
+    let together = importances(&job, forest, &sets, 0.2).await;
+    let strengths = strengths(&job, &forest.data, &columns, 0.1).await;
+    let pair = |i: usize| {
+        let (sum, together) = (alone[places[i][0]] + alone[places[i][1]], together[i]);
+        record! { columns: sets[i], strength: strengths[i], together: together, sum: sum, interaction: sum - together }
+    };
     let pairs: Vec<Value> = descending(&strengths).into_iter().map(pair).collect();
-    Ok(record! { columns: columns, importances: alone, pairs: pairs, oobError: grown.forest().oob_error() })
+    Ok(record! { columns: columns, importances: alone, pairs: pairs, oobError: forest.oob_error() })
 }

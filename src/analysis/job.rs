@@ -40,8 +40,16 @@ impl Job {
         self.data.targets.iter().any(|&target| target != self.data.targets[0])
     }
 
+    /// Whether rows are compared with the target in view. An analysis without the setting never does that.
+    pub fn uses_target(&self) -> bool {
+        self.has_target() && *self.setting("unlabelled") == Value::Flag(false)
+    }
+
+    /// A note that is already there is not repeated.
     pub fn note(&self, note: Message) {
-        self.notes.borrow_mut().push(note);
+        if !self.notes.borrow().contains(&note) {
+            self.notes.borrow_mut().push(note);
+        }
     }
 
     /// Begins a stage that takes this share of the whole time.
@@ -58,7 +66,7 @@ impl Job {
     }
 
     /// The request's forest, for the task that `data` sets. `min_leaf` holds unless the request has its own.
-    pub fn forest_spec(&self, data: &Dataset, min_leaf: usize) -> Result<Spec> {
+    fn forest_spec(&self, data: &Dataset, trees: Option<usize>, min_leaf: usize) -> Result<Spec> {
         let mut spec = self.setting("forest").clone();
         for (name, default) in
             [("algorithm", Value::from("forest")), ("trees", DEFAULT_TREES.into()), ("minLeaf", min_leaf.into())]
@@ -67,22 +75,37 @@ impl Job {
         }
         Spec::check_among(&[&FOREST], &spec)?;
         spec.set("task", if data.classes == 0 { "regress" } else { "classify" }.into());
+        if let Some(trees) = trees {
+            spec.set("trees", trees.into());
+        }
         Spec::check_among(&[&FOREST], &spec)
+    }
+
+    /// How many trees the request asks for.
+    pub fn trees(&self) -> Result<usize> {
+        Ok(self.forest_spec(&self.data, None, 1)?.count("trees"))
     }
 
     /// The same draws each time, from the forest's seed.
     pub fn random(&self) -> Random {
-        Random::new(self.forest_spec(&self.data, 1).map_or(0, |spec| spec.seed()), STREAM)
+        Random::new(self.forest_spec(&self.data, None, 1).map_or(0, |spec| spec.seed()), STREAM)
     }
 
-    /// Fits a forest, as a stage of its own.
-    pub async fn grow(&self, data: &Dataset, min_leaf: usize, share: f64) -> Result<Grown> {
+    /// Fits a forest, as a stage of its own. One that reaches its memory bound stops there, with a note.
+    pub async fn grow(&self, data: Dataset, min_leaf: usize, share: f64) -> Result<Grown> {
+        self.grow_some(data, self.trees()?, min_leaf, share).await
+    }
+
+    /// The same with another number of trees.
+    pub async fn grow_some(&self, data: Dataset, trees: usize, min_leaf: usize, share: f64) -> Result<Grown> {
         self.stage(share);
-        let mut trainer = Trainer::new(&self.forest_spec(data, min_leaf)?, data)?;
+        let mut trainer = Trainer::taking(&self.forest_spec(&data, Some(trees), min_leaf)?, data)?;
         while !trainer.run_to(usize::MAX, &mut || false)? {
             self.pause(trainer.progress()).await;
         }
-        Ok(Grown(trainer.model()))
+        let fitted = trainer.model();
+        fitted.model.notes().into_iter().for_each(|note| self.note(note));
+        Ok(Grown(fitted))
     }
 }
 

@@ -11,13 +11,18 @@
 //! # Ok::<(), boundary_lab::Error>(())
 //! ```
 
+mod additive;
 mod cluster;
 mod columns;
 mod fill;
+mod gaps;
+mod isolation;
 mod job;
 mod outliers;
 mod proximity;
+mod separation;
 mod spectrum;
+mod valley;
 
 use std::pin::Pin;
 use std::rc::Rc;
@@ -35,7 +40,6 @@ const MAX_COMPARED_ROWS: usize = 10_000;
 const MAX_PLACED_ROWS: usize = 10_000_000;
 
 const FOREST_SPEC: Param = Param::model("forest", Literal::Record(&[])).rare();
-const UNLABELLED: Param = Param::flag("unlabelled", false);
 
 /// Straight-line code that can be left at each [`Job::pause`] and taken up again.
 type Work = Pin<Box<dyn Future<Output = Result<Value>>>>;
@@ -71,13 +75,13 @@ pub const METHODS: &[Method] = &[
     },
     Method {
         name: "proximity",
-        params: &[UNLABELLED, Param::integer("nearest", 5, 0, 50).rare(), FOREST_SPEC],
+        params: &[Param::flag("unlabelled", false), Param::integer("nearest", 5, 0, 50).rare(), FOREST_SPEC],
         compares_rows: true,
         start: |job| Box::pin(outliers::survey(job)),
     },
     Method {
         name: "fill",
-        params: &[Param::integer("rounds", 5, 1, 20), UNLABELLED, FOREST_SPEC],
+        params: &[Param::integer("rounds", 5, 1, 20), Param::flag("unlabelled", true), FOREST_SPEC],
         compares_rows: true,
         start: |job| Box::pin(fill::fill(job)),
     },
@@ -130,7 +134,7 @@ impl Analysis {
         }
         let job = Rc::new(Job::new(settings, data));
 
-        let (rows, trees) = (job.data.rows(), job.forest_spec(&job.data, 1)?.count("trees"));
+        let (rows, trees) = (job.data.rows(), job.trees()?);
         let limit = MAX_COMPARED_ROWS.min(MAX_PLACED_ROWS / trees);
         if rows < 2 {
             refuse!("analysis.fewRows", count: rows);

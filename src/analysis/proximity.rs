@@ -2,12 +2,14 @@
 //!
 //! Only the leaves are kept, never the rows × rows matrix. Without a target, the forest is grown to
 //! tell the real rows from a copy in which each column is shuffled on its own, so that it learns
-//! how the columns go together.
+//! how the columns go together. Rows on either side of a clear gap in one column never share a leaf.
 
-use super::job::Job;
+use super::cluster::MAX_CLUSTERS;
+use super::gaps;
+use super::job::{Grown, Job};
 use crate::data::Random;
 use crate::numeric::argsort;
-use crate::{Dataset, Result, Value, message};
+use crate::{Dataset, Result, message};
 
 /// A forest that does no better than this at telling real rows from shuffled ones has found little.
 const NEAR_CHANCE: f64 = 0.45;
@@ -25,12 +27,28 @@ struct Leaves {
     spans: Vec<[u16; 2]>,
 }
 
+impl Leaves {
+    /// From a number for each row's leaf. Within a leaf the rows stay in order.
+    fn new(leaves: &[f64]) -> Self {
+        let rows: Vec<u16> = argsort(leaves).into_iter().map(|row| row as u16).collect();
+        let (mut spans, mut start) = (vec![[0; 2]; rows.len()], 0);
+        for leaf in rows.chunk_by(|&a, &b| leaves[usize::from(a)] == leaves[usize::from(b)]) {
+            let end = start + leaf.len() as u16;
+            leaf.iter().for_each(|&row| spans[usize::from(row)] = [start, end]);
+            start = end;
+        }
+        Self { rows, spans }
+    }
+}
+
 const _: () = assert!(super::MAX_COMPARED_ROWS <= u16::MAX as usize);
 
 pub struct Proximity {
     trees: Vec<Leaves>,
     pub oob_error: Option<f64>,
     pub unlabelled: bool,
+    /// The rows that [`gaps`] set apart, group by group. Empty if the forest had a target.
+    pub groups: Vec<Vec<usize>>,
 }
 
 /// The rows as class 0, then shuffled copies, which together weigh as much, as class 1.
@@ -50,39 +68,45 @@ fn real_and_shuffled(data: &Dataset, random: &mut Random) -> Dataset {
 }
 
 impl Proximity {
-    /// Whether the job's forests are to use its target. An analysis without the setting never does.
-    fn is_labelled(job: &Job) -> bool {
-        job.has_target() && *job.setting("unlabelled") == Value::Flag(false)
+    /// Grows a forest and drops the job's rows through it, in `share` of its time.
+    pub async fn measure(job: &Job, share: f64) -> Result<Self> {
+        let data = &job.data;
+        if job.uses_target() {
+            let grown = job.grow(data.clone(), 1, 0.9 * share).await?;
+            return Ok(Self::in_forest(job, &grown, data, 0.1 * share).await);
+        }
+        let min_leaf = (data.rows() / 8).clamp(1, UNLABELLED_LEAF);
+        let grown = job.grow(real_and_shuffled(data, &mut job.random()), min_leaf, 0.9 * share).await?;
+        let mut proximity = Self::in_forest(job, &grown, data, 0.1 * share).await;
+        let most = Some(job.count("clusters")).filter(|&given| given > 0).unwrap_or(MAX_CLUSTERS);
+        let groups = gaps::groups(job, &proximity, most).await;
+        for tree in &mut proximity.trees {
+            let mut leaves: Vec<f64> = tree.spans.iter().map(|&[start, _]| f64::from(start) * most as f64).collect();
+            for (group, rows) in groups.iter().enumerate() {
+                rows.iter().for_each(|&row| leaves[row] += group as f64);
+            }
+            *tree = Leaves::new(&leaves);
+            job.pause(1.0).await;
+        }
+        Ok(Self { unlabelled: true, groups, ..proximity })
     }
 
-    /// Grows a forest and drops `data` through it, in `share` of the job's time.
-    pub async fn measure(job: &Job, data: &Dataset, share: f64) -> Result<Self> {
-        let unlabelled = !Self::is_labelled(job);
-        let contrast = unlabelled.then(|| real_and_shuffled(data, &mut job.random()));
-        let min_leaf = if unlabelled { (data.rows() / 8).clamp(1, UNLABELLED_LEAF) } else { 1 };
-        let grown = job.grow(contrast.as_ref().unwrap_or(data), min_leaf, 0.9 * share).await?;
+    /// Drops `data` through a forest, as a stage of its own.
+    pub async fn in_forest(job: &Job, grown: &Grown, data: &Dataset, share: f64) -> Self {
         let (forest, prepared, mut trees) = (grown.forest(), grown.prepare(data), Vec::new());
-        job.stage(0.1 * share);
+        job.stage(share);
         for tree in 0..forest.size() {
-            let leaves: Vec<f64> =
-                (0..data.rows()).map(|row| forest.tree(tree).leaf(prepared.row(row)) as f64).collect();
-            let rows: Vec<u16> = argsort(&leaves).into_iter().map(|row| row as u16).collect();
-            let (mut spans, mut start) = (vec![[0; 2]; rows.len()], 0);
-            for leaf in rows.chunk_by(|&a, &b| leaves[usize::from(a)] == leaves[usize::from(b)]) {
-                let end = start + leaf.len() as u16;
-                leaf.iter().for_each(|&row| spans[usize::from(row)] = [start, end]);
-                start = end;
-            }
-            trees.push(Leaves { rows, spans });
+            let leaf = |row: usize| forest.tree(tree).leaf(prepared.row(row)) as f64;
+            trees.push(Leaves::new(&(0..data.rows()).map(leaf).collect::<Vec<_>>()));
             job.pause(tree as f64 / forest.size() as f64).await;
         }
-        Ok(Self { trees, oob_error: forest.oob_error(), unlabelled })
+        Self { trees, oob_error: forest.oob_error(), unlabelled: false, groups: Vec::new() }
     }
 
-    /// Warns if an unlabelled forest found no structure.
+    /// Warns if an unlabelled forest found no structure, and no column has a gap.
     pub fn note_doubts(&self, job: &Job) {
-        if let Some(error) = self.oob_error.filter(|&error| self.unlabelled && error > NEAR_CHANCE) {
-            job.note(message!("analysis.noStructure", error: error));
+        if let Some(error) = self.oob_error.filter(|&error| self.groups.len() == 1 && error > NEAR_CHANCE) {
+            job.note(message!("analysis.independent", error: error));
         }
     }
 
@@ -94,13 +118,18 @@ impl Proximity {
         self.trees[0].rows.len()
     }
 
+    /// In each tree, the rows of this row's leaf, in order.
+    pub fn leaves_of(&self, row: usize) -> impl Iterator<Item = &[u16]> {
+        self.trees.iter().map(move |tree| {
+            let [start, end] = tree.spans[row].map(usize::from);
+            &tree.rows[start..end]
+        })
+    }
+
     /// The other rows that ever share a leaf with this one, and their proximities to it.
     pub fn of(&self, row: usize) -> (Vec<usize>, Vec<f64>) {
         let mut shared = vec![0u32; self.rows()];
-        for tree in &self.trees {
-            let [start, end] = tree.spans[row].map(usize::from);
-            tree.rows[start..end].iter().for_each(|&other| shared[usize::from(other)] += 1);
-        }
+        self.leaves_of(row).flatten().for_each(|&other| shared[usize::from(other)] += 1);
         let others = (0..self.rows()).filter(|&other| shared[other] > 0 && other != row);
         others.map(|other| (other, f64::from(shared[other]) / self.trees() as f64)).unzip()
     }

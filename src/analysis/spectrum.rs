@@ -21,16 +21,18 @@ pub fn make_unit(vector: &mut [f64], least: f64) -> f64 {
 
 /// The `count` largest eigenvalues, with their vectors, of a symmetric matrix that has no negative
 /// ones. Orthogonal iteration: multiply some vectors by it again and again, keeping them at right angles.
+/// It starts from the eigenvectors that are `known`, and then from random vectors.
 pub async fn leading(
     job: &Job,
     times: &dyn Fn(&[f64]) -> Vec<f64>,
+    known: Vec<Vec<f64>>,
     count: usize,
     share: f64,
 ) -> (Vec<f64>, Vec<Vec<f64>>) {
     job.stage(share);
     let mut random = job.random();
-    let mut draw = |_| (0..job.data.rows()).map(|_| random.between(-1.0, 1.0)).collect();
-    let (mut values, mut vectors): (_, Vec<Vec<f64>>) = (vec![0.0; count], (0..count).map(&mut draw).collect());
+    let (mut values, mut vectors) = (vec![0.0; count], known);
+    vectors.resize_with(count, || (0..job.data.rows()).map(|_| random.between(-1.0, 1.0)).collect());
     for round in 0..MAX_ROUNDS {
         let mut moved = 0.0_f64;
         for i in 0..count {
@@ -57,7 +59,8 @@ pub async fn map(job: &Job, proximity: &Proximity, share: f64) -> Value {
         let (mean, _) = mean_and_variance(vector);
         vector.iter().map(|part| part - mean).collect::<Vec<_>>()
     };
-    let (values, vectors) = leading(job, &|vector| centred(&proximity.times(&centred(vector))), 2, share).await;
+    let (values, vectors) =
+        leading(job, &|vector| centred(&proximity.times(&centred(vector))), Vec::new(), 2, share).await;
     // An eigenvector's sign is arbitrary, so the longer tail is made the positive one.
     let scales = [0, 1].map(|axis| (values[axis] / 2.0).sqrt().copysign(extent(&vectors[axis]).iter().sum()));
     let place = |row: usize| Value::from(vec![vectors[0][row] * scales[0], vectors[1][row] * scales[1]]);

@@ -31,11 +31,12 @@ interface Placed {
 interface Findings {
   /** `selected` is the columns of round `best`. */
   selection: { rounds: Ranking[]; best: number; selected: number[] };
-  /** The strongest pair comes first. `interaction` is `sum` less `together`. */
+  /** The pair of greatest `strength` comes first. `interaction` is `sum` less `together`. */
   interactions: Ranking & {
-    pairs: { columns: [number, number]; sum: number; together: number; interaction: number }[];
+    pairs: { columns: [number, number]; strength: number; sum: number; together: number; interaction: number }[];
   };
-  proximity: Placed & { outlierScores: number[]; nearest: { row: number; proximity: number }[][] };
+  /** `unusual` is the rows from the most unusual down, by either score. */
+  proximity: Placed & { outlierScores: number[]; isolation: number[]; unusual: number[]; nearest: { row: number; proximity: number }[][] };
   fill: { cells: { row: number; column: number; value: Label }[]; oobErrors: (number | null)[] };
   /** Clusters are numbered from the largest down. */
   cluster: Placed & { clusters: number[]; sizes: number[]; eigenvalues: number[] };
