@@ -56,6 +56,37 @@ test("the planted outlier comes first, and selecting it marks it on the map", as
   expect(await chartOf(lab, "Proximity map").stage.getAttribute("aria-valuetext")).toBe("Row 41");
 });
 
+test("a row far from all others and a mistyped class both lead the unusual rows", async () => {
+  const data = groups(120);
+  data.x[21] = data.x[21].map((cell) => 10 * cell);
+  data.y[60] = "Aa";
+  const lab = await open(data);
+  await lab.press("Map and outliers");
+  const listed = lab.element.getByRole("table", { name: "Most unusual rows" }).getByRole("button");
+  await listed.first().waitFor();
+  expect(new Set((await listed.allTextContents()).slice(0, 2))).toEqual(new Set(["Row 22", "Row 61"]));
+});
+
+test.each([
+  ["Feature selection", /^Keep only/],
+  ["Fill missing cells", /^Fill 1 cell/],
+  ["Clustering", /^Use the clusters/],
+])("%s: what was found is not applied to data that has just changed", async (analysis, action) => {
+  const data = groups(120);
+  data.x[4][2] = null;
+  const lab = await open(data);
+  await lab.press(analysis);
+  const [before, after] = await lab.element.getByRole("button", { name: action }).evaluate((button, other) => {
+    const element = button.getRootNode().host;
+    element.scene = { ...element.scene, data: other };
+    const before = element.scene.data;
+    button.click();
+    return [before, element.scene.data];
+  }, groups(60));
+  expect(before.x).toHaveLength(60);
+  expect(after).toEqual(before);
+});
+
 test("filling takes each gap from the row's own group, test rows included, and can be undone", async () => {
   const data = { ...groups(120), test: Array.from({ length: 120 }, (_, i) => i === 7) };
   data.x[4][2] = data.x[7][2] = null;

@@ -5,7 +5,7 @@ import type { AnalysisName, AnalysisRequest, AnalysisResult } from "../../engine
 import type { Algorithm, Message, Param, Spec } from "../../engine/types.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
-import { taskOf } from "../../scene/scene.ts";
+import { type SceneData, taskOf } from "../../scene/scene.ts";
 import { Latest } from "../../worker/latest.ts";
 import { loadModule } from "../../worker/load.ts";
 import { ask, type InputOf } from "../../worker/pool.ts";
@@ -40,12 +40,20 @@ class ForestPanel implements Feature {
   #module: WebAssembly.Module | undefined;
   #tables: { name: AnalysisName; params: Param[] }[] = [];
   #name: AnalysisName;
-  readonly #settings: Record<string, Partial<Spec>> = { fill: { unlabelled: true } };
+  readonly #settings: Record<string, Partial<Spec>> = {};
   /** How many rows to take, once the visitor has agreed to a sample of a table of so many. */
   #sample: { size: number; of: number } | undefined;
   #progress = 0;
   #found: { result: AnalysisResult; input: InputOf<"analyse"> } | undefined;
   #keptColumns: number | undefined;
+
+  /** The data whose findings are on screen. */
+  #shownFor: SceneData | undefined;
+  /** An edit is rendered a frame later, and until then the old findings must not act on the new data. */
+  readonly #dropIfStale = {
+    capture: true,
+    handleEvent: (event: Event) => this.#shownFor !== this.#lab.scene.data && event.stopPropagation(),
+  };
 
   constructor(lab: Lab) {
     this.#lab = lab;
@@ -106,7 +114,7 @@ class ForestPanel implements Feature {
         <p class="help">${lab.t(`analysis.${name}.idea`)}</p>
         ${fields(lab, OWNER, params, { algorithm: name, ...this.#settings[name] }, set)}
       </section>
-      <section>${this.#outcome()}</section>`;
+      <section @click=${this.#dropIfStale} @pointerdown=${this.#dropIfStale} @keydown=${this.#dropIfStale}>${this.#outcome()}</section>`;
   }
 
   dispose(): void {
@@ -127,12 +135,13 @@ class ForestPanel implements Feature {
   #outcome(): unknown {
     const lab = this.#lab;
     const { error, current } = this.#job;
+    this.#shownFor = lab.scene.data;
     if (!current) return progress(lab, this.#progress);
     if (error || !this.#found) return refusalNote(lab, error, error && this.#offerToSample(error));
     const { result, input } = this.#found;
     const said = result.notes.map((note) => lab.say(note));
     if (input.sample) said.push(lab.t("findings.sampled", { shown: input.sample, count: input.data.targets.length }));
-    if (input.request.analysis === "fill" && !input.request.unlabelled) said.push(lab.t("findings.leaks"));
+    if (input.request.analysis === "fill" && input.request.unlabelled === false) said.push(lab.t("findings.leaks"));
     const inputs = [result, this.#keptColumns, lab.selection, lab.scene.view.axes, lab.wording];
     return html`${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
       ${guard(inputs, () => this.#findings(result))}`;

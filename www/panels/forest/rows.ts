@@ -59,24 +59,24 @@ const table = (caption: string, header: string[], rows: unknown[][]) =>
 
 export function proximity(lab: Lab, found: AnalysisResult<"proximity">) {
   const { t, say } = lab;
-  const { rows, outlierScores, nearest } = found;
+  const { rows, outlierScores, isolation, unusual, nearest } = found;
   const { classes, y, target } = lab.scene.data;
   const { targets } = lab.projection.all;
-  const oddest = [...rows.keys()].sort((a, b) => outlierScores[b] - outlierScores[a]).slice(0, LISTED_OUTLIERS);
+  const oddest = unusual.slice(0, LISTED_OUTLIERS).map((row) => rows.indexOf(row));
   const names = classes.length > 0 ? classes.map(String) : [t("metrics.rows")];
-  const header = (figure: string) => [
+  const header = (...figures: string[]) => [
     t("findings.row"),
     target || t(classes.length > 0 ? "metrics.label" : "metrics.true"),
-    figure,
+    ...figures,
   ];
   const line = (row: number, figure: string) => [rowButton(lab, row), say(y[row], "exact"), figure];
   const selected = rows.indexOf(lab.selection ?? -1);
-  const outliers = oddest.map((i) => line(rows[i], say(outlierScores[i])));
+  const outliers = oddest.map((i) => [...line(rows[i], say(outlierScores[i])), isolation[i].toFixed(2)]);
   const closest = nearest[selected]?.map(({ row, proximity }) => line(row, say(proximity, "percent")));
   return html`<div class="charts">
     ${rowMap(lab, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest)}
     <div>
-      ${table(t("findings.outliers"), header(t("findings.outlierScore")), outliers)}
+      ${table(t("findings.outliers"), header(t("findings.outlierScore"), t("findings.isolation")), outliers)}
       <p class="help">${t("findings.outliersHelp")}</p>
       ${closest?.length ? table(t("findings.closest", { row: rows[selected] + 1 }), header(t("findings.proximity")), closest) : nothing}
     </div>
