@@ -23,6 +23,11 @@ pub(super) fn leaning(label: usize, confidence: f64) -> f64 {
     0.5 + if label == 1 { confidence } else { -confidence } / 2.0
 }
 
+/// A leaning that is on the threshold but for rounding, such as 3 votes in 10 on 0.3, is not above it.
+pub(super) fn is_above(leaning: f64, threshold: f64) -> bool {
+    leaning > threshold + 1e-12
+}
+
 impl Fitted {
     /// 0 for regression.
     pub fn classes(&self) -> usize {
@@ -55,7 +60,7 @@ impl Fitted {
     /// predicted where its [leaning](Self::leanings) is above it.
     pub fn predict_all(&self, cells: &[f64], threshold: Option<f64>) -> Vec<f64> {
         if let Some(threshold) = self.moved(threshold) {
-            return self.leanings(cells).iter().map(|&leaning| f64::from(leaning > threshold)).collect();
+            return self.leanings(cells).iter().map(|&leaning| f64::from(is_above(leaning, threshold))).collect();
         }
         let (mut prepared, mut ranks) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.classes().max(1)]);
         let regresses = self.classes() == 0;

@@ -1,7 +1,7 @@
 //! A fitted model's picture: from the user's window to the painter's grid, and back.
 
 use super::Fitted;
-use super::fitted::leaning;
+use super::fitted::{is_above, leaning};
 use super::plane::cell_on_axis;
 use crate::numeric::argmax;
 use crate::regions::{Canvas, Grid, Picture, Predictor, Viewport, confidence_byte};
@@ -89,7 +89,7 @@ impl Fitted {
                 self.model.scores(&prepared, &mut scores);
                 lean = leaning(argmax(&scores), self.model.confidence(&prepared, &scores));
             }
-            *label = u8::from(lean > threshold);
+            *label = u8::from(is_above(lean, threshold));
             *confidence = confidence_byte((lean - threshold) / (f64::from(*label) - threshold));
         }
     }
