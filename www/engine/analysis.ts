@@ -36,7 +36,12 @@ interface Findings {
     pairs: { columns: [number, number]; strength: number; sum: number; together: number; interaction: number }[];
   };
   /** `unusual` is the rows from the most unusual down, by either score. */
-  proximity: Placed & { outlierScores: number[]; isolation: number[]; unusual: number[]; nearest: { row: number; proximity: number }[][] };
+  proximity: Placed & {
+    outlierScores: number[];
+    isolation: number[];
+    unusual: number[];
+    nearest: { row: number; proximity: number }[][];
+  };
   fill: { cells: { row: number; column: number; value: Label }[]; oobErrors: (number | null)[] };
   /** Clusters are numbered from the largest down. */
   cluster: Placed & { clusters: number[]; sizes: number[]; eigenvalues: number[] };

@@ -1,4 +1,6 @@
 class MixedNB(ClassifierMixin, BaseEstimator):
+    """GaussianNB on the first columns and CategoricalNB on the rest, skipping missing cells."""
+
     def __init__(self, numeric, var_smoothing, alpha):
         self.numeric = numeric
         self.var_smoothing = var_smoothing
@@ -8,22 +10,40 @@ class MixedNB(ClassifierMixin, BaseEstimator):
         weights = np.ones(len(y)) if sample_weight is None else sample_weight
         self.classes_ = np.unique(y)
         self.log_prior_ = np.log([weights[y == label].sum() for label in self.classes_])
-        variances = np.nanvar(X, axis=0)
-        added = self.var_smoothing * variances[: self.numeric].max(initial=0)
-        self.parts_ = {}
-        for j in np.flatnonzero(variances > 0):
-            known = ~np.isnan(X[:, j])
+        known = ~np.isnan(X)
+        varied = [j for j in range(X.shape[1]) if len(np.unique(X[known[:, j], j])) > 1]
+        widest = max((np.nanvar(X[:, j]) for j in varied if j < self.numeric), default=0)
+        self.bells_, self.tables_ = {}, {}
+        for j in varied:
+            column = X[known[:, j], j]
+            groups = [known[:, j] & (y == label) for label in self.classes_]
             if j < self.numeric:
-                part = GaussianNB(var_smoothing=added / variances[j])
+                bells = [self._bell(X[rows, j], weights[rows], column, widest) for rows in groups]
+                self.bells_[j] = np.transpose(bells)
             else:
-                part = CategoricalNB(alpha=self.alpha, fit_prior=False)
-            self.parts_[j] = part.fit(X[known, j : j + 1], y[known], weights[known])
+                tables = [self._table(X[rows, j], weights[rows], column) for rows in groups]
+                self.tables_[j] = np.transpose(tables)
         return self
 
-    def predict(self, X):
+    def _bell(self, cells, weights, column, widest):
+        if len(cells) == 0:  # A class that never has the cell gets the whole column's bell.
+            cells, weights = column, None
+        mean = np.average(cells, weights=weights)
+        variance = np.average((cells - mean) ** 2, weights=weights) + self.var_smoothing * widest
+        return mean, np.sqrt(max(variance, 1e-18 * column.var()))
+
+    def _table(self, cells, weights, column):
+        counts = np.bincount(cells.astype(int), weights, int(column.max()) + 1) + max(self.alpha, 1e-10)
+        return np.log(counts / counts.sum())
+
+    def predict_proba(self, X):
         scores = np.tile(self.log_prior_, (len(X), 1))
-        for j, part in self.parts_.items():
-            known = ~np.isnan(X[:, j])
-            prior = np.log(part.class_prior_) if j < self.numeric else part.class_log_prior_
-            scores[known] += part.predict_joint_log_proba(X[known, j : j + 1]) - prior
-        return self.classes_[scores.argmax(axis=1)]
+        known = ~np.isnan(X)
+        for j, (means, deviations) in self.bells_.items():
+            scores[known[:, j]] += norm.logpdf(X[known[:, j], j, None], means, deviations)
+        for j, table in self.tables_.items():
+            scores[known[:, j]] += table[X[known[:, j], j].astype(int)]
+        return softmax(scores, axis=1)
+
+    def predict(self, X):
+        return self.classes_[self.predict_proba(X).argmax(axis=1)]

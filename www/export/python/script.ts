@@ -1,70 +1,73 @@
 /** A Python script that holds the data, and trains the same model on it with scikit-learn. */
-import { decodeRow, decodeTarget, type Encoded, trainingRows } from "../../engine/encode.ts";
+import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Wording } from "../../locales/wording.ts";
-import { type Caveat, type Estimator, estimatorFor, type Facts } from "./estimators.ts";
-import { Code, call, chain, importLines, importsOf, indent, source } from "./syntax.ts";
+import { THRESHOLD_SLACK } from "../threshold.ts";
+import { type Caveat, estimatorFor, type Facts, ONE_CLASS } from "./estimators.ts";
+import { preprocessing } from "./preprocessing.ts";
+import { Code, importLines, importsOf, indent, source } from "./syntax.ts";
 
-const SCALERS: Readonly<Record<string, string>> = { standard: "StandardScaler", minmax: "MinMaxScaler" };
-const FILLS: Readonly<Record<string, string>> = { auto: "mean", mean: "mean", median: "median", mode: "most_frequent" };
-const NAN = new Code("np.nan");
+/** From this version AdaBoost is SAMME, and Newton's method takes more than two classes. */
+const LEAST_VERSION = "1.6";
+const SECOND_SHARE = new Code("model.predict_proba(X_all)[:, 1]");
+const PERFECT_VOTE = "model.estimator_weights_[model.estimator_errors_ == 0] = model.estimator_weights_.sum()";
 
-function factsOf({ columns, cells, targets, classes, test }: Encoded): Facts {
-  const gap = (value: number, row: number) => (test[row] ? 1 : Math.min(value, 1 - value) || 1);
-  const categorical = columns.filter(({ categories }) => categories).length;
+/** As in a model's summary: the rows that undersampling or thinning left, and those that it keeps as neighbours. */
+export interface UsedRows {
+  sampled?: readonly number[];
+  kept?: readonly number[];
+}
+
+/** What decides the page's answers, besides the spec and the data. */
+type Choices = UsedRows & { threshold: number };
+
+/** Whether the script needs to be told the {@link UsedRows}. */
+export const choosesRows = ({ undersample, thin, reduce = "none" }: Spec): boolean =>
+  Boolean(undersample || thin) || reduce !== "none";
+
+/** The training rows that the model never sees, and those that it sees and then drops. */
+interface LeftOut {
+  unused: Set<number>;
+  dropped: Set<number>;
+}
+
+function leftOut({ test, weights }: Encoded, { sampled, kept }: UsedRows): LeftOut {
+  const train = [...test.keys()].filter((row) => !test[row]);
+  const [used, members] = [new Set(sampled ?? train.filter((row) => weights?.[row] !== 0)), kept && new Set(kept)];
   return {
-    rows: trainingRows({ test }),
-    classes: classes.length,
+    unused: new Set(train.filter((row) => !used.has(row))),
+    dropped: new Set(members && [...used].filter((row) => !members.has(row))),
+  };
+}
+
+function factsOf({ columns, cells, targets, classes, test, weights }: Encoded, { unused, dropped }: LeftOut): Facts {
+  const train = [...test.keys()].filter((row) => !test[row] && !unused.has(row));
+  const gap = (value: number) => Math.min(value, 1 - value) || 1;
+  const categorical = columns.filter(({ categories }) => categories).length;
+  const seenIn = (j: number) => new Set(train.map((row) => cells[row * columns.length + j])).size;
+  return {
+    rows: train.length,
+    keptRows: train.length - dropped.size,
+    classes: classes.length && new Set(train.map((row) => targets[row])).size,
     numeric: columns.length - categorical,
     categorical,
-    nearestEdge: targets.reduce((least, value, row) => Math.min(least, gap(value, row)), 1),
-    hasMissing: cells.some(Number.isNaN),
+    nearestEdge: train.reduce((least, row) => Math.min(least, gap(targets[row])), 1),
+    hasMissing:
+      cells.some(Number.isNaN) || columns.some(({ categories }, j) => categories && seenIn(j) < categories.length),
+    isWeighted: weights !== undefined,
+    isBoosted: false,
   };
-}
-
-/** As the engine does it: a category that training has not seen is missing. Numbers come first. */
-function preprocessing(spec: Spec, { columns }: Encoded, facts: Facts, estimator: Estimator): Code {
-  const fills = spec.fill !== "auto" || !estimator.takesMissing;
-  const imputer = (strategy: string) => call("sklearn.impute.SimpleImputer", { strategy, keep_empty_features: true });
-  const scaler = SCALERS[String(spec.scale)];
-  const numbers = chain(
-    fills && facts.hasMissing && imputer(FILLS[String(spec.fill)]),
-    scaler !== undefined && call(`sklearn.preprocessing.${scaler}`),
-  );
-  const categories = chain(
-    call("sklearn.preprocessing.OrdinalEncoder", { handle_unknown: "use_encoded_value", unknown_value: NAN }),
-    fills && imputer(FILLS.mode),
-    !estimator.takesCodes &&
-      call("sklearn.preprocessing.OneHotEncoder", { handle_unknown: "ignore", sparse_output: false }),
-  );
-  const part = (steps: Code | undefined, isCategorical: boolean) => {
-    const indices = columns.flatMap((column, j) => (Boolean(column.categories) === isCategorical ? [j] : []));
-    return indices.length > 0 ? [call("", {}, steps ?? "passthrough", indices)] : [];
-  };
-  const parts = [...part(numbers, false), ...part(categories, true)];
-  return chain(call("sklearn.compose.make_column_transformer", {}, ...parts), estimator.expansion) as Code;
-}
-
-/** Undersampling and thinning, class by class. */
-function sampling(spec: Spec, regresses: boolean): string[] {
-  const undersamples = spec.undersample && !regresses;
-  if (!undersamples && !spec.thin) return [];
-  const size = undersamples ? "min(map(len, groups))" : "len(group)";
-  return [
-    `random = np.random.default_rng(${spec.seed})`,
-    `groups = ${regresses ? "[train]" : "[train[y[train] == label] for label in np.unique(y[train])]"}`,
-    `sizes = [max(1, round(${size} * (1 - ${spec.thin}))) for group in groups]`,
-    "train = np.concatenate([random.permutation(group)[:size] for group, size in zip(groups, sizes)])",
-  ];
 }
 
 /** JSON in a raw string. With no apostrophe left in it, nothing that a user wrote can end the string. */
-function tableLiteral(data: Encoded): string {
+function tableLiteral(data: Encoded, { unused, dropped }: LeftOut): string {
   const line = (target: number, i: number) =>
     JSON.stringify({
       x: decodeRow(data, i),
       y: decodeTarget(data, target),
       test: data.test[i] ? true : undefined,
+      unused: unused.has(i) || undefined,
+      dropped: dropped.has(i) || undefined,
       weight: data.weights?.[i],
     });
   return `r'''[\n${Array.from(data.targets, line).join(",\n").replaceAll("'", "\\u0027")}\n]'''`;
@@ -80,50 +83,65 @@ export interface Script {
 }
 
 /** Undefined if scikit-learn has no such model. `spec` has every default filled in, its base model's too. */
-export function pythonScript(spec: Spec, data: Encoded, words: Wording): Script | undefined {
+export function pythonScript(spec: Spec, data: Encoded, choices: Choices, words: Wording): Script | undefined {
   const regresses = spec.task === "regress";
-  const facts = factsOf(data);
-  const estimator = estimatorFor(spec, facts);
-  if (!estimator) return undefined;
+  const left = leftOut(data, choices);
+  const facts = factsOf(data, left);
+  const equivalent = estimatorFor(spec, facts);
+  if (!equivalent) return undefined;
 
+  const estimator = facts.classes === 1 ? ONE_CLASS : equivalent;
   const prepare = preprocessing(spec, data, facts, estimator);
-  const sample = sampling(spec, regresses);
   const isWeighted = data.weights !== undefined && estimator.takesWeights;
   const reasons: (Caveat | false)[] = [
     ...estimator.caveats,
-    sample.length > 0 && "sample",
+    prepare.caveat,
     data.weights !== undefined && !isWeighted && "weights",
   ];
   const caveats = [...new Set(reasons)].filter(Boolean).map((caveat) => words.text(`script.caveat.${caveat}`));
   const metric = regresses ? "r2_score" : "accuracy_score";
   const report = (code: string, rows: string) =>
     `print(${source(words.text(code))}, ${metric}(y[${rows}], predicted[${rows}]))`;
+  const isMoved = data.classes.length === 2 && facts.classes === 2 && choices.threshold !== 0.5;
+  const flag = (name: string) => `${name} = np.array([row.get("${name}", False) for row in rows])`;
+  const fitted = left.dropped.size > 0 ? "X_train[~dropped[train]], y[train][~dropped[train]]" : "X_train, y[train]";
 
   const body = [
     "rows = json.loads(ROWS)",
     'X = np.array([[np.nan if cell is None else cell for cell in row["x"]] for row in rows], dtype=object)',
     `y = np.array([${regresses ? 'row["y"]' : 'CLASSES.index(row["y"])'} for row in rows])`,
-    'test = np.array([row.get("test", False) for row in rows])',
-    "train = np.flatnonzero(~test)",
-    ...sample,
+    flag("test"),
+    ...(left.unused.size > 0 ? [`# ${words.text("script.unused")}`, flag("unused")] : []),
+    ...(left.dropped.size > 0 ? [`# ${words.text("script.dropped")}`, flag("dropped")] : []),
+    `train = np.flatnonzero(~test${left.unused.size > 0 ? " & ~unused" : ""})`,
     ...(isWeighted ? ['weights = np.array([row["weight"] for row in rows])[train]'] : []),
     "",
-    `prepare = ${source(prepare)}`,
+    ...(prepare.changesUnits ? [`# ${words.text("script.units")}`] : []),
+    `prepare = ${source(prepare.code)}`,
     "X_train = prepare.fit_transform(X[train]).astype(float)",
     `model = ${source(estimator.code)}`,
-    `model.fit(X_train, y[train]${isWeighted ? ", sample_weight=weights / weights.mean()" : ""})`,
+    `model.fit(${fitted}${isWeighted ? ", sample_weight=weights / weights.mean()" : ""})`,
+    ...(estimator.isBoosting ? [`# ${words.text("script.perfect")}`, PERFECT_VOTE] : []),
     "",
-    "predicted = model.predict(prepare.transform(X).astype(float))",
-    report(regresses ? "script.trainR2" : "script.trainAccuracy", "train"),
+    "X_all = prepare.transform(X).astype(float)",
+    isMoved
+      ? `predicted = (${source(estimator.leaning ?? SECOND_SHARE)} > THRESHOLD + ${THRESHOLD_SLACK}).astype(int)`
+      : "predicted = model.predict(X_all)",
+    report(regresses ? "script.trainR2" : "script.trainAccuracy", "~test"),
     "if test.any():",
     indent(report(regresses ? "script.testR2" : "script.testAccuracy", "test")),
     `return ${regresses ? "predicted.tolist()" : "[CLASSES[index] for index in predicted]"}`,
   ];
-  const imports = [`sklearn.metrics.${metric}`, ...importsOf([prepare, estimator.code, estimator.definition ?? null])];
-  const heading = [words.text("script.heading", { algorithm: spec.algorithm }), ...caveats];
+  const imports = [
+    `sklearn.metrics.${metric}`,
+    ...importsOf([prepare.code, estimator.code, estimator.definition ?? null]),
+  ];
+  const requirement = `"scikit-learn>=${estimator.since ?? LEAST_VERSION}"`;
+  const heading = [words.text("script.heading", { algorithm: spec.algorithm, requirement }), ...caveats];
   const names = [
     `FEATURES = ${source(data.columns.map(({ name }) => name))}`,
     ...(regresses ? [] : [`CLASSES = ${source(data.classes)}`]),
+    ...(isMoved ? [`THRESHOLD = ${choices.threshold}`] : []),
   ];
   const sections = [
     [
@@ -137,6 +155,6 @@ export function pythonScript(spec: Spec, data: Encoded, words: Wording): Script 
   ];
   const code = sections.join("\n\n\n");
   const text = () =>
-    `${code}\n\n\nROWS = ${tableLiteral(data)}\n\nif __name__ == "__main__":\n    predictions = main()\n`;
+    `${code}\n\n\nROWS = ${tableLiteral(data, left)}\n\nif __name__ == "__main__":\n    predictions = main()\n`;
   return { code, text, caveats };
 }

@@ -23,7 +23,7 @@ export const indent = (text: string): string => text.replace(/(^|\n)(?=[^\n])/g,
 
 function enclose(open: string, items: readonly string[], close: string): string {
   const flat = open + items.join(", ") + close;
-  if (!flat.includes("\n") && (flat.length <= LINE || items.every((item) => /^\d+$/.test(item)))) return flat;
+  if (!flat.includes("\n") && (flat.length <= LINE || items.every((item) => /^[\d.e+-]+$/.test(item)))) return flat;
   return `${open}\n${indent(items.map((item) => `${item},`).join("\n"))}\n${close}`;
 }
 

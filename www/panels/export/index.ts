@@ -5,7 +5,7 @@ import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
 import { download } from "../../export/download.ts";
 import { headingsOf } from "../../export/predictions.ts";
-import { pythonScript, type Script } from "../../export/python/script.ts";
+import { choosesRows, pythonScript, type Script } from "../../export/python/script.ts";
 import { treeRules } from "../../export/rules.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
@@ -125,8 +125,7 @@ class ExportDialog implements Feature {
     const { t, scene } = this.#lab;
     const script = this.#script;
     if (!script) return script === null ? this.#section("script", nothing, nothing, "export.script.none") : nothing;
-    const isAltered = scene.step !== null || scene.threshold !== 0.5;
-    const notes = [...script.caveats, ...(isAltered ? [t("export.script.finished")] : [])];
+    const notes = [...script.caveats, ...(scene.step !== null ? [t("export.script.finished")] : [])];
     return this.#textSection("script", "model.py", script.code, script.text, notes);
   }
 
@@ -150,14 +149,17 @@ class ExportDialog implements Feature {
       return spec?.base ? { ...spec, base: await complete({ ...(spec.base as Spec), task: spec.task }) } : spec;
     };
     const spec = await complete(scene.model);
-    if (spec && !signal.aborted) this.#script = pythonScript(spec, projection.data, wording) ?? null;
+    const { data } = projection;
+    const used = spec && choosesRows(spec) ? await ask("usedRows", { data, spec: scene.model }, { signal }) : {};
+    if (!spec || signal.aborted) return;
+    this.#script = pythonScript(spec, data, { ...used, threshold: scene.threshold }, wording) ?? null;
   }
 
   async #writeRules(): Promise<void> {
     const { scene, projection, wording } = this.#lab;
     const request = { data: projection.data, spec: scene.model, step: scene.step };
     const nodes = await ask("treeNodes", request, { signal: this.#life.signal });
-    if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", wording);
+    if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", scene.threshold, wording);
   }
 
   async #saveCsv(): Promise<void> {

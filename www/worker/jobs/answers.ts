@@ -4,6 +4,7 @@ import { predictRows, scoreRows } from "../../engine/evaluate.ts";
 import type { TreeNode } from "../../engine/shown.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Answers } from "../../export/predictions.ts";
+import type { UsedRows } from "../../export/python/script.ts";
 import type { Job } from "../protocol.ts";
 
 interface Request {
@@ -16,6 +17,12 @@ export const answers: Job<Request & { threshold: number }, Answers> = function* 
   const { model } = yield* fit(request.spec, request.step);
   const scores = request.data.classes.length > 0 ? yield* scoreRows(model, request.data) : new Float64Array();
   emit({ predicted: yield* predictRows(model, request.data, request.threshold), scores });
+};
+
+/** The rows that the finished model was trained on and keeps, where those are not all of them. */
+export const usedRows: Job<Omit<Request, "step">, UsedRows> = function* ({ spec }, { emit, fit }) {
+  const { sampled, kept } = (yield* fit(spec, null)).model.summary();
+  emit({ sampled, kept } as UsedRows);
 };
 
 export const treeNodes: Job<Request, TreeNode[] | undefined> = function* ({ spec, step }, { emit, fit }) {
