@@ -59,8 +59,8 @@ export class Driver {
   }
 
   /** The bytes of the file that a button saves. */
-  async save(name) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+  async save(name, which = 0) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).nth(which).click()]);
     return readFileSync(await download.path());
   }
 
@@ -128,6 +128,10 @@ export function useSite() {
           /^(http:\/\/(127\.0\.0\.1|localhost):|blob:|data:|file:)/.test(request.url()) ||
           site.problems.push(request.url()),
       );
+      return site.newTab(context);
+    },
+    /** Another page of the same visitor, which shares their storage. */
+    async newTab(context) {
       const page = await context.newPage();
       page.setDefaultTimeout(60_000);
       page.on("pageerror", (error) => site.problems.push(error.stack ?? error.message));

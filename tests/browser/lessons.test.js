@@ -182,3 +182,41 @@ test("a teacher's file runs, with its text kept as text, and a faulty one change
   await type(`${K} =`, "500")(lab);
   expect(await answer(lab).innerText()).toContain("So.");
 });
+
+const ONE_STEP = { question: "Why?", try: "Try.", answer: "So." };
+
+async function runFile(lab, lesson) {
+  const buffer = Buffer.from(JSON.stringify({ title: "Mine", ...lesson }));
+  await lab.element
+    .locator(".panel input[type=file]")
+    .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer });
+  await lab.element.locator(".guide").waitFor();
+  await lab.settle();
+}
+
+test("regions that were revealed stay so through Show me, and hidden ones stay hidden through a lesson's start", async () => {
+  const lab = await site.open({ ...OWN_WORK, panel: "lessons", layers: { regions: false } });
+  const regions = async () => (await lab.scene()).layers.regions;
+  await begin(lab, "K and overfitting");
+  expect(await regions()).toBe(false);
+  const scene = { model: { algorithm: "knn", k: 9 }, layers: { regions: false } };
+  const step = { ...ONE_STEP, scene, goal: [{ fact: "model.k", is: 1 }], solution: { model: { k: 1 } } };
+  await runFile(lab, { steps: [step] });
+  await lab.element.getByText("Mine").waitFor();
+  await lab.element.locator(".reveal button").click();
+  await lab.press("Show me");
+  expect([await regions(), await answer(lab).count()]).toEqual([true, 1]);
+  await lab.press("Finish");
+  expect(await lab.scene()).toMatchObject({ ...OWN_WORK, layers: { regions: true } });
+});
+
+test("a goal about the number of test rows can be met, and a step's own data set gets its own view", async () => {
+  const lab = await site.open({ ...OWN_WORK, panel: "lessons" });
+  const step = { ...ONE_STEP, scene: { source: { shape: "blobs" } }, goal: [{ fact: "test.rows", atLeast: 100 }] };
+  await runFile(lab, { scene: { ...OWN_WORK, view: { xRange: [50, 60], yRange: [50, 60] } }, steps: [step] });
+  expect((await lab.scene()).view.xRange[0]).toBeLessThan(0);
+  await lab.press("Data");
+  await lab.slider("Test share").press("End");
+  await lab.settle();
+  expect(await answer(lab).count()).toBe(1);
+});

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { DESK, Driver, PHONE, useSite } from "./harness.js";
+import { DESK, PHONE, useSite } from "./harness.js";
 import { watchResources } from "./host.js";
+import { visit } from "./visitor.js";
 
 const site = useSite();
 const sample = (name) => readFileSync(`tests/scene/v1/${name}.json`, "utf8");
@@ -11,15 +12,6 @@ const links = JSON.parse(sample("links"));
 function fragmentOf(json) {
   const payload = deflateSync(json).toString("base64url");
   return `v1.${payload.length}.${payload}`;
-}
-
-/** Loads a URL afresh, even if only its fragment is new. */
-async function visit(page, url) {
-  await page.goto("about:blank");
-  await page.goto(url);
-  const lab = new Driver(page);
-  await lab.settle();
-  return lab;
 }
 
 const rows = async (lab) => (await lab.scene()).data.x.length;

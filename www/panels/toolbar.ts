@@ -1,6 +1,5 @@
 /** The tools, the brush's class or value, undo and the view. */
 import { html, nothing, type TemplateResult } from "lit";
-import { ref } from "lit/directives/ref.js";
 import type { Label, Range } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { ZOOM_STEP } from "../plot/keyboard.ts";
@@ -22,23 +21,13 @@ function classBrushes(lab: Lab): TemplateResult {
   };
   const remove = () => lab.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
   const button = (label: Label, i: number) =>
-    html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush}
-      ${label === brush ? ref(bringIntoSight) : nothing} @click=${() => choose(i)}>
+    html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush} @click=${() => choose(i)}>
       ${swatch(i, palette.classColour(i))}<span>${label}</span>
     </button>`;
   return html`${iconButton("plus", t("tools.addClass"), add, { disabled: classes.length >= MAX_CANVAS_CLASSES })}
-    <div class="classes">${classes.map(button)}</div>
+    ${classes.map(button)}
     ${classes.length > 2 ? iconButton("minus", t("tools.removeClass", { label: brush }), remove) : nothing}`;
 }
-
-/** Scrolls the list of classes, and never the page. A button is in place only after it has been rendered. */
-const bringIntoSight = (button?: Element) =>
-  queueMicrotask(() => {
-    const list = button?.parentElement;
-    if (!list) return;
-    const [inner, outer] = [button.getBoundingClientRect(), list.getBoundingClientRect()];
-    list.scrollLeft += Math.max(0, inner.right - outer.right) - Math.max(0, outer.left - inner.left);
-  });
 
 function valueBrush(lab: Lab, range: Range): TemplateResult {
   const { t, say, palette, brush } = lab;

@@ -34,10 +34,9 @@ export const styles = css`
     .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
     .projector .figure.has-caveats { --below: 4.3em; }
     .projector .caveats { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-    .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
+    .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; align-items: center; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
     .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }
     .projector .toolbar > .brushes { order: 1; }
-    .projector .brushes .classes { flex-flow: column; flex: none; }
     .projector .brush span { display: none; }
     .projector .brushes input { flex: none; width: 6em; height: var(--target); margin: calc(3em - var(--target) / 2) calc(var(--target) / 2 - 3em); rotate: -90deg; touch-action: none; }
     .projector .brushes .value { min-width: 0; font-size: 0.8em; }

@@ -28,7 +28,7 @@ async function saveAsFile({ id, scene }: Piece): Promise<void> {
 }
 
 export function create(lab: Lab): Feature {
-  const { t, say, host } = lab;
+  const { t, host } = lab;
   const { keeper, opener } = saved(lab);
   void keeper.list();
 
@@ -46,10 +46,11 @@ export function create(lab: Lab): Feature {
   function item(piece: Piece): TemplateResult {
     const { id, kind, scene, rows, editedAt, isUnreadable } = piece;
     const name = piece.name ?? t(scene?.source ? `shape.${scene.source.shape}` : "recent.unnamed");
+    const model = `${scene?.model?.algorithm}.short`;
     const details = [
       isUnreadable ? t("recent.unreadable") : kind === "own" ? "" : t(`recent.${kind}`),
       rows === undefined ? "" : t("scores.points", { count: rows }),
-      scene && !isUnreadable ? say(scene.model.algorithm, "algorithm") : "",
+      lab.wording.has(model) ? t(model) : "",
       new Date(editedAt).toLocaleString(lab.wording.language, {
         month: "short",
         day: "numeric",

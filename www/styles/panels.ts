@@ -3,7 +3,7 @@ import { tint } from "./tint.ts";
 
 /** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
 export const panelStyles = css`
-  .toolbar { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 2px clamp(0px, 100cqw - 740px, 10px); }
+  .toolbar { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: center; gap: 2px clamp(0px, 100cqw - 740px, 10px); }
   /* The smallest buttons that a mouse may be given keep the tools on one line. */
   @media (pointer: fine) {
     @container lab (620px <= width < 1200px) {
@@ -13,25 +13,29 @@ export const panelStyles = css`
       .deep .toolbar { column-gap: 0; }
     }
   }
+  @container lab (width < 480px) {
+    .toolbar .history { margin-left: auto; }
+    .toolbar :is(.brushes, .zoom) { order: 1; }
+  }
   @container lab (width < 620px) {
     @media (pointer: coarse) {
       .toolbar { --target: 34px; }
     }
   }
-  .toolbar > div { display: flex; align-items: center; }
+  .toolbar > div { display: flex; align-items: center; min-height: calc(var(--target) + 2px); }
   .toolbar .tools { border-radius: 8px; background: var(--lab-ground); }
   /* Its width does not depend on the classes, so that no button moves when they change. */
-  .toolbar .brushes { flex: 1 1 calc(4.6 * var(--target) + 8px); min-width: 0; max-width: 26em; }
-  .brushes .classes { display: flex; flex: 1; min-width: 0; overflow-x: auto; scrollbar-width: thin; }
+  .toolbar .brushes { flex: 1 1 calc(4.6 * var(--target) + 8px); flex-wrap: wrap; min-width: 0; max-width: 30em; max-height: calc(2 * var(--target) + 6px); overflow-y: auto; scrollbar-width: thin; }
   .brushes .brush { flex: none; outline-offset: -2px; padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
   .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
   .terse .brush { padding: 0 4px; }
   .terse .brush span { display: none; }
-  .brushes input { width: 7em; min-width: 0; margin: 0 4px; }
+  .brushes input { flex: 1; width: 2em; max-width: 9em; margin: 0 4px; }
   .brushes .value { min-width: 2.6em; text-align: left; }
 
   .sources { display: flex; gap: 6px; }
-  .sources > :first-child { flex: 1; }
+  .sources button { display: block; padding-inline: 6px; white-space: nowrap; }
+  .sources > :first-child { flex: 1; overflow: hidden; text-overflow: ellipsis; }
 
   .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
   .scores.stale > * > * { color: var(--lab-muted); }

@@ -1,19 +1,12 @@
 import { expect, test } from "vitest";
-import { Driver, useSite } from "./harness.js";
+import { seeded } from "../../../www/data/split.ts";
+import { Driver, useSite } from "../harness.js";
 
 const site = useSite();
 const ACTIONS = 2000;
 const SEED = Number(process.env.WALK_SEED ?? 1);
 /** An open lesson or timeline takes room from the plot, and is not part of the scene. */
 const SAME_SIZE = { content: "boundary-lab::part(plot) { width: 440px }" };
-
-function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
 
 /** Runs in the page: uses one visible control, chosen and set by the two random numbers. */
 function useControl(lab, [which, how]) {
