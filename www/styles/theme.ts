@@ -72,6 +72,12 @@ export const themeStyles = css`
   @media (pointer: coarse) {
     .lab { --target: 36px; font-size: 14px; }
   }
+  @supports not (scrollbar-width: thin) {
+    @media (pointer: fine) {
+      ::-webkit-scrollbar { width: 7px; height: 7px; }
+      ::-webkit-scrollbar-thumb { border-radius: 4px; background: var(--lab-edge); }
+    }
+  }
   .lab, .lab *, .lab ::before, .lab ::after { box-sizing: border-box; }
   [hidden] { display: none !important; }
   @media (prefers-reduced-motion: reduce) {
