@@ -72,7 +72,7 @@ export class BoundaryLab extends LitElement implements Host {
 
   set scene(input: SceneInput) {
     this.#lab.attempt(() => {
-      this.#replace(completeScene(structuredClone(input)));
+      this.#replace(structuredClone(completeScene(input)));
       this.#declared = undefined;
     });
   }

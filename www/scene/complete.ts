@@ -44,8 +44,16 @@ const isFlag: Check = (value) => typeof value === "boolean";
 const isText: Check = (value) => typeof value === "string";
 const isNumber = between(-LIMITS.magnitude, LIMITS.magnitude);
 const isCell = orNull((value) => isNumber(value) || isText(value));
+/** Whatever copies, saves or quotes a value recurses through it. A spec with a base and its layers has three levels. */
+const isDeep = (value: unknown, levels = 8): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeep(inner, levels - 1)));
 const isSpec: Check = (value) =>
-  isRecord(value) && isText(value.algorithm) && [undefined, "classify", "regress"].includes(value.task as Task);
+  isRecord(value) &&
+  !isDeep(value) &&
+  isText(value.algorithm) &&
+  [undefined, "classify", "regress"].includes(value.task as Task);
 const isRange: Check = (value) => pairOf(Number.isFinite)(value) && isUsableRange(value as [number, number]);
 
 /** Refuses a field that is unknown or fails its check, by name. Returns the fields that are given. */
@@ -53,8 +61,9 @@ function checked<T extends object>(path: string, given: T | undefined, checks: R
   const fields = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
   for (const [name, value] of fields) {
     if (!Object.hasOwn(checks, name)) throw new EngineError("scene.unknown", { name: path + name });
-    if (!checks[name as keyof T](value))
-      throw new EngineError("scene.field", { name: path + name, value: value as Json });
+    if (checks[name as keyof T](value)) continue;
+    if (isDeep(value)) throw new EngineError("scene.deep", { name: path + name });
+    throw new EngineError("scene.field", { name: path + name, value: value as Json });
   }
   return Object.fromEntries(fields) as T;
 }
