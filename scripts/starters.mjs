@@ -10,7 +10,7 @@ export const STARTER_WORKER = "worker-starter.js";
 /** The linker merges identical small functions under one name, so a small one may serve any model. */
 const SMALL_TEXT = 3000;
 /** Only the plot's worker runs a starter, and it is never asked for these. */
-const ELSEWHERE = /(::|rawmodel_)(views|summary)\b|wasm::evaluate|^(folds|ranking|importance)\b/;
+const ELSEWHERE = /(::|rawmodel_)(views|nodes|summary)\b|wasm::evaluate|^(folds|ranking|importance)\b/;
 
 /** Makes each function that `isUnwanted(name, body)` accepts trap at once. */
 export function emptyFunctions(binaryen, module, isUnwanted) {

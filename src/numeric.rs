@@ -107,12 +107,17 @@ pub fn extent(values: &[f64]) -> [f64; 2] {
     values.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], &v| [low.min(v), high.max(v)])
 }
 
-/// The mean, and the variance divided by n. Constant values give exactly that constant and 0.
+/// Values that differ by no more than this share of their size differ only by rounding.
+pub const ROUNDING: f64 = 16.0 * f64::EPSILON;
+
+/// The mean, and the variance divided by n. Constant values give exactly that constant, and values that
+/// are constant within rounding a variance of 0.
 pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let Some(&first) = values.first() else { return (0.0, 0.0) };
     let count = values.len() as f64;
     let mean = first + offset_sums(values, first)[0] / count;
-    (mean, offset_sums(values, mean)[1] / count)
+    let variance = offset_sums(values, mean)[1] / count;
+    (mean, if variance.sqrt() > ROUNDING / 4.0 * mean.abs() { variance } else { 0.0 })
 }
 
 /// The sum of the values' offsets from `centre`, and of their squares.

@@ -43,8 +43,11 @@ fn gain_ratio_weights_are_over_their_mean() {
 
 #[test]
 fn correlation_discounts_a_repeated_column() {
-    // Two copies of the class, and a column independent of both.
-    assert_close(&weights("correlation", &digits("0000 0010 1101 1111")), &[sigmoid(0.5), sigmoid(0.5), 0.5], 1e-12);
+    // Two copies of one half of the class, and the other half. Each is as relevant as the mean column.
+    let data = digits("0000 0011 1101 1110");
+    let data = Dataset { targets: vec![0.0, 1.0, 2.0, 3.0], classes: 4, ..data };
+    assert_close(&weights("correlation", &data), &[sigmoid(-0.5), sigmoid(-0.5), sigmoid(1.0)], 1e-12);
+    assert_close(&weights("correlation", &digits(WEATHER)), &[0.78, 0.16, 0.53, 0.57], 5e-3);
 }
 
 #[test]

@@ -110,7 +110,6 @@ fn timestamps_need_no_scaling() {
 fn limits_are_stated() {
     let spec = |degree: u32| json!({ "algorithm": "logistic", "degree": degree });
     assert_eq!(refusal(spec(5), &clouds(9, 10, 2, 5)), "logistic.tooManyTerms");
-    assert_eq!(refusal(spec(3), &clouds(9, 10, 4, 5)), "logistic.tooManyUnknowns");
     assert_eq!(refusal(spec(2), &points(&[(1e90, 0.0, 0.0), (0.0, 0.0, 1.0)], 2)), "logistic.tooLarge");
 }
 

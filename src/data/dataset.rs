@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::numeric::ROUNDING;
 use crate::{Result, Value, message, refuse};
 
 pub const MAX_ROWS: usize = 100_000;
@@ -228,6 +229,31 @@ impl Dataset {
         self.targets.truncate(end);
         self.weights.truncate(end);
         self.origin.truncate(end);
+    }
+
+    /// The one value of a numeric column whose cells differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
+    #[inline(never)]
+    pub fn constant(&self, column: usize) -> Option<f64> {
+        let mut first = f64::NAN;
+        for cell in (0..self.rows()).map(|row| self.cell(row, column)) {
+            if first.is_nan() {
+                first = cell;
+            } else if (cell - first).abs() > ROUNDING * first.abs() {
+                return None;
+            }
+        }
+        Some(first)
+    }
+
+    /// Makes such columns exactly constant, so that no model takes their rounding for a spread.
+    pub fn level_constants(&mut self) {
+        let width = self.width();
+        for column in 0..width {
+            if let Some(value) = self.constant(column) {
+                let cells = self.cells[column..].iter_mut().step_by(width);
+                cells.filter(|cell| !cell.is_nan()).for_each(|cell| *cell = value);
+            }
+        }
     }
 
     /// Scales the weights to mean 1. Equal weights become exactly 1, and none is so light that it vanishes.

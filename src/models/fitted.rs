@@ -102,15 +102,21 @@ impl Fitted {
     }
 
     pub fn views(&self, probe: Option<&[f64]>, part: Option<usize>) -> Vec<View> {
+        self.opened_views(probe, part, &[])
+    }
+
+    /// The views, with the branches below the `opened` nodes of a large tree.
+    pub fn opened_views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
-        self.model.views(Focus { probe: probe.as_deref(), part })
+        self.model.views(Focus { probe: probe.as_deref(), part, opened })
     }
 
     pub fn overlay(&self, viewport: &Viewport, probe: Option<&[f64]>, part: Option<usize>) -> Result<Vec<Shape>> {
         viewport.check(self.preparation.source.len())?;
         let probe = probe.map(|row| self.preparation.row(row));
-        let mut shapes =
-            self.model.overlay(&Plane::new(viewport, &self.preparation), Focus { probe: probe.as_deref(), part });
+        let mut shapes = self
+            .model
+            .overlay(&Plane::new(viewport, &self.preparation), Focus { probe: probe.as_deref(), part, opened: &[] });
         if let Some(rows) = &self.sampled {
             shapes.push(Shape::marks(Mark::Kept, rows.to_vec(), crate::message!("data.keptRows")));
         }

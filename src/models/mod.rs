@@ -69,6 +69,8 @@ pub struct Algorithm {
     /// Its group in the picker.
     pub family: &'static str,
     pub regresses: bool,
+    /// Whether its answers are the same in any units of the columns. An ensemble's base must say so too.
+    pub ignores_units: bool,
     pub params: &'static [Param],
     /// Where the page starts, if not from the defaults: for classification, and for regression.
     pub opens_with: [Literal; 2],
@@ -122,6 +124,11 @@ pub trait Model: Predictor + Any {
     /// What the user should know about this fit, such as that it did not converge.
     fn notes(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// About how much memory it holds besides its rows. Every model has a bound on this.
+    fn bytes(&self) -> usize {
+        0
     }
 
     /// The arithmetic that gives this row its scores.

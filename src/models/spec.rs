@@ -68,10 +68,12 @@ impl Spec {
         given: &Value,
     ) -> Result<()> {
         value.set("task", self.value("task").clone());
-        let base = Self::check_among(algorithms, &value)?;
-        if base.base.is_some() {
-            refuse!("spec.nested", name: name, algorithm: base.algorithm.name);
+        let named = value.get("algorithm").and_then(Value::text);
+        let has_base = |algorithm: &Algorithm| algorithm.params.iter().any(|param| param.kind == Kind::Model);
+        if let Some(nested) = algorithms.iter().find(|other| named == Some(other.name) && has_base(other)) {
+            refuse!("spec.nested", name: name, algorithm: nested.name);
         }
+        let base = Self::check_among(algorithms, &value)?;
         for param in SHARED_PARAMS.iter().filter(|param| given.get(param.name).is_none()) {
             self.values.set(param.name, base.value(param.name).clone());
         }
@@ -118,6 +120,10 @@ impl Spec {
     /// The model that this one is an ensemble of.
     pub fn base(&self) -> Option<&Spec> {
         self.base.as_deref()
+    }
+
+    pub fn ignores_units(&self) -> bool {
+        self.algorithm.ignores_units && self.base().is_none_or(|base| base.algorithm.ignores_units)
     }
 
     pub fn regresses(&self) -> bool {

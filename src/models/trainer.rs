@@ -63,7 +63,13 @@ impl Trainer {
         }
         train.normalise_weights();
 
+        // A tree that has nothing else to go by still tells neighbouring floats apart.
+        if !spec.ignores_units() || (0..train.width()).any(|column| train.constant(column).is_none()) {
+            train.level_constants();
+        }
         let scale = match spec.word("scale") {
+            // Scaling could change nothing but the rounding.
+            _ if spec.ignores_units() => Scale::None,
             "standard" => Scale::Standard,
             "minmax" => Scale::MinMax,
             _ => Scale::None,

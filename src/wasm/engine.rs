@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use super::data::RawData;
 use crate::evaluate::Metrics;
+use crate::models::tree::DecisionTree;
 use crate::models::{ALGORITHMS, SHARED_PARAMS};
 use crate::regions::Picture;
 use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
@@ -134,8 +135,17 @@ impl RawModel {
         to_js(&self.0.explain(row))
     }
 
-    pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>) -> JsValue {
-        to_js(&self.0.views(probe.as_deref(), part))
+    pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
+        to_js(&self.0.opened_views(probe.as_deref(), part, opened))
+    }
+
+    /// A stretch of a single tree's nodes, or null for another model.
+    pub fn nodes(&self, from: usize, to: usize) -> JsValue {
+        to_js(&DecisionTree::of(self.0.model.as_ref()).map(|tree| tree.nodes(from..to)))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.model.bytes()
     }
 
     pub fn overlay(

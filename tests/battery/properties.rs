@@ -16,14 +16,13 @@ use crate::settings::{self, Setting};
 const QUICK_CASES: Range<u32> = 0..40;
 /// Some specs ask for hours of training, so each is judged as it stands after this many slices.
 const SLICES: usize = 1_500;
-const REFUSALS: [&str; 7] = [
+const REFUSALS: [&str; 6] = [
     "data.noRows",
     "data.noColumns",
     "limit.modelRows",
     "logistic.notProportion",
     "logistic.tooLarge",
     "logistic.tooManyTerms",
-    "logistic.tooManyUnknowns",
 ];
 
 fn train(setting: &Setting, data: &Dataset, context: &dyn Display) -> Result<Trainer> {

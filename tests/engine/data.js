@@ -31,3 +31,23 @@ export function refusal(call) {
   }
   throw new Error("it was not refused");
 }
+
+/** Uniform noise with random labels, and a share of the cells missing. */
+export function noise(rows, columns, classes, missing = 0) {
+  const random = randomLcg(2);
+  const row = () => Array.from({ length: columns }, () => (random() < missing ? null : random()));
+  const x = Array.from({ length: rows }, row);
+  return { x, y: x.map(() => Math.floor(random() * classes)) };
+}
+
+/** Fits a model with `fit`, and frees it once `read` has had it. */
+export const readingWith = (fit) => (spec, data, read) => {
+  const model = fit(spec, data);
+  try {
+    return read(model);
+  } finally {
+    model.free();
+  }
+};
+
+export const noteCodes = (model) => model.notes().map(({ code }) => code);

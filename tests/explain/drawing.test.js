@@ -1,14 +1,17 @@
 import { expect, test } from "vitest";
 import { LONGEST_PLAY_MS, stepAtTime, timeOfStep } from "../../www/explain/pace.ts";
 import { polylines } from "../../www/explain/polylines.ts";
+import { shortLabels } from "../../www/explain/tree-labels.ts";
 import { layOut } from "../../www/explain/tree-layout.ts";
+import { createWording } from "../../www/locales/wording.ts";
 
 /** A full tree, in which the probe takes every last branch. */
 function fullTree(branches, depth) {
   const nodes = [];
   const grow = (parent, level, onPath) => {
     const part = nodes.length;
-    nodes.push({ part, parent, rows: branches ** (depth - level), onPath, changed: false });
+    const leaves = branches ** (depth - level);
+    nodes.push({ part, parent, column: level < depth ? "x" : null, rows: leaves, leaves, onPath, changed: false });
     for (let i = 1; level < depth && i <= branches; i++) grow(part, level + 1, onPath && i === branches);
   };
   grow(null, 0, true);
@@ -55,4 +58,17 @@ test("shuffled and reversed segments join into one line", () => {
     [3, 2],
   ].map((ends) => ends.map(point));
   expect(polylines(segments)).toEqual([[4, 3, 2, 1, 0].map(point), [8, 9].map(point)]);
+});
+
+test("a branch's label has its threshold whole, or shows that it is cut short", () => {
+  const words = createWording("en", { atMost: "≤ {value:exact}" });
+  const label = (value) => shortLabels(words, [{ node: { branch: { code: "atMost", params: { value } } } }])[0];
+  expect([1.235, -0.415, 2500, 1234567.5, 0.12987654, -1.29876e-9].map(label)).toEqual([
+    "≤ 1.235",
+    "≤ −0.415",
+    "≤ 2500",
+    "≤ 1234567.5",
+    "≤ 0.129…",
+    "≤ −1.29…e−9",
+  ]);
 });

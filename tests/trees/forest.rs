@@ -5,7 +5,7 @@ use boundary_lab::models::forest::Forest;
 use boundary_lab::models::show::{Mark, Shape};
 use boundary_lab::numeric::argmax;
 use boundary_lab::regions::Predictor;
-use boundary_lab::{Dataset, Fitted, Spec, Viewport, fit, record};
+use boundary_lab::{Dataset, Fitted, Viewport};
 use serde_json::json;
 
 use crate::common::{assert_close, clouds, fitted, mixed, points, summary};
@@ -108,7 +108,10 @@ fn a_prediction_that_stops_early_is_the_winner_of_the_whole_vote() {
 }
 
 #[test]
-fn a_forest_too_large_for_memory_is_refused_after_one_tree() {
-    let spec = Spec::check(&record! { algorithm: "forest", task: "regress", trees: 2_000 }).unwrap();
-    assert_eq!(fit(&spec, &clouds(5_000, 2, 0, 5)).err().unwrap().0.code, "forest.tooLarge");
+fn a_forest_too_large_for_memory_stops_with_a_note() {
+    let model = fitted(json!({ "algorithm": "forest", "task": "regress", "trees": 2_000 }), &clouds(5_000, 2, 0, 5));
+    let note = &model.notes()[0];
+    assert_eq!(note.code, "forest.memory");
+    assert!((1_200.0..1_400.0).contains(&note.params.get("trees").unwrap().number().unwrap()));
+    assert!(model.model.bytes() <= 128 << 20);
 }

@@ -23,11 +23,19 @@ export class EngineError extends Error implements Message {
 export const isMessage = (value: unknown): value is Message =>
   typeof value === "object" && value !== null && "code" in value && "params" in value;
 
+let namesTraps = false;
+
+/** Gives a trap a code. The worker leaves traps as they are, so that it is replaced after one. */
+export function nameTraps(): void {
+  namesTraps = true;
+}
+
 /** Calls into a wasm module, which throws its refusals as plain messages. */
 export function guarded<T>(call: () => T): T {
   try {
     return call();
   } catch (thrown) {
+    if (namesTraps && thrown instanceof WebAssembly.RuntimeError) throw new EngineError("engine.trap");
     throw isMessage(thrown) && !(thrown instanceof Error) ? new EngineError(thrown.code, thrown.params) : thrown;
   }
 }

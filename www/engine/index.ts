@@ -7,7 +7,7 @@ import { createWording, mergePacks } from "../locales/wording.ts";
 import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } from "./analysis.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
-import { EngineError, guarded, wordErrorsWith } from "./error.ts";
+import { EngineError, guarded, nameTraps, wordErrorsWith } from "./error.ts";
 import { assignFolds, type CrossValidation, crossValidating } from "./evaluate.ts";
 import type { Model } from "./model.ts";
 import { finish } from "./slices.ts";
@@ -34,6 +34,7 @@ export function describe(message: Message, classes: readonly Label[] = []): stri
 
 locateAssets(import.meta.url, import.meta.files);
 wordErrorsWith(describe);
+nameTraps();
 
 async function readModule(name: string): Promise<BufferSource> {
   const url = assetUrl(name);

@@ -1,7 +1,7 @@
 import type { RawModel, RawSheet } from "#wasm/engine";
 import { type Column, encodeRows } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
-import type { Explanation, Focus, Shape, View } from "./shown.ts";
+import type { Explanation, Focus, Shape, TreeNode, View } from "./shown.ts";
 import type { Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
 
 const pair = (value: unknown): unknown[] => (Array.isArray(value) && value.length === 2 ? value : [null, null]);
@@ -40,19 +40,21 @@ export class Model {
 
   /** One label, or one number, per row. `threshold` is as in `regions`. */
   predict(rows: readonly Row[], options?: { threshold?: number }): Label[] {
-    const predicted = this.raw.predict(encodeRows(rows, this.columns), checkThreshold(options?.threshold));
+    const predicted = guarded(() =>
+      this.raw.predict(encodeRows(rows, this.columns), checkThreshold(options?.threshold)),
+    );
     return Array.from(predicted, (value) => (this.classes.length > 0 ? this.classes[value] : value));
   }
 
   /** One array per row, in the order of `classes`. For regression it holds the one value. */
   scores(rows: readonly Row[]): number[][] {
-    const flat = this.raw.scores(encodeRows(rows, this.columns));
+    const flat = guarded(() => this.raw.scores(encodeRows(rows, this.columns)));
     const width = Math.max(this.classes.length, 1);
     return Array.from(rows, (_, i) => Array.from(flat.subarray(i * width, (i + 1) * width)));
   }
 
   summary(): Summary {
-    return this.raw.summary();
+    return guarded(() => this.raw.summary());
   }
 
   /** `summary().notes`, without the cost of the rest of the summary. */
@@ -62,7 +64,7 @@ export class Model {
 
   /** The prediction for one row, and the arithmetic behind it. */
   explain(row: Row): Explanation {
-    const why = this.raw.explain(encodeRows([row], this.columns));
+    const why = guarded(() => this.raw.explain(encodeRows([row], this.columns)));
     return { prediction: this.predict([row])[0], scores: this.scores([row])[0], ...why };
   }
 
@@ -88,7 +90,20 @@ export class Model {
 
   /** The model's insides: tables, a tree, curves, thumbnails. */
   views(focus: Focus = {}): View[] {
-    return this.raw.views(this.#probe(focus), checkPart(focus?.part));
+    const opened = focus?.opened ?? [];
+    if (!Array.isArray(opened)) throw new EngineError("data.list", { name: "opened" });
+    return guarded(() =>
+      this.raw.views(
+        this.#probe(focus),
+        checkPart(focus?.part),
+        Uint32Array.from(opened, (part) => checkPart(part) ?? 0),
+      ),
+    );
+  }
+
+  /** A stretch of all the nodes of a single tree, each followed by its subtree; undefined for another model. */
+  nodes(from: number, to: number): TreeNode[] | undefined {
+    return guarded(() => this.raw.nodes(from, Math.min(to, 2 ** 32 - 1))) ?? undefined;
   }
 
   free(): void {

@@ -4,6 +4,8 @@ import type { Json, Label, Message, Row } from "./types.ts";
 export interface Focus {
   probe?: Row;
   part?: number;
+  /** The nodes of a large tree whose branches are wanted. */
+  opened?: readonly number[];
 }
 
 export type Link = "sum" | "share" | "product" | "softmax" | "sigmoid" | "weightedMean" | "weightedMedian";
@@ -41,6 +43,7 @@ export interface TreeNode {
   branch: Message | null;
   scores: number[];
   rows: number;
+  leaves: number;
   onPath: boolean;
   changed: boolean;
 }

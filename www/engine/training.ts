@@ -4,8 +4,14 @@ import { EngineError, guarded } from "./error.ts";
 import { Model } from "./model.ts";
 import type { Message, Spec } from "./types.ts";
 
-const trainingRowsOf = ({ columns, cells, targets, classes, weights, test }: Encoded): RawData =>
-  guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));
+/** Among all columns. Each takes about a hundred bytes of wasm memory. */
+const MAX_CATEGORIES = 2_000_000;
+
+function trainingRowsOf({ columns, cells, targets, classes, weights, test }: Encoded): RawData {
+  const count = columns.reduce((sum, { categories }) => sum + (categories?.length ?? 0), 0);
+  if (count > MAX_CATEGORIES) throw new EngineError("limit.allCategories", { count, limit: MAX_CATEGORIES });
+  return guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));
+}
 
 /** @internal Lends `use` the training rows of `data`, copied into wasm memory. */
 export function withTrainingRows<T>(data: Encoded, use: (rows: RawData) => T): T {
@@ -59,12 +65,24 @@ export class Training {
       this.free();
       this.#trainer = this.#begin();
     }
-    return guarded(() => this.#raw.runTo(step, milliseconds));
+    return guarded(() => {
+      try {
+        return this.#raw.runTo(step, milliseconds);
+      } catch (thrown) {
+        // A trap leaves the trainer locked, and freeing it would throw another error in place of this one.
+        if (thrown instanceof WebAssembly.RuntimeError) this.#trainer = undefined;
+        throw thrown;
+      }
+    });
   }
 
   /** The model at this step. It is the caller's to free, and later steps do not change it. */
   model(): Model {
-    return new Model(this.#raw.model(), this.#data.columns, this.#data.classes);
+    return new Model(
+      guarded(() => this.#raw.model()),
+      this.#data.columns,
+      this.#data.classes,
+    );
   }
 
   free(): void {

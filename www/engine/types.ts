@@ -83,6 +83,8 @@ export interface Algorithm {
   name: string;
   family: string;
   regresses: boolean;
+  /** Whether its answers are the same in any units of the columns. An ensemble's base must say so too. */
+  ignoresUnits: boolean;
   params: Param[];
   opensWith: [classify: Partial<Spec> | null, regress: Partial<Spec> | null];
 }

@@ -118,7 +118,7 @@ export function create(lab: Lab): Feature {
     update() {
       pointing.update();
       const subject = pictured(lab);
-      if (subject) views.want({ ...subject, focus: aim.focus });
+      if (subject) views.want({ ...subject, focus: { ...aim.focus, opened: tree.opened } });
       else stop();
       askForThumbnails();
     },

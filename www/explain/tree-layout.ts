@@ -52,14 +52,11 @@ function spread(level: Placed[], slots: number): void {
 /** `width` is how many nodes fit side by side. `chosen` has the parts that the visitor opened or folded. */
 export function layOut(nodes: readonly TreeNode[], width: number, chosen: ReadonlyMap<number, boolean>): Layout {
   const below = nodes.map((): number[] => []);
-  const leaves = nodes.map(() => 0);
   const leadsOn = nodes.map(({ onPath, changed }) => onPath || changed);
   for (let i = nodes.length - 1; i >= 0; i--) {
     const { parent } = nodes[i];
-    leaves[i] ||= 1;
     if (parent === null) continue;
     below[parent].push(i);
-    leaves[parent] += leaves[i];
     leadsOn[parent] ||= leadsOn[i];
   }
   const branches = (i: number) => reversed(below[i]).filter((child, rank) => rank < MOST_BRANCHES || leadsOn[child]);
@@ -67,7 +64,15 @@ export function layOut(nodes: readonly TreeNode[], width: number, chosen: Readon
   const indexOf = new Map<Placed, number>();
   const place = (i: number, parent?: Placed): Placed => {
     const depth = parent ? parent.depth + 1 : 0;
-    const placed = { node: nodes[i], parent, children: [], depth, hidden: below[i].length && leaves[i], x: 0, room: 1 };
+    const placed = {
+      node: nodes[i],
+      parent,
+      children: [],
+      depth,
+      hidden: nodes[i].column === null ? 0 : nodes[i].leaves,
+      x: 0,
+      room: 1,
+    };
     indexOf.set(placed, i);
     return placed;
   };
@@ -85,7 +90,7 @@ export function layOut(nodes: readonly TreeNode[], width: number, chosen: Readon
       if (!(must ?? (placed.depth < OPEN_DEPTH && used + shown.length <= width))) continue;
       used += shown.length;
       placed.children = shown.map((child) => place(child, placed));
-      for (const child of shown) placed.hidden -= leaves[child];
+      for (const child of shown) placed.hidden -= nodes[child].leaves;
     }
   }
 

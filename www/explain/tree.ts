@@ -6,6 +6,7 @@ import type { TreeNode } from "../engine/shown.ts";
 import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
 import type { Pointing } from "./pointing.ts";
+import { shortLabels } from "./tree-labels.ts";
 import { type Layout, layOut, type Placed } from "./tree-layout.ts";
 import { valueColour } from "./verdict.ts";
 
@@ -18,22 +19,6 @@ const GAP = 2.3;
 const SHORT_LABEL = 10;
 
 const winnerOf = ({ scores }: TreeNode) => scores.indexOf(Math.max(...scores));
-
-const shorten = (value: number, digits: number) =>
-  Number(value.toPrecision(Math.min(17, Math.max(digits, Math.floor(Math.log10(Math.abs(value))) + 2))));
-
-/** Branch labels whose thresholds have as few digits as tell them apart. A node's tooltip has them all. */
-function shortLabels(lab: Lab, placed: readonly Placed[]): string[] {
-  const params = placed.map(({ node }) => Object.entries(node.branch?.params ?? {}));
-  const thresholds = [...new Set(params.flat().flatMap(([, value]) => (typeof value === "number" ? value : [])))];
-  const isEnough = (digits: number) =>
-    new Set(thresholds.map((value) => shorten(value, digits))).size === thresholds.length;
-  const digits = [3, 4, 5, 6, 9].find(isEnough) ?? 17;
-  return placed.map(({ node: { branch } }, i) => {
-    const short = params[i].map(([name, value]) => [name, typeof value === "number" ? shorten(value, digits) : value]);
-    return branch ? lab.t(branch.code, Object.fromEntries(short)).replace("∈ ", "") : "";
-  });
-}
 
 export class TreeDiagram {
   readonly #lab: Lab;
@@ -60,11 +45,16 @@ export class TreeDiagram {
     this.#chosen.clear();
   }
 
+  /** The nodes whose branches the engine is to send, since of a large tree it sends only some. */
+  get opened(): number[] {
+    return [...this.#chosen].flatMap(([part, isOpen]) => (isOpen ? part : []));
+  }
+
   render(title: string, nodes: readonly TreeNode[]): TemplateResult {
     const { t } = this.#lab;
     if (this.#laidOut?.[0] !== nodes) this.#laidOut = [nodes, layOut(nodes, this.#width, this.#chosen)];
     const { placed, slots, levels } = this.#laidOut[1];
-    const labels = shortLabels(this.#lab, placed);
+    const labels = shortLabels(this.#lab.wording, placed);
     const gap = labels.some(({ length }) => length > SHORT_LABEL) ? GAP + 1.2 : GAP;
     const height = levels * (BOX + gap) - gap + 1;
     const stop = placed.find(({ node }) => node.part === this.#focused) ?? placed[0];

@@ -30,5 +30,6 @@ export function treeRules(nodes: readonly TreeNode[], regresses: boolean, thresh
         });
   const heading = isMoved ? `${oneLine(words.text("rules.threshold", { threshold, class: 1 }))}\n\n` : "";
   const lines = nodes.filter(({ column }) => column === null).map((leaf) => oneLine(rule(leaf)));
+  if (lines.length < nodes[0].leaves) lines.push(words.text("rules.more", { count: nodes[0].leaves - lines.length }));
   return `${heading}${lines.join("\n")}\n`;
 }

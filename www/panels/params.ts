@@ -17,6 +17,7 @@ import {
   settingInWords,
   settingOf,
   sliderRange,
+  suitedSpec,
 } from "./specs.ts";
 
 const MAX_LAYERS = 6;
@@ -28,6 +29,8 @@ export type SetSpec = (spec: Spec, isDrag: boolean) => void;
 
 interface Field {
   lab: Lab;
+  /** Takes another base model, and suits the ensemble to it. */
+  setBase(base: Spec): void;
   param: Param;
   value: ParamValue;
   label: string;
@@ -115,7 +118,7 @@ function layersField({ lab, param, value, label, help, set }: Field): TemplateRe
   </div>`;
 }
 
-function modelField({ lab, param, value, label, help, set }: Field): TemplateResult {
+function modelField({ lab, param, value, label, help, set, setBase }: Field): TemplateResult {
   const task = taskOf(lab.scene);
   const usual = settingOf({ algorithm: "" }, param, task) as Spec;
   const base = (value as Spec | null)?.algorithm ? (value as Spec) : usual;
@@ -124,7 +127,7 @@ function modelField({ lab, param, value, label, help, set }: Field): TemplateRes
     (algorithm): Option<Algorithm | undefined> => [algorithm, lab.t(`${algorithm.name}.short`)],
   );
   const pick = (algorithm?: Algorithm) =>
-    algorithm && set(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
+    algorithm && setBase(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
   const algorithm = algorithmOf(lab.catalogue, base);
   const own = algorithm ? inEffect(algorithm.params, base, task).filter(({ rare }) => !rare) : [];
   return html`<div class="field">
@@ -164,6 +167,7 @@ export function fields(
       help: lab.t(paramCode(lab, algorithm, param, ".help")),
       inWords: (value) => settingInWords(lab, algorithm, param, value),
       set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
+      setBase: (base) => setSpec(suitedSpec(lab, { ...spec, [param.name]: base }, taskOf(lab.scene)), false),
     });
   return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
 }

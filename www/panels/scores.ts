@@ -1,6 +1,7 @@
 /** The train and test scores, the confusion matrix, and what the engine has to say. */
 import { html, nothing, type TemplateResult } from "lit";
 import { splitRows } from "../data/split.ts";
+import { isMessage } from "../engine/error.ts";
 import type { Message, Metrics } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
@@ -93,16 +94,23 @@ function offerToSample(lab: Lab, { code, params }: Message): unknown {
   return html`<button @click=${sample}>${lab.t("model.sample")}</button>`;
 }
 
+/** Offers to scale the columns where their units spoil a fit, or that of an ensemble's learner. */
+function offerToScale(lab: Lab, note: Message): unknown {
+  if ((isMessage(note.params.note) ? note.params.note : note).code !== "bayes.swamped") return nothing;
+  const scale = () => lab.edit({ model: { ...lab.scene.model, scale: "standard" } });
+  return html`<button @click=${scale}>${lab.t("model.scale")}</button>`;
+}
+
 export function notes(lab: Lab): TemplateResult {
   const { say, t, scene, ui } = lab;
   const { error } = lab.plot.painter;
   const isAllTest = scene.data.x.length > 0 && !lab.projection.data.test.includes(0);
-  const said = [...(revealed(lab)?.notes.map((note) => say(note)) ?? []), ...(isAllTest ? [t("plot.allTest")] : [])];
+  const said = [...(revealed(lab)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
   const dismiss = iconButton("close", t("page.dismiss"), () => lab.set({ notice: undefined }));
   return html`<div class="notes" role="status">
     ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
     ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(lab, error)}</div>` : nothing}
     ${isDownloadLate() ? html`<div class="note"><p>${t("page.lateEngine")}</p></div>` : nothing}
-    ${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
+    ${said.map((note) => html`<div class="note"><p>${say(note)}</p>${offerToScale(lab, note)}</div>`)}
   </div>`;
 }

@@ -57,27 +57,31 @@ export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
 
-/** Families that cut one column at a time, to which units make no difference. */
-const UNIT_FREE = ["tree", "ensemble"];
+/** The model that a spec is an ensemble of, and the name of the parameter that holds it. */
+function baseOf(lab: Lab, spec: Spec, task: Task): [name: string, base: Spec] | undefined {
+  const param = algorithmOf(lab.catalogue, spec)?.params.find(({ kind }) => kind === "model");
+  const base = param && (settingOf(spec, param, task) as Spec | null);
+  return param && base?.algorithm ? [param.name, base] : undefined;
+}
 
-/**
- * Real columns come in all sorts of units, so they are scaled. A number that overrides a default
- * which adapts to the data, as gamma's does, was chosen for other data and is dropped.
- */
-export function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
-  const { params = [], family = "" } = algorithmOf(lab.catalogue, spec) ?? {};
-  const adaptive = params.filter(
+/** A number that overrides a default which adapts to the data, as gamma's does, was chosen for other data. */
+function withAdaptiveDefaults(lab: Lab, spec: Spec, task: Task): Spec {
+  const adaptive = (algorithmOf(lab.catalogue, spec)?.params ?? []).filter(
     ({ name, defaults }) => typeof spec[name] === "number" && typeof byTask(defaults, task) === "string",
   );
   const kept = Object.entries(spec).filter(([name]) => !adaptive.some((param) => param.name === name));
-  const scaling = UNIT_FREE.includes(family) ? undefined : { scale: "standard" };
-  return { algorithm: spec.algorithm, ...scaling, ...Object.fromEntries(kept) };
+  return { algorithm: spec.algorithm, ...Object.fromEntries(kept) };
 }
 
-/** The opening spec, suited to the lab's data. */
-export function startingSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
-  const spec = openingSpec(algorithm, task);
-  return lab.scene.data.target ? fitForTables(lab, spec, task) : spec;
+/** Real columns come in all sorts of units, so they are scaled, unless the model and its base ignore units. */
+export function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
+  const [name, base = spec] = baseOf(lab, spec, task) ?? [];
+  const ignoresUnits = [spec, base].every((model) => algorithmOf(lab.catalogue, model)?.ignoresUnits);
+  return {
+    ...(ignoresUnits ? undefined : { scale: base.scale ?? "standard" }),
+    ...withAdaptiveDefaults(lab, spec, task),
+    ...(name && spec[name] ? { [name]: withAdaptiveDefaults(lab, base, task) } : undefined),
+  };
 }
 
 /** Keeps the scene's settings for when its algorithm is chosen again. */
@@ -87,6 +91,13 @@ export function rememberModel({ scene, remembered }: Lab): void {
 
 export const rememberedSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
   lab.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(lab, algorithm, task);
+
+/** A spec, suited to the lab's data. */
+export const suitedSpec = (lab: Lab, spec: Spec, task: Task): Spec =>
+  lab.scene.data.target ? fitForTables(lab, spec, task) : spec;
+
+export const startingSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
+  suitedSpec(lab, openingSpec(algorithm, task), task);
 
 /** The scene's model changed to another algorithm or task, with the settings it last had there. */
 export function switchedSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {

@@ -8,6 +8,8 @@ import { type Fit, SLICE_MS, type Sliced } from "./protocol.ts";
 const MAX_IDLE = 26;
 /** A model's size grows with its rows, so few large fits are kept. */
 const MAX_IDLE_ROWS = 15_000;
+/** A few rows can make a large model too. */
+const MAX_IDLE_BYTES = 100e6;
 
 type Reached = Omit<Fit, "steps">;
 
@@ -45,10 +47,12 @@ function entryFor(data: Encoded, spec: Spec, stepping: boolean): Entry {
     busy: false,
   };
   entries = [entry, ...entries.filter((other) => other !== entry)];
-  let rows = 0;
+  let [rows, bytes] = [0, 0];
   drop((other, index) => {
     rows += other.data.targets.length;
-    return !(other.data === data && other.key.startsWith(specKey)) && (index >= MAX_IDLE || rows > MAX_IDLE_ROWS);
+    for (const { model } of other.reached.values()) bytes += model.raw.bytes();
+    const isOverLimit = index >= MAX_IDLE || rows > MAX_IDLE_ROWS || bytes > MAX_IDLE_BYTES;
+    return isOverLimit && !(other.data === data && other.key.startsWith(specKey));
   });
   return entry;
 }

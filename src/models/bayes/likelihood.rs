@@ -20,6 +20,8 @@ pub struct Bell {
 pub enum Likelihood {
     /// A column that never varies says nothing about the class.
     Constant,
+    /// A column of more categories than there was memory for.
+    LeftOut,
     Gaussian(Vec<Bell>),
     /// ln P(category | class), by class.
     Table(Vec<Vec<f64>>),
@@ -67,7 +69,7 @@ impl Likelihood {
     /// ln P(cell | class)
     pub fn ln(&self, class: usize, cell: f64) -> f64 {
         match self {
-            Self::Constant => 0.0,
+            Self::Constant | Self::LeftOut => 0.0,
             Self::Gaussian(bells) => {
                 let Bell { mean, deviation, ln_peak } = bells[class];
                 ln_peak - 0.5 * ((cell - mean) / deviation).powi(2).min(1e300)

@@ -23,10 +23,14 @@ use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
 
+/// The most memory that the tables of categories may take.
+const MAX_BYTES: usize = 64 << 20;
+
 pub const BAYES: Algorithm = Algorithm {
     name: "bayes",
     family: "simple",
     regresses: false,
+    ignores_units: false,
     params: &[
         Param::real("varSmoothing", 1e-9, 0.0, 1e6).slider(1e-9, 10.0).log(),
         Param::choice("weighting", &["none", "gainRatio", "correlation", "roughSet"]),
@@ -50,6 +54,8 @@ struct Bayes {
     /// Of the columns learnt so far.
     likelihoods: Vec<Likelihood>,
     weights: Vec<f64>,
+    bytes: usize,
+    notes: Vec<Message>,
 }
 
 /// Starts from the priors, and learns one column in each step, and weighs the columns in a last one.
@@ -70,30 +76,55 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
     let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
     let ln_priors = priors.iter().map(|prior| prior.ln()).collect();
-    let model = Bayes { priors, ln_priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], data };
+    let added_variance = spec.number("varSmoothing") * widest;
+    let notes = swamped(&data, &moments, widest, added_variance).into_iter().collect();
+    let model =
+        Bayes { priors, ln_priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], bytes: 0, notes, data };
     Ok(Box::new(Counting {
         model,
         moments,
-        added_variance: spec.number("varSmoothing") * widest,
+        added_variance,
         alpha: spec.number("alpha"),
         weighing: Weighing::new(spec),
         weighed: false,
     }))
 }
 
+/// The smoothing is a share of the widest column's variance, as in scikit-learn. Names the columns in
+/// far smaller units, whose bells it flattens.
+fn swamped(data: &Dataset, moments: &[(f64, f64)], widest: f64, added_variance: f64) -> Option<Message> {
+    let mut names = Vec::new();
+    for (column, &(_, variance)) in data.columns.iter().zip(moments) {
+        let is_unscaled = column.categories.is_none() && (column.offset, column.unit) == (0.0, 1.0);
+        if is_unscaled && variance > 0.0 && variance < (10.0 * added_variance).min(widest / 100.0) {
+            names.push(column.title());
+        }
+    }
+    (!names.is_empty()).then(|| message!("bayes.swamped", columns: Value::List(names)))
+}
+
 impl Training for Counting {
     fn advance(&mut self) -> Result<Progress> {
-        let Bayes { data, likelihoods, weights, .. } = &mut self.model;
+        let Bayes { data, likelihoods, weights, bytes, notes, .. } = &mut self.model;
         let column = likelihoods.len();
         if column == data.width() {
             let Some(weighing) = self.weighing.as_mut().filter(|_| !self.weighed) else {
                 return Ok(Progress::Finished);
             };
             let Some(found) = weighing.advance(data) else { return Ok(Progress::Working) };
+            notes.extend(weighing.note(data, &found));
             (*weights, self.weighed) = (found, true);
             return Ok(Progress::Stepped);
         }
-        likelihoods.push(match data.columns[column].levels() {
+        let levels = data.columns[column].levels();
+        let needed = 8 * data.classes * levels.unwrap_or(0);
+        if *bytes + needed > MAX_BYTES {
+            notes.push(message!("bayes.memory", column: data.columns[column].title()));
+            likelihoods.push(Likelihood::LeftOut);
+            return Ok(Progress::Stepped);
+        }
+        *bytes += needed;
+        likelihoods.push(match levels {
             Some(levels) => Likelihood::table(data, column, levels, self.alpha),
             None => Likelihood::gaussian(data, column, self.moments[column], self.added_variance),
         });
@@ -164,6 +195,14 @@ impl Predictor for Bayes {
 impl Model for Bayes {
     fn summary(&self) -> Value {
         record! { priors: self.priors.clone(), featureWeights: self.weights.clone() }
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        self.notes.clone()
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes + self.likelihoods.len() * self.classes() * size_of::<likelihood::Bell>()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -115,6 +115,7 @@ pub fn views(model: &Bayes) -> Vec<View> {
     for (column, likelihood) in model.data.columns.iter().zip(&model.likelihoods) {
         match likelihood {
             Likelihood::Constant => rows.push(line(column.title(), &|_| message!("bayes.constant").into())),
+            Likelihood::LeftOut => {}
             Likelihood::Gaussian(bells) => rows.push(line(column.title(), &|class| {
                 let Bell { mean, deviation, .. } = bells[class];
                 message!("bayes.bell", mean: column.unscale(mean), deviation: deviation * column.unit).into()

@@ -2,7 +2,8 @@
 //! information is I(A; B) = H(A) + H(B) − H(A, B).
 //!
 //! - Gain ratio: I(A; C) / H(A), over the mean of that for all columns.
-//! - Correlation: sigmoid(I(A; C) − the mean of I(A; B) over the other columns B).
+//! - Correlation: sigmoid(I(A; C) − the mean of I(A; B) over the other columns B), where each of
+//!   the two is first divided by its mean over all columns (Jiang and others, CFW).
 //! - Rough sets: the positive region is the rows that share all their cells with no row of another
 //!   class. A column counts by how much the region shrinks without it, over the mean of that.
 //!
@@ -11,6 +12,7 @@
 use crate::data::Dataset;
 use crate::models::Spec;
 use crate::numeric::{argsort, entropy, sigmoid};
+use crate::{Message, Value, message};
 
 const NONE: u32 = u32::MAX;
 /// Less than this, in bits or as a share of the rows, is rounding.
@@ -95,6 +97,8 @@ pub struct Weighing {
     up_to: Vec<Partition>,
     beyond: Option<Partition>,
     merits: Vec<f64>,
+    /// For correlation, the information that each column shares with the others, summed.
+    redundancies: Vec<f64>,
     /// Columns are done from the last to the first. For correlation, `paired` counts the pairs of the one in hand.
     done: usize,
     paired: usize,
@@ -108,8 +112,18 @@ impl Weighing {
             "roughSet" => Form::RoughSet,
             _ => return None,
         };
-        let (columns, up_to, merits) = Default::default();
-        Some(Self { form, bins: spec.count("bins"), columns, up_to, beyond: None, merits, done: 0, paired: 0 })
+        let (columns, up_to, merits, redundancies) = Default::default();
+        Some(Self {
+            form,
+            bins: spec.count("bins"),
+            columns,
+            up_to,
+            beyond: None,
+            merits,
+            redundancies,
+            done: 0,
+            paired: 0,
+        })
     }
 
     pub fn progress(&self, width: usize) -> f64 {
@@ -126,9 +140,9 @@ impl Weighing {
         let j = width - 1 - self.done;
         let column = &self.columns[j];
         if self.form == Form::Correlation && self.paired < j {
-            let redundancy = column.information(&self.columns[self.paired], data) / (width - 1) as f64;
-            self.merits[j] -= redundancy;
-            self.merits[self.paired] -= redundancy;
+            let redundancy = column.information(&self.columns[self.paired], data);
+            self.redundancies[j] += redundancy;
+            self.redundancies[self.paired] += redundancy;
             self.paired += 1;
             return None;
         }
@@ -141,7 +155,7 @@ impl Weighing {
             self.beyond = Some(beyond.meet(column));
         } else {
             let gain = column.information(&Partition::of(&data.targets, None), data);
-            self.merits[j] +=
+            self.merits[j] =
                 if self.form == Form::GainRatio && gain > 0.0 { gain / column.entropy(data) } else { gain };
         }
         (self.done, self.paired) = (self.done + 1, 0);
@@ -156,15 +170,31 @@ impl Weighing {
         }
         self.columns.push(column);
         self.merits.push(0.0);
+        self.redundancies.push(0.0);
     }
 
     fn weights(&self) -> Vec<f64> {
-        let mean = self.merits.iter().sum::<f64>() / self.merits.len() as f64;
-        let weight = |&merit: &f64| match self.form {
-            Form::Correlation => sigmoid(merit),
-            _ if mean > 0.0 => merit / mean,
-            _ => 1.0,
-        };
-        self.merits.iter().map(weight).collect()
+        if self.form != Form::Correlation {
+            return over_their_mean(&self.merits, 1.0);
+        }
+        let (mut weights, redundancies) =
+            (over_their_mean(&self.merits, 0.0), over_their_mean(&self.redundancies, 0.0));
+        weights.iter_mut().zip(redundancies).for_each(|(weight, redundancy)| *weight = sigmoid(*weight - redundancy));
+        weights
     }
+
+    /// Rough sets give no weight to a column that the others can stand in for, however useful it is.
+    pub fn note(&self, data: &Dataset, weights: &[f64]) -> Option<Message> {
+        let left = data.columns.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+        let names: Vec<Value> = left.map(|(column, _)| column.title()).collect();
+        (self.form == Form::RoughSet && names.len() < weights.len())
+            .then(|| message!("bayes.columnsLeft", columns: Value::List(names)))
+    }
+}
+
+/// Where all are 0, each becomes `otherwise`.
+#[inline(never)]
+fn over_their_mean(values: &[f64], otherwise: f64) -> Vec<f64> {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| if mean > 0.0 { value / mean } else { otherwise }).collect()
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::Result;
 use crate::data::{Dataset, MAX_CLASSES, Random};
 use crate::models::tree::{DecisionTree, Sorted, Tree, start_weighted};
 use crate::models::{Model, Spec, Training};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
+use crate::{Message, Result};
 
 /// Rows that a tree, and any other learner, is asked about in one slice of work.
 const TREE_SLICE: usize = 20_000;
@@ -95,14 +95,18 @@ impl Learner {
     }
 
     /// About how many bytes it holds. A model other than a tree may keep its rows, and as much again.
-    pub fn bytes(&self, spec: &Spec, data: &Dataset) -> usize {
-        let per_node = 32 + 8 * data.classes;
+    pub fn bytes(&self, data: &Dataset) -> usize {
         match self {
-            Self::Tree(tree) => tree.size() * per_node,
-            Self::Other(_) => {
-                let trees = spec.optional("trees").or(spec.optional("trials")).unwrap_or(0.0) as usize;
-                data.rows().saturating_mul(16 * (data.width() + 3) + 16 * trees)
-            }
+            Self::Tree(tree) => tree.bytes(),
+            Self::Other(model) => model.bytes() + data.rows() * 16 * (data.width() + 3),
+        }
+    }
+
+    /// The first thing that it has to say about its own fit.
+    pub fn note(&self) -> Option<Message> {
+        match self {
+            Self::Tree(tree) => tree.memory_note(),
+            Self::Other(model) => model.notes().into_iter().next(),
         }
     }
 }

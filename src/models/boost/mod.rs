@@ -30,6 +30,7 @@ pub const ADABOOST: Algorithm = Algorithm {
     name: "adaboost",
     family: "ensemble",
     regresses: true,
+    ignores_units: true,
     params: &[
         Param::integer("rounds", 50, 1, 1_000).slider(1.0, 300.0).log(),
         Param::real("learningRate", 1.0, 1e-4, 100.0).slider(0.02, 2.0).log(),
@@ -41,7 +42,14 @@ pub const ADABOOST: Algorithm = Algorithm {
     accepts: |spec| Accepts { weights: true, ..(base(spec).algorithm.accepts)(base(spec)) },
     row_limit: |spec| (base(spec).algorithm.row_limit)(base(spec)),
     start: |spec, data| {
-        Ok(train::start(base(spec), data, spec.count("rounds"), spec.number("learningRate"), spec.seed()))
+        Ok(train::start(
+            base(spec),
+            data,
+            spec.count("rounds"),
+            spec.number("learningRate"),
+            Perfect::Decides,
+            spec.seed(),
+        ))
     },
 };
 
@@ -49,6 +57,7 @@ pub const C50: Algorithm = Algorithm {
     name: "c50",
     family: "tree",
     regresses: false,
+    ignores_units: true,
     params: &{
         let mut params = [Param::integer("trials", 10, 1, 200).slider(1.0, 50.0); C45.params.len() + 1];
         params.split_at_mut(1).1.copy_from_slice(C45.params);
@@ -60,7 +69,7 @@ pub const C50: Algorithm = Algorithm {
     start: |spec, data| {
         let mut tree = record! { algorithm: C45.name };
         C45.params.iter().for_each(|param| tree.set(param.name, spec.value(param.name).clone()));
-        Ok(train::start(&Spec::check(&tree)?, data, spec.count("trials"), 1.0, spec.seed()))
+        Ok(train::start(&Spec::check(&tree)?, data, spec.count("trials"), 1.0, Perfect::Votes, spec.seed()))
     },
 };
 
@@ -90,6 +99,15 @@ enum Stop {
     Memory,
 }
 
+/// What becomes of a learner that gets every row right, whose vote by the formula is infinite.
+#[derive(Clone, Copy, PartialEq)]
+enum Perfect {
+    /// AdaBoost: it outvotes all the others together.
+    Decides,
+    /// C5.0: it is one voter among them, as loud as the loudest.
+    Votes,
+}
+
 #[derive(Clone)]
 struct Ensemble {
     sorted: Rc<Sorted>,
@@ -98,7 +116,10 @@ struct Ensemble {
     rounds: Vec<Rc<Round>>,
     /// For the next round, with mean 1.
     weights: Rc<[f64]>,
+    perfect: Perfect,
     stop: Option<Stop>,
+    /// The memory that the learners hold.
+    bytes: usize,
 }
 
 /// The lowest value with half the total vote at or below it, given `(value, vote)` by rising value.
@@ -161,6 +182,10 @@ impl Model for Ensemble {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -2,7 +2,7 @@
 
 use super::show_boundary::boundary;
 use super::tally::FOLLOWED_ROWS;
-use super::{Ensemble, Learner, Stop};
+use super::{Ensemble, Perfect, Stop};
 use crate::models::Plane;
 use crate::models::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
 use crate::models::tree::question;
@@ -40,9 +40,7 @@ fn stop_note(model: &Ensemble) -> Option<Message> {
 pub fn notes(model: &Ensemble) -> Vec<Message> {
     let mut notes: Vec<Message> = stop_note(model).into_iter().collect();
     for (index, round) in model.rounds.iter().enumerate() {
-        if let Learner::Other(learner) = &round.learner
-            && let Some(note) = learner.notes().into_iter().next()
-        {
+        if let Some(note) = round.learner.note() {
             notes.push(message!("boost.learnerNote", round: index + 1, note: note));
             break;
         }
@@ -96,6 +94,9 @@ pub fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
     let backers = answers.iter().filter(|&&answer| answer == winner as f64).count();
     explanation.sentence = match classes {
         0 => message!("boost.sentence.median", count: count, value: scores[0]),
+        _ if count > 1 && model.stop == Some(Stop::Perfect) && model.perfect == Perfect::Decides => {
+            message!("boost.sentence.alone", round: count, class: winner)
+        }
         _ => message!("boost.sentence.vote", backers: backers, count: count, class: winner, share: scores[winner]),
     };
     explanation

@@ -26,7 +26,7 @@ fn thresholds(tree: &Tree, plane: &Plane, axis: usize) -> Vec<f64> {
     } else {
         for visit in tree.outline(0) {
             if let Some(split) = tree.split(visit.node).filter(|split| plane.axis_of(split.column) == Some(axis)) {
-                places.extend(split.keys.iter().map(|&key| plane.preparation.columns[split.column].unscale(key)));
+                places.extend_from_slice(split.keys);
             }
         }
     }

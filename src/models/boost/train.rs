@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::learner::{self, Learner};
 use super::tally::Tally;
-use super::{Ensemble, Round, Stop, rule, show};
+use super::{Ensemble, Perfect, Round, Stop, rule, show};
 use crate::data::{Dataset, Random};
 use crate::models::tree::Sorted;
 use crate::models::{Model, Progress, Spec, Training};
-use crate::numeric::{dot, normalise};
+use crate::numeric::{dot, normalise, top_two};
 use crate::{Message, Result};
 
 /// The bytes that the learners may hold between them.
@@ -35,10 +35,16 @@ struct Booster {
     stage: Stage,
     tally: Tally,
     failed_draws: usize,
-    bytes: usize,
 }
 
-pub fn start(base: &Spec, data: Rc<Dataset>, rounds: usize, rate: f64, seed: u32) -> Box<dyn Training> {
+pub(super) fn start(
+    base: &Spec,
+    data: Rc<Dataset>,
+    rounds: usize,
+    rate: f64,
+    perfect: Perfect,
+    seed: u32,
+) -> Box<dyn Training> {
     let mut prior = data.class_weights();
     normalise(&mut prior);
     if data.classes == 0 {
@@ -46,7 +52,15 @@ pub fn start(base: &Spec, data: Rc<Dataset>, rounds: usize, rate: f64, seed: u32
     }
     let (weights, tally) = (data.weights.as_slice().into(), Tally::new(&data));
     Box::new(Booster {
-        ensemble: Ensemble { sorted: Sorted::new(data), prior, rounds: Vec::new(), weights, stop: None },
+        ensemble: Ensemble {
+            sorted: Sorted::new(data),
+            prior,
+            rounds: Vec::new(),
+            weights,
+            perfect,
+            stop: None,
+            bytes: 0,
+        },
         base: base.clone(),
         rounds,
         rate,
@@ -54,7 +68,6 @@ pub fn start(base: &Spec, data: Rc<Dataset>, rounds: usize, rate: f64, seed: u32
         stage: Stage::Ready,
         tally,
         failed_draws: 0,
-        bytes: 0,
     })
 }
 
@@ -67,9 +80,13 @@ impl Booster {
         let classes = ensemble.prior.iter().filter(|&&share| share > 0.0).count();
 
         let vote = if error == 0.0 {
-            // Its vote would be infinite. Outvoting all the others has the same effect.
             ensemble.stop = Some(Stop::Perfect);
-            earlier + 1.0
+            if ensemble.perfect == Perfect::Decides || ensemble.rounds.is_empty() {
+                earlier + 1.0
+            } else {
+                // One step louder, so that a tie is not left to the classes' names.
+                top_two(&ensemble.each(&|round| round.vote)).0 + rule::VOTE_STEP
+            }
         } else if let Some(vote) = rule::vote(error, classes, self.rate) {
             ensemble.weights = rule::reweigh(&weights, &losses, vote).into();
             vote
@@ -86,7 +103,7 @@ impl Booster {
             1.0
         };
 
-        (self.failed_draws, self.bytes) = (0, self.bytes.saturating_add(learner.bytes(&self.base, &data)));
+        (self.failed_draws, ensemble.bytes) = (0, ensemble.bytes + learner.bytes(&data));
         ensemble.rounds.push(Rc::new(Round {
             learner,
             error,
@@ -95,7 +112,7 @@ impl Booster {
             joint_error: self.tally.add(&data, answers, vote, earlier + vote),
             weights: (data.rows() <= SHOWN_ROWS).then_some(weights),
         }));
-        if self.bytes > MEMORY && ensemble.rounds.len() < self.rounds {
+        if ensemble.bytes > MEMORY && ensemble.rounds.len() < self.rounds {
             ensemble.stop.get_or_insert(Stop::Memory);
         }
         Progress::Stepped

@@ -18,12 +18,13 @@ use super::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, Dataset, MAX_COLUMNS, MAX_ROWS, Random};
 use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
-use crate::{Value, record};
+use crate::{Message, Value, message, record};
 
 pub const FOREST: Algorithm = Algorithm {
     name: "forest",
     family: "ensemble",
     regresses: true,
+    ignores_units: true,
     params: &[
         Param::integer("trees", 100, 1, 2_000).slider(1.0, 300.0).log(),
         MAX_DEPTH,
@@ -57,6 +58,9 @@ pub struct Forest {
     seed: u32,
     /// The out-of-bag error after each tree; NaN while every row has been in every bag.
     errors: Vec<f64>,
+    /// The memory that the trees take, and whether that kept more from being grown.
+    bytes: usize,
+    is_full: bool,
 }
 
 impl Forest {
@@ -141,6 +145,14 @@ impl Predictor for Forest {
 impl Model for Forest {
     fn summary(&self) -> Value {
         record! { trees: self.size(), oobError: self.oob_error(), importances: self.importances() }
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        if self.is_full { vec![message!("forest.memory", trees: self.size())] } else { Vec::new() }
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -7,7 +7,7 @@ use super::{Forest, Member};
 use crate::data::Dataset;
 use crate::models::tree::{Grower, Growth, Rules, SLICE, Sorted, class_weighted, error};
 use crate::models::{Model, Progress, Spec, Training};
-use crate::{Message, Result, refuse};
+use crate::{Message, Result};
 
 /// The most memory that the trees may take.
 const MAX_BYTES: usize = 128 << 20;
@@ -39,7 +39,8 @@ pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let out_of_bag =
         OutOfBag { sums: vec![0.0; rows * data.classes.max(1)], voters: vec![0.0; rows], errors: vec![0.0; rows] };
     let root = Rc::new(grower.tree.stripped());
-    let forest = Forest { data, members: Vec::new(), root, seed: spec.seed(), errors: Vec::new() };
+    let forest =
+        Forest { data, members: Vec::new(), root, seed: spec.seed(), errors: Vec::new(), bytes: 0, is_full: false };
     Ok(Box::new(Planting { forest, trees: spec.count("trees"), weights, grower, bag: Vec::new(), out_of_bag }))
 }
 
@@ -67,7 +68,7 @@ impl Planting {
 
 impl Training for Planting {
     fn advance(&mut self) -> Result<Progress> {
-        if self.forest.size() == self.trees {
+        if self.forest.size() == self.trees || self.forest.is_full {
             return Ok(Progress::Finished);
         }
         if self.bag.is_empty() {
@@ -84,11 +85,11 @@ impl Training for Planting {
         }
 
         let tree = Rc::new(self.grower.tree.stripped());
-        // The trees are much alike in size, so the first tells whether they will all fit.
-        let limit = MAX_BYTES / tree.bytes();
-        if self.forest.members.is_empty() && self.trees > limit {
-            refuse!("forest.tooLarge", trees: self.trees, limit: limit);
+        if self.forest.bytes + tree.bytes() > MAX_BYTES {
+            self.forest.is_full = true;
+            return Ok(Progress::Finished);
         }
+        self.forest.bytes += tree.bytes();
         self.forest.members.push(Rc::new(Member { tree, rises: OnceCell::new() }));
         let error = self.test_newest();
         self.forest.errors.push(error);

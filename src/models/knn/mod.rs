@@ -33,6 +33,7 @@ pub const KNN: Algorithm = Algorithm {
     name: "knn",
     family: "simple",
     regresses: true,
+    ignores_units: false,
     params: &[
         Param::integer("k", 5, 1, MAX_ROWS as u32).slider(1.0, 200.0).log().up_to_rows(),
         Param::choice("metric", &["euclidean", "manhattan", "chebyshev", "cosine", "mahalanobis", "gower"]),

@@ -14,6 +14,8 @@ use crate::{Message, Result, message};
 
 /// Rows that are judged before control is handed back.
 const ROWS_AT_ONCE: usize = 4;
+/// Shares of the vote that are this close differ only by rounding.
+const TIE: f64 = 1e-12;
 
 struct Reducing {
     model: Knn,
@@ -38,13 +40,16 @@ pub fn start(mut model: Knn, method: &str) -> Box<dyn Training> {
 }
 
 impl Reducing {
-    /// The wrong class that the voters give a row, if they do.
+    /// The wrong class that the voters give a row, if they do. A tie keeps the row, whatever the classes
+    /// are called: editing does not drop it, and condensing adds it.
     fn mistake(&self, row: usize) -> Option<usize> {
         let Knn { data, index, k, members, .. } = &self.model;
         let neighbours = index.nearest(index.space.point(row), *k, self.jury.as_ref().unwrap_or(members), Some(row));
         let mut scores = vec![0.0; data.classes];
         self.model.tally(&neighbours, &mut scores);
-        Some(argmax(&scores)).filter(|&class| class != data.label(row))
+        let own = std::mem::replace(&mut scores[data.label(row)], f64::NEG_INFINITY);
+        let margin = if self.jury.is_some() { TIE } else { -TIE };
+        Some(argmax(&scores)).filter(|&rival| scores[rival] > own + margin)
     }
 }
 

@@ -142,6 +142,12 @@ impl Objective {
         if unknown.is_multiple_of(self.terms.count()) { 0.0 } else { self.lambda }
     }
 
+    /// How much the loss curves along one coefficient, but for the factor p·(1 − p).
+    #[inline(never)]
+    pub fn own_curvature(&self, unknown: usize) -> f64 {
+        self.squares[unknown % self.terms.count()] + self.penalty(unknown)
+    }
+
     /// The penalty's part of the sums, before any row is added.
     pub fn begin(&self, weights: &[f64], with_hessian: bool) -> Sums {
         let size = weights.len();

@@ -8,6 +8,7 @@
 
 mod loss;
 mod paint;
+mod secant;
 mod show;
 mod solver;
 mod terms;
@@ -26,7 +27,7 @@ use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, refuse};
 
-/// Newton's method solves a system with one equation for each coefficient.
+/// The Hessian has a number for each pair of coefficients. With more than this, it is not stored.
 const MAX_NEWTON_UNKNOWNS: usize = 1_000;
 /// A proportion of 0 has no logit. It counts as this, or as the nearest one to 0 or 1 in the data.
 const CLIP: f64 = 0.01;
@@ -35,6 +36,7 @@ pub const LOGISTIC: Algorithm = Algorithm {
     name: "logistic",
     family: "linear",
     regresses: true,
+    ignores_units: false,
     params: &[
         Param::integer("degree", 1, 1, 10).slider(1.0, 7.0),
         Param::real("c", 1.0, 1e-100, 1e100).slider(0.001, 1000.0).log().or_null().regression_default(Literal::Null),
@@ -91,11 +93,9 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let method = match spec.word("solver") {
         "gd" => Method::Descent,
         "sgd" => Method::Stochastic,
+        _ if objective.unknowns() > MAX_NEWTON_UNKNOWNS => Method::QuasiNewton,
         _ => Method::Newton,
     };
-    if method == Method::Newton && objective.unknowns() > MAX_NEWTON_UNKNOWNS {
-        refuse!("logistic.tooManyUnknowns", count: objective.unknowns(), limit: MAX_NEWTON_UNKNOWNS);
-    }
     let settings =
         Settings { method, rate: spec.optional("learningRate"), max_steps: spec.count("maxIter"), seed: spec.seed() };
     let solver = Solver::new(objective.clone(), settings);
@@ -136,6 +136,7 @@ impl Training for Fitting {
         let &[.., before, after] = self.solver.losses.as_slice() else { return message!("logistic.step.start") };
         let step = match self.setup.settings.method {
             Method::Newton => message!("logistic.step.newton"),
+            Method::QuasiNewton => message!("logistic.step.quasiNewton"),
             Method::Descent => message!("logistic.step.gd", rate: self.solver.rate),
             Method::Stochastic => {
                 message!("logistic.step.sgd", rate: self.solver.rate / (self.solver.losses.len() - 1) as f64)
@@ -221,6 +222,10 @@ impl Model for Logistic {
             Status::OutOfSteps => Some(message!("logistic.notConverged", steps: self.losses.len().saturating_sub(1))),
         };
         [trouble, self.setup.clipped.clone()].into_iter().flatten().collect()
+    }
+
+    fn bytes(&self) -> usize {
+        8 * (self.coefficients.len() + self.losses.len() + 3 * self.terms().count())
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

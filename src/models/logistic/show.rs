@@ -158,6 +158,7 @@ fn equations(model: &Logistic) -> View {
 fn method_name(method: Method) -> Message {
     match method {
         Method::Newton => message!("logistic.solver.newton"),
+        Method::QuasiNewton => message!("logistic.solver.quasiNewton"),
         Method::Descent => message!("logistic.solver.gd"),
         Method::Stochastic => message!("logistic.solver.sgd"),
     }

@@ -1,12 +1,14 @@
 //! Three ways down the loss. A step is one iteration, or one pass over the rows for SGD.
 //!
-//! - Newton-Raphson: w ← w − H⁻¹g, with the step halved until the loss falls.
+//! - Newton-Raphson: w ← w − H⁻¹g, with the step halved until the loss falls. Where H is too large to
+//!   store, `secant` estimates the step.
 //! - Gradient descent: w ← w − ηg.
 //! - Stochastic gradient descent: the same with one row's g at a time, and an η that decays.
 
 use std::rc::Rc;
 
 use super::loss::{BLOCK, Objective, Sums};
+use super::secant::Secants;
 use super::terms::CEILING;
 use crate::data::Random;
 use crate::models::Progress;
@@ -16,6 +18,8 @@ use crate::numeric::{add_scaled, cholesky, cholesky_solve, dot, softmax};
 const SLICE: usize = 2_000_000;
 /// Newton stops when the fall that it foresees is this share of the first loss.
 const NEWTON_TOLERANCE: f64 = 1e-11;
+/// An estimated step foresees too little, so it is held to more.
+const QUASI_NEWTON_TOLERANCE: f64 = 1e-13;
 /// The others stop when no slope is steeper than this, per standard deviation of its term.
 const DESCENT_TOLERANCE: f64 = 1e-4;
 const STOCHASTIC_TOLERANCE: f64 = 1e-3;
@@ -24,6 +28,7 @@ const SHORTEST_STEP: f64 = 1e-9;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
     Newton,
+    QuasiNewton,
     Descent,
     Stochastic,
 }
@@ -62,6 +67,7 @@ pub struct Solver {
     direction: Vec<f64>,
     length: f64,
     foreseen: f64,
+    secants: Secants,
     /// The rows that SGD has yet to visit in this pass.
     queue: Vec<u32>,
 }
@@ -84,6 +90,7 @@ impl Solver {
             direction: Vec::new(),
             length: 1.0,
             foreseen: f64::INFINITY,
+            secants: Secants::default(),
             queue: Vec::new(),
             weights,
             objective,
@@ -95,7 +102,8 @@ impl Solver {
         if self.status != Status::Running {
             return Progress::Finished;
         }
-        let (objective, is_newton) = (&self.objective, self.settings.method == Method::Newton);
+        let (objective, method) = (&self.objective, self.settings.method);
+        let is_newton = matches!(method, Method::Newton | Method::QuasiNewton);
         let row_cost = 100 + 2 * objective.unknowns() + self.sums.hessian.len() / 4;
         if !self.queue.is_empty() {
             self.visit_rows(SLICE / row_cost);
@@ -119,7 +127,7 @@ impl Solver {
             }
             return Progress::Working;
         }
-        if is_newton && self.sums.hessian.len() < self.trial.len() {
+        if method == Method::Newton && self.sums.hessian.len() < self.trial.len() {
             self.sums = self.objective.begin(&self.trial, true);
             return Progress::Working;
         }
@@ -141,9 +149,12 @@ impl Solver {
             separable |= foreseen > 0.1 * self.foreseen && self.sums.any_certain;
             self.foreseen = foreseen;
             foreseen <= NEWTON_TOLERANCE * first_loss
+        } else if method == Method::QuasiNewton {
+            self.direction = self.secants.newton_step(&objective, &self.weights, &self.sums.gradient);
+            dot(&self.direction, &self.sums.gradient) <= QUASI_NEWTON_TOLERANCE * first_loss
         } else {
             let tolerance = if method == Method::Descent { DESCENT_TOLERANCE } else { STOCHASTIC_TOLERANCE };
-            let spread = |i: usize| (objective.squares[i % objective.terms.count()] + objective.penalty(i)).sqrt();
+            let spread = |i: usize| objective.own_curvature(i).sqrt();
             self.sums.gradient.iter().enumerate().all(|(i, slope)| slope.abs() <= tolerance * spread(i))
         };
         if converged || self.losses.len() > self.settings.max_steps {
@@ -156,7 +167,7 @@ impl Solver {
             return;
         }
         match method {
-            Method::Newton => {
+            Method::Newton | Method::QuasiNewton => {
                 self.length = 1.0;
                 self.try_newton();
             }

@@ -24,6 +24,7 @@ pub const ELM: Algorithm = Algorithm {
     name: "elm",
     family: "network",
     regresses: true,
+    ignores_units: false,
     params: &[
         Param::integer("hidden", 50, 1, 500).slider(1.0, 200.0).log(),
         Param::choice("activation", &["sigmoid", "tanh", "relu"]),

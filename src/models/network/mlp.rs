@@ -22,6 +22,7 @@ pub const MLP: Algorithm = Algorithm {
     name: "mlp",
     family: "network",
     regresses: true,
+    ignores_units: false,
     params: &[
         Param::layers("hidden", &[16, 16], 128),
         Param::choice("activation", &["tanh", "relu", "sigmoid"]),

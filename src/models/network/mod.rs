@@ -184,6 +184,11 @@ impl Model for Trained {
         self.note.iter().cloned().collect()
     }
 
+    fn bytes(&self) -> usize {
+        let losses = if let Method::Backpropagation(losses) = &self.method { losses.len() } else { 0 };
+        8 * (losses + self.network.layers.iter().map(|layer| layer.weights.len()).sum::<usize>())
+    }
+
     fn explain(&self, row: &[f64]) -> Explanation {
         show::explain(self, row)
     }

@@ -17,4 +17,6 @@ pub struct Focus<'a> {
     /// A prepared row.
     pub probe: Option<&'a [f64]>,
     pub part: Option<usize>,
+    /// The parts whose insides are wanted, where a view has too many to show them all.
+    pub opened: &'a [u32],
 }

@@ -17,7 +17,7 @@ pub enum View {
         header: Vec<Value>,
         rows: Vec<TableRow>,
     },
-    /// Parents come before their children.
+    /// Parents come before their children. A large tree has only its top, and what is in the focus.
     Tree {
         title: Message,
         nodes: Vec<TreeNode>,
@@ -77,6 +77,8 @@ pub struct TreeNode {
     pub scores: Vec<f64>,
     /// The summed weight of its training rows.
     pub rows: f64,
+    /// How many leaves are below it, shown or not; 1 for a leaf.
+    pub leaves: usize,
     /// Whether the probe passes through.
     pub on_path: bool,
     /// Whether the latest step split or cut it.

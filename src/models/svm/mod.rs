@@ -32,6 +32,7 @@ pub const SVM: Algorithm = Algorithm {
     name: "svm",
     family: "linear",
     regresses: true,
+    ignores_units: false,
     params: &[
         Param::choice("kernel", &["rbf", "linear", "poly", "sigmoid"]),
         Param::positive("c", 1.0, 0.01, 1000.0).or_null(),
@@ -241,6 +242,10 @@ impl Model for Svm {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn bytes(&self) -> usize {
+        self.machines.iter().map(|machine| size_of_val(&machine.supports[..])).sum()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -10,6 +10,8 @@ use crate::{Message, Value, message, record};
 
 /// How many support vectors of the closest contest the probe lists.
 const LISTED: usize = 5;
+/// The most support vectors that an explanation lists, among all machines. One machine never has more.
+const MAX_TERMS: usize = 20_000;
 /// More machines than eight classes make are not drawn as thumbnails.
 const MAX_THUMBNAILS: usize = 28;
 
@@ -113,8 +115,14 @@ pub fn explain(model: &Svm, row: &[f64]) -> Explanation {
             Sides::Rest(class) => Term::vote(label, class, scores.len(), amount),
         };
         terms.push(term(message!("svm.term.bias"), machine.bias));
-        for support in &machine.supports {
-            let (origin, kernel) = (data.origin[support.row], model.kernel.between(data.row(support.row), row));
+        let parts = model.parts(machine, row);
+        let (listed, rest) = parts.split_at(parts.len().min(MAX_TERMS / model.machines.len()));
+        if !rest.is_empty() {
+            let amount = rest.iter().map(|(support, kernel)| support.beta * kernel).sum();
+            terms.push(term(message!("svm.term.others", count: rest.len()), amount));
+        }
+        for &(support, kernel) in listed {
+            let origin = data.origin[support.row];
             let label = message!("svm.term.support", row: origin + 1, weight: support.beta, kernel: kernel);
             terms.push(term(label, support.beta * kernel).of_row(origin));
         }

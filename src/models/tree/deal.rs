@@ -123,9 +123,10 @@ fn spread(shares: &mut [f64], unknown: usize, room: usize) -> Vec<usize> {
     vec![largest]
 }
 
-/// The rows of each branch, for the pruners. One without the cell is shared out as the others are.
+/// The rows of each branch, for the pruners. One without the cell is shared out as the others are, if there
+/// is room beside the pieces that the caller is already `holding`.
 #[inline(never)]
-pub fn deal(split: Option<Split>, data: &Dataset, rows: &[Piece]) -> Vec<Vec<Piece>> {
+pub fn deal(split: Option<Split>, data: &Dataset, rows: &[Piece], holding: usize) -> Vec<Vec<Piece>> {
     let Some(split) = split else { return Vec::new() };
     let (mut dealt, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
     for &row in rows {
@@ -134,9 +135,46 @@ pub fn deal(split: Option<Split>, data: &Dataset, rows: &[Piece]) -> Vec<Vec<Pie
     }
     if !unknown.is_empty() {
         let mut shares: Vec<f64> = dealt.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
-        for branch in spread(&mut shares, unknown.len(), MAX_FRACTIONS) {
+        let room = (4 * MAX_FRACTIONS).saturating_sub(holding).min(MAX_FRACTIONS);
+        for branch in spread(&mut shares, unknown.len(), room) {
             dealt[branch].extend(unknown.iter().map(|row| row.times(shares[branch])));
         }
     }
     dealt
+}
+
+/// Nodes that are yet to be visited, each with its rows. The last to come is the first to go.
+#[derive(Default)]
+pub struct Pending {
+    nodes: Vec<(usize, Vec<Piece>)>,
+    pieces: usize,
+}
+
+impl Pending {
+    #[inline(never)]
+    pub fn of(node: usize, rows: Vec<Piece>) -> Self {
+        let mut pending = Self::default();
+        pending.push(node, rows);
+        pending
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    #[inline(never)]
+    pub fn push(&mut self, node: usize, rows: Vec<Piece>) {
+        self.pieces += rows.len();
+        self.nodes.push((node, rows));
+    }
+
+    #[inline(never)]
+    pub fn pop(&mut self) -> Option<(usize, Vec<Piece>)> {
+        self.nodes.pop().inspect(|(_, rows)| self.pieces -= rows.len())
+    }
+
+    /// A node's rows, branch by branch.
+    pub fn deal(&self, split: Option<Split>, data: &Dataset, rows: &[Piece]) -> Vec<Vec<Piece>> {
+        deal(split, data, rows, self.pieces)
+    }
 }

@@ -16,6 +16,9 @@ use crate::data::Random;
 /// About this many cells are read in a millisecond or two.
 pub const SLICE: usize = 100_000;
 
+/// The most memory that a tree may take. Two branches to a node never need so much.
+const MAX_BYTES: usize = 64 << 20;
+
 pub enum Growth {
     Working,
     Split(usize, Candidate),
@@ -91,7 +94,7 @@ impl Grower {
     /// The share of the rows that have reached their leaves.
     pub fn progress(&self) -> f64 {
         let waiting: usize = self.open.iter().map(|open| open.rows).sum();
-        1.0 - waiting as f64 / self.pieces.len() as f64
+        1.0 - waiting as f64 / self.pieces.len().max(1) as f64
     }
 
     /// Works on the oldest open node, for a slice at most.
@@ -102,14 +105,20 @@ impl Grower {
         }
         self.open.pop_front();
         let Some(best) = self.search.choose(self.rules.method).cloned() else { return Growth::Working };
-        self.tree.sprout(open.node, self.search.split(&best));
+        let split = self.search.split(&best);
+        if self.tree.bytes() + split.branches() * 8 * (6 + self.sorted.data.classes) > MAX_BYTES {
+            self.tree.is_full = true;
+            self.open.clear();
+            return Growth::Done;
+        }
+        self.tree.sprout(open.node, split);
         self.deal(open, &best);
         Growth::Split(open.node, best)
     }
 
     /// Gives up the buffers of a tree that is grown.
     pub(super) fn release(&mut self) {
-        self.lists = Lists::default();
+        (self.lists, self.pieces, self.dealer) = Default::default();
     }
 
     /// Takes back the split that was just made.

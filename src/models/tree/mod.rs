@@ -22,10 +22,12 @@ mod search;
 mod setting;
 mod show;
 mod show_boxes;
+mod show_diagram;
 mod show_words;
 mod split_groups;
 mod split_numbers;
 mod step;
+mod threshold;
 mod train;
 
 use std::any::Any;
@@ -66,6 +68,7 @@ pub const CART: Algorithm = Algorithm {
     name: "cart",
     family: "tree",
     regresses: true,
+    ignores_units: true,
     params: &[
         MAX_DEPTH,
         MIN_LEAF,
@@ -187,10 +190,15 @@ impl Model for DecisionTree {
         if self.setting.too_few {
             notes.push(message!("tree.tooFew"));
         }
+        notes.extend(self.tree.memory_note());
         if self.finished && self.tree.split(0).is_none() && self.tree.losses[0] > 0.0 {
             notes.push(if self.tree.size() > 1 { message!("tree.prunedAway") } else { message!("tree.noSplit") });
         }
         notes
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.bytes()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::criterion::{self, Criterion, Piece};
 use crate::regions::{Canvas, Predictor};
+use crate::{Message, message};
 
 const _: () = assert!(crate::data::MAX_COLUMNS <= u8::MAX as usize);
 
@@ -112,6 +113,8 @@ pub struct Tree {
     pub(super) losses: Vec<f64>,
     /// No answer is further from zero.
     pub(super) bound: f64,
+    /// Whether it stopped growing for lack of memory.
+    pub(super) is_full: bool,
 }
 
 impl Tree {
@@ -119,6 +122,7 @@ impl Tree {
     pub(super) fn reset(&mut self, classes: usize) {
         self.classes = classes;
         self.bound = f64::from(classes > 0);
+        self.is_full = false;
         self.keys.clear();
         self.resize(0);
         self.resize(1);
@@ -137,9 +141,15 @@ impl Tree {
         self.nodes.len()
     }
 
-    /// The memory that a [stripped](Self::stripped) tree takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.keys[..]) + size_of_val(&self.answers[..])
+        let numbers = self.keys.len() + self.answers.len() + self.weights.len() + self.losses.len();
+        size_of_val(&self.nodes[..]) + numbers * size_of::<f64>()
+    }
+
+    /// Says that it stopped growing for lack of memory, if it did.
+    #[inline(never)]
+    pub fn memory_note(&self) -> Option<Message> {
+        self.is_full.then(|| message!("tree.memory"))
     }
 
     /// Class shares, or the one value.

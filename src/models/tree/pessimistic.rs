@@ -4,7 +4,7 @@
 //! From the leaves up, a node becomes a leaf, or else its largest branch, if that costs no more.
 
 use super::criterion::{Criterion, Piece};
-use super::deal::deal;
+use super::deal::Pending;
 use super::node::Tree;
 use super::prune::training_error;
 use super::step::{Action, Step};
@@ -29,19 +29,15 @@ fn upper_quantile(chance: f64) -> f64 {
     })
 }
 
-struct Visit {
-    node: usize,
-    rows: Vec<Piece>,
-    children_done: bool,
-}
-
 pub struct Pessimist {
     confidence: f64,
     z: f64,
     heights: Vec<usize>,
     /// The estimated errors of each subtree that has been pruned.
     estimates: Vec<f64>,
-    waiting: Vec<Visit>,
+    waiting: Pending,
+    /// Which of the waiting nodes have had their children dealt out.
+    descended: Vec<bool>,
 }
 
 impl Pessimist {
@@ -50,8 +46,15 @@ impl Pessimist {
         for node in (0..tree.size()).rev() {
             heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
         }
-        let waiting = vec![Visit { node: 0, rows: Piece::all(data, weights), children_done: false }];
-        Self { confidence, z: upper_quantile(confidence), heights, estimates: vec![0.0; tree.size()], waiting }
+        let (waiting, descended) = (Pending::of(0, Piece::all(data, weights)), vec![false; tree.size()]);
+        Self {
+            confidence,
+            z: upper_quantile(confidence),
+            heights,
+            estimates: vec![0.0; tree.size()],
+            waiting,
+            descended,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -82,10 +85,12 @@ impl Pessimist {
 
     /// The estimated errors of a subtree if it had these rows instead of its own.
     fn estimate_with(&self, tree: &Tree, data: &Dataset, top: usize, rows: &[Piece]) -> f64 {
-        let (mut total, mut waiting) = (0.0, vec![(top, rows.to_vec())]);
+        let (mut total, mut waiting) = (0.0, Pending::of(top, rows.to_vec()));
         while let Some((node, rows)) = waiting.pop() {
             if tree.split(node).is_some() {
-                waiting.extend(tree.children(node).zip(deal(tree.split(node), data, &rows)));
+                for (child, rows) in tree.children(node).zip(waiting.deal(tree.split(node), data, &rows)) {
+                    waiting.push(child, rows);
+                }
             } else {
                 let mut tally = vec![0.0; 1 + data.classes];
                 rows.iter().for_each(|row| row.add_to(&mut tally, 0.0));
@@ -97,18 +102,20 @@ impl Pessimist {
 
     /// Visits one node, on the way down or up. Returns the change made, if any.
     pub fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
-        let Visit { node, mut rows, children_done } = self.waiting.pop()?;
+        let (node, mut rows) = self.waiting.pop()?;
+        let children_done = std::mem::take(&mut self.descended[node]);
         let as_leaf = self.estimate(tree.weights[node], training_error(tree, node));
         self.estimates[node] = as_leaf;
         let (column, children) = (tree.split(node)?.column, tree.children(node));
         if !children_done {
-            let dealt = deal(tree.split(node), data, &rows);
+            let dealt = self.waiting.deal(tree.split(node), data, &rows);
             if self.heights[node] > MAX_RAISED_HEIGHT {
                 rows = Vec::new();
             }
-            self.waiting.push(Visit { node, rows, children_done: true });
+            self.descended[node] = true;
+            self.waiting.push(node, rows);
             for (child, rows) in children.zip(dealt).rev() {
-                self.waiting.push(Visit { node: child, rows, children_done: false });
+                self.waiting.push(child, rows);
             }
             return None;
         }
@@ -122,7 +129,7 @@ impl Pessimist {
         } else if as_branch <= as_tree + ALLOWANCE {
             tree.raise(node, largest);
             relearn(tree, data, node, &rows);
-            self.waiting.push(Visit { node, rows, children_done: false });
+            self.waiting.push(node, rows);
             Some(Step { action: Action::Raised, node, column, numbers: [as_tree, as_branch] })
         } else {
             self.estimates[node] = as_tree;
@@ -133,11 +140,11 @@ impl Pessimist {
 
 /// Gives every node below `top` the answer that its share of these rows has.
 fn relearn(tree: &mut Tree, data: &Dataset, top: usize, rows: &[Piece]) {
-    let mut waiting = vec![(top, rows.to_vec())];
+    let mut waiting = Pending::of(top, rows.to_vec());
     while let Some((node, rows)) = waiting.pop() {
-        for (child, rows) in tree.children(node).zip(deal(tree.split(node), data, &rows)) {
+        for (child, rows) in tree.children(node).zip(waiting.deal(tree.split(node), data, &rows)) {
             tree.record([child, node], &rows, &(0..rows.len() as u32).collect::<Vec<_>>(), Criterion::Entropy);
-            waiting.push((child, rows));
+            waiting.push(child, rows);
         }
     }
 }

@@ -97,8 +97,13 @@ impl Sorted {
     /// The largest cell up to `limit`, or failing that the smallest.
     #[inline(never)]
     pub(super) fn floor(&self, column: usize, limit: f64) -> f64 {
-        let rank = self.rank(column, &|cell| cell <= limit);
-        self.data.cell(self.order(column)[rank.saturating_sub(1)] as usize, column)
+        self.nth(column, self.rank(column, &|cell| cell <= limit).saturating_sub(1))
+    }
+
+    /// The cell that has so many before it.
+    #[inline(never)]
+    pub(super) fn nth(&self, column: usize, rank: usize) -> f64 {
+        self.data.cell(self.order(column)[rank] as usize, column)
     }
 
     pub(super) fn extent(&self, column: usize) -> [f64; 2] {

@@ -75,6 +75,8 @@ pub struct Search {
     pub(super) starts: Vec<usize>,
     pub(super) groups: Vec<f64>,
     pub(super) listed: Vec<bool>,
+    /// By column, the keys between its bins, once they have been needed.
+    pub(super) edges: Vec<Vec<f64>>,
 }
 
 impl Search {

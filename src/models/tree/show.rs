@@ -1,4 +1,4 @@
-//! A tree's views: the diagram, one node's candidate splits, and the pruning path.
+//! A tree's views: its diagram, one node's candidate splits, and the pruning path.
 
 use super::DecisionTree;
 use super::criterion::{Criterion, Piece};
@@ -7,9 +7,10 @@ use super::grow::Grower;
 use super::rules::{Method, Rules};
 use super::search::Search;
 use super::setting::Pruning;
-use super::show_words::{branch, error_name, impurity_name, question};
+use super::show_diagram::diagram;
+use super::show_words::{error_name, impurity_name, question};
 use super::step::Action;
-use crate::models::show::{Focus, Series, TableRow, TreeNode, View};
+use crate::models::show::{Focus, Series, TableRow, View};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 
@@ -47,8 +48,8 @@ impl DecisionTree {
         let mut rows = Piece::all(&setting.sorted.data, &setting.weights);
         for pair in upwards.collect::<Vec<_>>().windows(2).rev() {
             let (child, parent) = (pair[0].node, pair[1].node);
-            rows =
-                deal(tree.split(parent), &setting.sorted.data, &rows).swap_remove(child - tree.children(parent).start);
+            rows = deal(tree.split(parent), &setting.sorted.data, &rows, 0)
+                .swap_remove(child - tree.children(parent).start);
         }
         let mut weights = vec![0.0; setting.weights.len()];
         rows.iter().for_each(|row| weights[row.row as usize] = row.weight);
@@ -63,27 +64,6 @@ pub fn views(model: &DecisionTree, focus: Focus) -> Vec<View> {
         views.extend(pruning_path(model, alpha));
     }
     views
-}
-
-fn diagram(model: &DecisionTree, focus: Focus) -> View {
-    let (tree, sorted) = (&model.tree, &model.setting.sorted);
-    let (outline, passed) = (tree.outline(0), model.passed(focus));
-    let mut nodes = Vec::new();
-    for visit in &outline {
-        let (node, parent) = (visit.node, visit.parent.map(|place| outline[place].node));
-        nodes.push(TreeNode {
-            part: node,
-            parent: visit.parent,
-            column: tree.split(node).map(|split| sorted.data.columns[split.column].title()),
-            branch: parent.and_then(|up| Some(branch(sorted, tree.split(up)?, node - tree.children(up).start))),
-            scores: tree.answer(node).to_vec(),
-            rows: tree.weights[node],
-            on_path: passed[node],
-            changed: model.latest() == Some(node),
-        });
-    }
-    let (leaves, depth) = tree.leaves_and_depth();
-    View::Tree { title: message!("tree.diagram", leaves: leaves, depth: depth), nodes }
 }
 
 /// Each column's best split of a node, with the one that the tree uses in bold.

@@ -2,7 +2,7 @@
 
 use super::DecisionTree;
 use super::node::{Split, Test};
-use crate::data::Column;
+use super::threshold::written;
 use crate::message;
 use crate::models::Plane;
 use crate::models::show::{Focus, Mark, Shape, Stroke};
@@ -14,7 +14,7 @@ const SPECK: f64 = 0.004;
 type Window = [[f64; 2]; 2];
 
 pub fn overlay(model: &DecisionTree, plane: &Plane, focus: Focus) -> Vec<Shape> {
-    let (tree, columns) = (&model.tree, &model.setting.sorted.data.columns);
+    let tree = &model.tree;
     let (pointed, passed) = (model.pointed(focus), model.passed(focus));
     let chosen = pointed.or(model.latest().filter(|_| focus.probe.is_none()));
     let is_bold = |node: usize| chosen.map_or(passed[node] && tree.split(node).is_none(), |chosen| chosen == node);
@@ -35,7 +35,7 @@ pub fn overlay(model: &DecisionTree, plane: &Plane, focus: Focus) -> Vec<Shape> 
         };
         let children = tree.children(node);
         if let Some(axis) = plane.axis_of(split.column) {
-            for (branch, span) in divide(split, &columns[split.column], &bands[axis], window[axis]) {
+            for (branch, span) in divide(split, &bands[axis], window[axis]) {
                 let mut part = window;
                 part[axis] = span;
                 waiting.push((children.start + branch, part));
@@ -76,7 +76,7 @@ fn bands(plane: &Plane, axis: usize) -> Vec<[f64; 2]> {
 }
 
 /// The parts of a span, each with the branch that it takes.
-fn divide(split: Split, column: &Column, bands: &[[f64; 2]], [low, high]: [f64; 2]) -> Vec<(usize, [f64; 2])> {
+fn divide(split: Split, bands: &[[f64; 2]], [low, high]: [f64; 2]) -> Vec<(usize, [f64; 2])> {
     let (mut parts, mut start): (Vec<(usize, [f64; 2])>, f64) = (Vec::new(), low);
     let mut reach = |end: f64, branch: Option<usize>| {
         let end = end.min(high);
@@ -89,7 +89,7 @@ fn divide(split: Split, column: &Column, bands: &[[f64; 2]], [low, high]: [f64; 
         start = end;
     };
     if split.test == Test::Cuts {
-        split.keys.iter().enumerate().for_each(|(branch, &key)| reach(column.unscale(key), Some(branch)));
+        split.keys.iter().enumerate().for_each(|(branch, &key)| reach(written(key), Some(branch)));
         reach(high, Some(split.keys.len()));
     } else {
         bands.iter().for_each(|&[end, cell]| reach(end, split.branch(cell)));

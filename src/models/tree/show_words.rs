@@ -3,13 +3,18 @@
 use super::criterion::Criterion;
 use super::node::{Missing, Split, Test, Tree};
 use super::rules::Sorted;
+use super::threshold::{decade, round_up, written};
 use crate::models::show::{Explanation, Link, Term};
-use crate::numeric::argmax;
+use crate::numeric::{add_scaled, argmax};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 
 /// The most tests that the probe's sentence spells out.
 const SHORT_RULE: usize = 4;
+/// The most nodes that an explanation lists. A row with missing cells may pass through all of a tree.
+const LISTED_NODES: usize = 500;
+/// The most categories that a label names.
+pub const LISTED_CATEGORIES: usize = 40;
 
 pub fn impurity_name(criterion: Criterion) -> Message {
     match criterion {
@@ -23,38 +28,35 @@ pub fn error_name(classes: usize) -> Message {
     if classes > 0 { message!("tree.errorRate") } else { message!("tree.squaredError") }
 }
 
-/// A threshold in the user's units, as the shortest decimal that is within a ten-millionth of the
-/// column's range and has the same training rows on each side.
+/// The threshold that a key stands for. One of more digits than are usually written asks for all of them.
 #[inline(never)]
 fn threshold(sorted: &Sorted, column: usize, key: f64) -> Value {
-    let units = &sorted.data.columns[column];
-    let (exact, [low, high]) = (units.unscale(key), sorted.extent(column));
-    // Undoing a scaling rounds, so a cell comes back a little off the value that the user wrote.
-    let noise = if (units.offset, units.unit) == (0.0, 1.0) { 0.0 } else { 1e-15 * (exact.abs() + units.offset.abs()) };
+    // Between cells that differ only by rounding, the threshold is the lower cell.
     let rank = sorted.rank(column, &|cell| cell <= key);
-    let is_true = |short: f64| {
-        (short - exact).abs() <= 1e-7 * (high - low) * units.unit
-            && sorted.rank(column, &|cell| units.unscale(cell) <= short + noise) == rank
-    };
-    let magnitude = (exact.abs().log2() / std::f64::consts::LOG2_10).floor().max(-200.0) as i32;
-    let rounded = |places: i32| match 10_f64.powi(places.abs()) {
-        power if places >= 0 => (exact * power).round() / power,
-        power => (exact / power).round() * power,
-    };
-    match (-1..12).map(|digits| rounded(digits - magnitude) + 0.0).find(|&short| is_true(short)) {
-        Some(short) => short.into(),
-        None => message!("tree.long", value: exact).into(),
-    }
+    let (below, above) = (sorted.nth(column, rank.max(1) - 1), sorted.nth(column, rank.min(sorted.data.rows() - 1)));
+    let value = if written(written(above)) <= key { below } else { written(key) };
+    if round_up(value, decade(value) - 11) == value { value.into() } else { message!("tree.long", value: value).into() }
 }
 
 /// The answer that leads down a branch, such as "≤ 1.5". Missing cells are mentioned only if the
 /// column has any.
+fn branch(sorted: &Sorted, split: Split, branch: usize) -> Message {
+    branch_listing(sorted, split, branch, LISTED_CATEGORIES)
+}
+
+/// The same, naming so many categories at `most`.
 #[inline(never)]
-pub fn branch(sorted: &Sorted, split: Split, branch: usize) -> Message {
+pub fn branch_listing(sorted: &Sorted, split: Split, branch: usize, most: usize) -> Message {
     let (column, keys) = (&sorted.data.columns[split.column], split.keys);
     let takes_missing = split.missing != Missing::Spread && split.missing as usize == branch;
     let limit = |key: usize| threshold(sorted, split.column, keys[key]);
-    let listed = |keys: &[f64]| Value::List(keys.iter().map(|&key| column.show(key)).collect());
+    let listed = |keys: &[f64]| {
+        let mut names: Vec<Value> = keys.iter().take(most).map(|&key| column.show(key)).collect();
+        if keys.len() > most {
+            names.push(message!("tree.moreCategories", count: keys.len() - most).into());
+        }
+        Value::List(names)
+    };
     let answer = match split.test {
         _ if keys.is_empty() || keys[0] == f64::INFINITY => {
             return if takes_missing { message!("tree.isMissing") } else { message!("tree.isKnown") };
@@ -95,7 +97,15 @@ fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
 /// The tests on a row's way down, and the leaves in which it ends.
 pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
     let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
+    let (mut nodes, mut unlisted) = (0_usize, vec![0.0; tree.classes().max(1)]);
     tree.walk(row, &mut |node, share| {
+        nodes += 1;
+        if tree.split(node).is_none() {
+            (leaves, rows) = (leaves + 1, tree.weights[node]);
+        }
+        if nodes > LISTED_NODES {
+            return add_scaled(&mut unlisted, if tree.split(node).is_none() { share } else { 0.0 }, tree.answer(node));
+        }
         let mut values = Vec::new();
         let label = if let Some(split) = tree.split(node) {
             let (column, cell) = (&sorted.data.columns[split.column], row[split.column]);
@@ -111,7 +121,6 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
                 None => message!("tree.spread", column: column.title()),
             }
         } else {
-            (leaves, rows) = (leaves + 1, tree.weights[node]);
             values = tree.answer(node).iter().map(|score| share * score).collect();
             match share < 1.0 {
                 true => message!("tree.leafShare", rows: rows, share: share),
@@ -121,6 +130,9 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
         };
         terms.push(Term::new(label, values).of_part(node));
     });
+    if nodes > LISTED_NODES {
+        terms.push(Term::new(message!("tree.moreNodes", count: nodes - LISTED_NODES), unlisted));
+    }
 
     let mut scores = vec![0.0; tree.classes().max(1)];
     tree.scores(row, &mut scores);
@@ -133,8 +145,8 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
     let sentence = match rule.len() {
         _ if leaves > 1 => message!("tree.sentence.spread", leaves: leaves, outcome: outcome),
         0 => message!("tree.sentence.root", outcome: outcome),
-        1..=SHORT_RULE => message!("tree.sentence.rule", rule: rule, outcome: outcome),
-        _ => message!("tree.sentence.long", tests: terms.len() - 1, rows: rows, outcome: outcome),
+        1..=SHORT_RULE if nodes <= LISTED_NODES => message!("tree.sentence.rule", rule: rule, outcome: outcome),
+        _ => message!("tree.sentence.long", tests: nodes - 1, rows: rows, outcome: outcome),
     };
     Explanation { sentence, terms, link: Link::Sum }
 }

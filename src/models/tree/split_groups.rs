@@ -2,6 +2,7 @@
 
 use super::node::{Missing, Test};
 use super::search::{Candidate, Lineup, Search, WEIGHT_SLACK};
+use super::threshold::bin_edges;
 use crate::numeric::argsort;
 
 /// Up to this many groups, every subset is tried.
@@ -48,11 +49,15 @@ impl Search {
 
     /// Equal-width bins over the whole column's range.
     pub(super) fn bins(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
-        let ([low, high], bins, from) = (rows.sorted.extent(rows.column), rows.rules.bins, self.keys.len());
-        let cuts: Vec<f64> = (1..bins).map(|cut| low + (high - low) * cut as f64 / bins as f64).collect();
+        self.edges.resize(rows.sorted.data.width(), Vec::new());
+        let (mut cuts, from) = (std::mem::take(&mut self.edges[rows.column]), self.keys.len());
+        if cuts.is_empty() {
+            cuts = bin_edges(rows.sorted, rows.column, rows.rules.bins);
+        }
         let bin = |cell: f64| cuts.partition_point(|&cut| cut < cell);
         self.gather(rows, known, &|a, b| bin(a) != bin(b));
-        self.keys.extend(cuts);
+        self.keys.extend_from_slice(&cuts);
+        self.edges[rows.column] = cuts;
         self.fan_out(rows, Test::Cuts, from)
     }
 

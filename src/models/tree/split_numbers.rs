@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::criterion::Criterion;
 use super::node::{Missing, Test};
 use super::search::{Candidate, LEAST_GAIN, Lineup, Search, WEIGHT_SLACK};
+use super::threshold::{decimal_key, key};
 
 /// The best place to cut.
 #[derive(Clone, Copy)]
@@ -116,7 +117,11 @@ impl Search {
         self.keys.push(match best.place {
             0 => return None,
             place if place == known => f64::INFINITY,
-            place => between(rows.cell(place - 1), rows.cell(place)),
+            place => {
+                let (middle, high) = (between(rows.cell(place - 1), rows.cell(place)), rows.cell(place));
+                // Nobody reads a forest's thresholds, and there are millions.
+                if rows.rules.columns == usize::MAX { decimal_key(middle, high) } else { key(middle, high) }
+            }
         });
         Some(self.binary(rows, Test::Cuts, self.keys.len() - 1, best.purity, missing))
     }
@@ -142,7 +147,10 @@ impl Search {
         }
         // A value that is midway in decimals may be a hair above it in binary.
         let (low, high) = (rows.cell(best.place - 1), rows.cell(best.place));
-        self.keys.push(rows.sorted.floor(rows.column, between(low, high) + (high - low) * 1e-9));
+        let middle = key(between(low, high) + (high - low) * 1e-9, high);
+        let rank = rows.sorted.rank(rows.column, &|cell| cell <= middle);
+        let (value, next) = (rows.sorted.nth(rows.column, rank - 1), rows.sorted.nth(rows.column, rank));
+        self.keys.push(decimal_key(value, next).max(key(value, next)));
         let sizes = vec![best.lower_weight, self.known[0] - best.lower_weight];
         Some(self.spreading(rows, Test::Cuts, self.keys.len() - 1, bits / self.whole[0], sizes))
     }

@@ -43,8 +43,9 @@ struct Gardener {
     planned: Vec<Step>,
     last: Step,
     finished: bool,
-    /// For early stopping: the hold-out rows at each leaf.
+    /// For early stopping: the hold-out rows at each leaf, and how many pieces they have been cut into.
     held_at: Vec<Vec<Piece>>,
+    held_pieces: usize,
     unpruned: Option<Rc<Tree>>,
     validated: Option<Rc<Path>>,
 }
@@ -56,6 +57,7 @@ pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<
     let grower = Grower::new(sorted.clone(), setting.rules, &setting.weights);
     Box::new(Gardener {
         held_at: vec![Piece::all(&sorted.data, &setting.held)],
+        held_pieces: setting.held.len(),
         last: Step::at(&grower.tree, Action::Planted, 0, [0.0; 2]),
         setting,
         grower,
@@ -97,7 +99,9 @@ impl Gardener {
             rows.iter().map(|row| row.weight * error(data, row.row as usize, tree.answer(node))).sum()
         };
         let rows = std::mem::take(&mut self.held_at[node]);
-        self.held_at.extend(deal(tree.split(node), data, &rows));
+        let dealt = deal(tree.split(node), data, &rows, self.held_pieces);
+        self.held_pieces += dealt.iter().map(Vec::len).sum::<usize>() - rows.len();
+        self.held_at.extend(dealt);
         let before = errors(node, &rows);
         let after: f64 = tree.children(node).map(|child| errors(child, &self.held_at[child])).sum();
         let step = Step::at(tree, Action::Refused, node, [before, after]);

@@ -7,6 +7,10 @@ import type { Answers } from "../../export/predictions.ts";
 import type { UsedRows } from "../../export/python/script.ts";
 import type { Job } from "../protocol.ts";
 
+/** As many as a tree with a leaf for each of the most rows has. */
+const MAX_NODES = 200_000;
+const NODES_AT_ONCE = 10_000;
+
 interface Request {
   data: Encoded;
   spec: Spec;
@@ -27,5 +31,10 @@ export const usedRows: Job<Omit<Request, "step">, UsedRows> = function* ({ spec 
 
 export const treeNodes: Job<Request, TreeNode[] | undefined> = function* ({ spec, step }, { emit, fit }) {
   const { model } = yield* fit(spec, step);
-  emit(model.views().find((view) => view.kind === "tree")?.nodes);
+  const nodes: TreeNode[] = [];
+  for (let from = 0; from === nodes.length && from < MAX_NODES; from += NODES_AT_ONCE) {
+    nodes.push(...(model.nodes(from, from + NODES_AT_ONCE) ?? []));
+    yield;
+  }
+  emit(nodes.length > 0 ? nodes : undefined);
 };
