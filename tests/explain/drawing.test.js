@@ -63,12 +63,13 @@ test("shuffled and reversed segments join into one line", () => {
 test("a branch's label has its threshold whole, or shows that it is cut short", () => {
   const words = createWording("en", { atMost: "≤ {value:exact}" });
   const label = (value) => shortLabels(words, [{ node: { branch: { code: "atMost", params: { value } } } }])[0];
-  expect([1.235, -0.415, 2500, 1234567.5, 0.12987654, -1.29876e-9].map(label)).toEqual([
-    "≤ 1.235",
-    "≤ −0.415",
-    "≤ 2500",
-    "≤ 1234567.5",
-    "≤ 0.129…",
-    "≤ −1.29…e−9",
+  expect([1.235, -0.415, 2500, 1234567.5, 0.12987654, -1.0046666, -1.29876e-9].map(label)).toEqual([
+    "≤1.235",
+    "≤−0.415",
+    "≤2500",
+    "≤1234567.5",
+    "≤0.129…",
+    "≤−1.00…",
+    "≤−1.29…e−9",
   ]);
 });

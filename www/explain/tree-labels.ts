@@ -11,7 +11,8 @@ function shorten(value: number, digits: number): number | string {
   const places = Math.max(digits - 1, Math.min(Number(power) + 1, 15));
   const start = mantissa.slice(0, mantissa.indexOf(".") + 1 + places);
   if (!mantissa.includes(".") || Number(value.toPrecision(Math.max(WHOLE_DIGITS, places + 1))) === value) return value;
-  const [head, exponent] = String(Number(`${start}e${power}`))
+  const [head, exponent] = Number(`${start}e${power}`)
+    .toPrecision(places + 1)
     .replaceAll("-", "−")
     .split("e");
   return `${head}…${exponent ? `e${exponent}` : ""}`;
@@ -26,6 +27,7 @@ export function shortLabels(words: Wording, placed: readonly Placed[]): string[]
   const digits = [3, 4, 5, 6, 9].find(isEnough) ?? 17;
   return placed.map(({ node: { branch } }, i) => {
     const short = params[i].map(([name, value]) => [name, typeof value === "number" ? shorten(value, digits) : value]);
-    return branch ? words.text(branch.code, Object.fromEntries(short)).replace("∈ ", "") : "";
+    const label = branch ? words.text(branch.code, Object.fromEntries(short)) : "";
+    return label.replace("∈ ", "").replace(/^([≤>]) /, "$1");
   });
 }
