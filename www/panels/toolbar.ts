@@ -44,12 +44,14 @@ export function toolbar(lab: Lab): TemplateResult {
   const { t, scene, history, ui, valueRange } = lab;
   const { view, data } = scene;
   const zoom = (factor: number) => () => lab.look({ view: moveView(view, factor, middleOf(view)) });
+  // Names of one letter say little, and are left out where room is short.
+  const letters = data.classes.every((label) => `${label}`.length < 2) ? data.classes.length : 0;
   const isBlank = data.x.length === 0 && `${data.features}` === "x,y" && !data.target;
   return html`<div class="toolbar">
     <div class="tools" role="group" aria-label=${t("tools.title")}>
       ${TOOLS.map((tool) => iconButton(tool, t(`tools.${tool}`), () => lab.set({ tool }), { pressed: ui.tool === tool }))}
     </div>
-    <div class="brushes ${data.classes.length > 3 && data.classes.every((label) => `${label}`.length < 2) ? "terse" : ""}" role="group" aria-label=${t("tools.brush")}>
+    <div class="brushes ${letters > 3 ? "terse" : letters > 2 ? "lettered" : ""}" role="group" aria-label=${t("tools.brush")}>
       ${valueRange ? valueBrush(lab, valueRange) : classBrushes(lab)}
     </div>
     <div class="history">

@@ -30,11 +30,15 @@ export const panelStyles = css`
   .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
   .terse .brush { padding: 0 4px; }
   .terse .brush span { display: none; }
+  @container lab (620px <= width < 1040px) {
+    .lettered .brush { padding: 0 4px; }
+    .lettered .brush span { display: none; }
+  }
   .brushes input { flex: 1; width: 2em; max-width: 9em; margin: 0 4px; }
   .brushes .value { min-width: 2.6em; text-align: left; }
 
-  .sources { display: flex; gap: 6px; }
-  .sources button { display: block; padding-inline: 6px; white-space: nowrap; }
+  .sources { display: flex; gap: 4px; }
+  .sources button { display: block; padding-inline: 3px; white-space: nowrap; }
   .sources > :first-child { flex: 1; overflow: hidden; text-overflow: ellipsis; }
 
   .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
