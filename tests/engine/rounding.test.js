@@ -38,6 +38,7 @@ describe("a value on a printed threshold", () => {
   test("goes left, as 0.4 does between 0.1 and 0.7", () => {
     reading({ algorithm: "cart" }, { x: column([0.1, 0.7]), y: ["a", "b"] }, (model) => {
       expect(say(model.explain([0.4]).sentence, model.classes)).toBe("If x1 ≤ 0.4, then the class is a (100%).");
+      expect(say(model.explain([0.4002]).terms[0].label)).toBe("x1 > 0.4 (here 0.4002)");
       expect(model.predict(column([0.4, 0.4 + 1e-14]))).toEqual(["a", "b"]);
     });
   });

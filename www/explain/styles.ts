@@ -112,7 +112,7 @@ export const diagramStyles = css`
   .node :is(b, small) { overflow-x: clip; text-overflow: ellipsis; }
   .node b { font-size: 1.08em; }
   .node small { font-size: 0.82em; }
-  .tree.crowded :is(.branch, b) { font-size: 0.82em; }
+  .tree.crowded :is(.branch, b), .tree.wordy .branch { font-size: 0.82em; }
   .node:not(.leaf) small { color: var(--lab-muted); }
   .node .swatch { width: 0.9em; height: 0.9em; margin-right: 0.15em; vertical-align: -0.08em; }
   .node .shares { position: absolute; inset: auto 0 0; display: flex; height: 0.38em; overflow: hidden; border-radius: 0 0 5px 5px; forced-color-adjust: none; }

@@ -15,7 +15,8 @@ const SLOT = 4.6;
 const TIGHT_SLOT = 3.5;
 const BOX = 2.75;
 const GAP = 2.3;
-/** A label with more letters than this takes two lines. */
+/** A label with more letters than the first is set smaller, and with more than the second takes two lines. */
+const NARROW_LABEL = 7;
 const SHORT_LABEL = 10;
 
 const winnerOf = ({ scores }: TreeNode) => scores.indexOf(Math.max(...scores));
@@ -55,7 +56,8 @@ export class TreeDiagram {
     if (this.#laidOut?.[0] !== nodes) this.#laidOut = [nodes, layOut(nodes, this.#width, this.#chosen)];
     const { placed, slots, levels } = this.#laidOut[1];
     const labels = shortLabels(this.#lab.wording, placed);
-    const gap = labels.some(({ length }) => length > SHORT_LABEL) ? GAP + 1.2 : GAP;
+    const longest = Math.max(...labels.map(({ length }) => length));
+    const gap = longest > SHORT_LABEL ? GAP + 1.2 : GAP;
     const height = levels * (BOX + gap) - gap + 1;
     const stop = placed.find(({ node }) => node.part === this.#focused) ?? placed[0];
     const edge = ({ parent, x, depth, node }: Placed) => {
@@ -65,7 +67,7 @@ export class TreeDiagram {
         d="M${parent.x} ${from}C${parent.x} ${from + 0.9} ${x} ${from + 0.2} ${x} ${from + 1.3}V${to}" />`;
     };
     return html`<div class="scroll tree-room" ${ref(this.#watch)}>
-        <div class="tree ${slots > this.#width ? "crowded" : ""}" role="tree" aria-label=${title} .style=${`min-width:${slots * TIGHT_SLOT}em;height:${height}em;--box:${BOX}em`}>
+        <div class="tree ${slots > this.#width ? "crowded" : ""} ${longest > NARROW_LABEL ? "wordy" : ""}" role="tree" aria-label=${title} .style=${`min-width:${slots * TIGHT_SLOT}em;height:${height}em;--box:${BOX}em`}>
           <svg viewBox="0 0 ${slots} ${height}" preserveAspectRatio="none" aria-hidden="true">${placed.map(edge)}</svg>
           ${repeat(
             placed,

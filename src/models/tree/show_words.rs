@@ -112,7 +112,13 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
             match split.branch(cell) {
                 Some(taken) if !cell.is_nan() => {
                     tighten(&mut rule, split.column, branch(sorted, split, taken));
-                    message!("tree.test", condition: condition(sorted, split, taken), value: column.show(cell))
+                    // Rounded to a few digits, a value near a threshold could seem to be on its other side.
+                    let is_near = |key: &f64| (cell - key).abs() < 0.01 * cell.abs();
+                    let value = match split.test == Test::Cuts && split.keys.iter().any(is_near) {
+                        true => message!("tree.exact", value: cell).into(),
+                        false => column.show(cell),
+                    };
+                    message!("tree.test", condition: condition(sorted, split, taken), value: value)
                 }
                 Some(taken) => {
                     rule.push((split.column, message!("tree.isMissing")));
