@@ -56,7 +56,7 @@ test("the weather table gives Quinlan's five rules", async () => {
   const model = engine.fit({ algorithm: "id3" }, await sample("weather"));
   const { nodes } = model.views().find(({ kind }) => kind === "tree");
   const words = createWording("en", mergePacks(explanations, exportWords), (index) => model.classes[index]);
-  expect(treeRules(nodes, false, words).trim().split("\n").sort()).toEqual([
+  expect(treeRules(nodes, false, 0.5, words).trim().split("\n").sort()).toEqual([
     "IF outlook = overcast THEN yes (100%; 4 rows)",
     "IF outlook = rain AND windy = false THEN yes (100%; 3 rows)",
     "IF outlook = rain AND windy = true THEN no (100%; 2 rows)",
