@@ -30,8 +30,8 @@ pub fn reduce(data: &mut Dataset, undersample: bool, share: f64, random: &mut Ra
 /// A fold from `0..count` for each row, with every class spread evenly over them.
 pub fn folds(data: &Dataset, count: usize, random: &mut Random) -> Vec<u32> {
     let mut folds = vec![0; data.rows()];
-    for (dealt, &row) in shuffled_classes(data, random).iter().flatten().enumerate() {
-        folds[row as usize] = (dealt % count) as u32;
+    for (place, &row) in shuffled_classes(data, random).iter().flatten().enumerate() {
+        folds[row as usize] = (place % count) as u32;
     }
     folds
 }

@@ -87,14 +87,14 @@ impl Grid {
 
     /// Vectors in one pixel row, padded to a multiple of four (16 pixels).
     #[inline]
-    pub fn lanes(&self) -> usize {
+    pub fn vectors(&self) -> usize {
         self.width().div_ceil(16) * 4
     }
 
     /// `term(x)` along a pixel row. The padding repeats the last pixel.
     pub fn along_x(&self, term: &dyn Fn(f64) -> f64) -> Vec<f32x4> {
         let at = |col: usize| term(self.xs[col.min(self.width() - 1)]) as f32;
-        (0..self.lanes()).map(|lane| f32x4::from_array(std::array::from_fn(|i| at(4 * lane + i)))).collect()
+        (0..self.vectors()).map(|vector| f32x4::from_array(std::array::from_fn(|i| at(4 * vector + i)))).collect()
     }
 
     /// The largest magnitude that each of the model's columns has on the grid.

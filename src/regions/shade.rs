@@ -18,8 +18,8 @@ const TAME_MARGIN: f32 = 60.0;
 const ROUNDER: f32 = 8_388_608.0;
 
 /// The largest magnitude in a row of terms, from which painters bound their rounding error.
-pub fn largest(lanes: &[f32x4]) -> f32 {
-    let top = lanes.iter().fold(f32x4::ZERO, |top, lane| top.fast_max(lane.abs()));
+pub fn largest(vectors: &[f32x4]) -> f32 {
+    let top = vectors.iter().fold(f32x4::ZERO, |top, vector| top.fast_max(vector.abs()));
     top.to_array().into_iter().fold(0.0, f32::max)
 }
 
@@ -41,9 +41,9 @@ fn confidence(lead: f32x4) -> f32x4 {
 
 /// Rounds sixteen numbers from 0 to 255 to bytes.
 #[inline(always)]
-fn bytes(lanes: [f32x4; 4]) -> [u8; 16] {
+fn bytes(vectors: [f32x4; 4]) -> [u8; 16] {
     // Shifts and one transposition: narrowing twice compiles to clamps that cost as much as the tanh.
-    let byte = |i: usize| (cast::<_, i32x4>(lanes[i] + f32x4::splat(ROUNDER)) & i32x4::splat(0xff)) << (8 * i as u32);
+    let byte = |i: usize| (cast::<_, i32x4>(vectors[i] + f32x4::splat(ROUNDER)) & i32x4::splat(0xff)) << (8 * i as u32);
     cast(transposed(cast(byte(0) | byte(1) | byte(2) | byte(3))))
 }
 
@@ -54,8 +54,8 @@ fn transposed(four_by_four: u8x16) -> u8x16 {
 
 /// Rounds sixteen numbers from −255 to 255, and gives a mask of the negative ones and all their sizes.
 #[inline(always)]
-fn signs_and_sizes(lanes: [f32x4; 4]) -> (u8x16, u8x16) {
-    let whole = |i: usize| cast::<_, i32x4>(lanes[i] + f32x4::splat(1.5 * ROUNDER));
+fn signs_and_sizes(vectors: [f32x4; 4]) -> (u8x16, u8x16) {
+    let whole = |i: usize| cast::<_, i32x4>(vectors[i] + f32x4::splat(1.5 * ROUNDER));
     let pair = |i: usize| cast::<_, i16x8>((whole(i) & i32x4::splat(0xffff)) | (whole(i + 2) << 16_u32));
     let (even, odd, low_bytes) = (pair(0), pair(1), i16x8::splat(0xff));
     let signs = ((even >> 8_u32) & low_bytes) | (odd & !low_bytes);
@@ -63,14 +63,14 @@ fn signs_and_sizes(lanes: [f32x4; 4]) -> (u8x16, u8x16) {
 }
 
 impl Canvas<'_> {
-    /// Paints one pixel row from `winner(lane)`, the winning class and its lead at four pixels.
+    /// Paints one pixel row from `winner(vector)`, the winning class and its lead at four pixels.
     #[inline(always)]
     pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
         let doubt = f32x4::splat(doubtful_lead(error));
         let width = self.grid.width();
         for col in (0..width).step_by(16) {
-            let lane = col / 4;
-            let won = [winner(lane), winner(lane + 1), winner(lane + 2), winner(lane + 3)];
+            let vector = col / 4;
+            let won = [winner(vector), winner(vector + 1), winner(vector + 2), winner(vector + 3)];
             let labels = bytes([won[0].0, won[1].0, won[2].0, won[3].0]);
             let shades =
                 bytes([confidence(won[0].1), confidence(won[1].1), confidence(won[2].1), confidence(won[3].1)]);
@@ -106,7 +106,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Two classes. `margins[lane] + shift` is the second's logit less the first's, and is trusted beyond `doubt`.
+    /// Two classes. `margins[vector] + shift` is the second's logit less the first's, and is trusted beyond `doubt`.
     #[inline(never)]
     pub fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, doubt: f32) {
         let [shift, doubt, lowest] = [shift, doubt, -SURE_LEAD].map(f32x4::splat);
@@ -125,30 +125,30 @@ impl Canvas<'_> {
         self.shade_signed(row, classes, odds, doubt, |odds| full - twice / (odds + even));
     }
 
-    /// `shade(lane)` is the confidence byte, negative for the first class, and is trusted beyond `doubt`.
+    /// `shade(vector)` is the confidence byte, negative for the first class, and is trusted beyond `doubt`.
     #[inline(always)]
     fn shade_signed(
         &mut self,
         row: usize,
         classes: [u8; 2],
-        lanes: &[f32x4],
+        vectors: &[f32x4],
         doubt: f32,
         shade: impl Fn(f32x4) -> f32x4,
     ) {
         let (width, [first, second]) = (self.grid.width(), classes.map(u8x16::splat));
         // A shade that rounds to more than this is not in doubt.
         let doubtful = u8x16::splat((doubt + 0.5) as u8);
-        let (chunks, _) = lanes.as_chunks::<4>();
+        let (chunks, _) = vectors.as_chunks::<4>();
         let signed = |&[a, b, c, d]: &[f32x4; 4]| [shade(a), shade(b), shade(c), shade(d)];
         let mut chunk = 0;
         while 16 * chunk < width {
             // The inner loop makes no call, so its constants stay in registers.
             let pixels = row * width + 16 * chunk..(row + 1) * width;
             let labels = self.picture.labels[pixels.clone()].as_chunks_mut().0.iter_mut();
-            for ((labels, shades), lanes) in
+            for ((labels, shades), vectors) in
                 labels.zip(self.picture.confidence[pixels].as_chunks_mut().0).zip(&chunks[chunk..])
             {
-                let (is_negative, sizes) = signs_and_sizes(signed(lanes));
+                let (is_negative, sizes) = signs_and_sizes(signed(vectors));
                 if sizes.min(doubtful).simd_eq(sizes).any() {
                     break;
                 }
@@ -168,11 +168,11 @@ impl Canvas<'_> {
     /// Any number of classes. `logits` has one padded pixel row for each of `classes`, to which
     /// its entry in `shifts` is added. Overflow must show in `error`, as [`largest`] makes it.
     pub fn shade_logits(&mut self, row: usize, classes: &[u8], logits: &[f32x4], shifts: &[f32], error: f32) {
-        let lanes = self.grid.lanes();
-        self.shade(row, error, |lane| {
+        let vectors = self.grid.vectors();
+        self.shade(row, error, |vector| {
             let (mut label, mut top, mut next) = (f32x4::ZERO, f32x4::splat(f32::MIN), f32x4::splat(f32::MIN));
             for (plane, (&class, &shift)) in classes.iter().zip(shifts).enumerate() {
-                let logit = logits[plane * lanes + lane] + f32x4::splat(shift);
+                let logit = logits[plane * vectors + vector] + f32x4::splat(shift);
                 label = logit.simd_gt(top).select(f32x4::splat(f32::from(class)), label);
                 next = next.fast_max(logit.fast_min(top));
                 top = top.fast_max(logit);
@@ -189,7 +189,7 @@ impl Canvas<'_> {
         let middle = grid.xs[grid.width() / 2];
         let ahead = |class: u8, axis, at| term(class.into(), axis, at) - term(classes[0].into(), axis, at);
         let centres: Vec<f64> = classes.iter().map(|&class| ahead(class, 0, middle)).collect();
-        let mut logits = vec![f32x4::ZERO; grid.lanes()];
+        let mut logits = vec![f32x4::ZERO; grid.vectors()];
         for (&class, centre) in classes.iter().zip(&centres).skip(1) {
             logits.extend(grid.along_x(&|x| ahead(class, 0, x) - centre));
         }
@@ -213,14 +213,14 @@ impl Canvas<'_> {
                     self.shade_odds(row, [first, second], &odds, shifts[1], error);
                 }
                 [first, second] => {
-                    self.shade_margins(row, [first, second], &logits[grid.lanes()..], shifts[1], doubtful_lead(error))
+                    self.shade_margins(row, [first, second], &logits[grid.vectors()..], shifts[1], doubtful_lead(error))
                 }
                 _ => self.shade_logits(row, classes, &logits, &shifts, error),
             }
         }
     }
 
-    /// Regression: paints one pixel row with `values[lane] + shift`.
+    /// Regression: paints one pixel row with `values[vector] + shift`.
     pub fn shade_values(&mut self, row: usize, values: &[f32x4], shift: f32) {
         let width = self.grid.width();
         let values: &[f32] = wide::bytemuck::cast_slice(values);

@@ -96,8 +96,8 @@ impl SurfaceRow<'_> {
         for (values, &weight) in
             self.band[(surface * self.chunks + chunk) * self.weights.len()..].iter().zip(self.weights)
         {
-            for lane in 0..8 {
-                sums[lane] += values[lane] * f64x2::splat(weight);
+            for vector in 0..8 {
+                sums[vector] += values[vector] * f64x2::splat(weight);
             }
         }
         sums
@@ -112,7 +112,7 @@ impl Surfaces<'_> {
     pub fn each_row(&self, grid: &Grid, visit: &mut dyn FnMut(usize, &SurfaceRow)) {
         let (across, down) =
             (Axis::new(&grid.xs, self.nodes, self.piece[0]), Axis::new(&grid.ys, self.nodes, self.piece[1]));
-        let (chunks, depth, width) = (grid.lanes() / 4, down.nodes_per_piece, across.nodes.len());
+        let (chunks, depth, width) = (grid.vectors() / 4, down.nodes_per_piece, across.nodes.len());
         let mut band = vec![[f64x2::ZERO; 8]; self.count * chunks * depth];
         let mut rows = down.weights.chunks(depth).enumerate();
         for ys in down.nodes.chunks(depth * (BATCH / (self.count * width * depth)).max(1)) {
@@ -148,7 +148,7 @@ impl Surfaces<'_> {
     /// `error` bounds how far a lead may be from the model's own.
     pub fn paint_logits(&self, canvas: &mut Canvas, classes: &[u8], error: f64) {
         if let (&[first, second], 1) = (classes, self.count) {
-            let mut margins = vec![f32x4::ZERO; canvas.grid.lanes()];
+            let mut margins = vec![f32x4::ZERO; canvas.grid.vectors()];
             return self.each_row(canvas.grid, &mut |row, surfaces| {
                 for (chunk, margins) in margins.as_chunks_mut().0.iter_mut().enumerate() {
                     *margins = cast::<_, [[f64; 4]; 4]>(surfaces.chunk(0, chunk)).map(narrow);
@@ -165,14 +165,15 @@ impl Surfaces<'_> {
                 let mut next = [f64x2::splat(f64::MIN); 8];
                 for (index, &class) in classes.iter().enumerate().skip(1) {
                     let logits = surfaces.chunk(index - unsampled, chunk);
-                    for lane in 0..8 {
-                        labels[lane] = logits[lane].simd_gt(top[lane]).select(f64x2::splat(class.into()), labels[lane]);
-                        next[lane] = next[lane].fast_max(logits[lane].fast_min(top[lane]));
-                        top[lane] = top[lane].fast_max(logits[lane]);
+                    for vector in 0..8 {
+                        labels[vector] =
+                            logits[vector].simd_gt(top[vector]).select(f64x2::splat(class.into()), labels[vector]);
+                        next[vector] = next[vector].fast_max(logits[vector].fast_min(top[vector]));
+                        top[vector] = top[vector].fast_max(logits[vector]);
                     }
                 }
                 winners.labels[chunk] = labels;
-                winners.leads[chunk] = std::array::from_fn(|lane| top[lane] - next[lane]);
+                winners.leads[chunk] = std::array::from_fn(|vector| top[vector] - next[vector]);
             }
             winners.shade(canvas, row, error);
         });
@@ -192,13 +193,13 @@ pub struct Winners {
 
 impl Winners {
     pub fn new(grid: &Grid) -> Self {
-        let blank = vec![[f64x2::ZERO; 8]; grid.lanes() / 4];
+        let blank = vec![[f64x2::ZERO; 8]; grid.vectors() / 4];
         Self { labels: blank.clone(), leads: blank }
     }
 
     #[inline(never)]
     pub fn shade(&self, canvas: &mut Canvas, row: usize, error: f64) {
         let (labels, leads): (&[[f64; 4]], &[[f64; 4]]) = (cast_slice(&self.labels), cast_slice(&self.leads));
-        canvas.shade(row, error as f32, |lane| (narrow(labels[lane]), narrow(leads[lane])));
+        canvas.shade(row, error as f32, |vector| (narrow(labels[vector]), narrow(leads[vector])));
     }
 }

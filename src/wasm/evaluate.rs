@@ -8,7 +8,7 @@ use super::engine::RawModel;
 use crate::data::{Random, sample};
 use crate::evaluate::{Ranking, evidence, permutation_importance};
 
-/// Keeps the dealing of folds apart from a model's own draws.
+/// Keeps the drawing of folds apart from a model's own draws.
 const FOLD_STREAM: u32 = u32::MAX - 1;
 
 #[wasm_bindgen]

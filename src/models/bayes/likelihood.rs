@@ -10,7 +10,7 @@ const LEAST_VARIANCE: f64 = 1e-18;
 const LEAST_COUNT: f64 = 1e-10;
 
 #[derive(Clone, Copy)]
-pub struct Bell {
+pub struct Gaussian {
     pub mean: f64,
     pub deviation: f64,
     ln_peak: f64,
@@ -22,7 +22,7 @@ pub enum Likelihood {
     Constant,
     /// A column of more categories than there was memory for.
     LeftOut,
-    Gaussian(Vec<Bell>),
+    Gaussian(Vec<Gaussian>),
     /// ln P(category | class), by class.
     Table(Vec<Vec<f64>>),
 }
@@ -45,13 +45,13 @@ impl Likelihood {
         }
         shifts.iter_mut().zip(&totals).filter(|(_, total)| **total > 0.0).for_each(|(shift, total)| *shift /= total);
         known().for_each(|(offset, class, weight)| squares[class] += weight * (offset - shifts[class]).powi(2));
-        let bell = |class: usize| {
-            // A class that never has this cell is given the whole column's bell.
+        let gaussian = |class: usize| {
+            // A class that never has this cell is given the whole column's Gaussian.
             let variance = if totals[class] > 0.0 { squares[class] / totals[class] } else { spread };
             let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
-            Bell { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
+            Gaussian { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
         };
-        Self::Gaussian((0..data.classes).map(bell).collect())
+        Self::Gaussian((0..data.classes).map(gaussian).collect())
     }
 
     pub fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
@@ -70,8 +70,8 @@ impl Likelihood {
     pub fn ln(&self, class: usize, cell: f64) -> f64 {
         match self {
             Self::Constant | Self::LeftOut => 0.0,
-            Self::Gaussian(bells) => {
-                let Bell { mean, deviation, ln_peak } = bells[class];
+            Self::Gaussian(gaussians) => {
+                let Gaussian { mean, deviation, ln_peak } = gaussians[class];
                 ln_peak - 0.5 * ((cell - mean) / deviation).powi(2).min(1e300)
             }
             Self::Table(table) => table[class][cell as usize],

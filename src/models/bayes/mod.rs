@@ -91,7 +91,7 @@ fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
 }
 
 /// The smoothing is a share of the widest column's variance, as in scikit-learn. Names the columns in
-/// far smaller units, whose bells it flattens.
+/// far smaller units, whose Gaussians it flattens.
 fn swamped(data: &Dataset, moments: &[(f64, f64)], widest: f64, added_variance: f64) -> Option<Message> {
     let mut names = Vec::new();
     for (column, &(_, variance)) in data.columns.iter().zip(moments) {
@@ -202,7 +202,7 @@ impl Model for Bayes {
     }
 
     fn bytes(&self) -> usize {
-        self.bytes + self.likelihoods.len() * self.classes() * size_of::<likelihood::Bell>()
+        self.bytes + self.likelihoods.len() * self.classes() * size_of::<likelihood::Gaussian>()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Bayes;
-use super::likelihood::{Bell, Likelihood};
+use super::likelihood::{Gaussian, Likelihood};
 use crate::models::Plane;
 use crate::models::show::{Explanation, Link, Shape, Stroke, TableRow, Term, View};
 use crate::numeric::{argmax, top_two};
@@ -60,14 +60,14 @@ fn classes_with_rows(model: &Bayes) -> Vec<usize> {
     (0..model.classes()).filter(|&class| model.priors[class] > 0.0).collect()
 }
 
-/// Each class's bell along each axis and, where both have bells, the ellipses that they make.
+/// Each class's Gaussian along each axis and, where both have Gaussians, the ellipses that they make.
 pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
     let (classes, mut shapes) = (classes_with_rows(model), Vec::new());
-    let mut bells: Vec<&[Bell]> = Vec::new();
+    let mut gaussians: Vec<&[Gaussian]> = Vec::new();
     let columns = plane.viewport.axes.map(|axis| plane.preparation.position(axis));
     for (axis, &column) in columns.iter().enumerate() {
         let Some(likelihood @ Likelihood::Gaussian(of_classes)) = model.likelihoods.get(column) else { continue };
-        bells.push(of_classes);
+        gaussians.push(of_classes);
         let (steps, mut logs) = (plane.steps(axis, DENSITY_SAMPLES), Vec::new());
         for &class in &classes {
             logs.extend(
@@ -83,7 +83,7 @@ pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
             });
         }
     }
-    if bells.len() < 2 {
+    if gaussians.len() < 2 {
         return shapes;
     }
     for (deviations, stroke) in [(1.0, Stroke::Solid), (2.0, Stroke::Dashed)] {
@@ -92,7 +92,7 @@ pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
             for end in 1..=2 * ELLIPSE_CORNERS {
                 let angle = TAU * (end / 2) as f64 / ELLIPSE_CORNERS as f64;
                 for (axis, along) in [angle.cos(), angle.sin()].into_iter().enumerate() {
-                    let Bell { mean, deviation, .. } = bells[axis][class];
+                    let Gaussian { mean, deviation, .. } = gaussians[axis][class];
                     segments.push(model.data.columns[columns[axis]].unscale(mean + deviations * deviation * along));
                 }
             }
@@ -116,8 +116,8 @@ pub fn views(model: &Bayes) -> Vec<View> {
         match likelihood {
             Likelihood::Constant => rows.push(line(column.title(), &|_| message!("bayes.constant").into())),
             Likelihood::LeftOut => {}
-            Likelihood::Gaussian(bells) => rows.push(line(column.title(), &|class| {
-                let Bell { mean, deviation, .. } = bells[class];
+            Likelihood::Gaussian(gaussians) => rows.push(line(column.title(), &|class| {
+                let Gaussian { mean, deviation, .. } = gaussians[class];
                 message!("bayes.bell", mean: column.unscale(mean), deviation: deviation * column.unit).into()
             })),
             Likelihood::Table(table) => {

@@ -12,7 +12,7 @@ use crate::{Message, Result};
 /// The most memory that the trees may take.
 const MAX_BYTES: usize = 128 << 20;
 
-struct Planting {
+struct Bagging {
     forest: Forest,
     trees: usize,
     weights: Vec<f64>,
@@ -41,10 +41,10 @@ pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     let root = Rc::new(grower.tree.stripped());
     let forest =
         Forest { data, members: Vec::new(), root, seed: spec.seed(), errors: Vec::new(), bytes: 0, is_full: false };
-    Ok(Box::new(Planting { forest, trees: spec.count("trees"), weights, grower, bag: Vec::new(), out_of_bag }))
+    Ok(Box::new(Bagging { forest, trees: spec.count("trees"), weights, grower, bag: Vec::new(), out_of_bag }))
 }
 
-impl Planting {
+impl Bagging {
     /// Lets the newest tree vote on the rows that it did not see, and returns the out-of-bag error.
     fn test_newest(&mut self) -> f64 {
         let (data, tree) = (&self.forest.data, self.forest.tree(self.forest.size() - 1));
@@ -66,7 +66,7 @@ impl Planting {
     }
 }
 
-impl Training for Planting {
+impl Training for Bagging {
     fn advance(&mut self) -> Result<Progress> {
         if self.forest.size() == self.trees || self.forest.is_full {
             return Ok(Progress::Finished);

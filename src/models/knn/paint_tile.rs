@@ -149,7 +149,7 @@ impl<'a> Brush<'a> {
                 }
                 let lead = (top - next) / (top + next);
                 trusted &= lead.simd_gt(error + splat(sum_error));
-                let [labels, shades] = [label, lead * splat(255.0)].map(|lanes| lanes.fast_round_int().to_array());
+                let [labels, shades] = [label, lead * splat(255.0)].map(|vector| vector.fast_round_int().to_array());
                 for (lane, &[col, row]) in four.iter().enumerate() {
                     canvas.picture.labels[row * width + col] = labels[lane] as u8;
                     canvas.picture.confidence[row * width + col] = shades[lane] as u8;

@@ -59,7 +59,7 @@ pub struct Sums {
 fn sum_of_products(a: &Block, b: &Block) -> f64 {
     let mut sums = [f64x2::ZERO; 4];
     for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
-        (0..4).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+        (0..4).for_each(|vector| sums[vector] += a[vector] * b[vector]);
     }
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add()
 }
@@ -89,7 +89,7 @@ fn load(data: &Dataset, terms: &Terms, targets: &[f64], centres: &[f64], first: 
         if parent == 0 {
             gather(&data.cells[first * data.width() + column..], data.width(), &mut values[term]);
         } else {
-            values[term] = from_fn(|lane| values[parent][lane] * values[1 + column][lane]);
+            values[term] = from_fn(|vector| values[parent][vector] * values[1 + column][vector]);
         }
     }
     for (values, &centre) in values.iter_mut().zip(centres).skip(1) {
@@ -99,7 +99,7 @@ fn load(data: &Dataset, terms: &Terms, targets: &[f64], centres: &[f64], first: 
 
 #[inline(never)]
 fn multiply(products: &mut Block, a: &Block, b: &Block) {
-    (0..BLOCK / 2).for_each(|lane| products[lane] = a[lane] * b[lane]);
+    (0..BLOCK / 2).for_each(|vector| products[vector] = a[vector] * b[vector]);
 }
 
 impl Objective {
@@ -121,7 +121,7 @@ impl Objective {
             for (square, values) in squares.iter_mut().zip(&block[2..]) {
                 multiply(&mut weighted, &block[1], values);
                 *square += sum_of_products(&weighted, values);
-                (0..BLOCK / 2).for_each(|lane| norms[lane] += weighted[lane] * values[lane]);
+                (0..BLOCK / 2).for_each(|vector| norms[vector] += weighted[vector] * values[vector]);
             }
             heaviest = norms.iter().fold(heaviest, |top, &norm| top.fast_max(norm));
             if keeps {
@@ -174,7 +174,7 @@ impl Objective {
             for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
                 logit.fill(f64x2::splat(weights[0]));
                 for (values, &weight) in terms.iter().zip(weights).skip(1) {
-                    (0..BLOCK / 2).for_each(|lane| logit[lane] += values[lane] * weight);
+                    (0..BLOCK / 2).for_each(|vector| logit[vector] += values[vector] * weight);
                 }
             }
             self.compare(&mut logits, targets, shares, &mut errors, sums);
@@ -192,55 +192,55 @@ impl Objective {
     #[inline(never)]
     fn compare(&self, logits: &mut [Block], targets: &Block, shares: &Block, errors: &mut [Block], sums: &mut Sums) {
         if self.data.classes == 0 {
-            errors[0] = from_fn(|lane| logits[0][lane] - targets[lane]);
-            sums.loss += sum_of_products(&from_fn(|lane| errors[0][lane] * errors[0][lane]), shares) / 2.0;
+            errors[0] = from_fn(|vector| logits[0][vector] - targets[vector]);
+            sums.loss += sum_of_products(&from_fn(|vector| errors[0][vector] * errors[0][vector]), shares) / 2.0;
             return;
         }
-        let is_own = |class: usize, lane: usize| targets[lane].simd_eq(f64x2::splat(class as f64));
+        let is_own = |class: usize, vector: usize| targets[vector].simd_eq(f64x2::splat(class as f64));
         let mut losses = [f64x2::ZERO; BLOCK / 2];
         let [mut totals, mut owns] = [[f64x2::ZERO; BLOCK / 2]; 2];
         if let [first, second] = logits {
             // The first logit is 0, so one exponential gives both probabilities.
-            (0..BLOCK / 2).for_each(|lane| first[lane] = -second[lane].abs());
+            (0..BLOCK / 2).for_each(|vector| first[vector] = -second[vector].abs());
             exponentiate(cast_slice_mut(first));
-            for lane in 0..BLOCK / 2 {
-                let (lesser, logit, is_second) = (first[lane], second[lane], is_own(1, lane));
-                losses[lane] = logit.fast_max(f64x2::ZERO) - (is_second & logit);
-                totals[lane] = lesser + 1.0;
-                let (likelier, leads) = (1.0 / totals[lane], logit.simd_gt(f64x2::ZERO));
+            for vector in 0..BLOCK / 2 {
+                let (lesser, logit, is_second) = (first[vector], second[vector], is_own(1, vector));
+                losses[vector] = logit.fast_max(f64x2::ZERO) - (is_second & logit);
+                totals[vector] = lesser + 1.0;
+                let (likelier, leads) = (1.0 / totals[vector], logit.simd_gt(f64x2::ZERO));
                 let other = lesser * likelier;
-                (first[lane], second[lane]) = (leads.select(other, likelier), leads.select(likelier, other));
-                errors[1][lane] = second[lane] - (is_second & f64x2::ONE);
-                owns[lane] = is_second.select(second[lane], first[lane]);
+                (first[vector], second[vector]) = (leads.select(other, likelier), leads.select(likelier, other));
+                errors[1][vector] = second[vector] - (is_second & f64x2::ONE);
+                owns[vector] = is_second.select(second[vector], first[vector]);
             }
         } else {
-            for (lane, loss) in losses.iter_mut().enumerate() {
-                let top = logits.iter().fold(logits[0][lane], |top, logit| top.fast_max(logit[lane]));
+            for (vector, loss) in losses.iter_mut().enumerate() {
+                let top = logits.iter().fold(logits[0][vector], |top, logit| top.fast_max(logit[vector]));
                 for (class, logit) in logits.iter_mut().enumerate() {
-                    logit[lane] -= top;
-                    *loss -= is_own(class, lane) & logit[lane];
+                    logit[vector] -= top;
+                    *loss -= is_own(class, vector) & logit[vector];
                 }
             }
             exponentiate(cast_slice_mut(logits));
-            for lane in 0..BLOCK / 2 {
-                totals[lane] = logits.iter().fold(f64x2::ZERO, |total, odds| total + odds[lane]);
+            for vector in 0..BLOCK / 2 {
+                totals[vector] = logits.iter().fold(f64x2::ZERO, |total, odds| total + odds[vector]);
                 for (class, odds) in logits.iter_mut().enumerate() {
-                    odds[lane] /= totals[lane];
-                    errors[class][lane] = odds[lane] - (is_own(class, lane) & f64x2::ONE);
-                    owns[lane] += is_own(class, lane) & odds[lane];
+                    odds[vector] /= totals[vector];
+                    errors[class][vector] = odds[vector] - (is_own(class, vector) & f64x2::ONE);
+                    owns[vector] += is_own(class, vector) & odds[vector];
                 }
             }
         }
         // Rows that count alike can share one logarithm, of the product of their totals.
         let alike = shares.iter().all(|share| share.simd_eq(shares[0]).all());
         let (mut product, mut least, mut most) = (f64x2::ONE, f64x2::ONE, f64x2::ZERO);
-        for lane in 0..BLOCK / 2 {
+        for vector in 0..BLOCK / 2 {
             if alike {
-                product *= totals[lane];
+                product *= totals[vector];
             } else {
-                losses[lane] += totals[lane].ln();
+                losses[vector] += totals[vector].ln();
             }
-            (least, most) = (least.fast_min(owns[lane]), most.fast_max(owns[lane]));
+            (least, most) = (least.fast_min(owns[vector]), most.fast_max(owns[vector]));
         }
         losses[0] += f64x2::from(product.to_array().map(f64::ln));
         sums.all_right &= least.simd_gt(f64x2::HALF).all();
@@ -260,7 +260,7 @@ impl Objective {
             for b in 0..a {
                 if self.data.classes > 0 {
                     let (of_a, of_b) = (&chances[a], &chances[b]);
-                    (0..BLOCK / 2).for_each(|lane| slopes[lane] = shares[lane] * of_a[lane] * of_b[lane]);
+                    (0..BLOCK / 2).for_each(|vector| slopes[vector] = shares[vector] * of_a[vector] * of_b[vector]);
                 }
                 for i in 0..count {
                     multiply(&mut weighted, &slopes, &terms[i]);

@@ -6,9 +6,9 @@
 //! its own z, and the softmax makes them probabilities. The coefficients maximise the likelihood,
 //! less an L2 penalty. A proportion is fitted by least squares on its logit, and mapped back.
 
+mod lbfgs;
 mod loss;
 mod paint;
-mod secant;
 mod show;
 mod solver;
 mod terms;

@@ -1,14 +1,14 @@
 //! Three ways down the loss. A step is one iteration, or one pass over the rows for SGD.
 //!
 //! - Newton-Raphson: w ← w − H⁻¹g, with the step halved until the loss falls. Where H is too large to
-//!   store, `secant` estimates the step.
+//!   store, L-BFGS estimates the step.
 //! - Gradient descent: w ← w − ηg.
 //! - Stochastic gradient descent: the same with one row's g at a time, and an η that decays.
 
 use std::rc::Rc;
 
+use super::lbfgs::Lbfgs;
 use super::loss::{BLOCK, Objective, Sums};
-use super::secant::Secants;
 use super::terms::CEILING;
 use crate::data::Random;
 use crate::models::Progress;
@@ -67,7 +67,7 @@ pub struct Solver {
     direction: Vec<f64>,
     length: f64,
     foreseen: f64,
-    secants: Secants,
+    lbfgs: Lbfgs,
     /// The rows that SGD has yet to visit in this pass.
     queue: Vec<u32>,
 }
@@ -90,7 +90,7 @@ impl Solver {
             direction: Vec::new(),
             length: 1.0,
             foreseen: f64::INFINITY,
-            secants: Secants::default(),
+            lbfgs: Lbfgs::default(),
             queue: Vec::new(),
             weights,
             objective,
@@ -150,7 +150,7 @@ impl Solver {
             self.foreseen = foreseen;
             foreseen <= NEWTON_TOLERANCE * first_loss
         } else if method == Method::QuasiNewton {
-            self.direction = self.secants.newton_step(&objective, &self.weights, &self.sums.gradient);
+            self.direction = self.lbfgs.newton_step(&objective, &self.weights, &self.sums.gradient);
             dot(&self.direction, &self.sums.gradient) <= QUASI_NEWTON_TOLERANCE * first_loss
         } else {
             let tolerance = if method == Method::Descent { DESCENT_TOLERANCE } else { STOCHASTIC_TOLERANCE };

@@ -1,4 +1,4 @@
-//! The bend in a hidden unit: exactly for one number, and quickly for many.
+//! A hidden unit's activation function: exactly for one number, and quickly for many.
 
 use wide::f32x4;
 
@@ -79,9 +79,9 @@ impl Activation {
 fn the_quick_form_keeps_its_bound() {
     for activation in [Activation::Tanh, Activation::Relu, Activation::Sigmoid] {
         for z in (-200_000..200_000).map(|i| i as f32 * 1e-4) {
-            let mut lane = [f32x4::splat(z)];
-            activation.apply_quickly(&mut lane);
-            assert!((f64::from(lane[0].to_array()[0]) - activation.apply(z.into())).abs() < QUICK_ERROR, "{z}");
+            let mut vector = [f32x4::splat(z)];
+            activation.apply_quickly(&mut vector);
+            assert!((f64::from(vector[0].to_array()[0]) - activation.apply(z.into())).abs() < QUICK_ERROR, "{z}");
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use wide::f32x4;
 
-use super::lanes::{Block, Lanes, cells, weigh};
+use super::simd_forward::{Block, SimdNetwork, cells, weigh};
 use super::{Head, Network};
 use crate::data::Dataset;
 
@@ -15,7 +15,7 @@ use crate::data::Dataset;
 const FURTHEST_BEHIND: f32 = -25.0;
 
 pub struct Backprop {
-    lanes: Lanes,
+    simd: SimdNetwork,
     /// Each layer with its inputs and units swapped, and no biases, to carry errors back.
     reversed: Vec<Vec<f32>>,
     head: Head,
@@ -25,10 +25,10 @@ pub struct Backprop {
     gradients: Vec<Vec<f32x4>>,
 }
 
-/// Adds a block's lanes in pairs, so that no addition waits long for another.
+/// Adds a block's vectors in pairs, so that no addition waits long for another.
 #[inline(always)]
-fn sum_of(lane: impl Fn(usize) -> f32x4) -> f32x4 {
-    ((lane(0) + lane(1)) + (lane(2) + lane(3))) + ((lane(4) + lane(5)) + (lane(6) + lane(7)))
+fn sum_of(vector: impl Fn(usize) -> f32x4) -> f32x4 {
+    ((vector(0) + vector(1)) + (vector(2) + vector(3))) + ((vector(4) + vector(5)) + (vector(6) + vector(7)))
 }
 
 /// Adds δ · a for each weight of two units, over half 0 or 1 of a block.
@@ -55,11 +55,11 @@ fn add_gradients(errors: &[Block], inputs: &[Block], gradients: &mut [f32x4]) {
     }
     if let &[error] = odd {
         for (gradient, input) in gradients[(errors.len() - 1) * stride..].iter_mut().zip(inputs) {
-            *gradient += sum_of(|lane| error[lane] * input[lane]);
+            *gradient += sum_of(|vector| error[vector] * input[vector]);
         }
     }
     for (error, gradients) in errors.iter().zip(gradients.chunks_exact_mut(stride)) {
-        gradients[inputs.len()] += sum_of(|lane| error[lane]);
+        gradients[inputs.len()] += sum_of(|vector| error[vector]);
     }
 }
 
@@ -84,15 +84,16 @@ impl Backprop {
             gradients.push(vec![f32x4::ZERO; layer.weights.len()]);
             reversed.push(vec![0.0; layer.inputs * (layer.size() + 1)]);
         }
-        let mut backprop = Self { lanes: Lanes::new(network), head: network.head.clone(), reversed, errors, gradients };
+        let mut backprop =
+            Self { simd: SimdNetwork::new(network), head: network.head.clone(), reversed, errors, gradients };
         backprop.load(network);
         backprop
     }
 
     /// Takes the weights of a network of the same shape.
     pub fn load(&mut self, network: &Network) {
-        self.lanes.load(network);
-        for (reversed, layer) in self.reversed.iter_mut().zip(&self.lanes.layers).skip(1) {
+        self.simd.load(network);
+        for (reversed, layer) in self.reversed.iter_mut().zip(&self.simd.layers).skip(1) {
             let stride = reversed.len() / layer.inputs;
             for (j, unit) in layer.weights.chunks_exact(layer.inputs + 1).enumerate() {
                 reversed.chunks_exact_mut(stride).zip(unit).for_each(|(input, &weight)| input[j] = weight);
@@ -103,7 +104,7 @@ impl Backprop {
     /// Adds the gradient of a block of rows, and returns their summed loss.
     pub fn add(&mut self, packed: &[Block]) -> f64 {
         let [targets, weights, inputs @ ..] = packed else { return 0.0 };
-        self.lanes.values[0].copy_from_slice(inputs);
+        self.simd.values[0].copy_from_slice(inputs);
         let loss = self.output_errors(targets, weights);
         self.backward();
         loss
@@ -118,37 +119,37 @@ impl Backprop {
     #[inline(never)]
     fn output_errors(&mut self, targets: &Block, weights: &Block) -> f64 {
         let last = self.errors.len() - 1;
-        let (outputs, errors) = (self.lanes.forward(), &mut self.errors[last]);
+        let (outputs, errors) = (self.simd.forward(), &mut self.errors[last]);
         let (mut loss, odds) = (f32x4::ZERO, |behind: f32x4| behind.fast_max(f32x4::splat(FURTHEST_BEHIND)).exp());
-        let is = |lane: usize, class: u8| targets[lane].simd_eq(f32x4::splat(class.into())) & f32x4::ONE;
+        let is = |vector: usize, class: u8| targets[vector].simd_eq(f32x4::splat(class.into())) & f32x4::ONE;
         // Rows that weigh the same share one logarithm, of the product of their totals.
         let (alike, mut product) = (weights.iter().all(|weight| weight.simd_eq(weights[0]).all()), f32x4::ONE);
-        for (lane, &weight) in weights.iter().enumerate() {
-            let first = outputs[0][lane];
+        for (vector, &weight) in weights.iter().enumerate() {
+            let first = outputs[0][vector];
             let (total, behind) = match self.head.present[..] {
                 [] => {
-                    let miss = first - targets[lane];
-                    errors[0][lane] = weight * miss;
+                    let miss = first - targets[vector];
+                    errors[0][vector] = weight * miss;
                     loss += weight * f32x4::HALF * miss * miss;
                     continue;
                 }
                 [_, second] => {
                     let lesser = odds(-first.abs());
-                    let (total, is_second) = (f32x4::ONE + lesser, is(lane, second));
-                    errors[0][lane] =
+                    let (total, is_second) = (f32x4::ONE + lesser, is(vector, second));
+                    errors[0][vector] =
                         weight * (first.simd_gt(f32x4::ZERO).select(f32x4::ONE, lesser) / total - is_second);
                     (total, first.fast_max(f32x4::ZERO) - is_second * first)
                 }
                 _ => {
-                    let top = outputs.iter().fold(first, |top, logits| top.fast_max(logits[lane]));
+                    let top = outputs.iter().fold(first, |top, logits| top.fast_max(logits[vector]));
                     let (mut total, mut behind) = (f32x4::ZERO, top);
                     for (error, logits) in errors.iter_mut().zip(outputs) {
-                        error[lane] = odds(logits[lane] - top);
-                        total += error[lane];
+                        error[vector] = odds(logits[vector] - top);
+                        total += error[vector];
                     }
                     for ((error, logits), &class) in errors.iter_mut().zip(outputs).zip(&self.head.present) {
-                        error[lane] = weight * (error[lane] / total - is(lane, class));
-                        behind -= is(lane, class) * logits[lane];
+                        error[vector] = weight * (error[vector] / total - is(vector, class));
+                        behind -= is(vector, class) * logits[vector];
                     }
                     (total, behind)
                 }
@@ -166,11 +167,11 @@ impl Backprop {
     fn backward(&mut self) {
         for l in (0..self.errors.len()).rev() {
             let (earlier, later) = self.errors.split_at_mut(l);
-            let (inputs, errors) = (&self.lanes.values[l][..], &later[0][..]);
+            let (inputs, errors) = (&self.simd.values[l][..], &later[0][..]);
             add_gradients(errors, inputs, &mut self.gradients[l]);
             if let Some(earlier) = earlier.last_mut() {
                 weigh(&self.reversed[l], errors, earlier);
-                self.lanes.activation.times_slope(earlier.as_flattened_mut(), inputs.as_flattened());
+                self.simd.activation.times_slope(earlier.as_flattened_mut(), inputs.as_flattened());
             }
         }
     }
@@ -178,7 +179,7 @@ impl Backprop {
 
 #[cfg(test)]
 mod tests {
-    use super::super::lanes::BLOCK;
+    use super::super::simd_forward::BLOCK;
     use super::super::{Activation, Layer};
     use super::*;
     use crate::data::Random;

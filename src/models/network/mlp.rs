@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use super::backprop::{Backprop, pack};
-use super::lanes::{BLOCK, Block};
+use super::simd_forward::{BLOCK, Block};
 use super::{Activation, Head, Layer, Method, Network, Trained};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
 use crate::models::{Algorithm, Literal, Model, Param, Progress, Spec, Training};

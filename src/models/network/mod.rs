@@ -1,18 +1,19 @@
-//! Feed-forward networks. Each unit takes a weighted sum of the layer before and bends it:
+//! Feed-forward networks. Each unit takes a weighted sum of the layer before and applies
+//! an activation function f:
 //!
 //! aⱼ = f(bⱼ + Σᵢ wⱼᵢ · aᵢ)
 //!
-//! The last layer does not bend. It gives the value to predict, or logits for a softmax. The
+//! The output layer has no activation. It gives the value to predict, or logits for a softmax. The
 //! multilayer perceptron and the extreme learning machine differ only in how they find the weights.
 
 mod activation;
 mod backprop;
 mod elm;
-mod lanes;
 mod mlp;
 mod paint;
 mod paint_bounds;
 mod show;
+mod simd_forward;
 
 use std::rc::Rc;
 

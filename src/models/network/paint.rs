@@ -5,8 +5,8 @@
 use wide::bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x4;
 
-use super::lanes::{BLOCK, Lanes, cells};
 use super::paint_bounds::Bounds;
+use super::simd_forward::{BLOCK, SimdNetwork, cells};
 use super::{Activation, Layer, Network};
 use crate::regions::{Canvas, Grid};
 
@@ -49,10 +49,10 @@ impl Window {
     }
 
     /// At pixels along the diagonal: the largest output, and the most that f32 is out by.
-    fn try_f32(&self, lanes: &mut Lanes) -> (f64, f64) {
+    fn try_f32(&self, simd: &mut SimdNetwork) -> (f64, f64) {
         let along = |i: usize| self.pixels.each_ref().map(|pixels| pixels[i * (pixels.len() - 1) / (BLOCK - 1)]);
-        (0..2).for_each(|axis| *cells(&mut lanes.values[0][axis]) = std::array::from_fn(|i| along(i)[axis] as f32));
-        let (quick, mut size, mut miss) = (cast_slice::<_, f32>(lanes.forward()), 0.0_f64, 0.0_f64);
+        (0..2).for_each(|axis| *cells(&mut simd.values[0][axis]) = std::array::from_fn(|i| along(i)[axis] as f32));
+        let (quick, mut size, mut miss) = (cast_slice::<_, f32>(simd.forward()), 0.0_f64, 0.0_f64);
         for i in 0..BLOCK {
             for (output, exact) in self.network.outputs(&along(i)).into_iter().enumerate() {
                 (size, miss) = (size.max(exact.abs()), miss.max((exact - f64::from(quick[output * BLOCK + i])).abs()));
@@ -96,7 +96,7 @@ impl Samples {
 struct Sampler<'a> {
     network: &'a Network,
     /// `None` where the weights cancel too finely for f32.
-    lanes: Option<Lanes>,
+    simd: Option<SimdNetwork>,
     /// Whether the first layer is summed in f64, because its units turn within a sliver of the window.
     steep: bool,
     across: Samples,
@@ -110,17 +110,17 @@ impl Sampler<'_> {
         let (Samples { stride, at, cubics, .. }, outputs) = (&self.across, self.network.head.outputs());
         let padded = self.samples.len() / outputs;
         for (start, xs) in (0..).step_by(BLOCK).zip(at.chunks(BLOCK)) {
-            if let Some(lanes) = &mut self.lanes {
-                cells(&mut lanes.values[0][0]).iter_mut().zip(xs).for_each(|(cell, &x)| *cell = x as f32);
-                cells(&mut lanes.values[0][1]).fill(y as f32);
+            if let Some(simd) = &mut self.simd {
+                cells(&mut simd.values[0][0]).iter_mut().zip(xs).for_each(|(cell, &x)| *cell = x as f32);
+                cells(&mut simd.values[0][1]).fill(y as f32);
                 if self.steep {
-                    for (block, unit) in lanes.values[1].iter_mut().zip(self.network.layers[0].units()) {
+                    for (block, unit) in simd.values[1].iter_mut().zip(self.network.layers[0].units()) {
                         let rest = unit[1] * y + unit[2];
                         cells(block).iter_mut().zip(xs).for_each(|(cell, x)| *cell = (unit[0] * x + rest) as f32);
                     }
-                    lanes.activation.apply_quickly(lanes.values[1].as_flattened_mut());
+                    simd.activation.apply_quickly(simd.values[1].as_flattened_mut());
                 }
-                for (output, block) in lanes.forward_from(self.steep.into()).iter().enumerate() {
+                for (output, block) in simd.forward_from(self.steep.into()).iter().enumerate() {
                     self.samples[output * padded + start..][..BLOCK].copy_from_slice(cast_slice(block));
                 }
             } else {
@@ -149,8 +149,8 @@ impl Sampler<'_> {
 pub fn paint(model: &Network, canvas: &mut Canvas) {
     let (grid, head) = (canvas.grid, &model.head);
     let window = Window::new(model, grid);
-    let mut lanes = Lanes::new(&window.network);
-    let (size, miss) = window.try_f32(&mut lanes);
+    let mut simd = SimdNetwork::new(&window.network);
+    let (size, miss) = window.try_f32(&mut simd);
     let budget = if head.classes == 0 { VALUE_BUDGET * size } else { LOGIT_BUDGET };
     let quick = miss <= budget / 2.0;
     let Some(bounds) = Bounds::of(&window.network, REACH, window.first_error, quick) else { return canvas.ask_all() };
@@ -166,8 +166,8 @@ pub fn paint(model: &Network, canvas: &mut Canvas) {
     let samples = vec![0.0; head.outputs() * across.at.len().next_multiple_of(BLOCK)];
     let is_steep = |layer: &Layer| layer.weights.iter().any(|weight| weight.abs() > STEEP_WEIGHT);
     let steep = head.classes == 0 && window.network.hidden().first().is_some_and(is_steep);
-    let mut sampler = Sampler { network: &window.network, lanes: quick.then_some(lanes), steep, across, samples };
-    let mut outputs = vec![f32x4::ZERO; head.outputs() * grid.lanes()];
+    let mut sampler = Sampler { network: &window.network, simd: quick.then_some(simd), steep, across, samples };
+    let mut outputs = vec![f32x4::ZERO; head.outputs() * grid.vectors()];
     let (mut near, mut sampled) = (vec![outputs.clone(); 4], 0);
     for row in 0..grid.height() {
         if down.stride == 1 {
@@ -197,13 +197,13 @@ fn shade(canvas: &mut Canvas, row: usize, classes: &[u8], logits: &mut [f32x4], 
     if let [first, second] = *classes {
         return canvas.shade_margins(row, [first, second], logits, 0.0, doubt);
     }
-    let (lanes, doubt) = (canvas.grid.lanes(), f32x4::splat(doubt));
-    let planes = || (0..classes.len()).map(|plane| plane * lanes);
-    for lane in 0..lanes {
-        let top = planes().fold(f32x4::splat(f32::MIN), |top, plane| top.fast_max(logits[plane + lane]));
+    let (vectors, doubt) = (canvas.grid.vectors(), f32x4::splat(doubt));
+    let planes = || (0..classes.len()).map(|plane| plane * vectors);
+    for vector in 0..vectors {
+        let top = planes().fold(f32x4::splat(f32::MIN), |top, plane| top.fast_max(logits[plane + vector]));
         for plane in planes() {
-            let behind = logits[plane + lane] - top;
-            logits[plane + lane] = behind & behind.simd_lt(-doubt);
+            let behind = logits[plane + vector] - top;
+            logits[plane + vector] = behind & behind.simd_lt(-doubt);
         }
     }
     canvas.shade_logits(row, classes, logits, &[0.0; crate::data::MAX_CLASSES], 0.0);

@@ -1,7 +1,7 @@
 //! Worst cases for a network's outputs over the window, carried from layer to layer.
 
 use super::activation::QUICK_ERROR;
-use super::lanes::NEGLIGIBLE_WEIGHT;
+use super::simd_forward::NEGLIGIBLE_WEIGHT;
 use super::{Activation, Network};
 
 /// Upper bounds on magnitudes, for one unit.

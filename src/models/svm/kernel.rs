@@ -58,19 +58,19 @@ impl Kernel {
     }
 }
 
-/// The kernel between all pairs of some rows. A line of it is computed when first needed, and the
-/// one unused for longest makes way when the cache is full.
+/// The Gram matrix: the kernel between all pairs of some rows. A kernel row, K(xᵢ, ·), is computed when first needed,
+/// and the one unused for longest makes way when the cache is full.
 pub struct Gram {
     kernel: Kernel,
     pub rows: Vec<u32>,
-    /// Column by column, so that a line is computed in long runs.
+    /// Column by column, so that a kernel row is computed in long runs.
     cells: Vec<f64>,
     pub diagonal: Vec<f64>,
     /// The greatest squared distance from the first row to another, in the kernel's space.
     pub spread: f64,
     /// Empty where not cached.
-    lines: Vec<Vec<f64>>,
-    /// When each line was last fetched, or `u64::MAX` if it is not cached.
+    cache: Vec<Vec<f64>>,
+    /// When each kernel row was last fetched, or `u64::MAX` if it is not cached.
     used: Vec<u64>,
     clock: u64,
     room: usize,
@@ -83,26 +83,26 @@ impl Gram {
             cells.extend(rows.iter().map(|&row| data.cell(row as usize, column)));
         }
         let diagonal = rows.iter().map(|&row| kernel.between(data.row(row as usize), data.row(row as usize))).collect();
-        let (lines, used) = (vec![Vec::new(); count], vec![u64::MAX; count]);
+        let (cache, used) = (vec![Vec::new(); count], vec![u64::MAX; count]);
         let mut gram =
-            Self { kernel, rows, cells, diagonal, spread: 0.0, lines, used, clock: 0, room: CACHED_VALUES / count };
+            Self { kernel, rows, cells, diagonal, spread: 0.0, cache, used, clock: 0, room: CACHED_VALUES / count };
         gram.fetch(0);
         let distances =
-            gram.diagonal.iter().zip(gram.line(0)).map(|(own, shared)| gram.diagonal[0] + own - 2.0 * shared);
+            gram.diagonal.iter().zip(gram.kernel_row(0)).map(|(own, shared)| gram.diagonal[0] + own - 2.0 * shared);
         gram.spread = distances.fold(0.0, f64::max);
         gram
     }
 
-    /// A line that was fetched lately.
+    /// A kernel row that was fetched lately.
     #[inline]
-    pub fn line(&self, i: usize) -> &[f64] {
-        &self.lines[i]
+    pub fn kernel_row(&self, i: usize) -> &[f64] {
+        &self.cache[i]
     }
 
     #[inline]
     pub fn fetch(&mut self, i: usize) {
-        if self.lines[i].is_empty() {
-            self.lines[i] = self.compute(i);
+        if self.cache[i].is_empty() {
+            self.cache[i] = self.compute(i);
         }
         self.clock += 1;
         self.used[i] = self.clock;
@@ -112,24 +112,27 @@ impl Gram {
     fn compute(&mut self, i: usize) -> Vec<f64> {
         if self.room > 0 {
             self.room -= 1;
-        } else if let Some(oldest) = (0..self.used.len()).min_by_key(|&line| self.used[line]) {
-            (self.lines[oldest], self.used[oldest]) = (Vec::new(), u64::MAX);
+        } else if let Some(oldest) = (0..self.used.len()).min_by_key(|&row| self.used[row]) {
+            (self.cache[oldest], self.used[oldest]) = (Vec::new(), u64::MAX);
         }
         let (kernel, count) = (self.kernel, self.rows.len());
-        let mut line = vec![0.0; count];
+        let mut kernel_row = vec![0.0; count];
         for column in self.cells.chunks(count) {
             let own = column[i];
             if kernel.form == Form::Rbf {
-                line.iter_mut().zip(column).for_each(|(sum, cell)| *sum -= (cell - own) * (cell - own) * kernel.gamma);
+                kernel_row
+                    .iter_mut()
+                    .zip(column)
+                    .for_each(|(sum, cell)| *sum -= (cell - own) * (cell - own) * kernel.gamma);
             } else {
-                add_scaled(&mut line, own, column);
+                add_scaled(&mut kernel_row, own, column);
             }
         }
         if kernel.form == Form::Rbf {
-            exponentiate(&mut line);
+            exponentiate(&mut kernel_row);
         } else {
-            line.iter_mut().for_each(|measure| *measure = kernel.of(*measure));
+            kernel_row.iter_mut().for_each(|measure| *measure = kernel.of(*measure));
         }
-        line
+        kernel_row
     }
 }

@@ -7,10 +7,10 @@
 //! Regression (ε-SVR) asks instead that f be within ε + ξᵢ of each value.
 
 mod kernel;
-mod leap;
+mod newton;
 mod paint;
-mod paint_faint;
 mod paint_kernel;
+mod paint_tails;
 mod show;
 mod show_plot;
 mod smo;

@@ -4,8 +4,8 @@ use wide::bytemuck::cast;
 use wide::f64x2;
 
 use super::kernel::Form;
-use super::paint_faint::NearBells;
 use super::paint_kernel::Section;
+use super::paint_tails::NearGaussians;
 use super::{Strategy, Svm, machine_between};
 use crate::data::MAX_CLASSES;
 use crate::numeric::{argmax, extent};
@@ -23,7 +23,8 @@ pub fn paint(model: &Svm, canvas: &mut Canvas) {
     }
     let mut section = Section::new(model, grid);
     if model.kernel.form == Form::Rbf && model.strategy != Strategy::Regression {
-        canvas.asking(&NearBells::new(model, grid, &section), &mut |canvas| interpolate(model, &mut section, canvas));
+        canvas
+            .asking(&NearGaussians::new(model, grid, &section), &mut |canvas| interpolate(model, &mut section, canvas));
     } else {
         interpolate(model, &mut section, canvas);
     }
@@ -58,7 +59,7 @@ fn interpolate(model: &Svm, section: &mut Section, canvas: &mut Canvas) {
         surfaces.paint_values(canvas, &|_| {});
     } else if model.holds_contests() && model.machines.len() > 1 {
         let mut referee = Referee { model, errors, error, values: vec![[0.0; 16]; surfaces.count] };
-        let (mut winners, mut favourites) = (Winners::new(grid), vec![0; grid.lanes() / 4]);
+        let (mut winners, mut favourites) = (Winners::new(grid), vec![0; grid.vectors() / 4]);
         surfaces.each_row(grid, &mut |row, leads| {
             for (chunk, favourite) in favourites.iter_mut().enumerate() {
                 (winners.labels[chunk], winners.leads[chunk]) = referee.judge(leads, chunk, favourite);
@@ -89,7 +90,7 @@ impl Referee<'_> {
         for other in (0..present.len()).filter(|other| other != favourite) {
             let side = f64x2::splat(if *favourite > other { 1.0 } else { -1.0 });
             let lead = leads.chunk(machine_between(*favourite, other), chunk);
-            (0..8).for_each(|lane| narrowest[lane] = narrowest[lane].fast_min(lead[lane] * side));
+            (0..8).for_each(|vector| narrowest[vector] = narrowest[vector].fast_min(lead[vector] * side));
         }
         if narrowest
             .iter()

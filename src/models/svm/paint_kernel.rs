@@ -11,7 +11,7 @@ const NODES: usize = 8;
 const ROUGHNESS: f64 = 2.0 * 1680.0 / 40_320.0;
 /// exp(2a)·exp(2b) cannot overflow while a and b are below this.
 const SAFE_EXPONENT: f64 = 170.0;
-/// Bells are followed down to a height of exp(−this), where a share of one is still far from underflow.
+/// Gaussians are followed down to a height of exp(−this), where a share of one is still far from underflow.
 const FAINTEST: f64 = 170.0;
 
 /// A model cut along the plane of a grid.
@@ -26,8 +26,8 @@ pub struct Section<'a> {
     pub biases: Vec<f64>,
     /// The share of its |β| by which a support vector's part may be off, in each approximation.
     precision: f64,
-    /// For RBF, the least squared distance of a support vector from the plane, or of a bell of height
-    /// exp(−`FAINTEST`) if that is less. The precision is of that bell's height.
+    /// For RBF, the least squared distance of a support vector from the plane, or of a Gaussian of height
+    /// exp(−`FAINTEST`) if that is less. The precision is of that Gaussian's height.
     gap: f64,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Section<'a> {
         let (kernel, width) = (self.model.kernel, xs.len());
         out.chunks_mut(width * ys.len()).zip(&self.biases).for_each(|(values, &bias)| values.fill(bias));
         let (mut factors, mut line) = (vec![0.0; width], vec![0.0; width]);
-        // Past this squared distance a bell is negligible, and past this argument tanh is ±1.
+        // Past this squared distance a Gaussian is negligible, and past this argument tanh is ±1.
         let (negligible, saturated) =
             (self.gap - self.precision.ln() / kernel.gamma, (4.0 / self.precision).ln() / 2.0);
         for (row, uses) in self.uses.iter().enumerate().filter(|(_, uses)| !uses.is_empty()) {
@@ -112,7 +112,7 @@ impl<'a> Section<'a> {
                 }
             };
             if kernel.form == Form::Rbf {
-                // A bell is a factor in x times a factor in y, so the sum of bells is a matrix product.
+                // A Gaussian is a factor in x times a factor in y, so the sum of Gaussians is a matrix product.
                 let reach = (negligible - rest).max(0.0).sqrt();
                 let from = xs.partition_point(|&x| own_x - x > reach);
                 factors.clear();

@@ -11,12 +11,12 @@
 //! Steps come in rounds. Rows that press firmly against a bound sit a round out ("shrinking").
 
 use super::kernel::Gram;
-use super::leap::{Free, leap};
+use super::newton::{Free, newton_step};
 use crate::numeric::add_scaled;
 
-/// Past this C × K, rounding swamps the curvature that a leap relies on.
+/// Past this C × K, rounding swamps the curvature that a Newton step relies on.
 const STIFFEST: f64 = 1e8;
-/// A round ends when this many rows have moved, so that their kernel lines are all still cached.
+/// A round ends when this many rows have moved, so that their kernel rows are all still cached.
 const ROUND_ROWS: usize = 128;
 /// Stands in for a curvature that is zero or negative, as a share of the largest K.
 const FLATTEST: f64 = 1e-14;
@@ -29,7 +29,7 @@ pub enum Status {
     Converged,
     /// No hard margin exists, or only a hair's breadth.
     Inseparable,
-    /// The allowance of work ran out, or the precision did.
+    /// The budget of work ran out, or the precision did.
     GaveUp,
 }
 
@@ -67,13 +67,13 @@ pub struct Solver {
     steepest: usize,
     steps: usize,
     round_steps: usize,
-    may_leap: bool,
-    /// Whether the latest step ended with a leap.
-    pub leapt: bool,
+    may_use_newton: bool,
+    /// Whether the latest step ended with a Newton step.
+    pub used_newton: bool,
     /// The largest K(x, x), against which curvatures are small or not.
     largest: f64,
     /// How many more visits to a row may be made. Counting work, not time, keeps fits repeatable.
-    allowance: f64,
+    budget: f64,
 }
 
 impl Solver {
@@ -81,7 +81,7 @@ impl Solver {
         let count = problem.targets.len() as f64;
         let largest = gram.diagonal.iter().fold(1e-280, |top: f64, value| top.max(value.abs()));
         let stiffness = problem.bounds.iter().map(|[low, high]| (high - low) * largest).sum::<f64>() / count;
-        // A fit that may leap gets there in the end, and one too stiff to leap seldom does.
+        // A fit that may take Newton steps gets there in the end, and one too stiff for them seldom does.
         let patience = if stiffness < STIFFEST {
             4.0
         } else if stiffness.is_finite() {
@@ -90,7 +90,7 @@ impl Solver {
             1.0
         };
         let mut solver = Self {
-            may_leap: stiffness < STIFFEST,
+            may_use_newton: stiffness < STIFFEST,
             betas: vec![0.0; problem.targets.len()],
             settled: problem.targets.clone(),
             status: Status::Running,
@@ -100,9 +100,9 @@ impl Solver {
             steepest: 0,
             steps: 0,
             round_steps: 0,
-            leapt: false,
+            used_newton: false,
             largest,
-            allowance: patience * ((2e5 * count).min(1e8) + 8.0 * count * count),
+            budget: patience * ((2e5 * count).min(1e8) + 8.0 * count * count),
             problem,
             gram,
         };
@@ -121,7 +121,7 @@ impl Solver {
 
         let (ceiling, floor) = (self.limits(i)[1], self.limits(j)[0]);
         let (room_up, room_down) = (ceiling - self.betas[i], self.betas[j] - floor);
-        let curvature = self.curvature(&up, &down, self.gram.line(i));
+        let curvature = self.curvature(&up, &down, self.gram.kernel_row(i));
         let slope = (up.residual + up.rise) - (down.residual + down.fall);
         let amount = (slope / curvature).min(room_up).min(room_down);
         let unbounded = room_up.min(room_down).is_infinite() && curvature == FLATTEST * self.largest;
@@ -132,18 +132,18 @@ impl Solver {
         self.set(self.steepest, if amount == room_up { ceiling } else { self.betas[i] + amount });
         self.set(partner, if amount == room_down { floor } else { self.betas[j] - amount });
 
-        let (line_i, line_j) = (self.gram.line(i), self.gram.line(j));
-        self.active.iter_mut().for_each(|row| row.residual -= amount * (line_i[row.row] - line_j[row.row]));
+        let (k_i, k_j) = (self.gram.kernel_row(i), self.gram.kernel_row(j));
+        self.active.iter_mut().for_each(|row| row.residual -= amount * (k_i[row.row] - k_j[row.row]));
         self.find_steepest();
 
-        self.allowance -= self.active.len() as f64 + 30.0;
-        (self.steps, self.round_steps, self.leapt) = (self.steps + 1, self.round_steps + 1, false);
+        self.budget -= self.active.len() as f64 + 30.0;
+        (self.steps, self.round_steps, self.used_newton) = (self.steps + 1, self.round_steps + 1, false);
         let round_length = (self.betas.len() / 8).clamp(30, 500);
         if self.gap < self.problem.tolerance || self.moved.len() >= ROUND_ROWS {
             self.begin_round();
         } else if self.round_steps >= round_length {
             // An ordinary fit takes about one step for each row.
-            if self.may_leap && self.steps > (4 * self.betas.len()).min(self.betas.len() + 1_000) {
+            if self.may_use_newton && self.steps > (4 * self.betas.len()).min(self.betas.len() + 1_000) {
                 self.settle_free_rows();
             }
             self.begin_round();
@@ -165,27 +165,27 @@ impl Solver {
                 free.push(Free { row, beta: self.betas[row], limits: self.limits(row), slope: residual + rise });
             }
         }
-        self.allowance -= leap(&mut free, &self.gram, 100.0 * FLATTEST * self.largest) as f64 / 4.0;
+        self.budget -= newton_step(&mut free, &self.gram, 100.0 * FLATTEST * self.largest) as f64 / 4.0;
         for Free { row, beta, .. } in free {
-            self.leapt |= beta != self.betas[row];
+            self.used_newton |= beta != self.betas[row];
             self.betas[row] = beta;
         }
     }
 
     /// The squared distance between two rows in the kernel's space.
     #[inline]
-    fn curvature(&self, a: &Active, b: &Active, line_of_a: &[f64]) -> f64 {
-        let curvature = a.diagonal + b.diagonal - 2.0 * line_of_a[b.row];
+    fn curvature(&self, a: &Active, b: &Active, kernel_row_of_a: &[f64]) -> f64 {
+        let curvature = a.diagonal + b.diagonal - 2.0 * kernel_row_of_a[b.row];
         if curvature > FLATTEST * self.largest { curvature } else { FLATTEST * self.largest }
     }
 
     /// The row to lower: the one with the largest gain, slope² / curvature.
     fn partner(&self, up: &Active) -> usize {
-        let (line, top) = (self.gram.line(up.row), up.residual + up.rise);
+        let (kernel_row, top) = (self.gram.kernel_row(up.row), up.residual + up.rise);
         let (mut partner, mut most) = (0, 0.0);
         for (place, down) in self.active.iter().enumerate() {
             let slope = top - (down.residual + down.fall);
-            let curvature = self.curvature(up, down, line);
+            let curvature = self.curvature(up, down, kernel_row);
             if slope * slope.abs() > most * curvature {
                 (partner, most) = (place, slope * slope / curvature);
             }
@@ -229,7 +229,7 @@ impl Solver {
     #[inline(never)]
     fn begin_round(&mut self) {
         self.settled = self.residuals();
-        self.allowance -= (self.betas.len() * (4 + self.moved.len() / 4)) as f64;
+        self.budget -= (self.betas.len() * (4 + self.moved.len() / 4)) as f64;
         self.moved.clear();
         self.round_steps = 0;
         self.active = (0..self.betas.len()).map(|row| self.activate(row, self.settled[row])).collect();
@@ -238,7 +238,7 @@ impl Solver {
             self.status = if self.is_lost_in_rounding() { Status::GaveUp } else { Status::Converged };
         } else if self.margin_is_hopeless() {
             self.status = Status::Inseparable;
-        } else if self.allowance < 0.0 || !self.gap.is_finite() {
+        } else if self.budget < 0.0 || !self.gap.is_finite() {
             self.status = Status::GaveUp;
         } else {
             self.active.retain(|row| row.residual + row.rise >= bottom || row.residual + row.fall <= top);
@@ -267,7 +267,7 @@ impl Solver {
     pub fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.settled.clone();
         for &(row, before) in &self.moved {
-            add_scaled(&mut residuals, before - self.betas[row], self.gram.line(row));
+            add_scaled(&mut residuals, before - self.betas[row], self.gram.kernel_row(row));
         }
         residuals
     }

@@ -116,8 +116,8 @@ impl Training for Smo {
         } else {
             message!("svm.step.pair", first: first, second: second, count: count, gap: self.solver.gap)
         };
-        if self.solver.leapt {
-            step = message!("svm.step.leap", step: step);
+        if self.solver.used_newton {
+            step = message!("svm.step.newton", step: step);
         }
         match self.plan.machines.len() {
             1 => step,

@@ -18,9 +18,9 @@ pub enum Criterion {
     },
 }
 
-/// A training row, or the fraction of one that went down a branch.
+/// A training row, or the fraction of one that went down a branch for want of a cell: a *fractional instance*.
 #[derive(Clone, Copy, Default)]
-pub struct Piece {
+pub struct Instance {
     pub row: u32,
     /// Its place in a tally.
     pub slot: u32,
@@ -29,7 +29,7 @@ pub struct Piece {
     pub target: f64,
 }
 
-impl Piece {
+impl Instance {
     #[inline]
     pub fn new(data: &Dataset, row: usize, weight: f64) -> Self {
         let (slot, target) = if data.classes > 0 { (1 + data.label(row) as u32, 1.0) } else { (1, data.targets[row]) };
@@ -88,9 +88,9 @@ pub struct Summary {
     pub mixed: bool,
 }
 
-/// Writes the answer for the pieces with these indices, of which there is at least one.
-pub fn summarise(criterion: Criterion, pieces: &[Piece], ids: &[u32], answer: &mut [f64]) -> Summary {
-    let (rows, first) = (ids.iter().map(|&id| &pieces[id as usize]), pieces[ids[0] as usize]);
+/// Writes the answer for the instances with these indices, of which there is at least one.
+pub fn summarise(criterion: Criterion, instances: &[Instance], ids: &[u32], answer: &mut [f64]) -> Summary {
+    let (rows, first) = (ids.iter().map(|&id| &instances[id as usize]), instances[ids[0] as usize]);
     let mut mixed = false;
     if let Criterion::Variance { median } = criterion {
         let (mut weight, mut sum, mut squares) = (0.0, 0.0, 0.0);
@@ -101,7 +101,7 @@ pub fn summarise(criterion: Criterion, pieces: &[Piece], ids: &[u32], answer: &m
             sum += row.weight * offset;
             squares += row.weight * offset * offset;
         }
-        answer[0] = if median { weighted_median(pieces, ids, weight) } else { first.target + sum / weight };
+        answer[0] = if median { weighted_median(instances, ids, weight) } else { first.target + sum / weight };
         return Summary { weight, loss: (squares - sum * sum / weight).max(0.0), mixed };
     }
     answer.fill(0.0);
@@ -126,10 +126,10 @@ pub fn summarise(criterion: Criterion, pieces: &[Piece], ids: &[u32], answer: &m
 
 /// Midway between the values at which half the weight is reached and passed.
 #[inline(never)]
-fn weighted_median(pieces: &[Piece], ids: &[u32], weight: f64) -> f64 {
-    let order = argsort(&ids.iter().map(|&id| pieces[id as usize].target).collect::<Vec<_>>());
+fn weighted_median(instances: &[Instance], ids: &[u32], weight: f64) -> f64 {
+    let order = argsort(&ids.iter().map(|&id| instances[id as usize].target).collect::<Vec<_>>());
     let (mut below, mut middle) = (0.0, [0.0; 2]);
-    for row in order.iter().map(|&place| &pieces[ids[place as usize] as usize]) {
+    for row in order.iter().map(|&place| &instances[ids[place as usize] as usize]) {
         for (value, half) in middle.iter_mut().zip([0.5 - 1e-12, 0.5 + 1e-12]) {
             if below <= half * weight {
                 *value = row.target;

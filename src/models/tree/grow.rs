@@ -1,16 +1,16 @@
-//! The one grower: take the oldest open node, find its best split, deal its rows to the children.
+//! The one grower: take the oldest open node, find its best split, partition its rows among the children.
 //!
-//! Dealing keeps the rows in each column's order, so nothing is sorted again.
+//! The partition is stable: it keeps the rows in each column's order, so nothing is sorted again.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::criterion::Piece;
-use super::deal::Dealer;
+use super::criterion::Instance;
 use super::lists::{Lists, Open, keep_weighted};
 use super::node::Tree;
+use super::partition::Partition;
 use super::rules::{Method, Rules, Sorted};
-use super::search::{Candidate, Lineup, Search};
+use super::search::{Candidate, Search, SortedRows};
 use crate::data::Random;
 
 /// About this many cells are read in a millisecond or two.
@@ -34,13 +34,13 @@ pub struct Grower {
     rules: Rules,
     random: Random,
     /// The rows, by index, and then any fractions of them.
-    pieces: Vec<Piece>,
+    instances: Vec<Instance>,
     open: VecDeque<Open>,
     lists: Lists,
     /// The order in which columns are tried, and how many have been at the oldest open node.
     columns: Vec<usize>,
     tried: usize,
-    dealer: Dealer,
+    partition: Partition,
 }
 
 impl Grower {
@@ -53,12 +53,12 @@ impl Grower {
             sorted,
             rules,
             random: Random::new(0, 0),
-            pieces: Vec::new(),
+            instances: Vec::new(),
             open: VecDeque::new(),
             lists: Lists::default(),
             columns: Vec::new(),
             tried: 0,
-            dealer: Dealer::default(),
+            partition: Partition::default(),
         };
         grower.restart(weights, Random::new(0, 0));
         grower
@@ -67,18 +67,18 @@ impl Grower {
     /// Begins another tree in the same buffers. `random` draws the columns, if the rules ask for that.
     pub fn restart(&mut self, weights: &[f64], random: Random) {
         let data = &self.sorted.data;
-        self.pieces.clear();
-        self.pieces.extend(weights.iter().enumerate().map(|(row, &weight)| Piece::new(data, row, weight)));
-        let rows = &mut self.dealer.dealt;
+        self.instances.clear();
+        self.instances.extend(weights.iter().enumerate().map(|(row, &weight)| Instance::new(data, row, weight)));
+        let rows = &mut self.partition.ids;
         rows.clear();
-        keep_weighted(&(0..weights.len() as u32).collect::<Vec<_>>(), &self.pieces, rows);
+        keep_weighted(&(0..weights.len() as u32).collect::<Vec<_>>(), &self.instances, rows);
         self.columns = (0..data.width()).collect();
         self.lists.length = 0;
         self.open.clear();
         (self.random, self.tried) = (random, 0);
         self.tree.reset(data.classes);
         let root = Open { node: 0, depth: 0, start: 0, rows: rows.len() };
-        if self.tree.record([0, 0], &self.pieces, rows, self.rules.criterion) && self.may_split(root) {
+        if self.tree.record([0, 0], &self.instances, rows, self.rules.criterion) && self.may_split(root) {
             self.open.push_back(root);
         }
     }
@@ -94,7 +94,7 @@ impl Grower {
     /// The share of the rows that have reached their leaves.
     pub fn progress(&self) -> f64 {
         let waiting: usize = self.open.iter().map(|open| open.rows).sum();
-        1.0 - waiting as f64 / self.pieces.len().max(1) as f64
+        1.0 - waiting as f64 / self.instances.len().max(1) as f64
     }
 
     /// Works on the oldest open node, for a slice at most.
@@ -111,14 +111,14 @@ impl Grower {
             self.open.clear();
             return Growth::Done;
         }
-        self.tree.sprout(open.node, split);
-        self.deal(open, &best);
+        self.tree.add_children(open.node, split);
+        self.partition(open, &best);
         Growth::Split(open.node, best)
     }
 
     /// Gives up the buffers of a tree that is grown.
     pub(super) fn release(&mut self) {
-        (self.lists, self.pieces, self.dealer) = Default::default();
+        (self.lists, self.instances, self.partition) = Default::default();
     }
 
     /// Takes back the split that was just made.
@@ -144,11 +144,12 @@ impl Grower {
                 self.effort += 8 * open.rows;
                 return false;
             }
-            self.lists.fill(&self.sorted, &self.pieces, open.rows);
+            self.lists.fill(&self.sorted, &self.instances, open.rows);
         }
-        let lineup = |column| Lineup::new(&self.sorted, &self.rules, column, &self.pieces, self.lists.of(open, column));
+        let rows_by =
+            |column| SortedRows::new(&self.sorted, &self.rules, column, &self.instances, self.lists.of(open, column));
         if self.tried == 0 {
-            self.search.begin(lineup(0), &self.tree, open.node);
+            self.search.begin(rows_by(0), &self.tree, open.node);
         }
         // A forest looks past its share of the columns until one of them can split.
         while self.tried < width && (self.tried < self.rules.columns || self.search.candidates.is_empty()) {
@@ -158,7 +159,7 @@ impl Grower {
             if self.rules.columns <= width {
                 self.columns.swap(self.tried, self.tried + self.random.below(width - self.tried));
             }
-            self.search.try_column(lineup(self.columns[self.tried]));
+            self.search.try_column(rows_by(self.columns[self.tried]));
             self.tried += 1;
             self.effort += open.rows + 16;
         }
@@ -167,23 +168,23 @@ impl Grower {
     }
 
     /// Gives each child its answer, and those that may be split their lists.
-    fn deal(&mut self, parent: Open, best: &Candidate) {
+    fn partition(&mut self, parent: Open, best: &Candidate) {
         let ids = self.lists.of(parent, best.column);
-        self.dealer.assign(self.search.split(best), &self.sorted.data, &mut self.pieces, ids);
-        let (start, waiting) = (self.lists.start_for(parent, self.dealer.dealt.len()), self.open.len());
+        self.partition.assign(self.search.split(best), &self.sorted.data, &mut self.instances, ids);
+        let (start, waiting) = (self.lists.start_for(parent, self.partition.ids.len()), self.open.len());
         let mut done = 0;
         for (branch, node) in self.tree.children(parent.node).enumerate() {
-            let rows = self.dealer.lanes[branch].rows;
+            let rows = self.partition.branches[branch].rows;
             let child = Open { node, depth: parent.depth + 1, start: start + done, rows };
-            let ids = &self.dealer.dealt[done..done + rows];
-            let mixed = self.tree.record([node, parent.node], &self.pieces, ids, self.rules.criterion);
+            let ids = &self.partition.ids[done..done + rows];
+            let mixed = self.tree.record([node, parent.node], &self.instances, ids, self.rules.criterion);
             if mixed && self.may_split(child) {
                 self.open.push_back(child);
             }
             done += rows;
         }
         if self.open.len() > waiting {
-            self.lists.deal(parent, best.column, &mut self.dealer, &mut self.open);
+            self.lists.partition(parent, best.column, &mut self.partition, &mut self.open);
         }
         self.effort += done * (4 + self.columns.len()) / 4;
     }

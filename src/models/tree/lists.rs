@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
-use super::criterion::Piece;
-use super::deal::Dealer;
+use super::criterion::Instance;
+use super::partition::Partition;
 use super::rules::Sorted;
 
 /// A node that may yet be split.
@@ -30,17 +30,17 @@ pub struct Lists {
 
 impl Lists {
     /// Lists the root's rows, which are those that have weight.
-    pub fn fill(&mut self, sorted: &Sorted, pieces: &[Piece], rows: usize) {
+    pub fn fill(&mut self, sorted: &Sorted, instances: &[Instance], rows: usize) {
         self.columns.resize(sorted.data.width(), Vec::new());
         for (column, list) in self.columns.iter_mut().enumerate() {
             list.clear();
-            if rows == pieces.len() {
+            if rows == instances.len() {
                 list.extend_from_slice(sorted.order(column));
             } else {
-                keep_weighted(sorted.order(column), pieces, list);
+                keep_weighted(sorted.order(column), instances, list);
             }
         }
-        (self.length, self.room) = (rows, pieces.len());
+        (self.length, self.room) = (rows, instances.len());
     }
 
     #[inline]
@@ -53,40 +53,46 @@ impl Lists {
         if rows == parent.rows { parent.start } else { self.length }
     }
 
-    /// Lists the branches that `dealer` has assigned. `open` has those that need it, among the other open nodes.
-    pub fn deal(&mut self, parent: Open, split_column: usize, dealer: &mut Dealer, open: &mut VecDeque<Open>) {
-        let rows = dealer.dealt.len();
+    /// Lists the branches that `partition` has assigned. `open` has those that need it, among the other open nodes.
+    pub fn partition(
+        &mut self,
+        parent: Open,
+        split_column: usize,
+        partition: &mut Partition,
+        open: &mut VecDeque<Open>,
+    ) {
+        let rows = partition.ids.len();
         if rows != parent.rows {
-            return self.deal_to_end(parent, dealer, open);
+            return self.partition_to_end(parent, partition, open);
         }
         let span = parent.start..parent.start + rows;
-        self.columns[split_column][span.clone()].copy_from_slice(&dealer.dealt);
+        self.columns[split_column][span.clone()].copy_from_slice(&partition.ids);
         for (_, list) in self.columns.iter_mut().enumerate().filter(|(column, _)| *column != split_column) {
-            dealer.scatter(&list[span.clone()]);
-            list[span.clone()].copy_from_slice(&dealer.dealt);
+            partition.scatter(&list[span.clone()]);
+            list[span.clone()].copy_from_slice(&partition.ids);
         }
     }
 
     /// Lists that are full are packed one by one, without the spans that are done with.
     #[cold]
-    fn deal_to_end(&mut self, parent: Open, dealer: &mut Dealer, open: &mut VecDeque<Open>) {
+    fn partition_to_end(&mut self, parent: Open, partition: &mut Partition, open: &mut VecDeque<Open>) {
         let end = self.length;
-        self.length += dealer.dealt.len();
+        self.length += partition.ids.len();
         let is_full = self.length > self.room;
         if is_full {
             self.length = open.iter().map(|open| open.rows).sum();
             self.room = self.length + self.length / 8;
         }
         for list in &mut self.columns {
-            dealer.scatter(&list[parent.start..][..parent.rows]);
+            partition.scatter(&list[parent.start..][..parent.rows]);
             if !is_full {
-                list.extend_from_slice(&dealer.dealt);
+                list.extend_from_slice(&partition.ids);
                 continue;
             }
             let mut packed = Vec::with_capacity(self.room);
             for &Open { start, rows, .. } in open.iter() {
                 packed.extend_from_slice(
-                    &if start < end { &list[start..] } else { &dealer.dealt[start - end..] }[..rows],
+                    &if start < end { &list[start..] } else { &partition.ids[start - end..] }[..rows],
                 );
             }
             *list = packed;
@@ -103,12 +109,12 @@ impl Lists {
 
 /// Appends the rows that have weight. Which those are is random in a bag, so this does not branch on it.
 #[inline(never)]
-pub fn keep_weighted(rows: &[u32], pieces: &[Piece], out: &mut Vec<u32>) {
+pub fn keep_weighted(rows: &[u32], instances: &[Instance], out: &mut Vec<u32>) {
     let mut end = out.len();
     out.resize(end + rows.len(), 0);
     for &row in rows {
         out[end] = row;
-        end += usize::from(pieces[row as usize].weight > 0.0);
+        end += usize::from(instances[row as usize].weight > 0.0);
     }
     out.truncate(end);
 }

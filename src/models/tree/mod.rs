@@ -9,12 +9,12 @@
 //! Read `criterion`, `search` and `grow` for growing, then `prune` and `pessimistic`.
 
 mod criterion;
-mod deal;
 mod grow;
 mod lists;
 mod node;
 mod paint;
 mod paint_ensemble;
+mod partition;
 mod pessimistic;
 mod prune;
 mod rules;

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::criterion::{self, Criterion, Piece};
+use super::criterion::{self, Criterion, Instance};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, message};
 
@@ -188,7 +188,7 @@ impl Tree {
     }
 
     /// Gives a leaf a test and blank children.
-    pub(super) fn sprout(&mut self, node: usize, split: Split) {
+    pub(super) fn add_children(&mut self, node: usize, split: Split) {
         let (column, missing, first) = (split.column as u8, split.missing, self.size() as u32);
         self.nodes[node] = match (split.test, split.keys) {
             (Test::Cuts, &[at]) => Node::Threshold { column, missing, first, at },
@@ -212,7 +212,13 @@ impl Tree {
 
     /// Learns a node's answer from its rows, and returns whether they differ in target. A node
     /// without rows answers as its parent does.
-    pub(super) fn record(&mut self, [node, parent]: [usize; 2], pieces: &[Piece], ids: &[u32], by: Criterion) -> bool {
+    pub(super) fn record(
+        &mut self,
+        [node, parent]: [usize; 2],
+        instances: &[Instance],
+        ids: &[u32],
+        by: Criterion,
+    ) -> bool {
         let width = self.classes.max(1);
         if ids.is_empty() {
             self.answers.copy_within(parent * width..(parent + 1) * width, node * width);
@@ -220,7 +226,7 @@ impl Tree {
             return false;
         }
         let answer = &mut self.answers[node * width..][..width];
-        let summary = criterion::summarise(by, pieces, ids, answer);
+        let summary = criterion::summarise(by, instances, ids, answer);
         (self.weights[node], self.losses[node]) = (summary.weight, summary.loss);
         self.bound = self.bound.max(answer[0].abs());
         summary.mixed

@@ -3,17 +3,17 @@
 //! A leaf with e errors in n rows is charged the upper confidence limit of its error rate, times n.
 //! From the leaves up, a node becomes a leaf, or else its largest branch, if that costs no more.
 
-use super::criterion::{Criterion, Piece};
-use super::deal::Pending;
+use super::criterion::{Criterion, Instance};
 use super::node::Tree;
+use super::partition::Pending;
 use super::prune::training_error;
 use super::step::{Action, Step};
 use crate::data::Dataset;
 use crate::numeric::{argmax, top_two};
 
 /// The simpler tree may be this many errors worse.
-const ALLOWANCE: f64 = 0.1 + 1e-6;
-/// Raising deals a node's rows through a whole subtree, so it is not tried above taller ones.
+const TOLERANCE: f64 = 0.1 + 1e-6;
+/// Subtree raising sends a node's rows through a whole subtree, so it is not tried above taller ones.
 const MAX_RAISED_HEIGHT: usize = 32;
 
 /// The z that a standard normal variable exceeds with this chance: Newton's method on the series for Φ.
@@ -29,24 +29,24 @@ fn upper_quantile(chance: f64) -> f64 {
     })
 }
 
-pub struct Pessimist {
+pub struct PessimisticPruning {
     confidence: f64,
     z: f64,
     heights: Vec<usize>,
     /// The estimated errors of each subtree that has been pruned.
     estimates: Vec<f64>,
     waiting: Pending,
-    /// Which of the waiting nodes have had their children dealt out.
+    /// Which of the waiting nodes have passed their rows to their children.
     descended: Vec<bool>,
 }
 
-impl Pessimist {
+impl PessimisticPruning {
     pub fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
         let mut heights = vec![0; tree.size()];
         for node in (0..tree.size()).rev() {
             heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
         }
-        let (waiting, descended) = (Pending::of(0, Piece::all(data, weights)), vec![false; tree.size()]);
+        let (waiting, descended) = (Pending::of(0, Instance::all(data, weights)), vec![false; tree.size()]);
         Self {
             confidence,
             z: upper_quantile(confidence),
@@ -84,11 +84,11 @@ impl Pessimist {
     }
 
     /// The estimated errors of a subtree if it had these rows instead of its own.
-    fn estimate_with(&self, tree: &Tree, data: &Dataset, top: usize, rows: &[Piece]) -> f64 {
+    fn estimate_with(&self, tree: &Tree, data: &Dataset, top: usize, rows: &[Instance]) -> f64 {
         let (mut total, mut waiting) = (0.0, Pending::of(top, rows.to_vec()));
         while let Some((node, rows)) = waiting.pop() {
             if tree.split(node).is_some() {
-                for (child, rows) in tree.children(node).zip(waiting.deal(tree.split(node), data, &rows)) {
+                for (child, rows) in tree.children(node).zip(waiting.partition(tree.split(node), data, &rows)) {
                     waiting.push(child, rows);
                 }
             } else {
@@ -108,13 +108,13 @@ impl Pessimist {
         self.estimates[node] = as_leaf;
         let (column, children) = (tree.split(node)?.column, tree.children(node));
         if !children_done {
-            let dealt = self.waiting.deal(tree.split(node), data, &rows);
+            let parts = self.waiting.partition(tree.split(node), data, &rows);
             if self.heights[node] > MAX_RAISED_HEIGHT {
                 rows = Vec::new();
             }
             self.descended[node] = true;
             self.waiting.push(node, rows);
-            for (child, rows) in children.zip(dealt).rev() {
+            for (child, rows) in children.zip(parts).rev() {
                 self.waiting.push(child, rows);
             }
             return None;
@@ -123,10 +123,10 @@ impl Pessimist {
         let as_tree: f64 = self.estimates[children.clone()].iter().sum();
         let largest = children.start + argmax(&tree.weights[children]);
         let as_branch = if rows.is_empty() { f64::INFINITY } else { self.estimate_with(tree, data, largest, &rows) };
-        if as_leaf <= as_tree.min(as_branch) + ALLOWANCE {
+        if as_leaf <= as_tree.min(as_branch) + TOLERANCE {
             tree.cut(node);
             Some(Step { action: Action::Estimated, node, column, numbers: [as_tree, as_leaf] })
-        } else if as_branch <= as_tree + ALLOWANCE {
+        } else if as_branch <= as_tree + TOLERANCE {
             tree.raise(node, largest);
             relearn(tree, data, node, &rows);
             self.waiting.push(node, rows);
@@ -139,10 +139,10 @@ impl Pessimist {
 }
 
 /// Gives every node below `top` the answer that its share of these rows has.
-fn relearn(tree: &mut Tree, data: &Dataset, top: usize, rows: &[Piece]) {
+fn relearn(tree: &mut Tree, data: &Dataset, top: usize, rows: &[Instance]) {
     let mut waiting = Pending::of(top, rows.to_vec());
     while let Some((node, rows)) = waiting.pop() {
-        for (child, rows) in tree.children(node).zip(waiting.deal(tree.split(node), data, &rows)) {
+        for (child, rows) in tree.children(node).zip(waiting.partition(tree.split(node), data, &rows)) {
             tree.record([child, node], &rows, &(0..rows.len() as u32).collect::<Vec<_>>(), Criterion::Entropy);
             waiting.push(child, rows);
         }

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::criterion::Piece;
+use super::criterion::Instance;
 use super::node::{Missing, Split, Test, Tree};
 use super::rules::{Method, Rules, Sorted};
 
@@ -31,30 +31,30 @@ pub struct Candidate {
 
 /// A node's rows, in the order of one column.
 #[derive(Clone, Copy)]
-pub(super) struct Lineup<'a> {
+pub(super) struct SortedRows<'a> {
     pub sorted: &'a Sorted,
     pub rules: &'a Rules,
     pub column: usize,
     /// The table's cells from this column's first, and the distance between its rows.
     cells: &'a [f64],
     width: usize,
-    pub pieces: &'a [Piece],
+    pub instances: &'a [Instance],
     pub ids: &'a [u32],
 }
 
-impl<'a> Lineup<'a> {
-    pub fn new(sorted: &'a Sorted, rules: &'a Rules, column: usize, pieces: &'a [Piece], ids: &'a [u32]) -> Self {
-        Self { sorted, rules, column, cells: &sorted.data.cells[column..], width: sorted.data.width(), pieces, ids }
+impl<'a> SortedRows<'a> {
+    pub fn new(sorted: &'a Sorted, rules: &'a Rules, column: usize, instances: &'a [Instance], ids: &'a [u32]) -> Self {
+        Self { sorted, rules, column, cells: &sorted.data.cells[column..], width: sorted.data.width(), instances, ids }
     }
 
     #[inline(always)]
-    pub fn piece(&self, place: usize) -> &Piece {
-        &self.pieces[self.ids[place] as usize]
+    pub fn instance(&self, place: usize) -> &Instance {
+        &self.instances[self.ids[place] as usize]
     }
 
     #[inline(always)]
     pub fn cell(&self, place: usize) -> f64 {
-        self.cells[self.piece(place).row as usize * self.width]
+        self.cells[self.instance(place).row as usize * self.width]
     }
 }
 
@@ -80,7 +80,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub(super) fn begin(&mut self, rows: Lineup, tree: &Tree, node: usize) {
+    pub(super) fn begin(&mut self, rows: SortedRows, tree: &Tree, node: usize) {
         let (answer, weight) = (tree.answer(node), tree.weights[node]);
         self.candidates.clear();
         self.keys.clear();
@@ -93,18 +93,19 @@ impl Search {
             self.whole[1..].iter_mut().zip(answer).for_each(|(sum, share)| *sum = share * weight);
         } else {
             self.centre = answer[0];
-            let sum = (0..rows.ids.len()).map(|i| rows.piece(i).weight * (rows.piece(i).target - answer[0])).sum();
+            let sum =
+                (0..rows.ids.len()).map(|i| rows.instance(i).weight * (rows.instance(i).target - answer[0])).sum();
             self.whole.copy_from_slice(&[weight, sum]);
         }
     }
 
     /// Adds the column's best split to the candidates, if it has one.
-    pub(super) fn try_column(&mut self, rows: Lineup) {
+    pub(super) fn try_column(&mut self, rows: SortedRows) {
         let mut known = rows.ids.len();
         self.unknown.fill(0.0);
         while known > 0 && rows.cell(known - 1).is_nan() {
             known -= 1;
-            rows.piece(known).add_to(&mut self.unknown, self.centre);
+            rows.instance(known).add_to(&mut self.unknown, self.centre);
         }
         if known == 0 {
             return;
@@ -146,14 +147,21 @@ impl Search {
 
     /// A candidate of CART's with this purity, whose keys begin at `from`.
     #[inline(never)]
-    pub(super) fn binary(&self, rows: Lineup, test: Test, from: usize, purity: f64, missing: Missing) -> Candidate {
+    pub(super) fn binary(&self, rows: SortedRows, test: Test, from: usize, purity: f64, missing: Missing) -> Candidate {
         let gain = ((purity - rows.rules.criterion.purity(&self.whole)) / self.whole[0]).max(0.0);
         Candidate { column: rows.column, gain, ratio: 0.0, test, missing, keys: from..self.keys.len() }
     }
 
     /// A candidate of ID3's or C4.5's. The unknown rows count as one more branch in the ratio.
     #[inline(never)]
-    pub(super) fn spreading(&self, rows: Lineup, test: Test, from: usize, gain: f64, mut sizes: Vec<f64>) -> Candidate {
+    pub(super) fn spreading(
+        &self,
+        rows: SortedRows,
+        test: Test,
+        from: usize,
+        gain: f64,
+        mut sizes: Vec<f64>,
+    ) -> Candidate {
         sizes.push(self.unknown[0]);
         let information = crate::numeric::entropy(&sizes);
         let ratio = if gain > LEAST_GAIN && information > 0.0 { gain / information } else { 0.0 };

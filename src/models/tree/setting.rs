@@ -29,8 +29,8 @@ pub struct Setting {
     /// Each row's weight in growing the tree, and in the hold-out set. One of the two is 0.
     pub weights: Vec<f64>,
     pub held: Vec<f64>,
-    /// Each row's turn when they are dealt out class by class; empty if there is no validation.
-    turns: Vec<u32>,
+    /// Each row's place once they are shuffled within each class; empty if there is no validation.
+    places: Vec<u32>,
     /// Whether validation was asked for and there were too few rows.
     pub too_few: bool,
 }
@@ -48,16 +48,16 @@ impl Setting {
             (Method::C45, _) => Pruning::Pessimistic(spec.number("confidence")),
             (Method::Cart, _) => Pruning::Manual(spec.number("ccpAlpha")),
         };
-        let (mut weights, mut held, mut turns) = (class_weighted(spec, data, weights), Vec::new(), Vec::new());
+        let (mut weights, mut held, mut places) = (class_weighted(spec, data, weights), Vec::new(), Vec::new());
         let holds_out = matches!(pruning, Pruning::HoldOut | Pruning::EarlyStop | Pruning::ReducedError);
         if holds_out || matches!(pruning, Pruning::CrossValidation(_)) {
-            turns = sample::folds(data, data.rows(), &mut Random::new(spec.seed(), 0));
+            places = sample::folds(data, data.rows(), &mut Random::new(spec.seed(), 0));
         }
         let mut too_few = pruning == Pruning::CrossValidation(1);
         if holds_out {
             let share = spec.number("holdOut");
-            let due = |turns: u32| (f64::from(turns) * share + 1e-9).floor();
-            let [kept, out] = part(&weights, &|row| due(turns[row] + 1) > due(turns[row]));
+            let due = |places: u32| (f64::from(places) * share + 1e-9).floor();
+            let [kept, out] = part(&weights, &|row| due(places[row] + 1) > due(places[row]));
             too_few = [&kept, &out].iter().any(|weights| weights.iter().all(|&weight| weight == 0.0));
             if !too_few {
                 (weights, held) = (kept, out);
@@ -66,12 +66,12 @@ impl Setting {
         if too_few {
             pruning = Pruning::None;
         }
-        Self { sorted: sorted.clone(), rules, pruning, weights, held, turns, too_few }
+        Self { sorted: sorted.clone(), rules, pruning, weights, held, places, too_few }
     }
 
     /// The weights of the rows outside a fold, and of those in it.
     pub fn fold(&self, fold: usize, folds: usize) -> [Vec<f64>; 2] {
-        part(&self.weights, &|row| self.turns[row] as usize % folds == fold)
+        part(&self.weights, &|row| self.places[row] as usize % folds == fold)
     }
 
     /// The hold-out set, as the user's rows.

@@ -1,9 +1,9 @@
 //! A tree's views: its diagram, one node's candidate splits, and the pruning path.
 
 use super::DecisionTree;
-use super::criterion::{Criterion, Piece};
-use super::deal::deal;
+use super::criterion::{Criterion, Instance};
 use super::grow::Grower;
+use super::partition::partition;
 use super::rules::{Method, Rules};
 use super::search::Search;
 use super::setting::Pruning;
@@ -20,7 +20,7 @@ const PATH_POINTS: usize = 400;
 impl DecisionTree {
     /// The node that the latest step split or cut, while training is under way.
     pub(super) fn latest(&self) -> Option<usize> {
-        (!self.finished && !matches!(self.last.action, Action::Planted | Action::Chosen)).then_some(self.last.node)
+        (!self.finished && !matches!(self.last.action, Action::Started | Action::Chosen)).then_some(self.last.node)
     }
 
     /// The node pointed at, unless it has been pruned away.
@@ -45,10 +45,10 @@ impl DecisionTree {
         let upwards = std::iter::successors(outline.iter().find(|visit| visit.node == node), |visit| {
             visit.parent.map(|place| &outline[place])
         });
-        let mut rows = Piece::all(&setting.sorted.data, &setting.weights);
+        let mut rows = Instance::all(&setting.sorted.data, &setting.weights);
         for pair in upwards.collect::<Vec<_>>().windows(2).rev() {
             let (child, parent) = (pair[0].node, pair[1].node);
-            rows = deal(tree.split(parent), &setting.sorted.data, &rows, 0)
+            rows = partition(tree.split(parent), &setting.sorted.data, &rows, 0)
                 .swap_remove(child - tree.children(parent).start);
         }
         let mut weights = vec![0.0; setting.weights.len()];

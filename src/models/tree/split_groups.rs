@@ -1,7 +1,7 @@
 //! Splits that keep groups of rows together: a branch for each category or bin, or two subsets of them.
 
 use super::node::{Missing, Test};
-use super::search::{Candidate, Lineup, Search, WEIGHT_SLACK};
+use super::search::{Candidate, Search, SortedRows, WEIGHT_SLACK};
 use super::threshold::bin_edges;
 use crate::numeric::argsort;
 
@@ -13,7 +13,7 @@ const MANY_CATEGORIES: usize = 32;
 impl Search {
     /// Tallies the first `count` rows in groups. `apart` says whether two neighbouring cells differ.
     #[inline(never)]
-    fn gather(&mut self, rows: Lineup, count: usize, apart: &dyn Fn(f64, f64) -> bool) {
+    fn gather(&mut self, rows: SortedRows, count: usize, apart: &dyn Fn(f64, f64) -> bool) {
         let width = self.whole.len();
         self.starts.clear();
         self.groups.clear();
@@ -22,13 +22,13 @@ impl Search {
                 self.starts.push(place);
                 self.groups.resize(self.groups.len() + width, 0.0);
             }
-            rows.piece(place).add_to(&mut self.groups[(self.starts.len() - 1) * width..], self.centre);
+            rows.instance(place).add_to(&mut self.groups[(self.starts.len() - 1) * width..], self.centre);
         }
     }
 
     /// A branch for each group, if two are large enough. So no column is used twice on a path.
     #[inline(never)]
-    fn fan_out(&self, rows: Lineup, test: Test, from: usize) -> Option<Candidate> {
+    fn fan_out(&self, rows: SortedRows, test: Test, from: usize) -> Option<Candidate> {
         let (criterion, groups) = (rows.rules.criterion, || self.groups.chunks(self.whole.len()));
         groups().filter(|group| group[0] >= rows.rules.min_leaf - WEIGHT_SLACK).nth(1)?;
         let bits = groups().map(|group| criterion.purity(group)).sum::<f64>() - criterion.purity(&self.known);
@@ -36,7 +36,7 @@ impl Search {
         Some(self.spreading(rows, test, from, bits.max(0.0) / self.whole[0], sizes))
     }
 
-    pub(super) fn categories(&mut self, rows: Lineup, known: usize, levels: usize) -> Option<Candidate> {
+    pub(super) fn categories(&mut self, rows: SortedRows, known: usize, levels: usize) -> Option<Candidate> {
         self.gather(rows, known, &|a, b| a != b);
         let from = self.keys.len();
         if levels <= MANY_CATEGORIES || self.starts.len() == levels {
@@ -48,7 +48,7 @@ impl Search {
     }
 
     /// Equal-width bins over the whole column's range.
-    pub(super) fn bins(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+    pub(super) fn bins(&mut self, rows: SortedRows, known: usize) -> Option<Candidate> {
         self.edges.resize(rows.sorted.data.width(), Vec::new());
         let (mut cuts, from) = (std::mem::take(&mut self.edges[rows.column]), self.keys.len());
         if cuts.is_empty() {
@@ -63,7 +63,7 @@ impl Search {
 
     /// CART's two subsets, with the missing cells as one more category. The lighter side is the one
     /// listed, so a category that the node has not seen joins the heavier.
-    pub(super) fn subset(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+    pub(super) fn subset(&mut self, rows: SortedRows, known: usize) -> Option<Candidate> {
         self.gather(rows, rows.ids.len(), &|a, b| a != b && !a.is_nan());
         let count = self.starts.len();
         self.starts.push(rows.ids.len());
@@ -93,12 +93,12 @@ impl Search {
 
     /// The purity with `taken` rows on the trial side, if that is allowed and beats `best`.
     #[inline(never)]
-    fn better(&self, rows: Lineup, taken: usize, best: f64) -> Option<f64> {
+    fn better(&self, rows: SortedRows, taken: usize, best: f64) -> Option<f64> {
         let purity = rows.rules.criterion.purity_apart(&self.part, &self.whole);
         (taken.min(rows.ids.len() - taken) as f64 >= rows.rules.min_leaf && purity > best + self.tie).then_some(purity)
     }
 
-    fn try_every_subset(&mut self, rows: Lineup) -> f64 {
+    fn try_every_subset(&mut self, rows: SortedRows) -> f64 {
         let (count, mut best) = (self.starts.len() - 1, f64::NEG_INFINITY);
         for subset in 1..1_usize << (count - 1) {
             self.part.fill(0.0);
@@ -115,7 +115,7 @@ impl Search {
 
     /// Orders the groups by their mean, or their share of each class in turn, and cuts that order.
     /// For regression and for two classes, the best of all subsets is among these.
-    fn try_ordered_subsets(&mut self, rows: Lineup) -> f64 {
+    fn try_ordered_subsets(&mut self, rows: SortedRows) -> f64 {
         let (width, mut best) = (self.whole.len(), f64::NEG_INFINITY);
         for slot in 1..if width == 3 { 2 } else { width } {
             let order = argsort(&self.groups.chunks(width).map(|group| group[slot] / group[0]).collect::<Vec<_>>());

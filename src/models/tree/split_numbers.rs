@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::criterion::Criterion;
 use super::node::{Missing, Test};
-use super::search::{Candidate, LEAST_GAIN, Lineup, Search, WEIGHT_SLACK};
+use super::search::{Candidate, LEAST_GAIN, Search, SortedRows, WEIGHT_SLACK};
 use super::threshold::{decimal_key, key};
 
 /// The best place to cut.
@@ -27,24 +27,24 @@ fn between(low: f64, high: f64) -> f64 {
 impl Search {
     /// Tries each of `places`, with `self.part` as the lower side so far and the rest of `whole` above.
     #[inline(never)]
-    fn scan(&mut self, rows: Lineup, places: RangeInclusive<usize>, with_unknown: bool) -> Cut {
+    fn scan(&mut self, rows: SortedRows, places: RangeInclusive<usize>, with_unknown: bool) -> Cut {
         let mut best = Cut { place: 0, purity: f64::NEG_INFINITY, lower_weight: 0.0, choices: 0 };
         let (first, last) = (*places.start(), *places.end());
         if first > last {
             return best;
         }
         let (part, whole) = (&mut self.part[..], if with_unknown { &self.whole[..] } else { &self.known[..] });
-        (0..first - 1).for_each(|place| rows.piece(place).add_to(part, self.centre));
+        (0..first - 1).for_each(|place| rows.instance(place).add_to(part, self.centre));
         if whole.len() <= 3 && rows.rules.criterion != Criterion::Entropy {
             let three = |tally: &[f64]| [tally[0], tally[1], tally.get(2).copied().unwrap_or(0.0)];
             let tallies = [three(part), three(whole)];
             return self.scan_two_sums(rows, [first, last], tallies, best);
         }
         let (mut below, mut above, mut after_gap) = (rows.cell(first - 1), rows.cell(first), false);
-        // The latest rows of one target, as one piece that is not yet in the tally.
-        let mut run = *rows.piece(first - 1);
+        // The latest rows of one target, as one instance that is not yet in the tally.
+        let mut run = *rows.instance(first - 1);
         for place in first..last + 1 {
-            let upper = rows.piece(place);
+            let upper = rows.instance(place);
             let next = if place < last { rows.cell(place + 1) } else { above };
             let (is_gap, goes_on) = (below < above, run.slot == upper.slot && run.target == upper.target);
             best.choices += usize::from(is_gap);
@@ -70,12 +70,12 @@ impl Search {
     #[inline(always)]
     fn scan_two_sums(
         &self,
-        rows: Lineup,
+        rows: SortedRows,
         [first, last]: [usize; 2],
         [part, whole]: [[f64; 3]; 2],
         mut best: Cut,
     ) -> Cut {
-        let ([mut weight, mut a, mut b], mut lower, mut below) = (part, rows.piece(first - 1), rows.cell(first - 1));
+        let ([mut weight, mut a, mut b], mut lower, mut below) = (part, rows.instance(first - 1), rows.cell(first - 1));
         let side = |weight: f64, a: f64, b: f64| if weight > 0.0 { (a * a + b * b) / weight } else { 0.0 };
         for place in first..last + 1 {
             let amount = lower.weight * (lower.target - self.centre);
@@ -89,13 +89,13 @@ impl Search {
                 }
                 best.choices += 1;
             }
-            (lower, below) = (rows.piece(place), above);
+            (lower, below) = (rows.instance(place), above);
         }
         best
     }
 
     /// Missing cells are tried on each side, and on a side of their own.
-    pub(super) fn cart_threshold(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+    pub(super) fn cart_threshold(&mut self, rows: SortedRows, known: usize) -> Option<Candidate> {
         let (least, unknown) = (rows.rules.min_leaf as usize, rows.ids.len() - known);
         let least_with_unknown = least.saturating_sub(unknown).max(1);
         self.part.fill(0.0);
@@ -128,13 +128,13 @@ impl Search {
 
     /// Each side needs a tenth of an average class. The gain pays log₂(choices) bits for having
     /// had so many thresholds to choose from, and the threshold is a value from the data.
-    pub(super) fn c45_threshold(&mut self, rows: Lineup, known: usize) -> Option<Candidate> {
+    pub(super) fn c45_threshold(&mut self, rows: SortedRows, known: usize) -> Option<Candidate> {
         let tenth = 0.1 * self.known[0] / rows.sorted.data.classes as f64;
         let least = tenth.min(25.0).max(rows.rules.min_leaf) - WEIGHT_SLACK;
         let rows_needed = |place: &dyn Fn(usize) -> usize| {
             let mut weight = 0.0;
             (1..known).find(|&count| {
-                weight += rows.piece(place(count)).weight;
+                weight += rows.instance(place(count)).weight;
                 weight >= least
             })
         };

@@ -11,7 +11,7 @@ use crate::{Message, message};
 /// What was done, and what a step's two numbers are.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    Planted,
+    Started,
     /// The gain, and the gain ratio.
     Split,
     /// A split taken back. Like the four cuts after it, it has the error before and after.
@@ -21,7 +21,7 @@ pub enum Action {
     Raised,
     Reduced,
     /// The α at which the link gave way.
-    Weakest,
+    WeakestLink,
     /// The α picked by validation, and its error.
     Chosen,
 }
@@ -56,7 +56,7 @@ impl Step {
                     }
                 };
             }
-            (Action::Planted | Action::Split, _) => {
+            (Action::Started | Action::Split, _) => {
                 return message!("tree.step.root", rows: rows, name: impurity_name(rules.criterion), value: impurity);
             }
             (Action::Chosen, _) => return message!("tree.step.chosen", alpha: first, error: second),
@@ -65,7 +65,7 @@ impl Step {
             (Action::Estimated, _) => message!("tree.step.estimated"),
             (Action::Raised, _) => message!("tree.step.raised"),
             (Action::Reduced, _) => message!("tree.step.reduced"),
-            (Action::Weakest, _) => message!("tree.step.weakest"),
+            (Action::WeakestLink, _) => message!("tree.step.weakest"),
         };
         let column = sorted.data.columns[self.column].title();
         Message { params: crate::record! { rows: rows, column: column, before: first, after: second }, ..code }

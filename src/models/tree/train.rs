@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::DecisionTree;
-use super::criterion::{Piece, error};
-use super::deal::deal;
+use super::criterion::{Instance, error};
 use super::grow::{Grower, Growth, SLICE};
 use super::node::Tree;
-use super::pessimistic::Pessimist;
+use super::partition::partition;
+use super::pessimistic::PessimisticPruning;
 use super::prune::{Path, needless, node_errors, training_errors};
 use super::rules::{Method, Sorted};
 use super::setting::{Pruning, Setting};
@@ -31,11 +31,11 @@ enum Stage {
         folds: usize,
         path: Path,
     },
-    Estimating(Pessimist),
+    Estimating(PessimisticPruning),
     Done,
 }
 
-struct Gardener {
+struct TreeTraining {
     setting: Rc<Setting>,
     grower: Grower,
     stage: Stage,
@@ -43,9 +43,9 @@ struct Gardener {
     planned: Vec<Step>,
     last: Step,
     finished: bool,
-    /// For early stopping: the hold-out rows at each leaf, and how many pieces they have been cut into.
-    held_at: Vec<Vec<Piece>>,
-    held_pieces: usize,
+    /// For early stopping: the hold-out rows at each leaf, and how many instances they have been cut into.
+    held_at: Vec<Vec<Instance>>,
+    held_instances: usize,
     unpruned: Option<Rc<Tree>>,
     validated: Option<Rc<Path>>,
 }
@@ -55,10 +55,10 @@ struct Gardener {
 pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<dyn Training> {
     let setting = Rc::new(Setting::new(spec, sorted, weights));
     let grower = Grower::new(sorted.clone(), setting.rules, &setting.weights);
-    Box::new(Gardener {
-        held_at: vec![Piece::all(&sorted.data, &setting.held)],
-        held_pieces: setting.held.len(),
-        last: Step::at(&grower.tree, Action::Planted, 0, [0.0; 2]),
+    Box::new(TreeTraining {
+        held_at: vec![Instance::all(&sorted.data, &setting.held)],
+        held_instances: setting.held.len(),
+        last: Step::at(&grower.tree, Action::Started, 0, [0.0; 2]),
         setting,
         grower,
         stage: Stage::Growing,
@@ -69,7 +69,7 @@ pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<
     })
 }
 
-impl Gardener {
+impl TreeTraining {
     fn grow(&mut self) -> Option<Step> {
         match self.grower.advance() {
             Growth::Working => None,
@@ -95,13 +95,13 @@ impl Gardener {
             return None;
         }
         let (tree, data) = (&self.grower.tree, &self.setting.sorted.data);
-        let errors = |node: usize, rows: &[Piece]| -> f64 {
+        let errors = |node: usize, rows: &[Instance]| -> f64 {
             rows.iter().map(|row| row.weight * error(data, row.row as usize, tree.answer(node))).sum()
         };
         let rows = std::mem::take(&mut self.held_at[node]);
-        let dealt = deal(tree.split(node), data, &rows, self.held_pieces);
-        self.held_pieces += dealt.iter().map(Vec::len).sum::<usize>() - rows.len();
-        self.held_at.extend(dealt);
+        let parts = partition(tree.split(node), data, &rows, self.held_instances);
+        self.held_instances += parts.iter().map(Vec::len).sum::<usize>() - rows.len();
+        self.held_at.extend(parts);
         let before = errors(node, &rows);
         let after: f64 = tree.children(node).map(|child| errors(child, &self.held_at[child])).sum();
         let step = Step::at(tree, Action::Refused, node, [before, after]);
@@ -119,7 +119,7 @@ impl Gardener {
 
     fn plan_up_to(&mut self, path: &Path, limit: f64) {
         let cuts = path.cuts.iter().filter(|(_, alpha)| *alpha <= limit);
-        self.plan(Action::Weakest, &cuts.map(|&(node, alpha)| (node, [alpha; 2])).collect::<Vec<_>>());
+        self.plan(Action::WeakestLink, &cuts.map(|&(node, alpha)| (node, [alpha; 2])).collect::<Vec<_>>());
         self.unpruned = Some(Rc::new(self.grower.tree.clone()));
     }
 
@@ -148,7 +148,7 @@ impl Gardener {
                 self.plan(Action::Reduced, &needless(tree, &node_errors(tree, data, &setting.held), 0.0));
             }
             Pruning::Pessimistic(confidence) => {
-                self.stage = Stage::Estimating(Pessimist::new(tree, data, &setting.weights, confidence));
+                self.stage = Stage::Estimating(PessimisticPruning::new(tree, data, &setting.weights, confidence));
             }
             Pruning::Manual(_) | Pruning::EarlyStop | Pruning::None => {}
         }
@@ -177,7 +177,7 @@ impl Gardener {
     }
 }
 
-impl Training for Gardener {
+impl Training for TreeTraining {
     fn advance(&mut self) -> Result<Progress> {
         self.grower.effort = 0;
         let step = match (self.planned.pop(), &mut self.stage) {
@@ -188,8 +188,8 @@ impl Training for Gardener {
             (_, Stage::Growing) => self.grow(),
             (_, Stage::Grown) => self.begin_pruning(),
             (_, Stage::Validating { .. }) => self.validate(),
-            (_, Stage::Estimating(pessimist)) if !pessimist.is_done() => {
-                pessimist.advance(&mut self.grower.tree, &self.setting.sorted.data)
+            (_, Stage::Estimating(pruning)) if !pruning.is_done() => {
+                pruning.advance(&mut self.grower.tree, &self.setting.sorted.data)
             }
             _ => {
                 self.finished = true;

@@ -4,10 +4,10 @@
 use super::kernel::Gram;
 use crate::numeric::{cholesky, cholesky_solve};
 
-/// Multiplications that one leap may spend.
+/// Multiplications that one Newton step may spend.
 const EFFORT: usize = 1_000_000;
 
-/// A row whose β is strictly between its limits, and whose kernel line is cached.
+/// A row whose β is strictly between its limits, and whose kernel row is cached.
 pub struct Free {
     pub row: usize,
     pub beta: f64,
@@ -19,14 +19,14 @@ pub struct Free {
 /// Heads for the best βs with the same sum. A row that meets a limit on the way stays there, and
 /// the others set off again. Returns the multiplications spent.
 #[inline(never)]
-pub fn leap(mut free: &mut [Free], gram: &Gram, ridge: f64) -> usize {
+pub fn newton_step(mut free: &mut [Free], gram: &Gram, ridge: f64) -> usize {
     let mut effort = 0;
     while free.len() > 1 && effort < EFFORT {
         // The last row takes up what the others gain, so the sum needs no constraint.
         let size = free.len() - 1;
         let (last, mut curvatures, mut moves) = (&free[size], Vec::new(), Vec::new());
         for (place, a) in free[..size].iter().enumerate() {
-            let (own, shared) = (gram.line(a.row), gram.line(last.row));
+            let (own, shared) = (gram.kernel_row(a.row), gram.kernel_row(last.row));
             curvatures
                 .extend(free[..size].iter().map(|b| own[b.row] - own[last.row] - shared[b.row] + shared[last.row]));
             curvatures[place * (size + 1)] += ridge;
@@ -49,8 +49,8 @@ pub fn leap(mut free: &mut [Free], gram: &Gram, ridge: f64) -> usize {
         for (place, by) in moves.iter().enumerate() {
             let Free { row, beta, limits: [low, high], .. } = &mut free[place];
             *beta = (*beta + share * by).max(*low).min(*high);
-            let line = gram.line(*row);
-            free.iter_mut().for_each(|other| other.slope -= share * by * line[other.row]);
+            let kernel_row = gram.kernel_row(*row);
+            free.iter_mut().for_each(|other| other.slope -= share * by * kernel_row[other.row]);
         }
         let Some((place, limit)) = blocked else { break };
         free[place].beta = limit;

@@ -1,6 +1,6 @@
-//! Dealing a node's rows to its branches, without changing their order.
+//! A stable partition of a node's rows among its branches: each branch's rows keep their order.
 
-use super::criterion::Piece;
+use super::criterion::Instance;
 use super::node::{Split, Test};
 use crate::data::Dataset;
 use crate::numeric::{argmax, normalise};
@@ -10,30 +10,30 @@ const MAX_FRACTIONS: usize = 1_000_000;
 
 /// Where a branch's rows are being written.
 #[derive(Clone, Copy, Default)]
-pub struct Lane {
+pub struct Branch {
     pub rows: usize,
     cursor: usize,
 }
 
-/// The grower's dealer, which works on indices of pieces and keeps its buffers.
+/// The grower's partition, which works on indices of instances and keeps its buffers.
 #[derive(Default)]
-pub struct Dealer {
-    pub lanes: Vec<Lane>,
+pub struct Partition {
+    pub branches: Vec<Branch>,
     /// The node's rows, branch after branch.
-    pub dealt: Vec<u32>,
-    /// Each piece's branch. From the number of branches up, it locates the piece's fractions instead.
-    goes: Vec<u32>,
+    pub ids: Vec<u32>,
+    /// Each instance's branch. From the number of branches up, it locates the instance's fractions instead.
+    branch_of: Vec<u32>,
     /// The branches that a row without the cell goes down.
     spread_over: Vec<usize>,
 }
 
-impl Dealer {
-    /// Finds each row's branch. `ids` are in the order of the split's column. Fractions are added to `pieces`.
-    pub fn assign(&mut self, split: Split, data: &Dataset, pieces: &mut Vec<Piece>, ids: &[u32]) {
-        let cell = |id: u32| data.cell(pieces[id as usize].row as usize, split.column);
-        self.goes.resize(pieces.len(), 0);
-        self.lanes.clear();
-        self.lanes.resize(split.branches(), Lane::default());
+impl Partition {
+    /// Finds each row's branch. `ids` are in the order of the split's column. Fractions are added to `instances`.
+    pub fn assign(&mut self, split: Split, data: &Dataset, instances: &mut Vec<Instance>, ids: &[u32]) {
+        let cell = |id: u32| data.cell(instances[id as usize].row as usize, split.column);
+        self.branch_of.resize(instances.len(), 0);
+        self.branches.clear();
+        self.branches.resize(split.branches(), Branch::default());
         self.spread_over.clear();
         let mut rest = ids;
         while let Some(lowest) = rest.first().map(|&id| cell(id))
@@ -42,48 +42,48 @@ impl Dealer {
             let is_interval = split.test == Test::Cuts;
             let limit = if is_interval { split.keys.get(branch).copied().unwrap_or(f64::INFINITY) } else { lowest };
             let count = if lowest.is_nan() { rest.len() } else { rest.partition_point(|&id| cell(id) <= limit) };
-            rest[..count].iter().for_each(|&id| self.goes[id as usize] = branch as u32);
-            self.lanes[branch].rows += count;
+            rest[..count].iter().for_each(|&id| self.branch_of[id as usize] = branch as u32);
+            self.branches[branch].rows += count;
             rest = &rest[count..];
         }
-        self.dealt.clear();
+        self.ids.clear();
         if split.test != Test::Subset && !cell(ids[ids.len() - 1]).is_nan() {
-            return self.dealt.extend_from_slice(ids);
+            return self.ids.extend_from_slice(ids);
         }
         if !rest.is_empty() {
             let room = data.rows() + MAX_FRACTIONS * 8 / data.width().max(8);
-            self.share_out(ids.split_at(ids.len() - rest.len()), room.saturating_sub(pieces.len()), pieces);
+            self.share_out(ids.split_at(ids.len() - rest.len()), room.saturating_sub(instances.len()), instances);
         }
-        self.dealt.resize(self.lanes.iter().map(|lane| lane.rows).sum(), 0);
+        self.ids.resize(self.branches.iter().map(|branch| branch.rows).sum(), 0);
         self.scatter(ids);
     }
 
     #[cold]
-    fn share_out(&mut self, (known, unknown): (&[u32], &[u32]), room: usize, pieces: &mut Vec<Piece>) {
-        let mut shares = vec![0.0; self.lanes.len()];
-        known.iter().for_each(|&id| shares[self.goes[id as usize] as usize] += pieces[id as usize].weight);
+    fn share_out(&mut self, (known, unknown): (&[u32], &[u32]), room: usize, instances: &mut Vec<Instance>) {
+        let mut shares = vec![0.0; self.branches.len()];
+        known.iter().for_each(|&id| shares[self.branch_of[id as usize] as usize] += instances[id as usize].weight);
         self.spread_over = spread(&mut shares, unknown.len(), room);
         for &id in unknown {
-            let piece = pieces[id as usize];
+            let instance = instances[id as usize];
             if let [only] = self.spread_over[..] {
-                self.goes[id as usize] = only as u32;
+                self.branch_of[id as usize] = only as u32;
             } else {
-                self.goes[id as usize] = (shares.len() + pieces.len()) as u32;
-                pieces.extend(self.spread_over.iter().map(|&branch| piece.times(shares[branch])));
+                self.branch_of[id as usize] = (shares.len() + instances.len()) as u32;
+                instances.extend(self.spread_over.iter().map(|&branch| instance.times(shares[branch])));
             }
         }
-        self.spread_over.iter().for_each(|&branch| self.lanes[branch].rows += unknown.len());
+        self.spread_over.iter().for_each(|&branch| self.branches[branch].rows += unknown.len());
     }
 
-    /// Writes the node's rows to `dealt`, each branch's in the order of `ids`.
+    /// Writes the node's rows to `self.ids`, each branch's in the order given.
     #[inline(never)]
     pub fn scatter(&mut self, ids: &[u32]) {
-        let (branches, goes, out) = (self.lanes.len() as u32, &self.goes[..], &mut self.dealt[..]);
-        if let ([first, _], []) = (&self.lanes[..], &self.spread_over[..]) {
+        let (branches, branch_of, out) = (self.branches.len() as u32, &self.branch_of[..], &mut self.ids[..]);
+        if let ([first, _], []) = (&self.branches[..], &self.spread_over[..]) {
             // The common case, with no jump for the processor to guess.
             let (mut low, mut high) = (0, first.rows);
             for &id in ids {
-                let branch = goes[id as usize] as usize;
+                let branch = branch_of[id as usize] as usize;
                 out[low ^ ((low ^ high) & branch.wrapping_neg())] = id;
                 low += 1 - branch;
                 high += branch;
@@ -91,17 +91,17 @@ impl Dealer {
             return;
         }
         let mut total = 0;
-        for lane in &mut self.lanes {
-            lane.cursor = total;
-            total += lane.rows;
+        for branch in &mut self.branches {
+            branch.cursor = total;
+            total += branch.rows;
         }
         let mut write = |branch: usize, id: u32| {
-            let lane = &mut self.lanes[branch];
-            out[lane.cursor] = id;
-            lane.cursor += 1;
+            let cursor = &mut self.branches[branch].cursor;
+            out[*cursor] = id;
+            *cursor += 1;
         };
         for &id in ids {
-            match goes[id as usize] {
+            match branch_of[id as usize] {
                 branch if branch < branches => write(branch as usize, id),
                 first => self.spread_over.iter().zip(first - branches..).for_each(|(&branch, id)| write(branch, id)),
             }
@@ -124,35 +124,35 @@ fn spread(shares: &mut [f64], unknown: usize, room: usize) -> Vec<usize> {
 }
 
 /// The rows of each branch, for the pruners. One without the cell is shared out as the others are, if there
-/// is room beside the pieces that the caller is already `holding`.
+/// is room beside the instances that the caller is already `holding`.
 #[inline(never)]
-pub fn deal(split: Option<Split>, data: &Dataset, rows: &[Piece], holding: usize) -> Vec<Vec<Piece>> {
+pub fn partition(split: Option<Split>, data: &Dataset, rows: &[Instance], holding: usize) -> Vec<Vec<Instance>> {
     let Some(split) = split else { return Vec::new() };
-    let (mut dealt, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
+    let (mut parts, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
     for &row in rows {
         let branch = split.branch(data.cell(row.row as usize, split.column));
-        branch.map_or(&mut unknown, |branch| &mut dealt[branch]).push(row);
+        branch.map_or(&mut unknown, |branch| &mut parts[branch]).push(row);
     }
     if !unknown.is_empty() {
-        let mut shares: Vec<f64> = dealt.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
+        let mut shares: Vec<f64> = parts.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
         let room = (4 * MAX_FRACTIONS).saturating_sub(holding).min(MAX_FRACTIONS);
         for branch in spread(&mut shares, unknown.len(), room) {
-            dealt[branch].extend(unknown.iter().map(|row| row.times(shares[branch])));
+            parts[branch].extend(unknown.iter().map(|row| row.times(shares[branch])));
         }
     }
-    dealt
+    parts
 }
 
 /// Nodes that are yet to be visited, each with its rows. The last to come is the first to go.
 #[derive(Default)]
 pub struct Pending {
-    nodes: Vec<(usize, Vec<Piece>)>,
-    pieces: usize,
+    nodes: Vec<(usize, Vec<Instance>)>,
+    instances: usize,
 }
 
 impl Pending {
     #[inline(never)]
-    pub fn of(node: usize, rows: Vec<Piece>) -> Self {
+    pub fn of(node: usize, rows: Vec<Instance>) -> Self {
         let mut pending = Self::default();
         pending.push(node, rows);
         pending
@@ -163,18 +163,18 @@ impl Pending {
     }
 
     #[inline(never)]
-    pub fn push(&mut self, node: usize, rows: Vec<Piece>) {
-        self.pieces += rows.len();
+    pub fn push(&mut self, node: usize, rows: Vec<Instance>) {
+        self.instances += rows.len();
         self.nodes.push((node, rows));
     }
 
     #[inline(never)]
-    pub fn pop(&mut self) -> Option<(usize, Vec<Piece>)> {
-        self.nodes.pop().inspect(|(_, rows)| self.pieces -= rows.len())
+    pub fn pop(&mut self) -> Option<(usize, Vec<Instance>)> {
+        self.nodes.pop().inspect(|(_, rows)| self.instances -= rows.len())
     }
 
     /// A node's rows, branch by branch.
-    pub fn deal(&self, split: Option<Split>, data: &Dataset, rows: &[Piece]) -> Vec<Vec<Piece>> {
-        deal(split, data, rows, self.pieces)
+    pub fn partition(&self, split: Option<Split>, data: &Dataset, rows: &[Instance]) -> Vec<Vec<Instance>> {
+        partition(split, data, rows, self.instances)
     }
 }

@@ -22,7 +22,7 @@ pub fn cells(block: &mut Block) -> &mut [f32; BLOCK] {
 fn combine(start: f32, weights: &[f32], blocks: &[Block]) -> Block {
     let mut sum = [f32x4::splat(start); BLOCK / 4];
     for (&weight, block) in weights.iter().zip(blocks) {
-        (0..BLOCK / 4).for_each(|lane| sum[lane] += f32x4::splat(weight) * block[lane]);
+        (0..BLOCK / 4).for_each(|vector| sum[vector] += f32x4::splat(weight) * block[vector]);
     }
     sum
 }
@@ -34,9 +34,9 @@ fn combine_two(starts: [f32; 2], weights: [&[f32]; 2], blocks: &[Block], sums: &
     for half in [0, HALF] {
         let [mut first, mut second] = starts.map(|start| [f32x4::splat(start); HALF]);
         for ((&a, &b), block) in weights[0].iter().zip(weights[1]).zip(blocks) {
-            for lane in 0..HALF {
-                first[lane] += f32x4::splat(a) * block[half + lane];
-                second[lane] += f32x4::splat(b) * block[half + lane];
+            for vector in 0..HALF {
+                first[vector] += f32x4::splat(a) * block[half + vector];
+                second[vector] += f32x4::splat(b) * block[half + vector];
             }
         }
         sums[0][half..][..HALF].copy_from_slice(&first);
@@ -58,24 +58,24 @@ pub fn weigh(weights: &[f32], inputs: &[Block], sums: &mut [Block]) {
     }
 }
 
-pub struct Lanes {
+pub struct SimdNetwork {
     pub layers: Vec<Layer<f32>>,
     pub activation: Activation,
     /// The inputs, then each layer's activations.
     pub values: Vec<Vec<Block>>,
 }
 
-impl Lanes {
+impl SimdNetwork {
     pub fn new(network: &Network) -> Self {
         let blank = |count: usize| vec![Block::default(); count];
-        let mut lanes =
+        let mut simd =
             Self { layers: Vec::new(), activation: network.activation, values: vec![blank(network.layers[0].inputs)] };
         for layer in &network.layers {
-            lanes.layers.push(Layer { inputs: layer.inputs, weights: vec![0.0; layer.weights.len()] });
-            lanes.values.push(blank(layer.size()));
+            simd.layers.push(Layer { inputs: layer.inputs, weights: vec![0.0; layer.weights.len()] });
+            simd.values.push(blank(layer.size()));
         }
-        lanes.load(network);
-        lanes
+        simd.load(network);
+        simd
     }
 
     /// Takes the weights of a network of the same shape.
