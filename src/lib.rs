@@ -11,6 +11,7 @@
 
 pub mod analysis;
 pub mod charts;
+pub mod core;
 pub mod data;
 pub mod evaluate;
 pub mod message;
@@ -22,8 +23,8 @@ pub mod value;
 #[cfg(feature = "bindings")]
 mod wasm;
 
+pub use self::core::{Fitted, Spec, Trainer, fit};
 pub use data::Dataset;
 pub use message::{Error, Message, Result};
-pub use models::{Fitted, Spec, Trainer, fit};
 pub use regions::Viewport;
 pub use value::Value;

@@ -2,8 +2,8 @@
 
 mod common;
 
+use boundary_lab::core::show::Shape;
 use boundary_lab::data::Column;
-use boundary_lab::models::show::Shape;
 use boundary_lab::numeric::{extent, sigmoid};
 use boundary_lab::{Dataset, Viewport};
 use common::{assert_close, clouds, fitted, points, summary};

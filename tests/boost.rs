@@ -4,8 +4,8 @@
 mod checks;
 mod common;
 
+use boundary_lab::core::show::{Mark, Shape, View};
 use boundary_lab::models::ALGORITHMS;
-use boundary_lab::models::show::{Mark, Shape, View};
 use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport, fit};
 use checks::{is_sound, picture_is_the_model, window};
 use common::{assert_close, clouds, fitted, has_note, mixed, points, summary, value};

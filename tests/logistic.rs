@@ -5,7 +5,7 @@
 mod checks;
 mod common;
 
-use boundary_lab::models::show::{Shape, View};
+use boundary_lab::core::show::{Shape, View};
 use boundary_lab::{Dataset, Fitted, Spec, Viewport, fit};
 use checks::picture_is_the_model;
 use common::{assert_close, clouds, fitted, has_note, points, summary, value};

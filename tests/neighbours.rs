@@ -2,8 +2,8 @@
 
 mod common;
 
+use boundary_lab::core::show::{Mark, Shape};
 use boundary_lab::data::Column;
-use boundary_lab::models::show::{Mark, Shape};
 use boundary_lab::numeric::argmax;
 use boundary_lab::regions::{confidence_byte, share_lead};
 use boundary_lab::{Dataset, Fitted, Spec, Viewport, fit};

@@ -2,7 +2,7 @@
 
 mod common;
 
-use boundary_lab::models::show::{Shape, Stroke, View};
+use boundary_lab::core::show::{Shape, Stroke, View};
 use boundary_lab::numeric::{argmax, extent};
 use boundary_lab::regions::confidence_byte;
 use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport};

@@ -5,7 +5,7 @@
 mod checks;
 mod common;
 
-use boundary_lab::models::show::{Mark, Shape};
+use boundary_lab::core::show::{Mark, Shape};
 use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport};
 use checks::picture_is_the_model;
 use common::{assert_close, clouds, fitted, has_note, points, summary, value};

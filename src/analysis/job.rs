@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::task::Poll;
 
+use crate::core::{Spec, Trainer};
 use crate::data::Random;
 use crate::models::forest::{FOREST, Forest};
-use crate::models::{Spec, Trainer};
 use crate::{Dataset, Fitted, Message, Result, Value};
 
 const DEFAULT_TREES: usize = 200;

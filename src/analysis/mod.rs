@@ -31,8 +31,8 @@ use std::task::{Context, Poll, Waker};
 use job::Job;
 use serde::Serialize;
 
+use crate::core::{Literal, Param};
 use crate::data::MAX_COLUMNS;
-use crate::models::{Literal, Param};
 use crate::{Dataset, Result, Value, record, refuse};
 
 /// Proximities take time in proportion to the square of the rows, and memory to rows × trees.

@@ -5,9 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, to_js};
 use super::data::RawData;
+use crate::core::SHARED_PARAMS;
 use crate::evaluate::Metrics;
+use crate::models::ALGORITHMS;
 use crate::models::tree::DecisionTree;
-use crate::models::{ALGORITHMS, SHARED_PARAMS};
 use crate::regions::Picture;
 use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
 

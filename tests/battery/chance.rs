@@ -1,7 +1,8 @@
 //! Specs from the whole accepted range of the parameter tables, and awkward data, drawn at random.
 
+use boundary_lab::core::{Algorithm, Kind, Param, SHARED_PARAMS};
 use boundary_lab::data::{Column, Random};
-use boundary_lab::models::{ALGORITHMS, Algorithm, Kind, Param, SHARED_PARAMS};
+use boundary_lab::models::ALGORITHMS;
 use boundary_lab::{Dataset, Value, record};
 
 pub fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::panic::catch_unwind;
 
+use boundary_lab::core::Algorithm;
 use boundary_lab::data::Random;
-use boundary_lab::models::Algorithm;
 use boundary_lab::{Dataset, Result, Trainer, Viewport};
 
 use crate::chance::{self, pick};

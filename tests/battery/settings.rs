@@ -1,6 +1,7 @@
 //! The settings that the battery runs, derived from the parameter tables alone.
 
-use boundary_lab::models::{ALGORITHMS, Algorithm, Literal, Param};
+use boundary_lab::core::{Algorithm, Literal, Param};
+use boundary_lab::models::ALGORITHMS;
 use boundary_lab::{Spec, Value, record};
 
 pub struct Setting {

@@ -1,8 +1,8 @@
 //! Bags, out-of-bag error and importance, recomputed from the single trees.
 
+use boundary_lab::core::show::{Mark, Shape};
 use boundary_lab::data::Random;
 use boundary_lab::models::forest::Forest;
-use boundary_lab::models::show::{Mark, Shape};
 use boundary_lab::numeric::argmax;
 use boundary_lab::regions::Predictor;
 use boundary_lab::{Dataset, Fitted, Viewport};

@@ -1,6 +1,6 @@
 //! The diagram, the boxes and the rule say what the tree does.
 
-use boundary_lab::models::show::{Shape, Stroke, TreeNode, View};
+use boundary_lab::core::show::{Shape, Stroke, TreeNode, View};
 use boundary_lab::{Dataset, Fitted, Value, Viewport};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! Small tables, and ways to read what a tree shows.
 
+use boundary_lab::core::show::View;
 use boundary_lab::data::Column;
-use boundary_lab::models::show::View;
 use boundary_lab::{Dataset, Fitted, Message, Spec, Trainer, Value};
 
 use crate::common::value;

@@ -1,4 +1,4 @@
-/** What a model shows. `src/models/show` describes the fields. */
+/** What a model shows. `src/core/show` describes the fields. */
 import type { Json, Label, Message, Row } from "./types.ts";
 
 export interface Focus {

@@ -64,7 +64,7 @@ export type Regions =
   | { labels: Uint8Array<ArrayBuffer>; confidence: Uint8Array<ArrayBuffer>; values?: undefined }
   | { values: Float32Array<ArrayBuffer>; labels?: undefined; confidence?: undefined };
 
-/** One row of an algorithm's parameter table. `src/models/param.rs` describes the fields. */
+/** One row of an algorithm's parameter table. `src/core/param.rs` describes the fields. */
 export interface Param {
   name: string;
   kind: "integer" | "real" | "positive" | "choice" | "flag" | "layers" | "model";

@@ -16,8 +16,8 @@ use std::rc::Rc;
 use likelihood::Likelihood;
 use weights::Weighing;
 
-use super::show::{Explanation, Focus, Shape, View};
-use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS};
 use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use super::Bayes;
 use super::likelihood::{Gaussian, Likelihood};
-use crate::models::Plane;
-use crate::models::show::{Explanation, Link, Shape, Stroke, TableRow, Term, View};
+use crate::core::Plane;
+use crate::core::show::{Explanation, Link, Shape, Stroke, TableRow, Term, View};
 use crate::numeric::{argmax, top_two};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};

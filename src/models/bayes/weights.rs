@@ -9,8 +9,8 @@
 //!
 //! All three see a column only as a partition: which rows have the same value, or the same bin.
 
+use crate::core::Spec;
 use crate::data::Dataset;
-use crate::models::Spec;
 use crate::numeric::{argsort, entropy, sigmoid};
 use crate::{Message, Value, message};
 

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::core::{Model, Spec, Training};
 use crate::data::{Dataset, MAX_CLASSES, Random};
 use crate::models::tree::{DecisionTree, Sorted, Tree, start_weighted};
-use crate::models::{Model, Spec, Training};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
 use crate::{Message, Result};

@@ -16,9 +16,9 @@ use std::rc::Rc;
 
 use learner::Learner;
 
-use super::show::{Explanation, Focus, Shape, View};
 use super::tree::{C45, Sorted};
-use super::{Algorithm, Literal, Model, Param, Plane, Spec};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane, Spec};
 use crate::data::{Accepts, MAX_ROWS};
 use crate::numeric::{argsort, normalise};
 use crate::regions::{Canvas, Predictor};

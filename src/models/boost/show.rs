@@ -3,8 +3,8 @@
 use super::show_boundary::boundary;
 use super::tally::FOLLOWED_ROWS;
 use super::{Ensemble, Perfect, Stop};
-use crate::models::Plane;
-use crate::models::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::core::Plane;
+use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
 use crate::models::tree::question;
 use crate::numeric::argmax;
 use crate::regions::Predictor;

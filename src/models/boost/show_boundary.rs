@@ -1,7 +1,7 @@
 //! One weak learner's boundary, as segments on the plot.
 
 use super::Learner;
-use crate::models::Plane;
+use crate::core::Plane;
 use crate::models::tree::Tree;
 use crate::numeric::sorted;
 use crate::regions::{Predictor, contour};

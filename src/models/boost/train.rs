@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::learner::{self, Learner};
 use super::tally::Tally;
 use super::{Ensemble, Perfect, Round, Stop, rule, show};
+use crate::core::{Model, Progress, Spec, Training};
 use crate::data::{Dataset, Random};
 use crate::models::tree::Sorted;
-use crate::models::{Model, Progress, Spec, Training};
 use crate::numeric::{dot, normalise, top_two};
 use crate::{Message, Result};
 

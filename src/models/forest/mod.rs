@@ -12,9 +12,9 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::show::{Explanation, Focus, Shape, View};
 use super::tree::{Ballot, CLASS_WEIGHT, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
-use super::{Algorithm, Literal, Model, Param, Plane};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, Dataset, MAX_COLUMNS, MAX_ROWS, Random};
 use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};

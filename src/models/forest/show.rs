@@ -1,7 +1,7 @@
 //! What a forest shows: its trees, their bags, and the out-of-bag error.
 
 use super::Forest;
-use crate::models::show::{Explanation, Focus, Link, Mark, Series, Shape, Term, Thumbnail, View};
+use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Term, Thumbnail, View};
 use crate::numeric::{argmax, argsort, extent};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Forest, Member};
+use crate::core::{Model, Progress, Spec, Training};
 use crate::data::Dataset;
 use crate::models::tree::{Grower, Growth, Rules, SLICE, Sorted, class_weighted, error};
-use crate::models::{Model, Progress, Spec, Training};
 use crate::{Message, Result};
 
 /// The most memory that the trees may take.

@@ -19,8 +19,8 @@ use std::rc::Rc;
 use index::{Index, Members, Neighbour};
 use space::Space;
 
-use super::show::{Explanation, Focus, Shape, View};
-use super::{Algorithm, Literal, Model, Param, Plane, Spec, Training};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS};
 use crate::numeric::normalise;
 use crate::regions::{Canvas, Predictor};

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::Knn;
 use super::index::Members;
-use crate::models::{Model, Progress, Training};
+use crate::core::{Model, Progress, Training};
 use crate::numeric::argmax;
 use crate::{Message, Result, message};
 

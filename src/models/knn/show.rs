@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use super::Knn;
 use super::index::Neighbour;
 use super::space::Metric;
-use crate::models::Plane;
-use crate::models::show::{Explanation, Link, Mark, Shape, Stroke, TableRow, Term, View};
+use crate::core::Plane;
+use crate::core::show::{Explanation, Link, Mark, Shape, Stroke, TableRow, Term, View};
 use crate::numeric::{argmax, argsort};
 use crate::{Value, message};
 

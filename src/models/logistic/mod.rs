@@ -20,8 +20,8 @@ use loss::Objective;
 use solver::{Method, Settings, Solver, Status};
 use terms::Terms;
 
-use super::show::{Explanation, Focus, Series, Shape, View};
-use super::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
+use crate::core::show::{Explanation, Focus, Series, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_CLASSES, MAX_ROWS};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};

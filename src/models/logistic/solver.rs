@@ -10,8 +10,8 @@ use std::rc::Rc;
 use super::lbfgs::Lbfgs;
 use super::loss::{BLOCK, Objective, Sums};
 use super::terms::CEILING;
+use crate::core::Progress;
 use crate::data::Random;
-use crate::models::Progress;
 use crate::numeric::{add_scaled, cholesky, cholesky_solve, dot, softmax};
 
 /// Multiplications in one slice of work.

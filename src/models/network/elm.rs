@@ -12,8 +12,8 @@ use std::rc::Rc;
 use wide::f64x2;
 
 use super::{Activation, Head, Layer, Method, Network, Trained, weighted_sum};
+use crate::core::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
-use crate::models::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
 use crate::numeric::{cholesky, cholesky_solve, dot};
 use crate::{Message, Result, message, record};
 

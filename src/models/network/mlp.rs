@@ -10,8 +10,8 @@ use std::rc::Rc;
 use super::backprop::{Backprop, pack};
 use super::simd_forward::{BLOCK, Block};
 use super::{Activation, Head, Layer, Method, Network, Trained};
+use crate::core::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
-use crate::models::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
 use crate::numeric::mean_and_variance;
 use crate::{Message, Result, message, record};
 

@@ -21,8 +21,8 @@ use activation::Activation;
 pub use elm::ELM;
 pub use mlp::MLP;
 
-use super::show::{Explanation, Focus, Shape, View};
-use super::{Model, Plane};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Model, Plane};
 use crate::data::{Dataset, Random};
 use crate::numeric::{dot, softmax};
 use crate::regions::{Canvas, Predictor};

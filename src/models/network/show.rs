@@ -1,8 +1,8 @@
 //! What a network shows. Its parts are its units, numbered from the first hidden layer to the outputs.
 
 use super::{Head, Layer, Method, Network, Trained, weighted_sum};
-use crate::models::Plane;
-use crate::models::show::{Explanation, Focus, Link, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::core::Plane;
+use crate::core::show::{Explanation, Focus, Link, Series, Shape, Stroke, Term, Thumbnail, View};
 use crate::numeric::{argmax, extent};
 use crate::{Message, message};
 

@@ -2,8 +2,8 @@
 //!
 //! linear a·b, polynomial (γ a·b + c)ᵈ, RBF exp(−γ‖a − b‖²), sigmoid tanh(γ a·b + c)
 
+use crate::core::Spec;
 use crate::data::Dataset;
-use crate::models::Spec;
 use crate::numeric::{add_scaled, dot, exponentiate, mean_and_variance};
 
 /// Powers are cut off here, so that sums of them stay finite.

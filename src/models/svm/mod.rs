@@ -21,8 +21,8 @@ use std::rc::Rc;
 use kernel::Kernel;
 use smo::Status;
 
-use super::show::{Explanation, Focus, Shape, View};
-use super::{Algorithm, Literal, Model, Param, Plane};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, Dataset};
 use crate::numeric::{argmax, top_two};
 use crate::regions::{Canvas, Predictor};

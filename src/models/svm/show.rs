@@ -3,7 +3,7 @@
 use super::kernel::Kernel;
 use super::smo::Status;
 use super::{Machine, Sides, Strategy, Support, Svm};
-use crate::models::show::{Explanation, Focus, Link, TableRow, Term, Thumbnail, View};
+use crate::core::show::{Explanation, Focus, Link, TableRow, Term, Thumbnail, View};
 use crate::numeric::{add_scaled, argmax, dot};
 use crate::regions::Predictor;
 use crate::{Message, Value, message, record};

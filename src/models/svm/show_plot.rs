@@ -3,8 +3,8 @@
 use super::paint_kernel::Section;
 use super::smo::Status;
 use super::{Sides, Strategy, Svm};
-use crate::models::Plane;
-use crate::models::show::{Focus, Mark, Shape, Stroke};
+use crate::core::Plane;
+use crate::core::show::{Focus, Mark, Shape, Stroke};
 use crate::numeric::dot;
 use crate::regions::{Grid, contour};
 use crate::{Message, message};

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::kernel::{Gram, Kernel};
 use super::smo::{Problem, Solver, Status};
 use super::{Machine, Sides, Strategy, Support, Svm};
+use crate::core::{Model, Progress, Spec, Training};
 use crate::data::Dataset;
-use crate::models::{Model, Progress, Spec, Training};
 use crate::{Message, Result, message};
 
 struct Smo {

@@ -47,8 +47,8 @@ pub use show_words::{error_name, question};
 use step::Step;
 pub use train::start_weighted;
 
-use super::show::{Explanation, Focus, Shape, View};
-use super::{Algorithm, Literal, Model, Param, Plane};
+use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::{Algorithm, Literal, Model, Param, Plane};
 use crate::data::{Accepts, MAX_ROWS};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::criterion::Criterion;
+use crate::core::Spec;
 use crate::data::Dataset;
-use crate::models::Spec;
 use crate::numeric::argsort;
 
 #[derive(Clone, Copy, PartialEq)]

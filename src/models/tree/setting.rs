@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::node::Tree;
 use super::prune::{Path, node_errors};
 use super::rules::{Method, Rules, Sorted, class_weighted};
+use crate::core::Spec;
 use crate::data::{Random, sample};
-use crate::models::Spec;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pruning {

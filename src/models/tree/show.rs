@@ -10,7 +10,7 @@ use super::setting::Pruning;
 use super::show_diagram::diagram;
 use super::show_words::{error_name, impurity_name, question};
 use super::step::Action;
-use crate::models::show::{Focus, Series, TableRow, View};
+use crate::core::show::{Focus, Series, TableRow, View};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 

@@ -3,9 +3,9 @@
 use super::DecisionTree;
 use super::node::{Split, Test};
 use super::threshold::written;
+use crate::core::Plane;
+use crate::core::show::{Focus, Mark, Shape, Stroke};
 use crate::message;
-use crate::models::Plane;
-use crate::models::show::{Focus, Mark, Shape, Stroke};
 
 /// A box narrower than this share of the window both ways is not divided further.
 const SPECK: f64 = 0.004;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::DecisionTree;
 use super::node::Visit;
 use super::show_words::{LISTED_CATEGORIES, branch_listing};
+use crate::core::show::{Focus, TreeNode, View};
 use crate::message;
-use crate::models::show::{Focus, TreeNode, View};
 
 /// A tree of up to this many nodes is shown whole.
 const WHOLE: usize = 1_000;

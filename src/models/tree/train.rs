@@ -13,8 +13,8 @@ use super::prune::{Path, needless, node_errors, training_errors};
 use super::rules::{Method, Sorted};
 use super::setting::{Pruning, Setting};
 use super::step::{Action, Step};
+use crate::core::{Model, Progress, Spec, Training};
 use crate::data::Random;
-use crate::models::{Model, Progress, Spec, Training};
 use crate::{Message, Result};
 
 /// C4.5 drops a subtree that saves no more training errors than this.

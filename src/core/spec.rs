@@ -1,7 +1,7 @@
 //! A model's settings, checked against its parameter table.
 
 use super::param::Kind;
-use super::{ALGORITHMS, Algorithm, Param};
+use super::{Algorithm, Param};
 use crate::{Result, Value, record, refuse};
 
 /// What every spec takes: the task and the seed, then the preprocessing.
@@ -23,12 +23,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// Refuses unknown fields and values out of range, and fills in the defaults.
-    pub fn check(given: &Value) -> Result<Self> {
-        Self::check_among(ALGORITHMS, given)
-    }
-
-    /// The same with a shorter list, which leaves the other algorithms out of a wasm module.
+    /// Checks a spec of one of these algorithms. A short list leaves the others out of a wasm module.
     pub fn check_among(algorithms: &[&'static Algorithm], given: &Value) -> Result<Self> {
         let name = given.get("algorithm").unwrap_or(&Value::Null);
         let Some(&algorithm) = algorithms.iter().find(|algorithm| name.text() == Some(algorithm.name)) else {
