@@ -110,7 +110,7 @@ impl Trainer {
     }
 
     pub fn progress(&self) -> f64 {
-        if self.finished { 1.0 } else { self.training.progress().clamp(0.0, 1.0) }
+        if self.finished { 1.0 } else { self.training.progress() }
     }
 
     pub fn caption(&self) -> Message {

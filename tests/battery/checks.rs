@@ -3,8 +3,10 @@
 use std::fmt::{Debug, Display};
 
 use boundary_lab::numeric::{argmax, extent};
-use boundary_lab::regions::confidence_byte;
+use boundary_lab::regions::{Picture, Predictor, confidence_byte};
 use boundary_lab::{Dataset, Fitted, Viewport};
+
+use crate::words::fills_its_blanks;
 
 /// A window a little wider than the data, on its first two columns.
 pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
@@ -32,14 +34,32 @@ pub fn pixels(model: &Fitted, view: &Viewport) -> Vec<Vec<f64>> {
     rows
 }
 
-/// Every label is the prediction; confidence is within 2 of 255, and values within f32 rounding.
+/// The picture agrees with the scores at every pixel, and so does the prediction.
 pub fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Display) {
     let picture = model.regions(view, None).unwrap();
+    picture_is_of(&*model.model, &picture, model, view, context);
+    for (row, &label) in pixels(model, view).iter().zip(&picture.labels) {
+        assert_eq!(model.predict(row), f64::from(label), "{context}: prediction at {row:?}");
+    }
+}
+
+/// A tree, weak learner or neuron is painted as it scores. A part that the model lacks is refused.
+fn picture_is_the_part(model: &Fitted, view: &Viewport, part: usize, context: &dyn Display) {
+    let (picture, context) = (model.part_regions(view, part), format!("{context}, part {part}"));
+    match model.model.part(part) {
+        Some(predictor) => picture_is_of(&*predictor, &picture.expect(&context), model, view, &context),
+        None => assert_eq!(picture.err().map(|error| error.0.code), Some("view.part"), "{context}"),
+    }
+}
+
+/// Every label has the top score; confidence is within 2 of 255, and values within f32 rounding.
+fn picture_is_of(predictor: &dyn Predictor, picture: &Picture, model: &Fitted, view: &Viewport, context: &dyn Display) {
     let rows = pixels(model, view);
-    let scores: Vec<Vec<f64>> = rows.iter().map(|row| model.scores(row)).collect();
+    let mut scores = vec![vec![0.0; predictor.classes().max(1)]; rows.len()];
+    rows.iter().zip(&mut scores).for_each(|(row, scores)| predictor.scores(&model.preparation.row(row), scores));
     let size = scores.iter().fold(0.0, |size: f64, scores| size.max(scores[0].abs()));
     for (pixel, (row, scores)) in rows.iter().zip(&scores).enumerate() {
-        if model.classes() == 0 {
+        if predictor.classes() == 0 {
             let (got, want) = (f64::from(picture.values[pixel]), f64::from(scores[0] as f32));
             assert!(
                 got == want || (got - want).abs() <= 1e-4 * want.abs() + 1e-5 * size,
@@ -51,8 +71,7 @@ pub fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Displ
                 argmax(scores),
                 "{context}: label at {row:?}, scores {scores:?}"
             );
-            assert_eq!(model.predict(row), argmax(scores) as f64, "{context}: prediction at {row:?}");
-            let want = confidence_byte(model.model.confidence(&model.preparation.row(row), scores));
+            let want = confidence_byte(predictor.confidence(&model.preparation.row(row), scores));
             assert!(
                 picture.confidence[pixel].abs_diff(want) <= 2,
                 "{context}: confidence {} for {want} at {row:?}",
@@ -91,6 +110,12 @@ pub fn has_no_nan(shown: &dyn Debug, context: &dyn Display) {
     }
 }
 
+/// The summary has the notes, and each of them fills the blanks of its sentence.
+fn notes_are_sentences(model: &Fitted, context: &dyn Display) {
+    assert_eq!(model.summary().get("notes"), Some(&model.notes().into()), "{context}");
+    model.notes().iter().for_each(|note| fills_its_blanks(note, context));
+}
+
 /// Everything that the page may ask of a model works.
 pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
     let view = window(data, 19, 13);
@@ -101,9 +126,9 @@ pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
         has_no_nan(&model.explain(row), context);
     }
     has_no_nan(&model.summary(), context);
-    assert!(model.summary().get("notes").is_some());
+    notes_are_sentences(model, context);
     for (probe, part) in [(None, None), (Some(corner.as_slice()), Some(0)), (None, Some(1 << 30))] {
         has_no_nan(&(model.overlay(&view, probe, part).unwrap(), model.views(probe, part)), context);
-        part.map(|part| model.part_regions(&view, part));
+        part.into_iter().for_each(|part| picture_is_the_part(model, &view, part, context));
     }
 }

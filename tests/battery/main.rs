@@ -10,5 +10,7 @@ mod draws;
 mod edges;
 mod pictures;
 mod properties;
+mod regressions;
 mod settings;
 mod steps;
+mod words;

@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 use std::ops::Range;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use boundary_lab::core::Algorithm;
 use boundary_lab::data::Random;
@@ -11,6 +11,7 @@ use boundary_lab::{Dataset, Result, Trainer, Viewport};
 
 use crate::chance::{self, pick};
 use crate::checks::{has_no_nan, is_sound, picture_is_the_model, window};
+use crate::regressions::Case;
 use crate::settings::{self, Setting};
 
 const QUICK_CASES: Range<u32> = 0..40;
@@ -52,31 +53,23 @@ fn another_window(random: &mut Random, data: &Dataset) -> Viewport {
     Viewport { x_range, y_range, axes, at: data.row(random.below(data.rows())).to_vec(), ..whole }
 }
 
-fn check(algorithm: &Algorithm, task: &'static str, case: u32) {
-    let random = &mut Random::new(case, algorithm.name.bytes().chain(task.bytes()).map(u32::from).sum());
+fn draw(algorithm: &Algorithm, task: &'static str, seed: u32) -> Case {
+    let random = &mut Random::new(seed, algorithm.name.bytes().chain(task.bytes()).map(u32::from).sum());
     let setting = Setting::new(chance::spec(random, algorithm, task));
     let data = chance::data(random, task == "regress");
-    let context = format!("case {case}, {setting}");
-    match train(&setting, &data, &context) {
+    Case { view: another_window(random, &data), setting, data }
+}
+
+pub fn check(Case { setting, data, view }: &Case, name: &str) {
+    let context = format!("{name}, {setting}");
+    match train(setting, data, &context) {
         Err(error) => assert!(REFUSALS.contains(&error.0.code), "{context}: {error}"),
         Ok(trainer) => {
             has_no_nan(&trainer.caption(), &context);
-            is_sound(&trainer.model(), &data, &context);
-            picture_is_the_model(&trainer.model(), &another_window(random, &data), &context);
+            is_sound(&trainer.model(), data, &context);
+            picture_is_the_model(&trainer.model(), view, &context);
         }
     }
-}
-
-#[test]
-fn a_boosted_median_of_zero_is_painted_so_among_large_learners() {
-    let adaboost = settings::defaults().into_iter().find(|default| default.spec.algorithm.name == "adaboost").unwrap();
-    check(adaboost.spec.algorithm, "regress", 84);
-}
-
-#[test]
-fn a_spike_between_pixels_does_not_blur_a_networks_values() {
-    let elm = settings::defaults().into_iter().find(|default| default.spec.algorithm.name == "elm").unwrap();
-    check(elm.spec.algorithm, "regress", 2508);
 }
 
 #[test]
@@ -86,14 +79,17 @@ fn random_specs_on_awkward_data() {
         from.parse().unwrap()..to.parse().unwrap()
     });
     let mut failed = Vec::new();
-    for case in cases {
+    for seed in cases {
         for default in settings::defaults() {
             let (algorithm, task) =
                 (default.spec.algorithm, if default.spec.regresses() { "regress" } else { "classify" });
-            if catch_unwind(|| check(algorithm, task, case)).is_err() {
-                failed.push(format!("{} {task} {case}", algorithm.name));
+            let (case, name) = (draw(algorithm, task, seed), format!("{}-{task}-{seed}", algorithm.name));
+            if catch_unwind(AssertUnwindSafe(|| check(&case, &name))).is_err() {
+                let path = format!("{}/{name}.json", env!("CARGO_TARGET_TMPDIR"));
+                std::fs::write(&path, case.to_json()).unwrap();
+                failed.push(path);
             }
         }
     }
-    assert!(failed.is_empty(), "failed: {failed:?}");
+    assert!(failed.is_empty(), "these failed, and can be kept in tests/battery/regressions: {failed:#?}");
 }

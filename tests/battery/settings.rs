@@ -6,7 +6,7 @@ use boundary_lab::{Spec, Value, record};
 
 pub struct Setting {
     pub spec: Spec,
-    given: Value,
+    pub given: Value,
 }
 
 impl Setting {

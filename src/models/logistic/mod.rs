@@ -129,7 +129,7 @@ impl Training for Fitting {
     fn progress(&self) -> f64 {
         let steps = self.solver.losses.len() as f64;
         let usual = if self.setup.settings.method == Method::Newton { 5.0 } else { 100.0 };
-        (steps / (steps + usual)).max(steps / self.setup.settings.max_steps as f64)
+        (steps / (steps + usual)).max(steps / self.setup.settings.max_steps as f64).min(1.0)
     }
 
     fn caption(&self) -> Message {
