@@ -6,7 +6,7 @@ use boundary_lab::numeric::{argmax, extent};
 use boundary_lab::regions::{Picture, Predictor, confidence_byte};
 use boundary_lab::{Dataset, Fitted, Viewport};
 
-use crate::words::fills_its_blanks;
+use crate::common::words::fills_its_blanks;
 
 /// A window a little wider than the data, on its first two columns.
 pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {

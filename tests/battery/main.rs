@@ -13,4 +13,3 @@ mod properties;
 mod regressions;
 mod settings;
 mod steps;
-mod words;

@@ -5,8 +5,8 @@ use boundary_lab::{Trainer, fit};
 
 use crate::checks::{is_sound, scores_are_explained};
 use crate::common::clouds;
+use crate::common::words::fills_its_blanks;
 use crate::settings;
-use crate::words::fills_its_blanks;
 
 #[test]
 fn every_step_is_a_model_and_the_last_is_the_fit() {

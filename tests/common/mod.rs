@@ -1,6 +1,8 @@
 //! Specs and data sets for the integration tests.
 #![allow(dead_code)] // Each test program uses its own part.
 
+pub mod words;
+
 use boundary_lab::data::{Column, Random};
 use boundary_lab::{Dataset, Fitted, Spec, Value, fit};
 
