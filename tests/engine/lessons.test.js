@@ -207,6 +207,7 @@ test.each([
   [withGoal({ fact: "steps", is: 1, atMost: 2 }), "lesson.comparison", {}],
   [withGoal({ fact: "steps", atLeast: "1" }), "lesson.comparison", {}],
   [withGoal({ fact: "steps", atLeast: 2, atMost: 1 }), "lesson.comparison", {}],
+  [withGoal({ fact: JSON.parse("[".repeat(50_000) + "]".repeat(50_000)) }), "lesson.deep", {}],
 ])("a malformed lesson is refused with its place and cause (%#)", (file, code, params) => {
   const refusal = (() => {
     try {

@@ -2,13 +2,14 @@
 import { EngineError, isMessage } from "../engine/error.ts";
 import type { Json, Spec } from "../engine/types.ts";
 import type { Language } from "../locales/wording.ts";
-import { completeScene, isRecord } from "../scene/complete.ts";
+import { completeScene, isDeep, isRecord } from "../scene/complete.ts";
 import type { Scene, SceneInput } from "../scene/scene.ts";
 import { factAt } from "./goal.ts";
 
 export const LESSON_VERSION = 1;
 export const MAX_LESSON_BYTES = 5_000_000;
 const MAX_ITEMS = 20;
+const MAX_DEPTH = 16;
 
 export type Text = string | Partial<Record<Language, string>>;
 
@@ -147,6 +148,7 @@ function step(given: unknown, where: string, shared: SceneInput): Step {
 
 /** Throws an `EngineError` that names the place and the cause. The engine checks the models' parameters. */
 export function readLesson(given: unknown): Lesson {
+  if (isDeep(given, MAX_DEPTH)) throw new EngineError("lesson.deep");
   if (isRecord(given) && Number(given.version) > LESSON_VERSION)
     throw new EngineError("lesson.newer", { version: given.version as Json, known: LESSON_VERSION });
   if (isRecord(given) && !given.steps && (given.data || given.model)) throw new EngineError("lesson.isScene");

@@ -45,7 +45,7 @@ const isText: Check = (value) => typeof value === "string";
 const isNumber = between(-LIMITS.magnitude, LIMITS.magnitude);
 const isCell = orNull((value) => isNumber(value) || isText(value));
 /** Whatever copies, saves or quotes a value recurses through it. A spec with a base and its layers has three levels. */
-const isDeep = (value: unknown, levels = 8): boolean =>
+export const isDeep = (value: unknown, levels = 8): boolean =>
   typeof value === "object" &&
   value !== null &&
   (levels === 0 || Object.values(value).some((inner) => isDeep(inner, levels - 1)));
