@@ -122,6 +122,14 @@ test("rows that a sample leaves out fade, and the sample ends with the rows that
   await named(lab).toEqual([]);
 });
 
+test("a sample is not carried over to a table", async () => {
+  const lab = await site.open({ model: { ...KNN, thin: 0.8 } });
+  await lab.press("Import");
+  await lab.element.getByRole("button", { name: /^Iris/ }).click();
+  await lab.press("Use this table");
+  await named(lab).toEqual(["Scaling: Standard"]);
+});
+
 test("a change in Share's preview is in what is copied, and can be taken back", async () => {
   const lab = await site.open();
   await lab.press("Share");

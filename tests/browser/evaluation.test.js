@@ -131,7 +131,7 @@ describe("the scores panel", () => {
 
   test("plots predicted against true values, tied to the selection", async () => {
     const lab = await site.open({ model: { ...KNN, task: "regress" }, panel: "metrics" });
-    await lab.press("Training points");
+    for (const name of ["Training points", "Data", "Scores"]) await lab.press(name);
     const scatter = chartOf(lab, "Predicted against true");
     const rows = await scatter.numbers();
     expect(rows).toHaveLength(150);

@@ -250,7 +250,7 @@ describe("overlays", () => {
 
   test("rows that were dropped fade", async () => {
     const model = { algorithm: "knn", thin: 0.8 };
-    const lab = await site.open({ model });
+    const lab = await site.open({ model: { algorithm: "knn" } });
     const whole = await inked(lab, 1);
     await lab.setScene({ model, layers: { overlay: true } });
     expect(await inked(lab, 1)).toBeLessThan(0.7 * whole);

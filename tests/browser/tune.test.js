@@ -14,7 +14,7 @@ const verdict = async (lab) => {
 const chosen = (lab, label) => lab.element.getByLabel(label, { exact: true }).locator("option:checked").innerText();
 
 test("on unequal scales the map is laid round the data's gamma, and the best is no worse than the present", async () => {
-  const lab = await site.open({ source: { shape: "scales" }, model: { algorithm: "svm" }, panel: "tune" });
+  const lab = await site.open({ source: { shape: "scales" }, model: { algorithm: "svm", c: 1000 }, panel: "tune" });
   const before = errorOf(await lab.scene());
   await lab.press("Two parameters");
   const rows = await chartOf(lab, /×/).numbers();

@@ -77,6 +77,8 @@ export class Aim {
   /** Follows the pointer, so that the probe can stay where it was left. */
   update(): void {
     const [{ hover }, { selection }] = [this.#lab.ui, this.#lab];
+    const { scale } = this.#lab.plot;
+    if (this.#left && !scale.holds(scale.pixel(this.#left))) this.#left = undefined;
     const [before, now] = [this.#hover, performance.now()];
     if (hover === before?.position) return;
     if (before && now - before.since >= REST_MS) this.#rested = before.position;

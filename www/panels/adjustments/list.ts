@@ -2,7 +2,7 @@
 import type { Spec } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { taskOf } from "../../scene/scene.ts";
-import { algorithmOf, inEffect, openingSpec, paramCode, settingInWords, settingOf } from "../specs.ts";
+import { algorithmOf, inEffect, paramCode, settingInWords, settingOf, startingSpec } from "../specs.ts";
 
 export interface Adjustment {
   name: string;
@@ -21,7 +21,8 @@ function settings(lab: Lab, sampleLabel: string): Adjustment[] {
   const algorithm = algorithmOf(lab.catalogue, model);
   if (!algorithm || !lab.catalogue) return [];
   const task = taskOf(lab.scene);
-  const opening = openingSpec(algorithm, task);
+  // A table starts scaled, and that is named all the same.
+  const opening: Spec = { ...startingSpec(lab, algorithm, task), scale: undefined };
   const restore = (names: readonly string[]) => () => {
     const entries = Object.entries(model).map(([name, value]) => [name, names.includes(name) ? opening[name] : value]);
     lab.edit({ model: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) });

@@ -11,7 +11,8 @@ import { type Scene, taskOf } from "../../scene/scene.ts";
 import { algorithmsFor, fitForTables, switchedSpec } from "../specs.ts";
 
 function modelFor(lab: Lab, task: Task): Spec {
-  const { model } = lab.scene;
+  // A training sample was chosen for other rows.
+  const { thin: _, ...model } = lab.scene.model;
   if (task === taskOf(lab.scene)) return model;
   const able = algorithmsFor(lab.catalogue, task);
   const algorithm = able.find(({ name }) => name === model.algorithm) ?? able[0];

@@ -17,6 +17,8 @@ export const styles = [chartingStyles, css`.panel.metrics .chart { --chart-heigh
 
 const SHUFFLED_ROWS = 400;
 const THRESHOLDS = stopsIn([0.01, 0.99]);
+/** The labs whose visitor chose the training points. The choice outlasts a visit to another panel. */
+const onTraining = new WeakSet<Lab>();
 
 function perClass(lab: Lab, metrics: Metrics | undefined) {
   const { t, say, scene, palette } = lab;
@@ -70,7 +72,6 @@ function importanceChart(lab: Lab, importances: readonly number[]): Bars {
 
 export function create(lab: Lab): Feature {
   const { t } = lab;
-  let prefersTest = true;
   let curves: ClassCurve[] = [];
   let importances: number[] = [];
   /** Whether `curves` are the latest run's, which goes on to the importances. */
@@ -88,7 +89,7 @@ export function create(lab: Lab): Feature {
     },
   });
   const has = (heldOut: 0 | 1) => lab.projection.data.test.includes(heldOut);
-  const onTest = () => prefersTest && has(1);
+  const onTest = () => !onTraining.has(lab) && has(1);
 
   function rowsChoice() {
     const options: Option<boolean>[] = [
@@ -96,11 +97,11 @@ export function create(lab: Lab): Feature {
       [false, t("metrics.train")],
     ];
     const choose = (test: boolean) => {
-      prefersTest = test;
+      onTraining[test ? "delete" : "add"](lab);
       lab.update();
     };
     return has(1)
-      ? choice(t("metrics.on"), options, prefersTest, choose)
+      ? choice(t("metrics.on"), options, onTest(), choose)
       : html`<p class="help">${t("metrics.noTest")}</p>`;
   }
 
