@@ -58,16 +58,16 @@ describe("filling", () => {
       (uniform, row) => (uniform() < 0.15 ? row.map((cell, j) => (j < 4 ? null : cell)) : row),
     ],
   ])("on Penguins, hiding %s, it beats the mean in every measurement", (_, share, hide) => {
-    const [{ x: whole, y }, { uniform }] = [sample("penguins"), chance(2)];
+    const [{ x: whole }, { uniform }] = [sample("penguins"), chance(2)];
     const gappy = whole.map((row) => hide(uniform, row));
-    const x = filled({ x: gappy, y });
+    const x = filled({ x: gappy });
     for (const j of [0, 1, 2, 3]) expect(againstMean(whole, gappy, x, j)).toBeLessThan(share);
   });
 
   test("the Gentoo that was never measured gets a Gentoo's flipper", () => {
     const data = sample("penguins");
     const row = data.x.findIndex((cells, i) => cells[2] === null && data.y[i] === "Gentoo");
-    expect(filled(data)[row][2]).toBeGreaterThan(203);
+    expect(filled({ x: data.x })[row][2]).toBeGreaterThan(203);
   });
 
   test("the target is used when that is asked for", () => {

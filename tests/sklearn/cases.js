@@ -73,7 +73,8 @@ export const DATA = {
   bunched: stripes((i) => 1e12 * Math.floor(i / 40) + i + uniform() / 2),
   // The held-out rows lie exactly midway between their neighbours.
   tenths: made(90, (i) => [i / 10, "ab"[Math.floor((i + 2) / 3) % 2]]),
-  steps: made(60, (i) => [i, (i * 7) % 11, "ab"[Number(i > 10 && (i * 7) % 11 > 2 && i < 50)]]),
+  // A line parts these, but only after some rounds of boosting does logistic regression find it.
+  parted: made(60, (i) => [i < 54 ? i / 20 : 2.7 + i / 200, Math.sin(i), "ab"[Number(i >= 54)]]),
   hue,
   share: { ...hue, y: hue.y.map((value) => Math.min(1, value / 1.4)) },
   mass: sample("penguins", 3, [0, 1, 5, 7]),
@@ -150,7 +151,7 @@ export const CASES = [
   ["mixed", "adaboost", { rounds: 8, base: { algorithm: "bayes" } }],
   ["overlap", "adaboost", { rounds: 8, base: { algorithm: "cart", maxDepth: 1, classWeight: "balanced" } }],
   ["weighted", "cart", { maxDepth: 2, classWeight: "balanced" }],
-  ["steps", "adaboost", { base: { algorithm: "cart", maxDepth: 3, minLeaf: 4 } }],
+  ["parted", "adaboost", { base: { algorithm: "logistic" } }],
   ...[0.3, 0.8].flatMap((threshold) =>
     [
       ["knn", { k: 10 }],
