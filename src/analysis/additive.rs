@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::columns::descending;
 use super::job::Job;
 use crate::Dataset;
-use crate::numeric::{entropy, mean_and_variance, softmax, sorted};
+use crate::numeric::{mean_and_variance, softmax, sorted};
 
 const MAX_BINS: usize = 32;
 const SWEEPS: usize = 30;
@@ -55,7 +55,7 @@ pub struct Additive {
     ridge: f64,
     /// For each row and output: the weighted residual, and the curvature of the loss.
     slopes: Vec<[f64; 2]>,
-    /// The deviance, or the sum of squares, that there was to explain.
+    /// The sum of squares that there was to explain.
     total: f64,
 }
 
@@ -65,13 +65,10 @@ impl Additive {
         job.stage(share);
         let (count, outputs) = ((data.rows().isqrt() / 2).clamp(2, MAX_BINS), data.classes.max(1));
         let (mean, variance) = mean_and_variance(&data.targets);
-        // A deviance is twice the entropy in nats, and with two classes each repeats the other's gain.
+        // A class's gain is in units of its own variance, so each class has 1 to explain in a row.
         let (ridge, step, total) = match data.classes {
             0 => (VALUE_RIDGE, 1.0, variance),
-            classes => {
-                let repeats = classes as f64 / (classes - 1) as f64;
-                (CLASS_RIDGE, CLASS_STEP, 2.0 * repeats * 2.0_f64.ln() * entropy(&data.class_weights()))
-            }
+            _ => (CLASS_RIDGE, CLASS_STEP, data.present_classes().len() as f64),
         };
         let mut model = Self {
             columns: columns.iter().map(|&column| Binned::new(data, column, count)).collect(),

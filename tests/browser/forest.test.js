@@ -39,7 +39,11 @@ test("interactions put the XOR pair first, and a click plots it", async () => {
   const lab = await open(xor());
   await lab.press("Interactions");
   const bars = chartOf(lab, "Pairs that act together");
-  expect((await bars.numbers())[0][0]).toMatch(/^(b × d|d × b)$/);
+  const listed = await bars.numbers();
+  expect(listed[0][0]).toMatch(/^(b × d|d × b)$/);
+  const strengths = listed.map(([, strength]) => Number.parseFloat(strength));
+  expect(strengths[0]).toBeGreaterThan(50);
+  expect(strengths).toEqual(strengths.toSorted((a, b) => b - a));
   await bars.drag([0.5, 0.06], [0.5, 0.06]);
   expect((await lab.scene()).view.axes.toSorted()).toEqual([1, 3]);
 });

@@ -90,6 +90,13 @@ describe("filling", () => {
   });
 });
 
+test("a forest that reaches its memory bound stops, and the result has a note", () => {
+  const { uniform } = chance(1);
+  const data = { x: times(20_000, () => [uniform()]), y: times(20_000, uniform) };
+  const found = analyse({ analysis: "selection", forest: { task: "regress", trees: 2000 } }, data);
+  expect([found.selected, codes(found)]).toEqual([[0], ["forest.memory"]]);
+});
+
 describe("unusual rows", () => {
   const survey = (data, seed) => analyse({ analysis: "proximity", forest: { seed } }, data);
   const highest = (scores) => scores.indexOf(Math.max(...scores));

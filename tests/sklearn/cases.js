@@ -130,7 +130,7 @@ export const CASES = [
     { scale, hidden: [8], activation: "sigmoid", optimizer: "sgd", learningRate: 0.3, batchSize: 32 },
   ],
   ["mass", "mlp", { task, scale }],
-  ...["seconds", "milliseconds", "tiny", "huge", "bunched"].map((data) => [data, "cart", {}]),
+  ...["seconds", "milliseconds", "tiny", "huge", "bunched", "tenths"].map((data) => [data, "cart", {}]),
   ["seconds", "cart", { scale }],
   ["seconds", "adaboost", { base: { algorithm: "cart", maxDepth: 12 } }],
   ["seconds", "forest", { trees: 30 }],

@@ -86,9 +86,9 @@ export function interactions(lab: Lab, found: AnalysisResult<"interactions">) {
   const bars: Bars = {
     kind: "bars",
     title: t("findings.pairs"),
-    x: axisOf(lab, "findings.interaction"),
+    x: { label: t("findings.interaction"), percent: true },
     labels,
-    values: pairs.map(({ interaction }) => interaction),
+    values: pairs.map(({ strength }) => strength),
     tones: pairs.map((_, i) => (i === current ? "ink" : "accent")),
     summary: t("findings.pairsHelp"),
     picker: {
