@@ -151,7 +151,7 @@ export const CASES = [
   ["mixed", "adaboost", { rounds: 8, base: { algorithm: "bayes" } }],
   ["overlap", "adaboost", { rounds: 8, base: { algorithm: "cart", maxDepth: 1, classWeight: "balanced" } }],
   ["weighted", "cart", { maxDepth: 2, classWeight: "balanced" }],
-  ["parted", "adaboost", { base: { algorithm: "logistic" } }],
+  ["parted", "adaboost", { base: { algorithm: "logistic" } }, 0.6],
   ...[0.3, 0.8].flatMap((threshold) =>
     [
       ["knn", { k: 10 }],
