@@ -75,6 +75,15 @@ export const DATA = {
   tenths: made(90, (i) => [i / 10, "ab"[Math.floor((i + 2) / 3) % 2]]),
   // A line parts these, but only after some rounds of boosting does logistic regression find it.
   parted: made(60, (i) => [i < 54 ? i / 20 : 2.7 + i / 200, Math.sin(i), "ab"[Number(i >= 54)]]),
+  exactXor: {
+    x: [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ],
+    y: [..."abba"],
+  },
   hue,
   share: { ...hue, y: hue.y.map((value) => Math.min(1, value / 1.4)) },
   mass: sample("penguins", 3, [0, 1, 5, 7]),
@@ -116,6 +125,7 @@ export const CASES = [
   ["wine", "svm", { c: null, gamma: 3, scale }],
   ...["weighted", "penguins", "weather", "hostile"].map((data) => [data, "svm", { scale, tol: 1e-6 }]),
   ["hue", "svm", { task, scale, epsilon: 0.05, tol: 1e-6 }],
+  ["exactXor", "adaboost", {}],
   ["wine", "adaboost", { rounds: 20, learningRate: 0.5 }],
   ["wine", "adaboost", { rounds: 5, base: { algorithm: "bayes" } }],
   ["penguins", "adaboost", { base: { algorithm: "cart", maxDepth: 2 } }],

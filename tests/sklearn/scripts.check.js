@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as engine from "../../dist/engine.js";
 import { encode } from "../../www/engine/encode.ts";
-import { choosesRows, pythonScript } from "../../www/export/python/script.ts";
+import { needsSummary, pythonScript } from "../../www/export/python/script.ts";
 import engineWords from "../../www/locales/en/engine/index.ts";
 import exportWords from "../../www/locales/en/export/index.ts";
 import { createWording, mergePacks } from "../../www/locales/wording.ts";
@@ -25,7 +25,7 @@ function complete(given) {
 beforeAll(() => {
   for (const [index, { data, given, threshold }] of CASES.entries()) {
     const [spec, model] = [complete(given), engine.fit(given, DATA[data])];
-    const used = choosesRows(spec) ? model.summary() : {};
+    const used = needsSummary(spec) ? model.summary() : {};
     const script = pythonScript(spec, encode(DATA[data], given.task), { ...used, threshold }, words);
     results.push({ ours: model.predict(DATA[data].x, { threshold }), caveats: script.caveats });
     model.free();

@@ -233,5 +233,5 @@ const EQUIVALENTS: Readonly<Record<string, Equivalent>> = { knn, cart, bayes, lo
 export const estimatorFor = (spec: Spec, facts: Facts): Estimator | undefined =>
   EQUIVALENTS[spec.algorithm]?.(spec as Settings, facts);
 
-/** Most of scikit-learn's classifiers refuse rows that are all of one class. */
-export const ONE_CLASS: Estimator = { code: call("sklearn.dummy.DummyClassifier"), takesWeights: true, caveats: [] };
+/** Most of scikit-learn's classifiers refuse rows that are all of one class, and its AdaBoost a first learner at chance. */
+export const CLASS_SHARES: Estimator = { code: call("sklearn.dummy.DummyClassifier"), takesWeights: true, caveats: [] };

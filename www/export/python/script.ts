@@ -3,7 +3,7 @@ import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Wording } from "../../locales/wording.ts";
 import { THRESHOLD_SLACK } from "../threshold.ts";
-import { type Caveat, estimatorFor, type Facts, ONE_CLASS } from "./estimators.ts";
+import { type Caveat, CLASS_SHARES, estimatorFor, type Facts } from "./estimators.ts";
 import { preprocessing } from "./preprocessing.ts";
 import { Code, importLines, importsOf, indent, source } from "./syntax.ts";
 
@@ -13,17 +13,19 @@ const SECOND_SHARE = new Code("model.predict_proba(X_all)[:, 1]");
 const PERFECT_VOTE = "model.estimator_weights_[model.estimator_errors_ == 0] = model.estimator_weights_.sum()";
 
 /** As in a model's summary: the rows that undersampling or thinning left, and those that it keeps as neighbours. */
-export interface UsedRows {
+export interface Fitted {
   sampled?: readonly number[];
   kept?: readonly number[];
+  /** AdaBoost's votes. There are none if no learner beat chance, which scikit-learn takes for an error. */
+  weights?: readonly number[];
 }
 
 /** What decides the page's answers, besides the spec and the data. */
-type Choices = UsedRows & { threshold: number };
+type Choices = Fitted & { threshold: number };
 
-/** Whether the script needs to be told the {@link UsedRows}. */
-export const choosesRows = ({ undersample, thin, reduce = "none" }: Spec): boolean =>
-  Boolean(undersample || thin) || reduce !== "none";
+/** Whether the script needs to be told the {@link Fitted}. */
+export const needsSummary = ({ algorithm, undersample, thin, reduce = "none" }: Spec): boolean =>
+  Boolean(undersample || thin) || reduce !== "none" || algorithm === "adaboost";
 
 /** The training rows that the model never sees, and those that it sees and then drops. */
 interface LeftOut {
@@ -31,7 +33,7 @@ interface LeftOut {
   dropped: Set<number>;
 }
 
-function leftOut({ test, weights }: Encoded, { sampled, kept }: UsedRows): LeftOut {
+function leftOut({ test, weights }: Encoded, { sampled, kept }: Fitted): LeftOut {
   const train = [...test.keys()].filter((row) => !test[row]);
   const [used, members] = [new Set(sampled ?? train.filter((row) => weights?.[row] !== 0)), kept && new Set(kept)];
   return {
@@ -90,7 +92,8 @@ export function pythonScript(spec: Spec, data: Encoded, choices: Choices, words:
   const equivalent = estimatorFor(spec, facts);
   if (!equivalent) return undefined;
 
-  const estimator = facts.classes === 1 ? ONE_CLASS : equivalent;
+  const estimator =
+    facts.classes === 1 || (equivalent.isBoosting && choices.weights?.length === 0) ? CLASS_SHARES : equivalent;
   const prepare = preprocessing(spec, data, facts, estimator);
   const isWeighted = data.weights !== undefined && estimator.takesWeights;
   const reasons: (Caveat | false)[] = [

@@ -5,7 +5,7 @@ import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
 import { download } from "../../export/download.ts";
 import { headingsOf } from "../../export/predictions.ts";
-import { choosesRows, pythonScript, type Script } from "../../export/python/script.ts";
+import { needsSummary, pythonScript, type Script } from "../../export/python/script.ts";
 import { treeRules } from "../../export/rules.ts";
 import type { Feature } from "../../lab/features.ts";
 import type { Lab } from "../../lab/lab.ts";
@@ -150,7 +150,7 @@ class ExportDialog implements Feature {
     };
     const spec = await complete(scene.model);
     const { data } = projection;
-    const used = spec && choosesRows(spec) ? await ask("usedRows", { data, spec: scene.model }, { signal }) : {};
+    const used = spec && needsSummary(spec) ? await ask("fitted", { data, spec: scene.model }, { signal }) : {};
     if (!spec || signal.aborted) return;
     this.#script = pythonScript(spec, data, { ...used, threshold: scene.threshold }, wording) ?? null;
   }

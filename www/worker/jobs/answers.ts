@@ -4,7 +4,7 @@ import { predictRows, scoreRows } from "../../engine/evaluate.ts";
 import type { TreeNode } from "../../engine/shown.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Answers } from "../../export/predictions.ts";
-import type { UsedRows } from "../../export/python/script.ts";
+import type { Fitted } from "../../export/python/script.ts";
 import type { Job } from "../protocol.ts";
 
 /** As many as a tree with a leaf for each of the most rows has. */
@@ -24,9 +24,9 @@ export const answers: Job<Request & { threshold: number }, Answers> = function* 
 };
 
 /** The rows that the finished model was trained on and keeps, where those are not all of them. */
-export const usedRows: Job<Omit<Request, "step">, UsedRows> = function* ({ spec }, { emit, fit }) {
-  const { sampled, kept } = (yield* fit(spec, null)).model.summary();
-  emit({ sampled, kept } as UsedRows);
+export const fitted: Job<Omit<Request, "step">, Fitted> = function* ({ spec }, { emit, fit }) {
+  const { sampled, kept, weights } = (yield* fit(spec, null)).model.summary();
+  emit({ sampled, kept, weights } as Fitted);
 };
 
 export const treeNodes: Job<Request, TreeNode[] | undefined> = function* ({ spec, step }, { emit, fit }) {

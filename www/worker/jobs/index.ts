@@ -1,7 +1,7 @@
 /** Every job that a worker can run. */
 
 import { analyse, analysisTables } from "./analysis.ts";
-import { answers, treeNodes, usedRows } from "./answers.ts";
+import { answers, fitted, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
@@ -15,7 +15,7 @@ export const JOBS = {
   assess,
   answers,
   treeNodes,
-  usedRows,
+  fitted,
   bestBoundary,
   drawnBoundaries,
   catalogue,
