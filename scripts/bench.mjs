@@ -1,4 +1,4 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [tiles] [memory] [worker]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [tiles] [memory] [worker] [tables]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
@@ -18,6 +18,7 @@ const BENCHES = {
   page: () => node("benches/page.mjs"),
   tiles: () => node("benches/tiles.mjs"),
   memory: () => node("benches/memory.mjs"),
+  tables: () => node("benches/tables.mjs"),
   worker: () => node("benches/worker.mjs"),
 };
 

@@ -1,7 +1,7 @@
 //! Seeded random input for the table reader and writer.
 
 use boundary_lab::Value;
-use boundary_lab::data::table::{Decimal, Kind, Options, Table, TableWriter, read_table};
+use boundary_lab::data::table::{Decimal, Kind, Options, Quote, Table, TableWriter, read_table};
 use boundary_lab::data::{MAX_MAGNITUDE, Random};
 
 const PIECES: &[&str] = &[
@@ -9,7 +9,35 @@ const PIECES: &[&str] = &[
     "---", "e999", "%", "€", "a", "A", "NA", "#", "# ", "```", "sep=", "Total", "类", "１", "😀", "\u{feff}", "\u{a0}",
     "\0", "'=",
 ];
-const CLEAN: &str = "x,y,class\n1.5,2,a\n-3,4e2,b\n5,,A\n7,8,\"c, d\"\n";
+/// What the declared formats are made of.
+const KEYWORDS: &[&str] = &[
+    "@relation ",
+    "@attribute ",
+    "@data",
+    "@outputs ",
+    " numeric",
+    " string",
+    "{",
+    "}",
+    "'",
+    "\\",
+    "?",
+    ":",
+    " 1:",
+    " 0:2",
+    " 4294967295:1",
+    "qid:",
+    "\tclass",
+    "\td",
+    "meta",
+];
+const CLEAN: &[&str] = &[
+    "x,y,class\n1.5,2,a\n-3,4e2,b\n5,,A\n7,8,\"c, d\"\n",
+    "Title\nn;x;y\n;cm;kg\np;1,5;1.250\nq;2;3\nSum;3,5;1.253\n\nn;x;y\nr;1;2\n",
+    "% pets\n@relation r\n@attribute 'a b' real\n@attribute c {u,'v w'}\n@data\n1.5,u\n?,'v w'\n{0 2, 1 u}\n",
+    "a\tb\tc\nc\td\tu v\n\tmeta\tclass\n1.5\t2\tu\n?\t3\tv\n",
+    "+1 1:0.5 3:2\n-1 qid:2 1:0.25 2:1 # note\n-1 2:2 3:5\n",
+];
 
 fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
     items[random.below(items.len())]
@@ -24,34 +52,48 @@ fn random_options(random: &mut Random) -> Options {
         merge: vec![random.below(4)],
         blank_strays: random.below(2) == 0,
         skip_ragged: random.below(2) == 0,
+        quote: pick(random, &[None, None, Some(Quote::Single), Some(Quote::None)]),
+        thousands: (0..3).map(|_| pick(random, &[None, Some(true), Some(false)])).collect(),
+        keep_ragged: random.below(4) == 0,
+        keep_rows: vec![random.below(12), random.below(12)],
+        skip_rows: vec![random.below(20)],
         ..Options::default()
     }
 }
 
 fn is_sound(table: &Table) -> bool {
     let rows = table.columns[0].cells.len();
-    table.columns.iter().enumerate().all(|(j, column)| {
-        let fits = |cell: &f64| match &column.categories {
-            Some(categories) => (*cell as usize) < categories.len(),
-            None => cell.abs() <= MAX_MAGNITUDE,
-        };
-        let is_named = !column.name.is_empty() && table.columns[..j].iter().all(|other| other.name != column.name);
-        is_named
-            && rows > 0
-            && column.cells.len() == rows
-            && column.cells.iter().all(|cell| cell.is_nan() || fits(cell))
-    })
+    let are_roles_sound = table.target.iter().chain(&table.ignored).all(|&index| index < table.columns.len());
+    are_roles_sound
+        && table.places.len() == rows
+        && table.columns.iter().enumerate().all(|(j, column)| {
+            let fits = |cell: &f64| match &column.categories {
+                Some(categories) => (*cell as usize) < categories.len(),
+                None => cell.abs() <= MAX_MAGNITUDE,
+            };
+            let is_named = !column.name.is_empty() && table.columns[..j].iter().all(|other| other.name != column.name);
+            is_named
+                && rows > 0
+                && column.cells.len() == rows
+                && column.cells.iter().all(|cell| cell.is_nan() || fits(cell))
+        })
 }
 
 #[test]
 fn any_text_gives_a_sound_table_or_a_refusal() {
     let mut accepted = 0;
-    for seed in 0..30_000 {
+    for seed in 0..60_000 {
         let mut random = Random::new(seed, 0);
-        let (mut text, edits) = if seed % 2 == 0 { (CLEAN.to_owned(), 4) } else { (String::new(), 40) };
+        let (mut text, edits) =
+            if seed % 2 == 0 { (pick(&mut random, CLEAN).to_owned(), 4) } else { (String::new(), 40) };
         for _ in 0..=random.below(edits) {
             let places: Vec<_> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-            text.insert_str(pick(&mut random, &places), pick(&mut random, PIECES));
+            let (at, pieces) = (pick(&mut random, &places), pick(&mut random, &[PIECES, PIECES, KEYWORDS]));
+            if at < text.len() && random.below(5) == 0 {
+                text.remove(at);
+            } else {
+                text.insert_str(at, pick(&mut random, pieces));
+            }
         }
         let options = if seed % 3 == 0 { Options::default() } else { random_options(&mut random) };
         if let Ok(table) = read_table(&text, &options) {
@@ -59,7 +101,7 @@ fn any_text_gives_a_sound_table_or_a_refusal() {
             accepted += 1;
         }
     }
-    assert!(accepted > 5_000, "only {accepted} were read");
+    assert!(accepted > 10_000, "only {accepted} were read");
 }
 
 #[test]

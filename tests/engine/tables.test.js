@@ -65,7 +65,7 @@ describe("reads as the clean file", () => {
     ["a row of units", clean.replace(" (cm),mass,species", ",mass,species\ncm,-,"), ["units"]],
     ["units in the cells", clean.replace(/^([\d.]+)/gm, "$1 cm"), ["unitMoved"]],
     ["padded export details", `Year,2024,\n${clean}`, ["titles"]],
-    ["a total", `${clean}Total,15750.25,\n`, ["footer"]],
+    ["a total", `${clean}Total,15750.25,\n`, ["totals"]],
     ["a remark under it", `${clean}\nSource: the lab\n`, ["footer", "blankRows"]],
     ["a code fence", `\`\`\`csv\n${clean}\`\`\``, ["titles", "remarks"]],
     ["two files joined", [lines[0], lines[1], lines[0], ...lines.slice(2)].join("\n"), ["repeatedHeader"]],

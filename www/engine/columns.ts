@@ -11,11 +11,43 @@ export interface TableColumn extends Column {
   cells: Float64Array<ArrayBuffer>;
 }
 
-export interface TableColumns {
-  columns: TableColumn[];
+/** A row that was not read as data. */
+export interface SkippedRow {
+  /** Its line, counted from 1. The option `keepRows` takes it back. */
+  row: number;
+  reason:
+    | "title"
+    | "units"
+    | "questions"
+    | "total"
+    | "footer"
+    | "comment"
+    | "rule"
+    | "repeatedHeader"
+    | "ragged"
+    | "chosen";
+  /** Its first cells. */
+  text: string;
+}
+
+export interface TableFacts {
+  /** What was skipped or assumed. */
   notes: Message[];
+  /** Whether the names came from the text. */
   hasHeader: boolean;
+  /** Whether the first column only numbers or names the rows, and so is no feature. */
   hasIndex: boolean;
+  /** The column that the file declares to be the class. */
+  target: number | null;
+  /** The columns that the file declares to be no features. */
+  ignored: number[];
+  skipped: SkippedRow[];
+}
+
+export interface TableColumns extends TableFacts {
+  columns: TableColumn[];
+  /** How far each row is below the header in a spreadsheet, from 0. Blank and skipped rows leave gaps. */
+  places: Uint32Array;
 }
 
 /** Refuses a file or text before any of it is copied. */
@@ -25,5 +57,11 @@ export function checkTableSize(bytes: number): void {
 
 export const cellAt = (column: TableColumn, row: number): Cell => decodeCell(column, column.cells[row]);
 
-export const rowsOf = (columns: readonly TableColumn[]): Cell[][] =>
-  Array.from({ length: columns[0].cells.length }, (_, row) => columns.map((column) => cellAt(column, row)));
+export function rowsOf(columns: readonly TableColumn[]): Cell[][] {
+  const blank: Cell[] = columns.map(() => null);
+  return Array.from({ length: columns[0].cells.length }, (_, row) => {
+    const cells = blank.slice();
+    for (let j = 0; j < cells.length; j++) cells[j] = cellAt(columns[j], row);
+    return cells;
+  });
+}

@@ -11,11 +11,12 @@ import { EngineError, guarded, nameTraps, wordErrorsWith } from "./error.ts";
 import { assignFolds, type CrossValidation, crossValidating } from "./evaluate.ts";
 import type { Model } from "./model.ts";
 import { finish } from "./slices.ts";
-import { initTables } from "./table.ts";
+import { initTables, readerBytes } from "./table.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 
 export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
+export type { SkippedRow } from "./columns.ts";
 export type { CrossValidation, Curves } from "./evaluate.ts";
 export type { Model } from "./model.ts";
 export { importances, metrics, roc } from "./scoring.ts";
@@ -61,8 +62,8 @@ function checkReady(): void {
   if (!memory) throw new EngineError("engine.init");
 }
 
-/** The wasm memory that models have needed so far. It never shrinks, but what is freed is used again. */
-export const memoryBytes = (): number => memory?.buffer.byteLength ?? 0;
+/** The wasm memory that models and the table reader have needed so far. It never shrinks, but what is freed is used again. */
+export const memoryBytes = (): number => (memory?.buffer.byteLength ?? 0) + readerBytes();
 
 /** Every algorithm with its parameter table. */
 export function catalogue(): Catalogue {

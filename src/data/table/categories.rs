@@ -4,9 +4,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::body::TextColumn;
 use super::number::{is_missing_mark, narrow};
-use super::records::excerpt;
+use super::skipped::excerpt;
+use super::text_column::TextColumn;
 use super::write::unguard;
 use super::{Options, TableColumn};
 use crate::{Message, message};
@@ -20,7 +20,7 @@ pub fn read(index: usize, column: &TextColumn, options: &Options, notes: &mut Ve
     let mut codes: HashMap<Cow<str>, usize> = HashMap::new();
     let (mut categories, mut counts, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     let (mut marks, mut first_mark) = (0, "");
-    for cell in column.cells().map(unguard) {
+    for cell in column.cells() {
         let is_mark = !options.keep_marks && is_missing_mark(cell);
         if is_mark {
             first_mark = if marks == 0 { cell } else { first_mark };
@@ -31,7 +31,7 @@ pub fn read(index: usize, column: &TextColumn, options: &Options, notes: &mut Ve
             continue;
         }
         let is_plain = cell.is_ascii() || !cell.contains(NO_BREAK_SPACES);
-        let text = if is_plain { Cow::from(cell) } else { cell.replace(NO_BREAK_SPACES, " ").into() };
+        let text = if is_plain { unguard(cell) } else { unguard(cell).replace(NO_BREAK_SPACES, " ").into() };
         let code = *codes.entry(text).or_insert_with_key(|text| {
             categories.push(text.to_string());
             counts.push(0);

@@ -1,179 +1,119 @@
-//! Whether a column holds numbers or categories, and which decimal mark its numbers use.
+//! Turns columns of text into numbers and categories.
 
-use super::body::TextColumn;
-use super::layout::with_unit;
-use super::number::{is_missing_number, parse};
-use super::records::excerpt;
+use super::body::Body;
+use super::marks::{Custom, Marks};
+use super::number::is_missing_number;
+use super::skipped::excerpt;
+use super::survey::Survey;
+use super::text_column::{TextColumn, with_unit};
 use super::{Decimal, Kind, Options, TableColumn, categories};
 use crate::{Message, Result, message, refuse};
 
-/// What the cells of a column look like.
-#[derive(Default)]
-pub struct Survey {
-    numbers: usize,
-    words: usize,
-    first_word: Option<usize>,
-    /// How many numbers can be read only with a decimal point, and only with a decimal comma.
-    point: usize,
-    comma: usize,
-    /// The first row with a number that reads differently each way, like 1,234.
-    ambiguous: Option<usize>,
-    /// Numbers that are nothing but digits, and those of them that look like codes: 007.
-    digits: usize,
-    padded: usize,
-}
-
-impl Survey {
-    pub fn of(column: &TextColumn) -> Self {
-        let mut survey = Self::default();
-        for (row, cell) in column.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            if cell.len() < 100 && cell.bytes().all(|byte| byte.is_ascii_digit()) {
-                survey.digits += 1;
-                survey.padded += usize::from(cell.len() > 1 && cell.starts_with('0'));
-                survey.numbers += 1;
-                continue;
-            }
-            let with_point = parse(cell, Decimal::Point);
-            // Once the point is proven, the other reading of its numbers no longer matters.
-            let with_comma = if with_point.is_some() && survey.point > 0 && survey.comma == 0 {
-                None
-            } else {
-                parse(cell, Decimal::Comma)
-            };
-            match (with_point, with_comma) {
-                (None, None) if is_missing_number(cell) => continue,
-                (None, None) => {
-                    survey.words += 1;
-                    survey.first_word.get_or_insert(row);
-                    continue;
-                }
-                (Some(_), None) => survey.point += 1,
-                (None, Some(_)) => survey.comma += 1,
-                (point, comma) if point != comma => survey.ambiguous = survey.ambiguous.or(Some(row)),
-                _ => {}
-            }
-            survey.numbers += 1;
-        }
-        survey
-    }
-
-    /// Numbers, with at most a few words that seem to be slips.
-    fn is_numeric(&self) -> bool {
-        self.numbers > self.words && (self.words <= 2 || self.words * 10 <= self.numbers)
-    }
-
-    fn is_codes(&self) -> bool {
-        self.padded > 0 && self.digits == self.numbers
-    }
-
-    fn decimal(&self) -> Option<Decimal> {
-        (self.point + self.comma > 0).then_some(if self.comma > self.point { Decimal::Comma } else { Decimal::Point })
-    }
-}
-
-pub struct Reader<'a> {
-    surveys: &'a [Survey],
+struct Reader<'a> {
     lines: &'a [u32],
-    delimiter: u8,
     options: &'a Options,
-    /// The decimal mark, if the columns that show theirs agree.
-    shared_decimal: Option<Decimal>,
-    notes: Vec<Message>,
-    comma_columns: usize,
-    has_assumed_decimal: bool,
+    notes: &'a mut Vec<Message>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(surveys: &'a [Survey], lines: &'a [u32], delimiter: u8, options: &'a Options) -> Self {
-        let mut shown = surveys.iter().filter(|survey| survey.is_numeric()).filter_map(Survey::decimal);
-        let shared_decimal = shown.next().filter(|&first| shown.all(|other| other == first));
-        let notes = Vec::new();
-        Self { surveys, lines, delimiter, options, shared_decimal, notes, comma_columns: 0, has_assumed_decimal: false }
-    }
+/// Takes the body's columns.
+pub fn read_columns(body: &mut Body, options: &Options) -> Result<Vec<TableColumn>> {
+    let columns = std::mem::take(&mut body.columns);
+    let surveys: Vec<_> = columns.iter().map(Survey::of).collect();
+    let custom = Custom::of(&surveys, body.separator, options);
+    let mut reader = Reader { lines: &body.lines, options, notes: &mut body.notes };
+    let marks_if_numeric = |(index, (column, survey))| {
+        (reader.kind(index, column, survey) == Kind::Numeric).then(|| custom.marks(index, survey, column))
+    };
+    let marks: Vec<Option<Marks>> = columns.iter().zip(&surveys).enumerate().map(marks_if_numeric).collect();
+    reader.tell_of_marks(&columns, &marks)?;
 
-    pub fn read(&mut self, index: usize, column: TextColumn) -> Result<TableColumn> {
-        let survey = &self.surveys[index];
-        let stated = self.options.kind(index);
-        let name = || column.name.clone();
-        let is_empty = column.cells().all(str::is_empty);
-        let kind = stated.unwrap_or_else(|| {
-            if survey.is_numeric() && survey.is_codes() {
-                self.notes.push(message!("table.codes", column: name(), index: index));
-            } else if survey.is_numeric() || is_empty {
-                return Kind::Numeric;
-            } else if let Some(row) = survey.first_word.filter(|_| survey.numbers >= survey.words) {
-                let (row, value) = self.locate(&column, row);
-                let count = survey.words;
-                self.notes
-                    .push(message!("table.mixed", column: name(), index: index, count: count, row: row, value: value));
-            }
-            Kind::Categorical
-        });
-        if is_empty {
-            self.notes.push(message!("table.noValues", column: name()));
-        }
-        match kind {
-            Kind::Numeric => self.read_numbers(index, column, stated.is_some() || self.options.blank_strays),
-            Kind::Categorical => Ok(categories::read(index, &column, self.options, &mut self.notes)),
-        }
-    }
+    let read = |(index, column): (usize, TextColumn)| match marks[index] {
+        Some(marks) => reader.read_numbers(index, column, marks),
+        None => Ok(categories::read(index, &column, options, reader.notes)),
+    };
+    columns.into_iter().enumerate().map(read).collect()
+}
 
-    pub fn into_notes(mut self) -> Vec<Message> {
-        if self.comma_columns > 0 && !self.has_assumed_decimal && self.options.decimal.is_none() {
-            self.notes.push(message!("table.decimalCommas", count: self.comma_columns));
-        }
-        self.notes
-    }
-
+impl Reader<'_> {
     /// The line and the text of a cell.
     fn locate(&self, column: &TextColumn, row: usize) -> (u32, String) {
-        (self.lines[row], excerpt(column.cells().nth(row).unwrap_or_default()))
+        (self.lines[row], excerpt(column.cell(row)))
     }
 
-    fn decimal(&mut self, survey: &Survey, column: &TextColumn) -> Result<Decimal> {
-        if let Some(known) = self.options.decimal.or(survey.decimal()).or(self.shared_decimal) {
-            return Ok(known);
+    fn kind(&mut self, index: usize, column: &TextColumn, survey: &Survey) -> Kind {
+        let name = || column.name.clone();
+        if column.is_empty() {
+            self.notes.push(message!("table.noValues", column: name()));
         }
-        let Some(row) = survey.ambiguous else { return Ok(Decimal::Point) };
-        let ((row, value), name) = (self.locate(column, row), column.name.clone());
-        // Semicolons go with decimal commas. With any other delimiter, 1,234 is as likely a thousand.
-        let (assumed, other) = match (value.contains([',', '，']), self.delimiter) {
-            (true, b';') => (Decimal::Comma, "."),
-            (true, _) => refuse!("table.ambiguous", row: row, column: name, value: value),
-            (false, b';' | b'\t') => (Decimal::Point, ","),
-            (false, _) => return Ok(Decimal::Point),
-        };
-        self.notes.push(message!("table.assumedDecimal", row: row, column: name, value: value, other: other));
-        (self.shared_decimal, self.has_assumed_decimal) = (Some(assumed), true);
-        Ok(assumed)
+        if let Some(stated) = self.options.kind(index).or(column.kind) {
+            return stated;
+        }
+        if survey.is_numeric() && survey.is_codes(column) {
+            self.notes.push(message!("table.codes", column: name(), index: index));
+        } else if column.is_empty() || (survey.is_numeric() && !survey.has_levels(column)) {
+            return Kind::Numeric;
+        } else if let Some(row) = survey.first_word.filter(|_| survey.numbers * 5 >= survey.words) {
+            let ((row, value), count) = (self.locate(column, row), survey.words);
+            self.notes
+                .push(message!("table.mixed", column: name(), index: index, count: count, row: row, value: value));
+        }
+        Kind::Categorical
     }
 
-    fn read_numbers(&mut self, index: usize, column: TextColumn, blanks_strays: bool) -> Result<TableColumn> {
-        let survey = &self.surveys[index];
-        let decimal = self.decimal(survey, &column)?;
-        self.comma_columns += usize::from(decimal == Decimal::Comma && survey.digits < survey.numbers);
+    /// One message for all the columns that are in the same doubt, so that one click answers it.
+    fn tell_of_marks(&mut self, columns: &[TextColumn], marks: &[Option<Marks>]) -> Result<()> {
+        let doubt = |index: usize| marks[index]?.doubt;
+        for reading in [None, Some(false), Some(true)] {
+            let indices: Vec<_> = (0..marks.len())
+                .filter(|&index| doubt(index).is_some_and(|doubt| doubt.is_thousands == reading))
+                .collect();
+            let Some((column, doubt)) = indices.first().and_then(|&index| Some((&columns[index], doubt(index)?)))
+            else {
+                continue;
+            };
+            let ((row, value), name, count) = (self.locate(column, doubt.row), column.name.clone(), indices.len());
+            self.notes.push(match reading {
+                None => refuse!("table.ambiguous", row: row, column: name, value: value, indices: indices),
+                Some(false) => message!("table.assumedDecimal", row: row, column: name, value: value, count: count, indices: indices),
+                Some(true) => message!("table.assumedThousands", row: row, column: name, value: value, count: count, indices: indices),
+            });
+        }
+        let count =
+            marks.iter().flatten().filter(|marks| marks.decimal == Decimal::Comma && marks.doubt.is_none()).count();
+        if count > 0 && self.options.decimal.is_none() {
+            self.notes.push(message!("table.decimalCommas", count: count));
+        }
+        Ok(())
+    }
 
+    fn read_numbers(&mut self, index: usize, column: TextColumn, marks: Marks) -> Result<TableColumn> {
         // 12% and 0.5 are not on one scale, so every number must have the sign that most have.
-        let numbers = || column.cells().filter_map(|cell| parse(cell, decimal)).take(101);
-        let signed = numbers().filter(|number| number.symbol.is_some()).count();
-        let symbol = numbers().find_map(|number| number.symbol).filter(|_| signed * 2 > numbers().count());
+        let first: Vec<_> =
+            column.cells().filter(|cell| !cell.is_empty()).filter_map(|cell| marks.parse(cell)).take(101).collect();
+        let signed = first.iter().filter(|number| number.symbol.is_some()).count();
+        let symbol = first.iter().find_map(|number| number.symbol).filter(|_| signed * 2 > first.len());
 
-        let (mut strays, mut first_stray) = (0, None);
-        let mut cells = Vec::with_capacity(self.lines.len());
-        for (row, cell) in column.cells().enumerate() {
-            let number = parse(cell, decimal).filter(|number| number.symbol == symbol || number.value == 0.0);
-            if number.is_none() && !is_missing_number(cell) {
-                strays += 1;
-                first_stray.get_or_insert(row);
+        let (mut cells, mut strays) = (vec![f64::NAN; self.lines.len()], Vec::new());
+        for (row, cell) in column.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            match marks.parse(cell).filter(|number| number.symbol == symbol || number.value == 0.0) {
+                Some(number) => cells[row] = number.value,
+                None if is_missing_number(cell) => {}
+                None => strays.push(row),
             }
-            cells.push(number.map_or(f64::NAN, |number| number.value));
         }
-        if let Some((row, value)) = first_stray.map(|row| self.locate(&column, row)) {
-            let name = column.name.clone();
-            if !blanks_strays {
-                refuse!("table.stray", row: row, column: name, index: index, value: value, count: strays);
+        if let Some(&first) = strays.first() {
+            let (name, count) = (column.name.clone(), strays.len());
+            // Whoever puts a row back has seen its words.
+            let is_put_back = |row: usize| {
+                self.options.keeps(self.lines[row] as usize) || (row == 0 && self.options.header == Some(false))
+            };
+            let unseen = strays.iter().find(|&&row| !is_put_back(row));
+            if let Some(&row) = unseen.filter(|_| !self.options.blank_strays && self.options.kind(index).is_none()) {
+                let (row, value) = self.locate(&column, row);
+                refuse!("table.stray", row: row, column: name, index: index, value: value, count: count);
             }
-            self.notes.push(message!("table.straysBlanked", row: row, column: name, value: value, count: strays));
+            let (row, value) = self.locate(&column, first);
+            self.notes.push(message!("table.straysBlanked", row: row, column: name, value: value, count: count));
         }
         let name = symbol.map(|symbol| with_unit(&column.name, &symbol.to_string())).unwrap_or(column.name);
         Ok(TableColumn { name, categories: None, cells })

@@ -1,203 +1,222 @@
-//! Where the table starts, and whether it has a header, judged from its first records.
+//! Where the table starts and what its columns are called, judged from its first rows.
 
-use super::number::{is_missing_number, is_number};
-use super::records::Record;
-use super::write::unguard;
+use super::number::{is_missing_number, is_number, is_word};
+use super::sample::Sample;
+use super::skipped::{Reason, excerpt_of};
+use super::split::Row;
+use super::text_column::{TextColumn, with_unit};
+use super::{Format, Options, orange};
 use crate::data::MAX_COLUMNS;
 use crate::{Message, Result, message, refuse};
 
 /// Leaves room for the empty columns at each side of a table.
-const MAX_STORED: usize = 2 * MAX_COLUMNS;
-/// In a table of words, the header is among this many records.
-const MAX_TITLES: usize = 20;
+pub const MAX_STORED: usize = 2 * MAX_COLUMNS;
+/// The header is among this many rows after the titles.
+const MAX_CANDIDATES: usize = 40;
+/// Units, and the one or two rows that survey tools add.
+const MAX_UNDER_HEADER: usize = 3;
 
-pub struct Layout {
-    pub header: Option<Record>,
-    /// One for each column that is stored; empty where the header has none.
-    pub names: Vec<String>,
+#[derive(Default)]
+pub struct Layout<'a> {
+    pub has_header: bool,
+    /// The rows above the data, each with why it is skipped. The header needs no reason.
+    pub head: Vec<(Row<'a>, Option<Reason>)>,
+    /// Whether a copy of the header further down cannot be a row of data.
+    pub is_header_distinct: bool,
+    /// Still without cells. A name is empty where the header has none.
+    pub columns: Vec<TextColumn>,
     /// A row with fewer cells is short. The columns beyond seem to be padding.
     pub least: usize,
-    /// How many records come before the data.
-    pub start: usize,
-}
-
-struct Sample<'a> {
-    records: &'a [Record],
     /// The columns that hold mostly numbers.
-    numeric: Vec<usize>,
-    /// The most cells that a usual row fills.
-    full: usize,
-    usual_length: usize,
+    pub numeric: Vec<usize>,
+    /// The header's line, if none of the first rows has as many cells as it has.
+    pub odd_header: Option<usize>,
 }
 
-impl Layout {
-    pub fn find(records: &[Record], wants_header: Option<bool>, notes: &mut Vec<Message>) -> Result<Self> {
-        if records.is_empty() {
-            refuse!("table.empty");
+impl<'a> Layout<'a> {
+    pub fn find(rows: &[Row<'a>], options: &Options, notes: &mut Vec<Message>) -> Result<Self> {
+        match rows.iter().map(|row| if row.excess > 0 { row.len() + row.excess } else { row.filled() }).max() {
+            None => refuse!("table.empty"),
+            Some(widest) if widest > MAX_STORED => refuse!("limit.columns", count: widest, limit: MAX_COLUMNS),
+            _ => {}
         }
-        let widest = records.iter().map(Record::filled).max().unwrap_or(0);
-        if widest > MAX_STORED {
-            refuse!("limit.columns", count: widest, limit: MAX_COLUMNS);
+        if options.format != Some(Format::Delimited)
+            && options.header != Some(false)
+            && let Some(declared) = orange::layout(rows)
+        {
+            notes.push(message!("table.orange"));
+            return Ok(declared);
         }
-        let sample = Sample::new(records);
-        let (top, seems_header) = sample.top();
-        let has_header = wants_header.unwrap_or(seems_header);
-        if top > 0 {
-            notes.push(message!("table.titles", count: top, text: records[0].excerpt()));
-        }
-        let mut start = top + usize::from(has_header);
-        let usual = || records[top..].iter().filter(|record| record.len() == sample.usual_length);
-        if !has_header {
-            notes.push(message!("table.noHeader"));
-            let least = usual().map(Record::reach).max().unwrap_or(1);
-            return Ok(Self {
-                header: None,
-                names: vec![String::new(); sample.usual_length.min(MAX_STORED)],
-                least,
-                start,
-            });
-        }
-        if wants_header.is_none() && sample.numeric.is_empty() {
-            notes.push(message!("table.assumedHeader"));
-        }
-
-        let header = &records[top];
-        let mut names: Vec<_> = header.cells().take(MAX_STORED).map(one_line).collect();
-        // NumPy writes its header as a comment.
-        if let Some(name) = names[0].strip_prefix("# ").filter(|name| !name.contains(' ')) {
-            names[0] = name.to_owned();
-        }
-        let mut least = header.reach();
-        if sample.has_row_names(header, &records[start..]) {
-            names.insert(0, String::new());
-            least += 1;
-        } else if names[0] == "#" && names.len() == sample.usual_length + 1 {
-            names.remove(0);
-            least -= 1;
-        }
-        if let Some(units) = records.get(start).filter(|record| sample.is_units(record)) {
-            notes.push(message!("table.units", row: units.line));
-            for (name, unit) in names.iter_mut().zip(units.cells()).filter(|(_, unit)| !is_missing_number(unit)) {
-                *name = with_unit(name, unit.trim_start_matches(['(', '[']).trim_end_matches([')', ']']));
+        let sample = Sample::new(rows);
+        let (top, seems_header) = find_top(&sample);
+        let has_header = options.header.unwrap_or(seems_header);
+        let head = rows[..top].iter().map(|row| (row.clone(), Some(Reason::Title))).collect();
+        let mut layout = Self { has_header, head, numeric: sample.numeric.clone(), ..Self::default() };
+        if has_header {
+            layout.take_header(&sample, rows, options, notes)?;
+            if options.format.is_none() && orange::take_prefixes(&mut layout.columns) {
+                notes.push(message!("table.orange"));
             }
-            start += 1;
+            if rows[top].is_set_apart() {
+                notes.push(message!("table.commentHeader", row: rows[top].line, text: excerpt_of(rows[top].cells())));
+            } else if options.header.is_none() && sample.numeric.is_empty() {
+                notes.push(message!("table.assumedHeader"));
+            } else if options.header.is_none() && sample.count(&rows[top], is_number) > 0 {
+                notes.push(message!("table.numberedHeader", row: rows[top].line, text: excerpt_of(rows[top].cells())));
+            }
+        } else {
+            notes.push(message!("table.noHeader"));
+            layout.least =
+                rows[top..].iter().filter(|row| row.len() == sample.width).map(Row::reach).max().unwrap_or(1);
+            layout.columns.resize_with(sample.width.min(MAX_STORED), TextColumn::default);
         }
-        Ok(Self { header: Some(header.clone()), names, least, start })
-    }
-}
-
-pub fn with_unit(name: &str, unit: &str) -> String {
-    let has_it = name.ends_with(&format!("({unit})")) || name.ends_with(&format!("[{unit}]"));
-    if has_it { name.to_owned() } else { format!("{name} ({unit})") }
-}
-
-fn one_line(name: &str) -> String {
-    unguard(name).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn is_word(cell: &str) -> bool {
-    !is_missing_number(cell) && !is_number(cell)
-}
-
-fn counts_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let numbers: Option<Vec<u32>> = cells.map(|cell| cell.parse().ok()).collect();
-    numbers.is_some_and(|numbers| numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1)))
-}
-
-impl<'a> Sample<'a> {
-    fn new(records: &'a [Record]) -> Self {
-        let with_length = |length| records.iter().filter(move |record| record.len() == length);
-        let lengths = records.iter().rev().map(Record::len);
-        let usual_length = lengths.max_by_key(|&length| (length > 1, with_length(length).count())).unwrap_or(1);
-        let is_numeric = |&column: &usize| {
-            let count = |test: fn(&str) -> bool| with_length(usual_length).filter(|row| test(row.cell(column))).count();
-            // One of the words may be the column's name.
-            count(is_number) >= count(is_word).max(1)
-        };
-        let numeric = (0..usual_length.min(MAX_STORED)).filter(is_numeric).collect();
-        let full = with_length(usual_length).map(Record::filled).max().unwrap_or(1);
-        Self { records, numeric, full, usual_length }
+        let fits_none = has_header && !rows[layout.head.len()..].iter().any(|row| layout.fits(row));
+        layout.odd_header = fits_none.then_some(rows[top].line);
+        Ok(layout)
     }
 
-    fn numeric_cells(&self, record: &'a Record) -> impl Iterator<Item = &'a str> {
-        self.numeric.iter().map(|&column| record.cell(column))
+    pub fn fits(&self, row: &Row) -> bool {
+        row.len() >= self.least && (row.len() <= self.columns.len() || row.reach() <= self.columns.len())
     }
 
-    fn has_numbers(&self, record: &'a Record) -> bool {
-        self.numeric_cells(record).any(is_number)
-    }
-
-    /// Whether one of its words comes again further down its column, as a category would.
-    fn recurs(&self, at: usize) -> bool {
-        let mut words = self.records[at].cells().take(MAX_STORED).enumerate().filter(|(_, cell)| is_word(cell));
-        words.any(|(column, word)| self.records[at + 1..].iter().any(|below| below.cell(column) == word))
-    }
-
-    /// A title, a comment or a code fence. But pandas heads a single column with an empty cell and a name.
-    fn is_title(&self, record: &'a Record) -> bool {
-        let is_lone = record.filled() == 1 && self.full > 1 && !(self.full == 2 && record.cell(0).is_empty());
-        let is_comment = record.cell(0).starts_with('#') && record.len().abs_diff(self.usual_length) > 1;
-        (is_lone || is_comment || record.cell(0).starts_with("```") || record.cell(0).starts_with("sep="))
-            && !(record.len() == self.usual_length && self.has_numbers(record))
-    }
-
-    /// The first record of the table, and whether it looks like a header.
-    fn top(&self) -> (usize, bool) {
-        let records = self.records;
-        let first = records.iter().position(|record| !self.is_title(record)).unwrap_or(0);
-        let is_well_filled = |record: &Record| record.filled() * 2 > self.full;
-        if self.numeric.is_empty() {
-            let header = (first..records.len()).take(MAX_TITLES).find(|&i| is_well_filled(&records[i]));
-            return (header.filter(|&i| !self.recurs(i)).unwrap_or(first), true);
+    fn take_header(
+        &mut self,
+        sample: &Sample,
+        rows: &[Row<'a>],
+        options: &Options,
+        notes: &mut Vec<Message>,
+    ) -> Result<()> {
+        let top = self.head.len();
+        let header = &rows[top];
+        if header.has_open_quote {
+            refuse!("table.quote", row: header.line);
         }
-        let is_data = |record: &'a Record| {
-            let is_whole = record.len() >= self.usual_length && is_well_filled(record);
-            is_whole && self.has_numbers(record) && !self.numeric_cells(record).any(is_word)
-        };
-        let data = (first..records.len()).find(|&i| is_data(&records[i])).unwrap_or(records.len());
-        // Above the data, the fullest row of names is the header. Export details and group names have gaps.
-        let rank = |&i: &usize| (records[i].filled().min(self.full), !records[i].cell(0).starts_with('#'));
-        match (first..data).rev().filter(|&i| self.is_names(i)).max_by_key(rank) {
-            Some(header) => (header, true),
-            None => (first, self.is_numbered_header(first)),
+        let mut names: Vec<_> = header.cells().take(MAX_STORED).collect();
+        // NumPy writes its header as a comment.
+        names[0] = names[0].strip_prefix("# ").filter(|name| !name.contains(' ')).unwrap_or(names[0]);
+        self.least = header.reach();
+        if lacks_first_name(header, &rows[top + 1..]) {
+            notes.push(message!("table.shortHeader"));
+            names.insert(0, "");
+            self.least += 1;
+        } else if names[0] == "#" && names.len() == sample.width + 1 {
+            names.remove(0);
+            self.least -= 1;
         }
-    }
+        self.columns = names.into_iter().map(TextColumn::named).collect();
+        self.head.push((header.clone(), None));
 
-    fn is_names(&self, at: usize) -> bool {
-        let record = &self.records[at];
-        let over_index = self.numeric == [0] && record.cell(0).is_empty() && !self.recurs(at);
-        !self.is_title(record) && !self.has_numbers(record) && (over_index || self.numeric_cells(record).any(is_word))
-    }
+        let contrast = sample.contrast(top);
+        let words = header.cells().filter(|cell| is_word(cell)).count();
+        let is_unlike_data = contrast.recurring == 0 && words > 1 && sample.shares_words(top);
+        self.is_header_distinct = contrast.misplaced > 0 || is_unlike_data;
 
-    /// Names like 0, 1, 2 or 2019, 2020, 2021.
-    fn is_numbered_header(&self, at: usize) -> bool {
-        let record = &self.records[at];
-        let numbers = || self.numeric_cells(record).filter(|cell| is_number(cell));
-        let is_odd_one_out = record.cell(0).is_empty() || self.numeric_cells(record).any(is_word);
-        let starts_as_names = numbers().next().is_some_and(|first| first == "0" || first.len() == 4);
-        starts_as_names
-            && counts_up(numbers())
-            && numbers().count() >= if is_odd_one_out { 2 } else { 3 }
-            && !self.recurs(at)
+        for (at, row) in rows.iter().enumerate().skip(top + 1).take(MAX_UNDER_HEADER) {
+            let Some(reason) = describes_columns(sample, at).filter(|_| row.cells != header.cells) else { break };
+            if reason == Reason::Units && !options.keeps(row.line) {
+                for (column, unit) in
+                    self.columns.iter_mut().zip(row.cells()).filter(|(_, unit)| !is_missing_number(unit))
+                {
+                    column.name =
+                        with_unit(&column.name, unit.trim_start_matches(['(', '[']).trim_end_matches([')', ']']));
+                }
+            }
+            self.head.push((row.clone(), Some(reason)));
+        }
+        Ok(())
     }
+}
 
-    /// R's `write.table` gives the column of row names no header cell.
-    fn has_row_names(&self, header: &Record, rows: &[Record]) -> bool {
-        let firsts = || rows.iter().map(|row| row.cell(0));
-        let is_new_word = |(i, cell): (usize, &str)| is_word(cell) && !firsts().take(i).any(|earlier| earlier == cell);
-        rows.len() > 1
-            && rows.iter().all(|row| row.len() == header.len() + 1)
-            && rows.iter().any(|row| row.reach() == row.len())
-            && (counts_up(firsts()) || firsts().enumerate().all(is_new_word))
-    }
+/// A title, a comment or a code fence. But pandas heads a single column with an empty cell and a name.
+fn is_title(sample: &Sample, at: usize) -> bool {
+    let row = &sample.rows[at];
+    let is_lone = row.filled() == 1 && sample.full > 1 && !(sample.full == 2 && row.cell(0).is_empty());
+    let is_misfit = row.is_marked() && row.len().abs_diff(sample.width) > 1;
+    (row.is_set_apart()
+        && !is_commented_header(sample, at)
+        && (sample.count(row, is_word) > 0 || row.len() != sample.width || sample.numeric.is_empty()))
+        || ((is_lone || is_misfit || row.cell(0).starts_with("sep="))
+            && !(row.len() == sample.width && sample.count(row, is_number) > 0))
+}
 
-    /// Words over the numbers, and nothing over the words.
-    fn is_units(&self, record: &'a Record) -> bool {
-        let is_unit = |cell: &str| is_word(cell) || cell == "-";
-        let mut others = record.cells().enumerate().filter(|(column, _)| !self.numeric.contains(column));
-        record.len() == self.usual_length
-            && !self.has_numbers(record)
-            && self.numeric_cells(record).filter(|cell| is_unit(cell)).count() >= 2
-            && others.all(|(_, cell)| matches!(cell, "" | "-") || cell.starts_with(['(', '[']))
+/// NumPy writes its header as the last comment. Only at the very top can `#` be a column's name.
+fn is_commented_header(sample: &Sample, at: usize) -> bool {
+    let row = &sample.rows[at];
+    let has_loose_mark = row.cell(0) == "#";
+    let is_last = sample.rows.get(at + 1).is_some_and(|next| !next.is_set_apart());
+    is_last && (row.len() == sample.width + usize::from(has_loose_mark) || (at == 0 && row.len() == sample.width))
+}
+
+/// The first row of the table, and whether it looks like a header.
+fn find_top(sample: &Sample) -> (usize, bool) {
+    let rows = sample.rows;
+    let first = (0..rows.len()).find(|&at| !is_title(sample, at)).unwrap_or(0);
+    let is_like_data = |row: &Row| {
+        let is_whole = row.len() >= sample.width && row.filled() * 2 > sample.full && !row.is_marked();
+        is_whole && sample.count(row, is_word) == 0 && (sample.numeric.is_empty() || sample.count(row, is_number) > 0)
+    };
+    let data = (first..rows.len()).find(|&at| is_like_data(&rows[at]));
+    let is_header = |&at: &usize| !is_title(sample, at) && sample.is_header(at);
+    // The header has the most names. Export details have few, and group names have gaps or repeats.
+    let rank = |&at: &usize| {
+        let row = &rows[at];
+        let is_name =
+            |&(column, cell): &(usize, &str)| column == 0 || !(cell.is_empty() || cell == row.cell(column - 1));
+        let names = row.cells().enumerate().filter(is_name).count();
+        (names.min(sample.full), !row.is_marked(), sample.count(row, is_number) == 0)
+    };
+    let above_data = (first..data.unwrap_or(rows.len()).min(first + MAX_CANDIDATES)).rev().filter(is_header);
+    // In a table of words, the header itself looks like data.
+    let in_words = data.filter(|at| sample.numeric.is_empty() && *at < first + MAX_CANDIDATES).filter(is_header);
+    let best = in_words.into_iter().chain(above_data).max_by_key(rank);
+    let is_first_whole = |&at: &usize| rows[first..at].iter().all(|row| sample.count(row, is_number) == 0);
+    best.or(data.filter(is_first_whole).filter(is_header)).map_or((first, false), |header| (header, true))
+}
+
+/// R's `write.table` gives the column of row names no header cell, and some files do so for the class.
+/// But a decimal comma that lacks its quotes also makes each row one cell too long.
+fn lacks_first_name(header: &Row, rows: &[Row]) -> bool {
+    let firsts: Vec<_> = rows.iter().map(|row| row.cell(0)).collect();
+    let are_distinct = || (0..firsts.len()).all(|i| !firsts[..i].contains(&firsts[i]));
+    let is_split_number = |row: &Row| row.text.starts_with(&[row.cell(0), ","].concat());
+    let are_labels = match firsts.iter().map(|cell| cell.parse().ok()).collect::<Option<Vec<u64>>>() {
+        Some(numbers) => {
+            let counts_up = numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+            counts_up || (are_distinct() && !rows.iter().any(is_split_number))
+        }
+        None => {
+            rows.iter().all(|row| is_word(row.cell(0)) || row.quoted.first() == Some(&0))
+                && (are_distinct() || rows.iter().all(|row| row.cells().skip(1).all(|cell| !is_word(cell))))
+        }
+    };
+    rows.len() > 1
+        && are_labels
+        && rows.iter().all(|row| row.len() == header.len() + 1)
+        && rows.iter().any(|row| row.reach() == row.len())
+}
+
+/// Whether a row under the header holds units, or the questions of a survey, and no values.
+fn describes_columns(sample: &Sample, at: usize) -> Option<Reason> {
+    let row = &sample.rows[at];
+    if row.len() != sample.width || sample.count(row, is_number) > 0 || at + 1 == sample.rows.len() {
+        return None;
     }
+    let is_bracketed = |cell: &str| cell.starts_with(['(', '[']);
+    let mut others = row.cells().enumerate().filter(|(column, _)| !sample.numeric.contains(column));
+    let units = sample.count(row, |cell| is_word(cell) || cell == "-") + sample.count(row, is_bracketed);
+    let is_sentence = |cell: &str| cell.contains(['?', '？']) || cell.split(' ').count() > 2;
+    if units >= 2
+        && sample.count(row, is_word) > 0
+        && sample.count(row, is_sentence) == 0
+        && others.all(|(_, cell)| matches!(cell, "" | "-") || is_bracketed(cell))
+    {
+        return Some(Reason::Units);
+    }
+    let contrast = sample.contrast(at);
+    let are_phrases = row.cells().all(|cell| is_word(cell) && cell.contains([' ', '?', '？']));
+    let is_unlike_data = match sample.numeric.len() {
+        0 => contrast.fresh == row.len() && row.cells().all(is_sentence),
+        count => contrast.misplaced * 2 > count && (contrast.misplaced > 1 || are_phrases),
+    };
+    (is_unlike_data && contrast.recurring == 0).then_some(Reason::Questions)
 }

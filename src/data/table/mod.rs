@@ -1,35 +1,41 @@
 //! Tables as people and spreadsheets save them.
 //!
-//! The csv crate splits the text. What is decided here is which lines are the table, and what each
-//! cell means. Whatever is skipped or assumed gets a note, and what cannot be told is refused. In a
-//! message, `row` counts the lines of the file from 1, and `index` counts columns from 0.
+//! A format's reader gathers the rows of data as text (`delimited`, `arff`, `libsvm`), and `column`
+//! decides what each cell means. Whatever is skipped or assumed gets a note, and what cannot be told is
+//! refused. In a message, `row` counts the lines of the file from 1, and `index` counts columns from 0.
 
+mod arff;
 mod body;
 mod categories;
 mod column;
-mod delimiter;
+mod delimited;
+mod dialect;
 mod layout;
+mod libsvm;
+mod marks;
 mod number;
 mod options;
-mod records;
+mod orange;
+mod sample;
+mod skipped;
+mod split;
+mod survey;
+mod text_column;
+mod totals;
 mod write;
 
-use std::borrow::Cow;
-
 pub use number::Decimal;
-pub use options::{Kind, Options};
+pub use options::{Format, Kind, Options};
+pub use skipped::{Reason, Skipped};
+pub use split::Quote;
 pub use write::TableWriter;
 
-use super::MAX_COLUMNS;
+use super::{MAX_COLUMNS, MAX_ROWS};
 use crate::{Message, Result, message, refuse};
 use body::Body;
-use column::Survey;
-use layout::Layout;
-use records::{Records, line_at};
+use text_column::{Role, name_columns};
 
 pub const MAX_MEGABYTES: usize = 20;
-/// A spreadsheet may pad its rows with empty cells, up to its own width.
-const MAX_PADDED_COLUMNS: usize = 16_384;
 
 #[derive(Clone, Debug)]
 pub struct TableColumn {
@@ -48,59 +54,73 @@ pub struct Table {
     pub has_header: bool,
     /// Whether the first column only numbers or names the rows, as pandas and R write it.
     pub has_index: bool,
+    /// The column that the file declares to be the class.
+    pub target: Option<usize>,
+    /// The columns that the file declares to be no features.
+    pub ignored: Vec<usize>,
+    pub skipped: Vec<Skipped>,
+    /// How far each row is below the header in a spreadsheet, from 0. Blank and skipped rows leave gaps.
+    pub places: Vec<u32>,
 }
 
 pub fn read_table(text: &str, options: &Options) -> Result<Table> {
-    let mut notes = Vec::new();
-    check_text(text, options, &mut notes)?;
+    let garbled = check_text(text, options)?;
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    let mark = options.delimiter.unwrap_or_else(|| delimiter::detect(text));
-    let (text, delimiter) = match u8::try_from(mark) {
-        Ok(byte) => (Cow::from(text), byte),
-        Err(_) => (text.replace(mark, ",").into(), b','),
+    let mut options = options.clone();
+    options.keep_rows.sort_unstable();
+    options.skip_rows.sort_unstable();
+    let mut body = match options.format {
+        None if arff::is_arff(text) => {
+            // It has one mark for a missing cell, so `NA` is a category.
+            options.keep_marks = true;
+            arff::read(text, &options)?
+        }
+        None if options.delimiter.is_none() && libsvm::is_libsvm(text) => libsvm::read(text, &options)?,
+        _ => delimited::read(text, &options)?,
     };
-    check_line_widths(&text, delimiter)?;
-    let text = records::check_quotes(&text, delimiter)?;
+    check_size(&body)?;
+    body.notes.extend(garbled);
+    let has_index = tidy_names(&mut body, &options);
 
-    let layout = Layout::find(&Records::new(&text, delimiter).sample(), options.header, &mut notes)?;
-    let Body { mut columns, lines } = Body::read(Records::new(&text, delimiter), &layout, options, &mut notes)?;
-    if columns.len() > MAX_COLUMNS {
-        refuse!("limit.columns", count: columns.len(), limit: MAX_COLUMNS);
+    let with_role =
+        |role| (0..body.columns.len()).filter(|&index| body.columns[index].role == role).collect::<Vec<_>>();
+    let (target, ignored) = (with_role(Role::Target).pop(), with_role(Role::Ignored));
+    let columns = column::read_columns(&mut body, &options)?;
+    let Body { notes, has_header, skipped, places, .. } = body;
+    Ok(Table { columns, notes, has_header, has_index, target, ignored, skipped, places })
+}
+
+fn check_size(body: &Body) -> Result<()> {
+    if body.lines.is_empty() || body.columns.is_empty() {
+        refuse!("table.noRows");
+    } else if body.lines.len() > MAX_ROWS {
+        refuse!("limit.tableRows", limit: MAX_ROWS);
+    } else if body.columns.len() > MAX_COLUMNS {
+        refuse!("limit.columns", count: body.columns.len(), limit: MAX_COLUMNS);
     }
-    let has_index = layout.header.is_some() && columns.len() > 1 && columns[0].is_index();
+    Ok(())
+}
+
+/// Returns whether the first column is an index.
+fn tidy_names(Body { columns, notes, has_header, .. }: &mut Body, options: &Options) -> bool {
+    let has_index = *has_header && columns.len() > 1 && columns[0].is_index();
     if has_index {
         notes.push(message!("table.index"));
         columns[0].name = "index".into();
     }
     for (index, column) in columns.iter_mut().enumerate() {
-        if options.kind(index) != Some(Kind::Categorical)
+        if options.kind(index).or(column.kind) != Some(Kind::Categorical)
             && let Some(unit) = column.move_unit_to_name()
         {
-            notes.push(message!("table.unitMoved", column: column.name.clone(), unit: unit));
+            notes.push(message!("table.unitMoved", column: column.name.clone(), index: index, unit: unit));
         }
     }
-    body::name_columns(&mut columns, &mut notes);
-
-    let surveys: Vec<_> = columns.iter().map(Survey::of).collect();
-    let mut reader = column::Reader::new(&surveys, &lines, delimiter, options);
-    let typed = columns.into_iter().enumerate().map(|(index, column)| reader.read(index, column));
-    let columns = typed.collect::<Result<_>>()?;
-    notes.extend(reader.into_notes());
-    Ok(Table { columns, notes, has_header: layout.header.is_some(), has_index })
+    name_columns(columns, notes);
+    has_index
 }
 
-/// Refuses a line of millions of cells before they are stored.
-fn check_line_widths(text: &str, delimiter: u8) -> Result<()> {
-    for line in text.as_bytes().split(records::is_line_end).filter(|line| line.len() > MAX_PADDED_COLUMNS) {
-        let count = 1 + line.iter().filter(|&&byte| byte == delimiter).count();
-        if count > MAX_PADDED_COLUMNS {
-            refuse!("limit.columns", count: count, limit: MAX_COLUMNS);
-        }
-    }
-    Ok(())
-}
-
-fn check_text(text: &str, options: &Options, notes: &mut Vec<Message>) -> Result<()> {
+/// Returns a note if unreadable characters are kept.
+fn check_text(text: &str, options: &Options) -> Result<Option<Message>> {
     if text.len() > MAX_MEGABYTES << 20 {
         refuse!("limit.size", limit: MAX_MEGABYTES);
     }
@@ -111,11 +131,10 @@ fn check_text(text: &str, options: &Options, notes: &mut Vec<Message>) -> Result
     if text.split('\0').take(16).filter(|between| between.len() == 1).count() > 4 {
         refuse!("table.encoding");
     }
-    if let Some(at) = text.find('\u{fffd}') {
-        if !options.keep_garbled {
-            refuse!("table.garbled", row: line_at(text, at));
-        }
-        notes.push(message!("table.garbledKept", row: line_at(text, at)));
+    let Some(at) = text.find('\u{fffd}') else { return Ok(None) };
+    let row = 1 + split::count_line_ends(&text[..at]);
+    if !options.keep_garbled {
+        refuse!("table.garbled", row: row);
     }
-    Ok(())
+    Ok(Some(message!("table.garbledKept", row: row)))
 }

@@ -8,6 +8,12 @@ pub enum Decimal {
     Comma,
 }
 
+impl Decimal {
+    pub(super) fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Number {
     pub value: f64,
@@ -32,8 +38,17 @@ pub fn is_missing_number(cell: &str) -> bool {
 }
 
 /// With either decimal mark.
+pub fn value_of(cell: &str) -> Option<f64> {
+    parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).map(|number| number.value)
+}
+
 pub fn is_number(cell: &str) -> bool {
-    parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).is_some()
+    value_of(cell).is_some()
+}
+
+/// Neither a number nor a missing one.
+pub fn is_word(cell: &str) -> bool {
+    !is_missing_number(cell) && !is_number(cell)
 }
 
 /// The ASCII form of a full-width character, as Chinese and Japanese keyboards type them.
@@ -58,7 +73,8 @@ pub fn parse(cell: &str, decimal: Decimal) -> Option<Number> {
     {
         return Some(Number { value, symbol: None });
     }
-    if cell.len() > MAX_SPELT_BYTES || cell.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+    if cell.is_empty() || cell.len() > MAX_SPELT_BYTES || cell.starts_with(|letter: char| letter.is_ascii_alphabetic())
+    {
         return None;
     }
 
