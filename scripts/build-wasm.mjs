@@ -8,8 +8,8 @@ import { root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
 import { cutDown, emptyFunctions, STARTERS } from "./starters.mjs";
 
-/** Each is a Cargo feature. */
-export const MODULES = ["engine", "tables", "analysis", "charts"];
+/** Each is a Cargo feature, but for "workbooks", which is a crate of its own. */
+export const MODULES = ["engine", "tables", "analysis", "charts", "workbooks"];
 export const wasmFolder = join(root, "build/wasm");
 
 /** Dependencies' source paths end up in the module, and should not name the builder's home folder. */
@@ -48,6 +48,7 @@ async function optimise(bytes, files) {
 /** Returns the files to publish. A `quick` build skips the optimiser, so they are larger and hardly slower. */
 export async function buildWasm(name, { quick }) {
   const files = [`${name}.wasm`, ...(name === "engine" ? STARTERS.map(({ file }) => file) : [])];
+  const [pick, crate] = name === "workbooks" ? ["--package", name] : ["--features", "boundary_lab"];
   run("cargo", [
     "build",
     "--locked",
@@ -56,11 +57,11 @@ export async function buildWasm(name, { quick }) {
     "wasm",
     "--target",
     WASM_TARGET,
-    "--features",
+    pick,
     name,
     ...HIDE_HOME,
   ]);
-  const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/boundary_lab.wasm");
+  const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, `wasm/${crate}.wasm`);
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
     .update(JSON.stringify([quick, STARTERS, `${optimise}${cutDown}${withoutPanicLocations}`]))

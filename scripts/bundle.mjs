@@ -65,7 +65,7 @@ const WORKERS = {
   tables: "www/worker/tables/worker.ts",
 };
 
-const engineFiles = MODULES.filter((name) => name !== "charts").map((name) => `${name}.wasm`);
+const engineFiles = MODULES.filter((name) => !["charts", "workbooks"].includes(name)).map((name) => `${name}.wasm`);
 
 export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { codeSplitting: false, files: engineFiles });
 export const bundleServer = () => bundle("server", "www/server.ts");

@@ -18,9 +18,21 @@ function packagesIn(bundles) {
 
 /** The crates that are linked into a wasm module. Macros and build scripts are not. */
 function linkedCrates() {
+  const features = MODULES.filter((name) => name !== "workbooks").join();
   const cargo = (...args) =>
-    output("cargo", [...args, "--locked", "--features", MODULES.join()]) ?? fail(`Failed: cargo ${args.join(" ")}`);
-  const tree = cargo("tree", "--target", WASM_TARGET, "--edges", "normal,no-proc-macro", "--prefix", "none");
+    output("cargo", [...args, "--locked", "--features", features]) ?? fail(`Failed: cargo ${args.join(" ")}`);
+  const tree = cargo(
+    "tree",
+    "--workspace",
+    "--exclude",
+    "bindgen",
+    "--target",
+    WASM_TARGET,
+    "--edges",
+    "normal,no-proc-macro",
+    "--prefix",
+    "none",
+  );
   const linked = new Set(tree.match(/^\S+ \S+/gm));
   return JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET))
     .packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))

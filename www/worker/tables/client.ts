@@ -10,7 +10,9 @@ export async function askTables<Name extends keyof Tasks>(
   input: Parameters<Tasks[Name]>[0],
   signal: AbortSignal,
 ): Promise<ResultOf<Name> | undefined> {
-  const module = await loadModule("tables.wasm").catch(() => Promise.reject(new EngineError("page.noPart")));
+  const module = await loadModule(name === "unpack" ? "workbooks.wasm" : "tables.wasm").catch(() =>
+    Promise.reject(new EngineError("page.noPart")),
+  );
   if (signal.aborted) return undefined;
   const worker = startWorker("tables.js");
   const ended = new AbortController();

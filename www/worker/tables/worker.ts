@@ -4,12 +4,15 @@ import { EngineError, isMessage } from "../../engine/error.ts";
 import { initTables, readColumns, type TableOptions, writeTable } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
 import { type Predictions, predictionRows } from "../../export/predictions.ts";
+import { initWorkbooks, readWorkbook, type Workbook } from "./workbook.ts";
 
 /** Tells Excel that the file is UTF-8. */
 const BYTE_ORDER_MARK = "\ufeff";
 
+const bytesOf = (file: Blob) => file.arrayBuffer().catch(() => Promise.reject(new EngineError("import.unreadable")));
+
 async function decode(file: Blob, encoding: string): Promise<string> {
-  const bytes = await file.arrayBuffer().catch(() => Promise.reject(new EngineError("import.unreadable")));
+  const bytes = await bytesOf(file);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -22,6 +25,9 @@ const TASKS = {
     const { content, encoding, options } = input;
     return readColumns(typeof content === "string" ? content : await decode(content, encoding), options);
   },
+  async unpack(file: Blob): Promise<Workbook> {
+    return readWorkbook(new Uint8Array(await bytesOf(file)));
+  },
   async write(predictions: Predictions): Promise<Blob> {
     return new Blob([BYTE_ORDER_MARK, writeTable(predictionRows(predictions))], { type: "text/csv" });
   },
@@ -32,7 +38,7 @@ export type Reply<Result> = { result: Result } | { refusal: Message };
 
 self.onmessage = async ({ data: { module, name, input } }) => {
   try {
-    await initTables(module);
+    await (name === "unpack" ? initWorkbooks : initTables)(module);
     const result = await TASKS[name as keyof Tasks](input);
     postMessage({ result }, { transfer: "columns" in result ? result.columns.map(({ cells }) => cells.buffer) : [] });
   } catch (error) {
