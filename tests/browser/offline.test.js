@@ -78,3 +78,11 @@ test("samples, forest analysis and lessons work in it", async () => {
   await lab.settle();
   expect(await lab.page.evaluate(() => window.refusals)).toEqual([]);
 });
+
+test("a workbook opens in it", async () => {
+  const lab = await open(href);
+  await lab.press("Import");
+  await lab.element.locator("dialog input[type=file]").setInputFiles("tests/tables/garden.ods");
+  await lab.press("Use this table");
+  expect((await lab.scene()).data.y).toHaveLength(3);
+});

@@ -37,7 +37,7 @@ async function paste(lab, text) {
 async function chooseFile(lab, buffer, name = "table.csv") {
   await lab.button("Import").click();
   const chooser = lab.page.waitForEvent("filechooser");
-  await lab.button("Choose a CSV file").click();
+  await lab.button("Choose a file").click();
   await (await chooser).setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(buffer) });
 }
 

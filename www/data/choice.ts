@@ -3,7 +3,7 @@ import { cellAt, type TableColumn, type TableColumns } from "../engine/columns.t
 import { compareLabels, LIMITS } from "../engine/encode.ts";
 import type { Label, Message, Task } from "../engine/types.ts";
 import { firstIds } from "../scene/rows.ts";
-import type { SceneData } from "../scene/scene.ts";
+import type { SceneData, Sheet } from "../scene/scene.ts";
 import { splitRows } from "./split.ts";
 
 export interface Choice {
@@ -14,10 +14,8 @@ export interface Choice {
   features: readonly number[];
 }
 
-const TARGET_NAMES = /^(class|label|target|outcome|species|survived|类别|标签|分类|目标)$/i;
-const ID_NAMES = /^(id|index|no\.?|#|编号|序号|学号)$|[\s_]id$/i;
 /** A numeric target with more values than this is taken for a quantity. */
-const FEW_VALUES = 10;
+export const FEW_VALUES = 10;
 /** A smaller table has no rows to spare for testing. */
 const MIN_ROWS_TO_SPLIT = 30;
 
@@ -51,29 +49,6 @@ export function taskFor(column: TableColumn): Task {
   return column.categories || isCoded() ? "classify" : "regress";
 }
 
-/** Whether it has nothing to learn from: no values, or a name or number for each row. */
-function isUseless(column: TableColumn): boolean {
-  const { missing, distinct } = profileOf(column);
-  const known = column.cells.length - missing;
-  const namesRows = column.categories !== null && distinct > FEW_VALUES && distinct * 2 > known;
-  return known === 0 || namesRows || (ID_NAMES.test(column.name) && distinct >= Math.min(known, LIMITS.classes));
-}
-
-export function suggestChoice({ columns, hasIndex }: TableColumns): Choice {
-  const all = columns.map((_, j) => j);
-  const useful = all.filter((j) => !(hasIndex && j === 0) && !isUseless(columns[j]));
-  const hasClasses = (j: number) =>
-    taskFor(columns[j]) === "classify" && profileOf(columns[j]).distinct <= LIMITS.classes;
-  const last = useful.at(-1) ?? all.length - 1;
-  const target =
-    useful.find((j) => TARGET_NAMES.test(columns[j].name)) ??
-    (hasClasses(last) ? last : (useful.findLast((j) => columns[j].categories && hasClasses(j)) ?? last));
-  // Two columns of numbers are points without labels.
-  if (useful.length === 2 && useful.every((j) => !hasClasses(j)))
-    return { target: null, task: "classify", features: useful };
-  return { target, task: taskFor(columns[target]), features: useful };
-}
-
 export const featuresOf = ({ features, target }: Choice): number[] =>
   features.filter((j) => j !== target).sort((a, b) => a - b);
 
@@ -90,8 +65,25 @@ export function objectionTo(choice: Choice, { columns }: TableColumns): Message 
   return undefined;
 }
 
-/** Rows with no target are left out. Without a target, every row is in the one class `unlabelled`. */
-export function dataOf({ columns }: TableColumns, choice: Choice, testShare: number, unlabelled: string): SceneData {
+function sheetOf({ columns, places }: TableColumns, choice: Choice, labelled: readonly number[]): Sheet {
+  const [features, { target }] = [featuresOf(choice), choice];
+  const unlabelled =
+    target === null ? [] : [...places.keys()].filter((row) => Number.isNaN(columns[target].cells[row]));
+  const rows = labelled.concat(unlabelled);
+  const unused = [...columns.keys()].filter((j) => j !== target && !features.includes(j));
+  // A table without a target gets one after its last column.
+  const before = features.filter((j) => target === null || j < target);
+  return {
+    places: rows.map((row) => places[row]),
+    unlabelled: unlabelled.map((row) => features.map((j) => cellAt(columns[j], row))),
+    targetAfter: before.length,
+    unused: unused.map((at) => ({ at, name: columns[at].name, cells: rows.map((row) => cellAt(columns[at], row)) })),
+  };
+}
+
+/** Rows with no target go to the sheet. Without a target, every row is in the one class `unlabelled`. */
+export function dataOf(table: TableColumns, choice: Choice, testShare: number, unlabelled: string): SceneData {
+  const { columns } = table;
   const target = choice.target === null ? undefined : columns[choice.target];
   const features = featuresOf(choice).map((j) => columns[j]);
   const rows = Array.from(columns[0].cells.keys()).filter((row) => !Number.isNaN(target?.cells[row]));
@@ -101,6 +93,7 @@ export function dataOf({ columns }: TableColumns, choice: Choice, testShare: num
     x: rows.map((row) => features.map((column) => cellAt(column, row))),
     y,
     ids: firstIds(rows.length),
+    sheet: sheetOf(table, choice, rows),
     features: features.map(({ name }) => name),
     target: target?.name ?? "",
     classes: classifies ? [...new Set(y)].sort(compareLabels) : [],

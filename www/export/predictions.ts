@@ -1,10 +1,11 @@
-/** The data with the model's answers, as rows for `writeTable`. */
-import { decodeRow, decodeTarget, type Encoded } from "../engine/encode.ts";
-import type { Row } from "../engine/types.ts";
+/** The data with the model's answers, as rows for `writeTable`. An imported table keeps its sheet's layout. */
+import { decodeRow, decodeTarget, type Encoded, encodeRows } from "../engine/encode.ts";
+import type { Cell, Row } from "../engine/types.ts";
 import type { Wording } from "../locales/wording.ts";
+import type { SceneData, Sheet } from "../scene/scene.ts";
 
 export interface Answers {
-  /** A class index or a value, for every row. */
+  /** A class index or a value, for every row, and then for each of the sheet's unlabelled rows. */
   predicted: Float64Array;
   /** Row by row, one for each class. */
   scores: Float64Array;
@@ -13,29 +14,91 @@ export interface Answers {
 /** Plain data, so that a worker can be sent it. */
 export interface Predictions extends Answers {
   data: Encoded;
-  header: string[];
-  splits: [train: string, test: string];
+  ids: readonly number[];
+  sheet: Sheet | undefined;
+  header: Row;
+  splits: [train: string, test: string, unlabelled: string, deleted: string];
 }
 
-export function headingsOf(data: Encoded, target: string, words: Wording): Pick<Predictions, "header" | "splits"> {
+/** `data` with more rows to answer for. They are held out, so the model is the same. */
+export function withHeldOut(data: Encoded, rows: readonly Row[]): Encoded {
+  if (rows.length === 0) return data;
+  const longer = (list: Float64Array, added: ArrayLike<number>) => {
+    const joined = new Float64Array(list.length + added.length);
+    joined.set(list);
+    joined.set(added, list.length);
+    return joined;
+  };
+  // A column of text has no categories if it is blank in every row of `data`.
+  const known = (row: Row) =>
+    row.map((cell, j) => (typeof cell === "string" && !data.columns[j].categories ? null : cell));
+  const [zeros, test] = [new Float64Array(rows.length), new Uint8Array(data.test.length + rows.length).fill(1)];
+  test.set(data.test);
+  const cells = longer(data.cells, encodeRows(rows.map(known), data.columns));
+  return {
+    ...data,
+    cells,
+    targets: longer(data.targets, zeros),
+    weights: data.weights && longer(data.weights, zeros),
+    test,
+  };
+}
+
+/** Puts the target and the unused columns back among the features. */
+function inSheetOrder(
+  sheet: Sheet | undefined,
+  features: Row,
+  target: Cell,
+  unusedCell: (column: Sheet["unused"][number]) => Cell,
+): Cell[] {
+  const row = [...features];
+  const unused = sheet?.unused ?? [];
+  row.splice(sheet?.targetAfter ?? features.length, 0, target);
+  for (const column of unused) row.splice(column.at, 0, unusedCell(column));
+  return row;
+}
+
+export function layoutOf(
+  { features, target, classes, ids, sheet }: SceneData,
+  words: Wording,
+): Omit<Predictions, keyof Answers | "data"> {
+  const targetName = target || words.text(classes.length > 0 ? "csv.class" : "csv.value");
   const header = [
-    ...data.columns.map(({ name }) => name),
-    target || words.text(data.classes.length > 0 ? "csv.class" : "csv.value"),
+    ...inSheetOrder(sheet, features, targetName, ({ name }) => name),
     words.text("csv.split"),
     words.text("csv.predicted"),
-    ...data.classes.map((label) => words.text("csv.score", { label: String(label) })),
+    ...classes.map((label) => words.text("csv.score", { label: String(label) })),
   ];
-  return { header, splits: [words.text("csv.train"), words.text("csv.test")] };
+  const [train, test] = [words.text("csv.train"), words.text("csv.test")];
+  return { ids, sheet, header, splits: [train, test, words.text("csv.unlabelled"), words.text("csv.deleted")] };
 }
 
-export function predictionRows({ data, predicted, scores, header, splits }: Predictions): Row[] {
+export function predictionRows({ data, ids, sheet, predicted, scores, header, splits }: Predictions): Row[] {
   const { classes, targets, test } = data;
-  const row = (target: number, i: number): Row => [
-    ...decodeRow(data, i),
-    decodeTarget(data, target),
-    splits[test[i]],
+  const { places = [], unlabelled = [] } = sheet ?? {};
+  const cellsOf = (id: number, features: Row, target: Cell) =>
+    inSheetOrder(sheet, features, target, ({ cells }) => cells[id] ?? null);
+  const answer = (i: number) => [
     decodeTarget(data, predicted[i]),
     ...classes.map((_, k) => Number(scores[i * classes.length + k].toPrecision(6))),
   ];
-  return [header, ...Array.from(targets, row)];
+  const [noFeatures, noAnswer] = [data.columns.map(() => null), [null, ...classes.map(() => null)]];
+
+  // Each row of the sheet has its line, even if it was blank, skipped or deleted. Rows that were added follow.
+  const blank = header.map(() => null);
+  const lines: Row[] = Array(places.reduce((end, place) => Math.max(end, place + 1), 0)).fill(blank);
+  const put = (id: number, row: Row) => {
+    lines[places[id] ?? lines.length] = row;
+  };
+  for (const [i, id] of ids.entries()) {
+    put(id, [...cellsOf(id, decodeRow(data, i), decodeTarget(data, targets[i])), splits[test[i]], ...answer(i)]);
+  }
+  for (const [i, features] of unlabelled.entries()) {
+    const id = places.length - unlabelled.length + i;
+    put(id, [...cellsOf(id, features, null), splits[2], ...answer(ids.length + i)]);
+  }
+  for (const [id, place] of places.entries()) {
+    if (lines[place] === blank) put(id, [...cellsOf(id, noFeatures, null), splits[3], ...noAnswer]);
+  }
+  return [header, ...lines];
 }

@@ -3,6 +3,7 @@ import { trainingRows } from "../engine/encode.ts";
 import type { Algorithm, Catalogue, Param, ParamValue, Range, Spec, Task } from "../engine/types.ts";
 import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
+import { forTarget, unitOf } from "./units.ts";
 
 const byTask = <T>(pair: readonly [T, T], task: Task): T => pair[task === "regress" ? 1 : 0];
 
@@ -51,8 +52,10 @@ export function settingInWords(lab: Lab, algorithm: Algorithm, param: Param, val
 }
 
 /** The range of a parameter's slider on the lab's data. */
-export function sliderRange(lab: Lab, { slider, upToRows, range }: Param): Range {
-  if (!upToRows) return slider;
+export function sliderRange(lab: Lab, param: Param): Range {
+  const { slider, upToRows, range } = param;
+  const unit = unitOf(param, lab.catalogue, lab.scene.data);
+  if (!upToRows) return [slider[0] * unit, slider[1] * unit];
   const rows = trainingRows(lab.projection.data);
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
@@ -94,7 +97,7 @@ export const rememberedSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec
 
 /** A spec, suited to the lab's data. */
 export const suitedSpec = (lab: Lab, spec: Spec, task: Task): Spec =>
-  lab.scene.data.target ? fitForTables(lab, spec, task) : spec;
+  lab.scene.data.target ? forTarget(fitForTables(lab, spec, task), lab.scene.data, task) : spec;
 
 export const startingSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
   suitedSpec(lab, openingSpec(algorithm, task), task);

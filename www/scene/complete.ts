@@ -89,6 +89,7 @@ function completeData(given: NonNullable<SceneInput["data"]>, task: Task): Scene
     test: list,
     classes: list,
     ids: list,
+    sheet: isRecord,
     target: isText,
   };
   const data = checked("data.", given, checks);

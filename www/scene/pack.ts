@@ -13,7 +13,7 @@ const MAX_UNITS = 1e15;
 /** Cells as they are, or decimals as counts of their last place above `from`, all written to one width. */
 type PackedColumn = readonly Cell[] | { places: number; from: number; digits: string };
 
-interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids"> {
+interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids" | "sheet"> {
   /** For each row: 0 if it is in `columns`, or else how many of the generator's rows to go forward. */
   drawn?: readonly number[];
   /** The features, then the class's index or the value. */
@@ -64,7 +64,7 @@ function findDrawn(data: SceneData, original: SceneData): number[] {
 }
 
 function packData(data: SceneData, original: SceneData | null): PackedData {
-  const { x, y, test, ids: _, ...rest } = data;
+  const { x, y, test, ids: _, sheet: __, ...rest } = data;
   const drawn = original ? findDrawn(data, original) : undefined;
   const own = [...x.keys()].filter((row) => !drawn?.[row]);
   const target = (row: number) => (data.classes.length > 0 ? data.classes.indexOf(y[row]) : y[row]);

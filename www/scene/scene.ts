@@ -1,12 +1,24 @@
 /** The whole state as one versioned, immutable value. Undo, links, files, embeds and lessons are all this. */
 import type { Source } from "../data/generate.ts";
-import type { Data, Label, Range, Row, Spec, Task } from "../engine/types.ts";
+import type { Cell, Data, Label, Range, Row, Spec, Task } from "../engine/types.ts";
 
 export const SCENE_VERSION = 1;
 export const MAX_COMPARED = 12;
 
 /** A place on the plot. Category i of a categorical axis is at i. */
 export type Position = readonly [x: number, y: number];
+
+/** What an imported table had besides the data, for `predictions.csv`. It is never shared. */
+export interface Sheet {
+  /** By identity: how far the row was below the header, from 0. The unlabelled rows have the last identities. */
+  places: readonly number[];
+  /** The features of the rows that had no target. */
+  unlabelled: readonly Row[];
+  /** How many features came before the target. */
+  targetAfter: number;
+  /** The columns that were not ticked, from left to right, with their cells by identity. */
+  unused: readonly { at: number; name: string; cells: readonly Cell[] }[];
+}
 
 export interface SceneData extends Data {
   features: readonly string[];
@@ -17,6 +29,7 @@ export interface SceneData extends Data {
   classes: readonly Label[];
   /** The name of the column that `y` came from, if it has one. */
   target: string;
+  sheet?: Sheet;
 }
 
 export interface SceneView {
@@ -66,17 +79,17 @@ export interface Scene {
 
 /** A scene as people write it: what is left out takes its default. */
 export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers">> & {
-  data?: Data & { target?: string; ids?: readonly number[] };
+  data?: Data & { target?: string; ids?: readonly number[]; sheet?: Sheet };
   source?: Partial<Source> | null;
   view?: Partial<SceneView>;
   layers?: Partial<Layers>;
 };
 
-/** A scene as the host page sees it, without the rows' identities. */
-export type PlainScene = Omit<Scene, "data"> & { data: Omit<SceneData, "ids"> };
+/** A scene as the host page sees it, without the rows' identities and the sheet. */
+export type PlainScene = Omit<Scene, "data"> & { data: Omit<SceneData, "ids" | "sheet"> };
 
 export function plain(scene: Scene): PlainScene {
-  const { ids: _, ...data } = scene.data;
+  const { ids: _, sheet: __, ...data } = scene.data;
   return { ...scene, data };
 }
 

@@ -12,7 +12,7 @@ import { isCompact } from "../lab/layout.ts";
 import { choice, type Option } from "../panels/controls.ts";
 import { completeScene } from "../scene/complete.ts";
 import { sceneToFragment } from "../scene/link.ts";
-import type { Scene } from "../scene/scene.ts";
+import { plain, type Scene } from "../scene/scene.ts";
 import { COMPACT_WIDTH } from "../styles/embed.ts";
 import { type Controls, chooser, presets } from "./chooser.ts";
 import { openSceneFile } from "./open.ts";
@@ -185,7 +185,11 @@ class Sharing implements Feature {
   #file(): TemplateResult {
     const { t, say } = this.#lab;
     const { refusal } = this.#state;
-    const save = () => download(SCENE_FILE, new Blob([JSON.stringify(this.#shared)], { type: "application/json" }));
+    const save = () =>
+      download(
+        SCENE_FILE,
+        new Blob([JSON.stringify(plain(this.#shared ?? this.#lab.scene))], { type: "application/json" }),
+      );
     const pick = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
     return html`<section>
       <h3>${t("share.file")}</h3>

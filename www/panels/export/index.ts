@@ -4,7 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
 import { download } from "../../export/download.ts";
-import { headingsOf } from "../../export/predictions.ts";
+import { layoutOf, withHeldOut } from "../../export/predictions.ts";
 import { needsSummary, pythonScript, type Script } from "../../export/python/script.ts";
 import { treeRules } from "../../export/rules.ts";
 import type { Feature } from "../../lab/features.ts";
@@ -170,9 +170,14 @@ class ExportDialog implements Feature {
     this.#isWriting = true;
     update();
     try {
-      const answers = await ask("answers", { data: projection.data, spec, step, threshold }, { signal });
-      const headings = headingsOf(data, scene.data.target, wording);
-      const file = answers && (await askTables("write", { data, ...answers, ...headings }, signal));
+      const unlabelled = scene.data.sheet?.unlabelled.map((row) => projection.modelRow(row)) ?? [];
+      const answers = await ask(
+        "answers",
+        { data: withHeldOut(projection.data, unlabelled), spec, step, threshold },
+        { signal },
+      );
+      const layout = layoutOf(scene.data, wording);
+      const file = answers && (await askTables("write", { data, ...answers, ...layout }, signal));
       if (file) download("predictions.csv", file);
     } finally {
       this.#isWriting = false;

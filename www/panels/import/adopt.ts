@@ -7,14 +7,19 @@ import type { Lab } from "../../lab/lab.ts";
 import { withData } from "../../scene/edits.ts";
 import type { Work } from "../../scene/history.ts";
 import { encoded } from "../../scene/projection.ts";
-import { type Scene, taskOf } from "../../scene/scene.ts";
+import { type Scene, type SceneData, taskOf } from "../../scene/scene.ts";
 import { algorithmsFor, fitForTables, switchedSpec } from "../specs.ts";
+import { forTarget } from "../units.ts";
 
-function modelFor(lab: Lab, task: Task): Spec {
+/** Logistic regression can only regress proportions. */
+const canFit = (algorithm: string, { y, classes }: SceneData) =>
+  algorithm !== "logistic" || classes.length > 0 || y.every((value) => Number(value) >= 0 && Number(value) <= 1);
+
+function modelFor(lab: Lab, task: Task, data: SceneData): Spec {
   // A training sample was chosen for other rows.
   const { thin: _, ...model } = lab.scene.model;
-  if (task === taskOf(lab.scene)) return model;
-  const able = algorithmsFor(lab.catalogue, task);
+  if (task === taskOf(lab.scene) && canFit(model.algorithm, data)) return model;
+  const able = algorithmsFor(lab.catalogue, task).filter(({ name }) => canFit(name, data));
   const algorithm = able.find(({ name }) => name === model.algorithm) ?? able[0];
   return algorithm ? switchedSpec(lab, algorithm, task) : { algorithm: model.algorithm, task };
 }
@@ -23,10 +28,11 @@ export function adopt(lab: Lab, table: TableColumns, choice: Choice, about: Omit
   const { task } = choice;
   const { scene } = lab;
   const data = dataOf(table, choice, scene.testShare, lab.t("import.unlabelled"));
+  const suited = (spec: Spec) => forTarget(fitForTables(lab, spec, task), data);
   const changes: Partial<Scene> = {
     ...withData(data, null, suggestAxes(encoded(data))),
-    model: fitForTables(lab, modelFor(lab, task), task),
-    compare: task === taskOf(scene) ? scene.compare.map((spec) => fitForTables(lab, spec, task)) : [],
+    model: suited(modelFor(lab, task, data)),
+    compare: task === taskOf(scene) ? scene.compare.map(suited) : [],
     trainOn: "all",
   };
   lab.open(changes, about);

@@ -1,4 +1,6 @@
-const linesOf = (text: string) => text.trim().split(/\r\n?|\n/);
+const linesOf = (text: string) => text.trimEnd().split(/\r\n?|\n/);
+
+export const lineCount = (text: string): number => linesOf(text).length;
 
 /** Whether `after` is the same table as `before`: one line of several has changed, or most of its rows are still there. */
 export function isCorrection(before: string, after: string): boolean {

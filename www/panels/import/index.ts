@@ -21,7 +21,8 @@ export const words = ["tables", "import"];
 /** Pasted text longer than this would make its box slow, and is not shown. */
 const MAX_EDITABLE = 200_000;
 const UPLOAD = { path: "M10 13V3M6 7l4-4 4 4M3 13v4h14v-4" };
-const DELIMITERS = { comma: ",", semicolon: ";", tab: "\t", bar: "|", space: " " } as const;
+const FILE_TYPES = ".csv,.tsv,.txt,.tab,.data,.dat,.xlsx,.xlsm,.xlsb,.xls,.ods,.arff,.libsvm,.svm,.json,text/*";
+const DELIMITERS = { comma: ",", semicolon: ";", tab: "\t", bar: "|", wideComma: "，", space: " " } as const;
 
 class ImportDialog implements Feature {
   readonly #lab: Lab;
@@ -76,7 +77,7 @@ class ImportDialog implements Feature {
     const browse = ({ currentTarget }: Event) =>
       (currentTarget as Element).parentElement?.querySelector("input")?.click();
     return html`<div class="drop-zone">
-      <input type="file" hidden accept=".csv,.tsv,.txt,.tab,.data,.dat,.json,text/*" @change=${pick} />
+      <input type="file" hidden accept=${FILE_TYPES} @change=${pick} />
       <button class="primary first" @click=${browse}>${icon(UPLOAD)}${t("import.choose")}</button>
       <p>${t("import.drop")}</p>
       <p class="help">${t("import.limits")}</p>
@@ -124,16 +125,18 @@ class ImportDialog implements Feature {
   #readerSettings(source: Source): TemplateResult {
     const { t } = this.#lab;
     const draft = this.#draft;
-    const { options, table, encoding } = draft;
+    const { options, table, encoding, workbook } = draft;
     const menu = <T>(label: string, choices: Option<T>[], value: T, onPick: (value: T) => void) =>
       html`<label>${label}${select(label, choices, value, onPick)}</label>`;
     const auto = [undefined, t("import.auto")] as const;
     const encodings = ENCODINGS.map((name): Option<string> => [name, name]);
     const delimiters = Object.entries(DELIMITERS).map(([name, mark]) => [mark, t(`import.${name}`)] as const);
     const decimals: Option<TableOptions["decimal"]>[] = [auto, [".", "1.5"], [",", "1,5"]];
+    const sheets = workbook?.sheets.map(({ name }, sheet): Option<number> => [sheet, name]);
     return html`<div class="settings">
-      ${"file" in source ? menu(t("import.encoding"), encodings, encoding, (name) => draft.setEncoding(name)) : nothing}
-      ${menu<TableOptions["delimiter"]>(t("import.delimiter"), [auto, ...delimiters], options.delimiter, (delimiter) => draft.setOptions({ delimiter }))}
+      ${sheets ? menu(t("import.sheet"), sheets, draft.sheet, (sheet) => draft.setSheet(sheet)) : nothing}
+      ${"file" in source && !sheets ? menu(t("import.encoding"), encodings, encoding, (name) => draft.setEncoding(name)) : nothing}
+      ${sheets ? nothing : menu<TableOptions["delimiter"]>(t("import.delimiter"), [auto, ...delimiters], options.delimiter, (delimiter) => draft.setOptions({ delimiter }))}
       ${menu(t("import.decimal"), decimals, options.decimal, (decimal) => draft.setOptions({ decimal }))}
       ${toggle(t("import.header"), options.header ?? table?.hasHeader ?? true, (header) => draft.setOptions({ header }))}
     </div>`;
@@ -146,7 +149,7 @@ class ImportDialog implements Feature {
     return guard(
       [table, choice, lab.wording],
       () =>
-        html`${isSample ? nothing : noteList(lab, draft, table.notes)} ${roles(lab, draft, table, choice)} ${preview(lab, draft, table, choice)}`,
+        html`${isSample ? nothing : noteList(lab, draft, table)} ${roles(lab, draft, table, choice)} ${preview(lab, draft, table, choice)}`,
     );
   }
 

@@ -1,73 +1,68 @@
-/** The reader's notes and refusals, each with the buttons that answer it. */
+/** The reader's notes and refusals, each with the buttons that answer it, and the rows that it skipped. */
 import { html, nothing, type TemplateResult } from "lit";
+import type { SkippedRow, TableColumns } from "../../engine/columns.ts";
 import { sorted } from "../../engine/lists.ts";
-import type { ColumnKind, TableOptions } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import type { Draft } from "./draft.ts";
+import { keeping, type Remedy, remediesFor } from "./remedies.ts";
 
-type Fix = [label: string, changes: TableOptions];
+/** More than this many notes are folded away, unless they can be answered. */
+const SHOWN = 3;
+const MAX_ANSWERABLE = 6;
+const MAX_LISTED = 50;
 
-/** More than this many notes are folded away. */
-const SHOWN = 4;
+export const chip = (label: string, onClick: () => void): TemplateResult =>
+  html`<button class="chip" @click=${onClick}>${label}</button>`;
 
-export function withKind({ kinds = [] }: TableOptions, column: number, kind: ColumnKind): TableOptions {
-  const length = Math.max(kinds.length, column + 1);
-  return { kinds: Array.from({ length }, (_, j) => (j === column ? kind : kinds[j])) };
-}
-
-function fixesFor({ code, params }: Message, options: TableOptions): Fix[] {
-  const column = Number(params.index);
-  const { merge = [] } = options;
-  const [point, comma]: Fix[] = [
-    ["thousands", { decimal: "." }],
-    ["decimals", { decimal: "," }],
-  ];
-  switch (code) {
-    case "table.stray":
-      return [
-        ["blank", { blankStrays: true }],
-        ["categories", withKind(options, column, "categorical")],
-      ];
-    case "table.shortRow":
-    case "table.longRow":
-      return [["skip", { skipRagged: true }]];
-    case "table.ambiguous":
-      return [point, comma];
-    case "table.assumedDecimal":
-      return [["thousands", { decimal: params.other === "." ? "." : "," }]];
-    case "table.garbled":
-      return [["keep", { keepGarbled: true }]];
-    case "table.marks":
-      return [["category", { keepMarks: true }]];
-    case "table.mixed":
-    case "table.codes":
-      return [["numbers", withKind(options, column, "numeric")]];
-    case "table.variants":
-      return [["merge", { merge: [...merge, column] }]];
-    case "table.merged":
-      return [["part", { merge: merge.filter((other) => other !== column) }]];
-    default:
-      return [];
-  }
-}
+export const plainNote = (text: string, buttons: unknown = nothing, isRefusal = false): TemplateResult =>
+  html`<div class="note ${isRefusal ? "refusal" : ""}" role=${isRefusal ? "alert" : nothing}><p>${text}</p>${buttons}</div>`;
 
 export function note(lab: Lab, draft: Draft, message: Message, isRefusal = false): TemplateResult {
-  const button = ([label, changes]: Fix) =>
-    html`<button class="chip" @click=${() => draft.setOptions(changes)}>${lab.t(`import.fix.${label}`)}</button>`;
-  return html`<div class="note ${isRefusal ? "refusal" : ""}" role=${isRefusal ? "alert" : nothing}>
-    <p>${lab.say(message)}</p>${fixesFor(message, draft.options).map(button)}
-  </div>`;
+  const button = ([label, changes]: Remedy) => chip(lab.t(`import.fix.${label}`), () => draft.setOptions(changes));
+  return plainNote(lab.say(message), remediesFor(message, draft.options).map(button), isRefusal);
+}
+
+function skippedList({ t }: Lab, draft: Draft, skipped: readonly SkippedRow[]): unknown {
+  if (skipped.length === 0) return nothing;
+  const putBack = (rows: readonly SkippedRow[]) => () =>
+    draft.setOptions(
+      keeping(
+        draft.options,
+        rows.map(({ row }) => row),
+      ),
+    );
+  const item = (one: SkippedRow) =>
+    html`<li>
+      <span class="help">${t("import.row", { row: one.row })} · ${t(`import.reason.${one.reason}`)}</span>
+      <span class="cells">${one.text}</span>
+      <button class="link" aria-label=${t("import.putBackRow", { row: one.row })} @click=${putBack([one])}>${t("import.putBack")}</button>
+    </li>`;
+  const more = skipped.length - MAX_LISTED;
+  return html`<details class="skipped">
+    <summary>${t("import.skipped", { count: skipped.length })}</summary>
+    <ul>${skipped.slice(0, MAX_LISTED).map(item)}</ul>
+    ${more > 0 ? html`<p class="help">${t("import.skippedMore", { count: more })}</p>` : nothing}
+    ${skipped.length > 1 ? chip(t("import.putBackAll"), putBack(skipped)) : nothing}
+  </details>`;
 }
 
 /** Those that can be answered come first. */
-export function noteList(lab: Lab, draft: Draft, messages: readonly Message[]): unknown {
-  const rank = (message: Message) => Number(fixesFor(message, draft.options).length === 0);
-  const notes = sorted(messages, (a, b) => rank(a) - rank(b)).map((message) => note(lab, draft, message));
-  if (notes.length === 0) return nothing;
-  const rest = notes.length > SHOWN ? notes.splice(SHOWN - 1) : [];
+export function noteList(lab: Lab, draft: Draft, { notes: messages, skipped }: TableColumns): unknown {
+  const isAnswerable = (message: Message) => remediesFor(message, draft.options).length > 0;
+  const ranked = sorted(messages, (a, b) => Number(isAnswerable(b)) - Number(isAnswerable(a)));
+  const notes = ranked.map((message) => note(lab, draft, message));
+  const shown = Math.max(SHOWN, Math.min(MAX_ANSWERABLE, messages.filter(isAnswerable).length));
+  const rest = notes.length > shown + 1 ? notes.splice(shown) : [];
+  const count = draft.options.keepRows?.length ?? 0;
+  if (count > 0) {
+    const again = chip(lab.t("import.fix.skipAgain"), () => draft.setOptions({ keepRows: [] }));
+    notes.push(plainNote(lab.t("import.kept", { count }), again));
+  }
+  if (notes.length + skipped.length === 0) return nothing;
   return html`<div class="reader-notes">
     ${notes}
     ${rest.length > 0 ? html`<details><summary>${lab.t("import.moreNotes", { count: rest.length })}</summary>${rest}</details>` : nothing}
+    ${skippedList(lab, draft, skipped)}
   </div>`;
 }

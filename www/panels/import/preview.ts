@@ -8,10 +8,31 @@ import type { Task } from "../../engine/types.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { type Option, segmented, select } from "../controls.ts";
 import type { Draft } from "./draft.ts";
-import { withKind } from "./notes.ts";
+import { chip, plainNote } from "./notes.ts";
+import { withKind } from "./remedies.ts";
 
 const ROWS = 5;
 const LETTERS = 60;
+
+/** What was guessed about the columns' roles, for as long as the guess stands. */
+function guesses({ t }: Lab, draft: Draft, columns: readonly TableColumn[], choice: Choice): unknown {
+  if (!draft.suggestion) return nothing;
+  const { target, rivals, identifiers } = draft.suggestion;
+  const notes: TemplateResult[] = [];
+  const named = (j: number) => ({ column: columns[j].name });
+  if (target !== null && target === choice.target && rivals.length > 0) {
+    const offer = (j: number) => chip(t("import.predict", named(j)), () => draft.choose({ target: j }));
+    notes.push(plainNote(t("import.guessed", named(target)), rivals.map(offer)));
+  }
+  const unticked = identifiers.filter((j) => j !== choice.target && !choice.features.includes(j));
+  if (unticked.length > 0) {
+    const quoted = unticked.map((j) => ({ code: "table.quoted", params: { text: columns[j].name } }));
+    notes.push(plainNote(t("import.identifiers", { columns: quoted, count: unticked.length })));
+  }
+  const kept = identifiers.find((j) => draft.suggestion?.features.includes(j) && featuresOf(choice).includes(j));
+  if (kept !== undefined) notes.push(plainNote(t("import.identifierKept", named(kept))));
+  return notes.length > 0 ? html`<div class="reader-notes">${notes}</div>` : nothing;
+}
 
 export function roles(lab: Lab, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
   const { t } = lab;
@@ -29,7 +50,8 @@ export function roles(lab: Lab, draft: Draft, { columns }: TableColumns, choice:
       <button class="link" @click=${() => draft.choose({ features: [...columns.keys()] })}>${t("import.all")}</button>
       <button class="link" @click=${() => draft.choose({ features: [] })}>${t("import.none")}</button>
     </div>
-  </div>`;
+  </div>
+  ${draft.source && "sample" in draft.source ? nothing : guesses(lab, draft, columns, choice)}`;
 }
 
 export function preview(lab: Lab, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
