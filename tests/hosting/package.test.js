@@ -35,7 +35,7 @@ test.each([
 test.each(["LICENSES.txt", "offline.html"])("%s has the notices of what is bundled, and of no tool", (file) => {
   const text = read(`dist/${file}`);
   const named = Array.from(text.matchAll(/^(\S+) \d+\.\d+\.\d+\S* \(/gm), (match) => match[1]);
-  const bundled = ["lit", "lit-html", "d3-random", "uqr", "idb-keyval", "csv", "wide", "plotters", "wasm-bindgen"];
+  const bundled = ["lit", "lit-html", "d3-random", "uqr", "idb-keyval", "csv", "wide", "plotters", "calamine"];
   expect(named).toEqual(expect.arrayContaining(bundled));
   expect(named.filter((name) => ["vite", "sirv", "syn", "serde_derive", "walrus"].includes(name))).toEqual([]);
   expect(text).toContain(read("node_modules/uqr/LICENSE").trim());
