@@ -30,9 +30,9 @@ async function smoke(lab) {
     await frame();
     pictures.push(classAt(0.3, 0.28) + classAt(0.7, 0.72));
   }
-  find(".plot").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  for (const key of ["ArrowUp", "Enter"]) find(".plot").dispatchEvent(new KeyboardEvent("keydown", { key }));
   await frame();
-  for (const panel of ["why", "inside", "scores", "table", "compare"]) {
+  for (const panel of ["why", "inside", "metrics", "table", "compare"]) {
     lab.scene = { ...lab.scene, panel };
     await frame();
   }
