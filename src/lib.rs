@@ -11,6 +11,7 @@
 
 pub mod analysis;
 pub mod charts;
+mod choice;
 pub mod core;
 pub mod data;
 pub mod evaluate;

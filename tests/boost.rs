@@ -180,8 +180,7 @@ fn resampling_follows_the_weights() {
 #[test]
 fn the_row_limit_is_the_bases() {
     let spec = Spec::check(&value(&json!({"algorithm": "adaboost", "base": {"algorithm": "svm"}}))).unwrap();
-    let base = spec.base().unwrap();
-    let data = clouds((base.algorithm.row_limit)(base) + 1, 2, 2, 6);
+    let data = clouds(20_001, 2, 2, 6);
     assert_eq!(fit(&spec, &data).err().unwrap().0.code, "limit.modelRows");
 }
 

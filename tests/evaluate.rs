@@ -2,7 +2,7 @@
 
 mod common;
 
-use boundary_lab::evaluate::{Ranking, cross_validate, evidence};
+use boundary_lab::evaluate::{Ranking, ScoreKind, cross_validate, evidence};
 use boundary_lab::{Spec, record};
 use common::{assert_close, points};
 
@@ -15,13 +15,15 @@ fn a_tie_is_one_point_and_counts_half() {
 
 #[test]
 fn shares_that_round_to_one_keep_their_order() {
-    let ranked = evidence(&[0.5, 0.5, 1e-20, 1.0, 1e-30, 1.0, 0.0, 1.0], 2, 1);
+    let ranked = evidence(&[0.5, 0.5, 1e-20, 1.0, 1e-30, 1.0, 0.0, 1.0], ScoreKind::Shares, 2, 1);
     assert!(ranked.is_sorted_by(|a, b| a < b), "{ranked:?}");
 }
 
 #[test]
 fn decision_values_are_ranked_as_they_are() {
-    assert_eq!(evidence(&[-3.0, 3.0, 0.5, -0.5], 2, 1), [3.0, -0.5]);
+    assert_eq!(evidence(&[-3.0, 3.0, 0.5, -0.5], ScoreKind::DecisionValues, 2, 1), [3.0, -0.5]);
+    // Even where they happen to add up to 1.
+    assert_eq!(evidence(&[0.0, 1.0, 1.0, 0.0], ScoreKind::DecisionValues, 2, 1), [1.0, 0.0]);
 }
 
 #[test]

@@ -83,12 +83,12 @@ impl Job {
 
     /// How many trees the request asks for.
     pub fn trees(&self) -> Result<usize> {
-        Ok(self.forest_spec(&self.data, None, 1)?.count("trees"))
+        Ok(Forest::size_for(&self.forest_spec(&self.data, None, 1)?))
     }
 
     /// The same draws each time, from the forest's seed.
     pub fn random(&self) -> Random {
-        Random::new(self.forest_spec(&self.data, None, 1).map_or(0, |spec| spec.seed()), STREAM)
+        Random::new(self.forest_spec(&self.data, None, 1).map_or(0, |spec| spec.shared.seed), STREAM)
     }
 
     /// Fits a forest, as a stage of its own. One that reaches its memory bound stops there, with a note.

@@ -1,15 +1,12 @@
-//! What an algorithm declares about itself.
+//! What an algorithm declares about itself, and what its settings can do once they are checked.
 
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Literal, Param, Spec, Training};
+use super::{Checked, Kind, Literal, Param, Training};
 use crate::Result;
-use crate::data::{Accepts, Dataset};
-
-/// Begins training on prepared rows, of which there is at least one.
-pub type Start = fn(&Spec, Rc<Dataset>) -> Result<Box<dyn Training>>;
+use crate::data::{Accepts, Dataset, MAX_ROWS, Sample, Sorted};
 
 /// An algorithm's description of itself, which drives validation, the controls and the docs.
 #[derive(Serialize)]
@@ -21,14 +18,51 @@ pub struct Algorithm {
     pub regresses: bool,
     /// Whether its answers are the same in any units of the columns. An ensemble's base must say so too.
     pub ignores_units: bool,
+    #[serde(skip)]
+    pub scores: ScoreKind,
     pub params: &'static [Param],
     /// Where the page starts, if not from the defaults: for classification, and for regression.
     pub opens_with: [Literal; 2],
+    /// Reads the settings struct that gave `params`.
     #[serde(skip)]
-    pub accepts: fn(&Spec) -> Accepts,
-    /// The most training rows that it takes with this spec.
-    #[serde(skip)]
-    pub row_limit: fn(&Spec) -> usize,
-    #[serde(skip)]
-    pub start: Start,
+    pub estimator: fn(&Checked) -> Rc<dyn Estimator>,
 }
+
+impl Algorithm {
+    /// Whether one of its parameters is another model.
+    pub fn has_base(&self) -> bool {
+        self.params.iter().any(|param| param.kind == Kind::Model)
+    }
+}
+
+/// What a model's scores for the classes mean. In either kind, the highest is the prediction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ScoreKind {
+    /// Probabilities or shares of a vote: none is below 0, and they add up to 1.
+    Shares,
+    /// Numbers on a scale of the model's own, such as signed distances or contests won.
+    DecisionValues,
+}
+
+/// An algorithm with its settings, ready to be fitted to any rows.
+pub trait Estimator {
+    /// What it takes as it is. The rest is converted for it.
+    fn accepts(&self) -> Accepts;
+
+    /// The most training rows that it takes.
+    fn row_limit(&self) -> usize {
+        MAX_ROWS
+    }
+
+    /// Begins training on prepared rows, of which there is at least one.
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>>;
+
+    /// Begins training one member of an ensemble. By default it gets a copy of its sample of the
+    /// table. A model that can work on the shared table itself, as a tree can, does that instead.
+    fn start_member(&self, table: &Rc<Sorted>, sample: Sample, seed: u32) -> Result<Box<dyn Training>> {
+        self.start(sample.rows_of(&table.data), seed)
+    }
+}
+
+/// The model that an ensemble is made of.
+pub type Base = Rc<dyn Estimator>;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::show::{Explanation, Focus, Mark, Shape, View};
-use super::{Model, Plane};
+use super::{Model, Plane, ScoreKind};
 use crate::data::Preparation;
 use crate::numeric::argmax;
 use crate::regions::Viewport;
@@ -13,6 +13,7 @@ use crate::{Message, Result, Value};
 pub struct Fitted {
     pub model: Rc<dyn Model>,
     pub preparation: Rc<Preparation>,
+    pub(super) score_kind: ScoreKind,
     pub(super) notes: Vec<Message>,
     pub(super) sampled: Option<Rc<[u32]>>,
 }
@@ -32,6 +33,11 @@ impl Fitted {
     /// 0 for regression.
     pub fn classes(&self) -> usize {
         self.model.classes()
+    }
+
+    /// What its scores for the classes mean.
+    pub fn score_kind(&self) -> ScoreKind {
+        self.score_kind
     }
 
     /// Calls `visit(prepared row, scores)` for each row of a flat table.

@@ -33,15 +33,7 @@ pub trait Training {
     fn model(&self) -> Rc<dyn Model>;
 }
 
-impl dyn Training {
-    /// Runs the remaining steps.
-    pub fn finish(&mut self) -> Result<Rc<dyn Model>> {
-        while self.advance()? != Progress::Finished {}
-        Ok(self.model())
-    }
-}
-
-/// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`Accepts`] asks.
+/// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`crate::data::Accepts`] asks.
 pub trait Model: Predictor + Any {
     /// A record of facts about the fit. Row and column indices are the user's.
     fn summary(&self) -> Value;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Fitted, Progress, Spec, Training};
-use crate::data::{Dataset, Fill, Preparation, Random, Scale, sample};
+use super::{Fitted, Progress, ScoreKind, Shared, Spec, Training};
+use crate::data::{Dataset, Preparation, Random, Scale, sample};
 use crate::{Message, Result, message, refuse};
 
 /// Keeps the choice of rows apart from the model's own draws.
@@ -19,6 +19,7 @@ pub fn fit(spec: &Spec, data: &Dataset) -> Result<Fitted> {
 pub struct Trainer {
     training: Box<dyn Training>,
     preparation: Rc<Preparation>,
+    score_kind: ScoreKind,
     notes: Vec<Message>,
     /// The rows that undersampling and thinning left, if either was asked for.
     sampled: Option<Rc<[u32]>>,
@@ -45,16 +46,17 @@ impl Trainer {
             refuse!("data.task");
         }
 
-        let (undersample, thin) = (spec.flag("undersample") && !spec.regresses(), spec.number("thin"));
+        let Shared { seed, scale, fill, undersample, thin, .. } = spec.shared;
+        let undersample = undersample && !spec.regresses();
         let mut notes = Vec::new();
         let mut sampled = None;
         if undersample || thin > 0.0 {
             let rows = train.rows();
-            sample::reduce(&mut train, undersample, 1.0 - thin, &mut Random::new(spec.seed(), SAMPLING_STREAM));
+            sample::reduce(&mut train, undersample, 1.0 - thin, &mut Random::new(seed, SAMPLING_STREAM));
             notes.push(message!("data.sampled", kept: train.rows(), rows: rows));
             sampled = Some(train.origin.as_slice().into());
         }
-        let limit = (spec.algorithm.row_limit)(spec);
+        let limit = spec.estimator.row_limit();
         if train.rows() > limit {
             refuse!("limit.modelRows", algorithm: spec.algorithm.name, count: train.rows(), limit: limit);
         }
@@ -64,25 +66,15 @@ impl Trainer {
         train.normalise_weights();
 
         // A tree that has nothing else to go by still tells neighbouring floats apart.
-        if !spec.ignores_units() || (0..train.width()).any(|column| train.constant(column).is_none()) {
+        if !spec.ignores_units || (0..train.width()).any(|column| train.constant(column).is_none()) {
             train.level_constants();
         }
-        let scale = match spec.word("scale") {
-            // Scaling could change nothing but the rounding.
-            _ if spec.ignores_units() => Scale::None,
-            "standard" => Scale::Standard,
-            "minmax" => Scale::MinMax,
-            _ => Scale::None,
-        };
-        let fill = match spec.word("fill") {
-            "mean" => Fill::Mean,
-            "median" => Fill::Median,
-            "mode" => Fill::Mode,
-            _ => Fill::Auto,
-        };
-        let preparation = Preparation::learn(&train, scale, fill, (spec.algorithm.accepts)(spec))?;
-        let training = (spec.algorithm.start)(spec, Rc::new(preparation.apply(train)))?;
-        Ok(Self { training, preparation: Rc::new(preparation), notes, sampled, steps: 0, finished: false })
+        // Scaling could change nothing but the rounding of a model that ignores units.
+        let scale = if spec.ignores_units { Scale::None } else { scale };
+        let preparation = Preparation::learn(&train, scale, fill, spec.estimator.accepts())?;
+        let training = spec.estimator.start(Rc::new(preparation.apply(train)), seed)?;
+        let (preparation, score_kind) = (Rc::new(preparation), spec.algorithm.scores);
+        Ok(Self { training, preparation, score_kind, notes, sampled, steps: 0, finished: false })
     }
 
     /// Advances until `step` steps are made or none is left, for as long as `go_on` agrees.
@@ -122,6 +114,7 @@ impl Trainer {
         Fitted {
             model: self.training.model(),
             preparation: self.preparation.clone(),
+            score_kind: self.score_kind,
             notes: self.notes.clone(),
             sampled: self.sampled.clone(),
         }

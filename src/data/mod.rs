@@ -4,8 +4,11 @@ mod dataset;
 mod prepare;
 mod random;
 pub mod sample;
+mod sorted;
 pub mod table;
 
 pub use dataset::{Column, Dataset, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
 pub use prepare::{Accepts, Fill, Preparation, Scale};
 pub use random::Random;
+pub use sample::Sample;
+pub use sorted::Sorted;

@@ -1,27 +1,26 @@
 //! Filling, one-hot coding and scaling, learnt from the training rows alone.
 
 use super::{Column, Dataset};
+use crate::choice::choice;
 use crate::numeric::{argmax, extent, mean_and_variance, median, sorted};
 use crate::{Result, refuse};
 
 const MAX_CODED_COLUMNS: usize = 1_000;
 const MAX_CODED_CELLS: usize = 10_000_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scale {
-    None,
-    Standard,
-    MinMax,
+choice! {
+    pub enum Scale { None = "none", Standard = "standard", MinMax = "minmax" }
 }
 
-/// What replaces a missing number. A missing category becomes the commonest one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fill {
-    /// The mean, but only for a model that cannot take missing cells.
-    Auto,
-    Mean,
-    Median,
-    Mode,
+choice! {
+    /// What replaces a missing number. A missing category becomes the commonest one.
+    pub enum Fill {
+        /// The mean, but only for a model that cannot take missing cells.
+        Auto = "auto",
+        Mean = "mean",
+        Median = "median",
+        Mode = "mode",
+    }
 }
 
 /// What a model takes as it is. The rest is converted for it.

@@ -1,6 +1,41 @@
-//! Choosing rows at random, class by class. Every result lists rows in their original order.
+//! Choosing rows at random: class by class, in their original order, or with replacement.
+
+use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::{Dataset, Random};
+
+/// What one member of an ensemble sees of the table.
+#[derive(Clone, Copy)]
+pub enum Sample<'a> {
+    /// Every row, under weights with mean 1.
+    Weighted(&'a [f64]),
+    /// Rows drawn with replacement, which weigh the same.
+    Drawn(&'a [u32]),
+}
+
+impl<'a> Sample<'a> {
+    /// As a table of its own.
+    #[inline(never)]
+    pub fn rows_of(self, data: &Dataset) -> Rc<Dataset> {
+        Rc::new(match self {
+            Self::Weighted(weights) => Dataset { weights: weights.to_vec(), ..data.clone() },
+            Self::Drawn(rows) => Dataset { weights: vec![1.0; rows.len()], ..data.subset(rows) },
+        })
+    }
+
+    /// As a weight for each of the table's rows. A drawn row weighs as much as it was drawn.
+    pub fn weights(self, rows: usize) -> Cow<'a, [f64]> {
+        match self {
+            Self::Weighted(weights) => weights.into(),
+            Self::Drawn(drawn) => {
+                let mut counts = vec![0.0; rows];
+                drawn.iter().for_each(|&row| counts[row as usize] += 1.0);
+                counts.into()
+            }
+        }
+    }
+}
 
 /// The rows of each class, shuffled. Regression has one group.
 fn shuffled_classes(data: &Dataset, random: &mut Random) -> Vec<Vec<u32>> {
@@ -34,4 +69,18 @@ pub fn folds(data: &Dataset, count: usize, random: &mut Random) -> Vec<u32> {
         folds[row as usize] = (place % count) as u32;
     }
     folds
+}
+
+/// As many rows as the table has, each drawn with a chance in proportion to its weight.
+pub fn resample(weights: &[f64], random: &mut Random) -> Vec<u32> {
+    let (mut ends, mut total) = (weights.to_vec(), 0.0);
+    for end in &mut ends {
+        total += *end;
+        *end = total;
+    }
+    let mut draw = || {
+        let at = random.between(0.0, total);
+        ends[..ends.len() - 1].partition_point(|&end| end <= at) as u32
+    };
+    weights.iter().map(|_| draw()).collect()
 }

@@ -9,3 +9,5 @@ pub use cross::cross_validate;
 pub use importance::permutation_importance;
 pub use metrics::Metrics;
 pub use ranking::{Ranking, evidence};
+
+pub use crate::core::ScoreKind;

@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use crate::core::ScoreKind;
 use crate::numeric::argsort;
 
 /// A share this close to 1 is about to lose its digits to rounding.
@@ -12,11 +13,13 @@ const NEARLY_ALL: f64 = 1.0 - 1e-6;
 ///
 /// It is the class's score, except that shares round to 1 long before the model is indifferent
 /// between them. There, what is left for the other classes still tells rows apart.
-pub fn evidence(scores: &[f64], classes: usize, class: usize) -> Vec<f64> {
-    let rows = || scores.chunks_exact(classes);
-    let shares = rows().all(|row| row.iter().all(|&s| s >= 0.0) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+pub fn evidence(scores: &[f64], kind: ScoreKind, classes: usize, class: usize) -> Vec<f64> {
     let rest = |row: &[f64]| row[..class].iter().sum::<f64>() + row[class + 1..].iter().sum::<f64>();
-    rows().map(|row| if shares && row[class] > NEARLY_ALL { 1.0 - rest(row).ln() } else { row[class] }).collect()
+    let of_row = |row: &[f64]| match kind {
+        ScoreKind::Shares if row[class] > NEARLY_ALL => 1.0 - rest(row).ln(),
+        _ => row[class],
+    };
+    scores.chunks_exact(classes).map(of_row).collect()
 }
 
 /// One point for each distinct level of evidence, from the strongest down.

@@ -2,6 +2,7 @@
 
 pub mod bayes;
 pub mod boost;
+mod ensemble;
 pub mod forest;
 pub mod knn;
 pub mod logistic;

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, to_js};
 use super::data::RawData;
-use crate::core::SHARED_PARAMS;
+use crate::core::Shared;
 use crate::evaluate::Metrics;
 use crate::models::ALGORITHMS;
 use crate::models::tree::DecisionTree;
@@ -15,7 +15,7 @@ use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
 /// `[algorithms, shared parameters]`
 #[wasm_bindgen]
 pub fn catalogue() -> JsValue {
-    to_js(&(ALGORITHMS, SHARED_PARAMS))
+    to_js(&(ALGORITHMS, Shared::PARAMS))
 }
 
 #[wasm_bindgen(js_name = checkSpec)]

@@ -17,8 +17,8 @@ pub fn folds(data: &RawData, count: usize, seed: u32) -> Vec<u32> {
 }
 
 #[wasm_bindgen]
-pub fn ranking(scores: &[f64], truth: &[f64], classes: usize, class: usize) -> JsValue {
-    to_js(&Ranking::new(&evidence(scores, classes, class), truth, class))
+pub fn ranking(model: &RawModel, scores: &[f64], truth: &[f64], class: usize) -> JsValue {
+    to_js(&Ranking::new(&evidence(scores, model.0.score_kind(), model.0.classes(), class), truth, class))
 }
 
 #[wasm_bindgen(js_name = permutationImportance)]

@@ -1,6 +1,6 @@
 //! Specs from the whole accepted range of the parameter tables, and awkward data, drawn at random.
 
-use boundary_lab::core::{Algorithm, Kind, Param, SHARED_PARAMS};
+use boundary_lab::core::{Algorithm, Kind, Param, Shared};
 use boundary_lab::data::{Column, Random};
 use boundary_lab::models::ALGORITHMS;
 use boundary_lab::{Dataset, Value, record};
@@ -44,7 +44,7 @@ fn value(random: &mut Random, param: &Param, task: &'static str) -> Value {
 /// Most of the algorithm's own parameters are drawn, and a few of the shared ones.
 pub fn spec(random: &mut Random, algorithm: &Algorithm, task: &'static str) -> Value {
     let mut spec = record! { algorithm: algorithm.name };
-    for (params, chance) in [(SHARED_PARAMS, 0.3), (algorithm.params, 0.7)] {
+    for (params, chance) in [(Shared::PARAMS, 0.3), (algorithm.params, 0.7)] {
         for param in params {
             if random.uniform() < chance {
                 spec.set(param.name, value(random, param, task));

@@ -96,9 +96,9 @@ export function* ranking(model: Model, data: Encoded): Sliced<Curves[]> {
   const leanings = classes === 2 ? yield* answers(data, 1, (cells) => model.raw.leanings(cells)) : undefined;
   return data.classes.map((_, positive) => {
     const { rows, truePositives, falsePositives, auc, averagePrecision } = wasm.ranking(
+      model.raw,
       scores,
       data.targets,
-      classes,
       positive,
     );
     const rate = (counts: number[]) => [0, ...counts.map((count) => count / (counts.at(-1) || 1))];

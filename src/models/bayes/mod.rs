@@ -14,11 +14,12 @@ mod weights;
 use std::rc::Rc;
 
 use likelihood::Likelihood;
-use weights::Weighing;
+use weights::{Weighing, Weighting};
 
+use crate::choice::Choice;
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
-use crate::data::{Accepts, Dataset, MAX_ROWS};
+use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Training, settings};
+use crate::data::{Accepts, Dataset};
 use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
@@ -31,20 +32,59 @@ pub const BAYES: Algorithm = Algorithm {
     family: "simple",
     regresses: false,
     ignores_units: false,
-    params: &[
-        Param::real("varSmoothing", 1e-9, 0.0, 1e6).slider(1e-9, 10.0).log(),
-        Param::choice("weighting", &["none", "gainRatio", "correlation", "roughSet"]),
-        Param::integer("bins", 5, 2, 100)
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
+    opens_with: [Literal::Null; 2],
+    estimator: |checked| Rc::new(Settings::read(checked)),
+};
+
+settings! {
+    struct Settings {
+        /// The share of the widest column's variance that is added to every variance.
+        var_smoothing: f64 = Param::real("varSmoothing", 1e-9, 0.0, 1e6).slider(1e-9, 10.0).log(),
+        weighting: Weighting = Param::choice("weighting", Weighting::WORDS),
+        bins: usize = Param::integer("bins", 5, 2, 100)
             .slider(2.0, 20.0)
             .when(&[("weighting", &["gainRatio", "correlation", "roughSet"])])
             .rare(),
-        Param::real("alpha", 1.0, 0.0, 1e6).slider(0.01, 100.0).log().rare(),
-    ],
-    opens_with: [Literal::Null; 2],
-    accepts: |_| Accepts::ANYTHING,
-    row_limit: |_| MAX_ROWS,
-    start,
-};
+        /// Laplace's count, added to every category.
+        alpha: f64 = Param::real("alpha", 1.0, 0.0, 1e6).slider(0.01, 100.0).log().rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::ANYTHING
+    }
+
+    fn start(&self, data: Rc<Dataset>, _seed: u32) -> Result<Box<dyn Training>> {
+        let mut priors = data.class_weights();
+        normalise(&mut priors);
+        let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
+        let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
+        let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
+        let ln_priors = priors.iter().map(|prior| prior.ln()).collect();
+        let added_variance = self.var_smoothing * widest;
+        let notes = swamped(&data, &moments, widest, added_variance).into_iter().collect();
+        let model = Bayes {
+            priors,
+            ln_priors,
+            likelihoods: Vec::new(),
+            weights: vec![1.0; data.width()],
+            bytes: 0,
+            notes,
+            data,
+        };
+        Ok(Box::new(Counting {
+            model,
+            moments,
+            added_variance,
+            alpha: self.alpha,
+            weighing: (self.weighting != Weighting::None).then(|| Weighing::new(self.weighting, self.bins)),
+            weighed: false,
+        }))
+    }
+}
 
 #[derive(Clone)]
 struct Bayes {
@@ -67,27 +107,6 @@ struct Counting {
     alpha: f64,
     weighing: Option<Weighing>,
     weighed: bool,
-}
-
-fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let mut priors = data.class_weights();
-    normalise(&mut priors);
-    let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
-    let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
-    let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
-    let ln_priors = priors.iter().map(|prior| prior.ln()).collect();
-    let added_variance = spec.number("varSmoothing") * widest;
-    let notes = swamped(&data, &moments, widest, added_variance).into_iter().collect();
-    let model =
-        Bayes { priors, ln_priors, likelihoods: Vec::new(), weights: vec![1.0; data.width()], bytes: 0, notes, data };
-    Ok(Box::new(Counting {
-        model,
-        moments,
-        added_variance,
-        alpha: spec.number("alpha"),
-        weighing: Weighing::new(spec),
-        weighed: false,
-    }))
 }
 
 /// The smoothing is a share of the widest column's variance, as in scikit-learn. Names the columns in

@@ -9,7 +9,7 @@
 //!
 //! All three see a column only as a partition: which rows have the same value, or the same bin.
 
-use crate::core::Spec;
+use crate::choice::choice;
 use crate::data::Dataset;
 use crate::numeric::{argsort, entropy, sigmoid};
 use crate::{Message, Value, message};
@@ -81,16 +81,13 @@ impl Partition {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    GainRatio,
-    Correlation,
-    RoughSet,
+choice! {
+    pub enum Weighting { None = "none", GainRatio = "gainRatio", Correlation = "correlation", RoughSet = "roughSet" }
 }
 
 /// Finds the weights a column, or a pair of columns, at a time.
 pub struct Weighing {
-    form: Form,
+    form: Weighting,
     bins: usize,
     columns: Vec<Partition>,
     /// For rough sets, `up_to[j]` is the meet of columns 0 to j, and `beyond` of those done so far.
@@ -105,25 +102,9 @@ pub struct Weighing {
 }
 
 impl Weighing {
-    pub fn new(spec: &Spec) -> Option<Self> {
-        let form = match spec.word("weighting") {
-            "gainRatio" => Form::GainRatio,
-            "correlation" => Form::Correlation,
-            "roughSet" => Form::RoughSet,
-            _ => return None,
-        };
+    pub fn new(form: Weighting, bins: usize) -> Self {
         let (columns, up_to, merits, redundancies) = Default::default();
-        Some(Self {
-            form,
-            bins: spec.count("bins"),
-            columns,
-            up_to,
-            beyond: None,
-            merits,
-            redundancies,
-            done: 0,
-            paired: 0,
-        })
+        Self { form, bins, columns, up_to, beyond: None, merits, redundancies, done: 0, paired: 0 }
     }
 
     pub fn progress(&self, width: usize) -> f64 {
@@ -139,14 +120,14 @@ impl Weighing {
         }
         let j = width - 1 - self.done;
         let column = &self.columns[j];
-        if self.form == Form::Correlation && self.paired < j {
+        if self.form == Weighting::Correlation && self.paired < j {
             let redundancy = column.information(&self.columns[self.paired], data);
             self.redundancies[j] += redundancy;
             self.redundancies[self.paired] += redundancy;
             self.paired += 1;
             return None;
         }
-        if self.form == Form::RoughSet {
+        if self.form == Weighting::RoughSet {
             let whole = Partition(vec![0; data.rows()]);
             let beyond = self.beyond.as_ref().unwrap_or(&whole);
             let without = if j > 0 { &self.up_to[j - 1] } else { &whole }.meet(beyond);
@@ -156,7 +137,7 @@ impl Weighing {
         } else {
             let gain = column.information(&Partition::of(&data.targets, None), data);
             self.merits[j] =
-                if self.form == Form::GainRatio && gain > 0.0 { gain / column.entropy(data) } else { gain };
+                if self.form == Weighting::GainRatio && gain > 0.0 { gain / column.entropy(data) } else { gain };
         }
         (self.done, self.paired) = (self.done + 1, 0);
         (j == 0).then(|| self.weights())
@@ -165,7 +146,7 @@ impl Weighing {
     fn add_column(&mut self, data: &Dataset) {
         let j = self.columns.len();
         let column = Partition::of(&data.column(j), data.columns[j].categories.is_none().then_some(self.bins));
-        if self.form == Form::RoughSet {
+        if self.form == Weighting::RoughSet {
             self.up_to.push(self.up_to.last().unwrap_or(&column).meet(&column));
         }
         self.columns.push(column);
@@ -174,7 +155,7 @@ impl Weighing {
     }
 
     fn weights(&self) -> Vec<f64> {
-        if self.form != Form::Correlation {
+        if self.form != Weighting::Correlation {
             return over_their_mean(&self.merits, 1.0);
         }
         let (mut weights, redundancies) =
@@ -187,7 +168,7 @@ impl Weighing {
     pub fn note(&self, data: &Dataset, weights: &[f64]) -> Option<Message> {
         let left = data.columns.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         let names: Vec<Value> = left.map(|(column, _)| column.title()).collect();
-        (self.form == Form::RoughSet && names.len() < weights.len())
+        (self.form == Weighting::RoughSet && names.len() < weights.len())
             .then(|| message!("bayes.columnsLeft", columns: Value::List(names)))
     }
 }

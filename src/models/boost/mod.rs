@@ -4,25 +4,20 @@
 //! Classes are decided by the sum of the votes, and values by their weighted median. `rule` has the
 //! formulas and `train` the loop. C5.0 is the same booster on C4.5 trees.
 
-mod learner;
-mod paint;
 mod rule;
 mod show;
-mod show_boundary;
 mod tally;
 mod train;
 
 use std::rc::Rc;
 
-use learner::Learner;
-
-use super::tree::{C45, Sorted};
+use super::ensemble::{self, Member, Voter};
+use super::tree::C45Settings;
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane, Spec};
-use crate::data::{Accepts, MAX_ROWS};
-use crate::numeric::{argsort, normalise};
-use crate::regions::{Canvas, Predictor};
-use crate::{Message, Value, record};
+use crate::core::{Algorithm, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
+use crate::data::{Accepts, Dataset, Sorted};
+use crate::regions::{Canvas, Predictor, share_lead};
+use crate::{Message, Result, Value, record};
 
 const CART: (&str, Literal) = ("algorithm", Literal::Word("cart"));
 
@@ -31,54 +26,71 @@ pub const ADABOOST: Algorithm = Algorithm {
     family: "ensemble",
     regresses: true,
     ignores_units: true,
-    params: &[
-        Param::integer("rounds", 50, 1, 1_000).slider(1.0, 300.0).log(),
-        Param::real("learningRate", 1.0, 1e-4, 100.0).slider(0.02, 2.0).log(),
-        Param::model("base", Literal::Record(&[CART, ("maxDepth", Literal::Number(1.0))]))
-            .regression_default(Literal::Record(&[CART, ("maxDepth", Literal::Number(3.0))])),
-    ],
+    scores: ScoreKind::Shares,
+    params: AdaBoostSettings::PARAMS,
     opens_with: [Literal::Null; 2],
-    // Any base can be given weights, by resampling if not directly.
-    accepts: |spec| Accepts { weights: true, ..(base(spec).algorithm.accepts)(base(spec)) },
-    row_limit: |spec| (base(spec).algorithm.row_limit)(base(spec)),
-    start: |spec, data| {
-        Ok(train::start(
-            base(spec),
-            data,
-            spec.count("rounds"),
-            spec.number("learningRate"),
-            Perfect::Decides,
-            spec.seed(),
-        ))
+    estimator: |checked| {
+        let AdaBoostSettings { rounds, rate, base } = AdaBoostSettings::read(checked);
+        Rc::new(Boosting { base, rounds, rate, perfect: Perfect::Decides })
     },
 };
+
+settings! {
+    struct AdaBoostSettings {
+        rounds: usize = Param::integer("rounds", 50, 1, 1_000).slider(1.0, 300.0).log(),
+        rate: f64 = Param::real("learningRate", 1.0, 1e-4, 100.0).slider(0.02, 2.0).log(),
+        base: Base = Param::model("base", Literal::Record(&[CART, ("maxDepth", Literal::Number(1.0))]))
+            .regression_default(Literal::Record(&[CART, ("maxDepth", Literal::Number(3.0))])),
+    }
+}
 
 pub const C50: Algorithm = Algorithm {
     name: "c50",
     family: "tree",
     regresses: false,
     ignores_units: true,
-    params: &{
-        let mut params = [Param::integer("trials", 10, 1, 200).slider(1.0, 50.0); C45.params.len() + 1];
-        params.split_at_mut(1).1.copy_from_slice(C45.params);
-        params
-    },
+    scores: ScoreKind::Shares,
+    params: C50Settings::PARAMS,
     opens_with: [Literal::Null; 2],
-    accepts: |_| Accepts::ANYTHING,
-    row_limit: |_| MAX_ROWS,
-    start: |spec, data| {
-        let mut tree = record! { algorithm: C45.name };
-        C45.params.iter().for_each(|param| tree.set(param.name, spec.value(param.name).clone()));
-        Ok(train::start(&Spec::check(&tree)?, data, spec.count("trials"), 1.0, Perfect::Votes, spec.seed()))
+    estimator: |checked| {
+        let C50Settings { trials, tree } = C50Settings::read(checked);
+        Rc::new(Boosting { base: Rc::new(tree.recipe()), rounds: trials, rate: 1.0, perfect: Perfect::Votes })
     },
 };
 
-fn base(spec: &Spec) -> &Spec {
-    spec.base().expect("a checked AdaBoost spec has a base")
+settings! {
+    struct C50Settings {
+        trials: usize = Param::integer("trials", 10, 1, 200).slider(1.0, 50.0),
+        ..tree: C45Settings,
+    }
+}
+
+/// What the settings of both come to.
+#[derive(Clone)]
+struct Boosting {
+    base: Base,
+    rounds: usize,
+    rate: f64,
+    perfect: Perfect,
+}
+
+impl Estimator for Boosting {
+    /// Any base can be given weights, by resampling if not directly.
+    fn accepts(&self) -> Accepts {
+        Accepts { weights: true, ..self.base.accepts() }
+    }
+
+    fn row_limit(&self) -> usize {
+        self.base.row_limit()
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        Ok(train::start(self.clone(), data, seed))
+    }
 }
 
 struct Round {
-    learner: Learner,
+    learner: Member,
     /// The share of the weight that it got wrong; for regression, its weighted mean loss.
     error: f64,
     vote: f64,
@@ -122,23 +134,14 @@ struct Ensemble {
     bytes: usize,
 }
 
-/// The lowest value with half the total vote at or below it, given `(value, vote)` by rising value.
-#[inline]
-fn weighted_median(ascending: impl Iterator<Item = (f64, f64)>, total: f64) -> f64 {
-    let (mut median, mut below) = (0.0, 0.0);
-    for (value, vote) in ascending {
-        (median, below) = (value, below + vote);
-        if below >= total / 2.0 {
-            break;
-        }
-    }
-    median
-}
-
 impl Ensemble {
     #[inline(never)]
     fn each(&self, number: &dyn Fn(&Round) -> f64) -> Vec<f64> {
         self.rounds.iter().map(|round| number(round)).collect()
+    }
+
+    fn voters(&self) -> impl Iterator<Item = Voter<'_>> {
+        self.rounds.iter().map(|round| (&round.learner, round.vote))
     }
 
     fn total_vote(&self) -> f64 {
@@ -155,19 +158,14 @@ impl Predictor for Ensemble {
         if self.rounds.is_empty() {
             return out.copy_from_slice(&self.prior);
         }
-        let answers = self.each(&|round| round.learner.predict(row));
-        if self.classes() == 0 {
-            let ascending = argsort(&answers).into_iter().map(|i| (answers[i as usize], self.rounds[i as usize].vote));
-            out[0] = weighted_median(ascending, self.total_vote());
-        } else {
-            out.fill(0.0);
-            answers.iter().zip(&self.rounds).for_each(|(&class, round)| out[class as usize] += round.vote);
-            normalise(out);
-        }
+        ensemble::poll(self.voters(), self.classes(), row, out);
     }
 
     fn paint(&self, canvas: &mut Canvas) {
-        paint::paint(self, canvas);
+        if self.rounds.is_empty() {
+            return canvas.fill(0..canvas.grid.width(), 0..canvas.grid.height(), &self.prior, share_lead(&self.prior));
+        }
+        ensemble::paint(&self.voters().collect::<Vec<_>>(), self.classes(), canvas);
     }
 }
 

@@ -1,10 +1,10 @@
 //! What boosting shows. Its parts are its rounds.
 
-use super::show_boundary::boundary;
 use super::tally::FOLLOWED_ROWS;
 use super::{Ensemble, Perfect, Stop};
 use crate::core::Plane;
 use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::models::ensemble::boundary;
 use crate::models::tree::question;
 use crate::numeric::argmax;
 use crate::regions::Predictor;

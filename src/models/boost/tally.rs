@@ -1,8 +1,8 @@
 //! The ensemble's error on its training rows, kept up to date round by round.
 
 use super::rule::VOTE_STEP;
-use super::weighted_median;
 use crate::data::Dataset;
+use crate::models::ensemble::weighted_median;
 use crate::numeric::small_index;
 
 /// A median needs every learner's answer, so regression follows no more rows than this.

@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
-use super::learner::{self, Learner};
 use super::tally::Tally;
-use super::{Ensemble, Perfect, Round, Stop, rule, show};
-use crate::core::{Model, Progress, Spec, Training};
-use crate::data::{Dataset, Random};
-use crate::models::tree::Sorted;
+use super::{Boosting, Ensemble, Perfect, Round, Stop, rule, show};
+use crate::core::{Model, Progress, Training};
+use crate::data::sample::resample;
+use crate::data::{Dataset, Random, Sample, Sorted};
+use crate::models::ensemble::{Member, MemberTraining};
 use crate::numeric::{dot, normalise, top_two};
 use crate::{Message, Result};
 
@@ -19,32 +19,17 @@ const SHOWN_ROWS: usize = 5_000;
 /// How many samples in a row may give a useless learner before boosting by resampling ends.
 const DRAWS: usize = 10;
 
-enum Stage {
-    Ready,
-    Fitting(Box<dyn Training>),
-    /// With its answers so far.
-    Asking(Learner, Vec<f64>),
-}
-
 struct Booster {
+    boosting: Boosting,
     ensemble: Ensemble,
-    base: Spec,
-    rounds: usize,
-    rate: f64,
     random: Random,
-    stage: Stage,
+    /// The learner of the round in hand; `None` between rounds.
+    learner: Option<MemberTraining>,
     tally: Tally,
     failed_draws: usize,
 }
 
-pub(super) fn start(
-    base: &Spec,
-    data: Rc<Dataset>,
-    rounds: usize,
-    rate: f64,
-    perfect: Perfect,
-    seed: u32,
-) -> Box<dyn Training> {
+pub(super) fn start(boosting: Boosting, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
     let mut prior = data.class_weights();
     normalise(&mut prior);
     if data.classes == 0 {
@@ -57,23 +42,34 @@ pub(super) fn start(
             prior,
             rounds: Vec::new(),
             weights,
-            perfect,
+            perfect: boosting.perfect,
             stop: None,
             bytes: 0,
         },
-        base: base.clone(),
-        rounds,
-        rate,
+        boosting,
         random: Random::new(seed, 0),
-        stage: Stage::Ready,
+        learner: None,
         tally,
         failed_draws: 0,
     })
 }
 
 impl Booster {
-    fn end_round(&mut self, learner: Learner, answers: &[f64]) -> Progress {
-        let ensemble = &mut self.ensemble;
+    /// Whether a learner gets rows drawn by weight, and not the weights themselves. AdaBoost.R2 always
+    /// does, as in Drucker's paper: on exact weights it soon repeats itself and stops.
+    fn resamples(&self) -> bool {
+        self.ensemble.sorted.data.classes == 0 || !self.boosting.base.accepts().weights
+    }
+
+    fn begin_round(&mut self) -> Result<MemberTraining> {
+        let (Ensemble { sorted, weights, .. }, seed) = (&self.ensemble, self.random.seed());
+        let drawn = self.resamples().then(|| resample(weights, &mut self.random));
+        let sample = drawn.as_deref().map_or(Sample::Weighted(weights), Sample::Drawn);
+        MemberTraining::start(&self.boosting.base, sorted, sample, seed)
+    }
+
+    fn end_round(&mut self, learner: Member, answers: &[f64]) -> Progress {
+        let (resamples, ensemble) = (self.resamples(), &mut self.ensemble);
         let (data, weights, earlier) = (ensemble.sorted.data.clone(), ensemble.weights.clone(), ensemble.total_vote());
         let losses = rule::losses(&data, answers);
         let error = rule::error(&weights, &losses);
@@ -87,12 +83,12 @@ impl Booster {
                 // One step louder, so that a tie is not left to the classes' names.
                 top_two(&ensemble.each(&|round| round.vote)).0 + rule::VOTE_STEP
             }
-        } else if let Some(vote) = rule::vote(error, classes, self.rate) {
+        } else if let Some(vote) = rule::vote(error, classes, self.boosting.rate) {
             ensemble.weights = rule::reweigh(&weights, &losses, vote).into();
             vote
         } else {
             self.failed_draws += 1;
-            if learner::resamples(&self.base) && self.failed_draws < DRAWS {
+            if resamples && self.failed_draws < DRAWS {
                 return Progress::Working;
             }
             ensemble.stop = Some(Stop::TooWeak(error));
@@ -112,7 +108,7 @@ impl Booster {
             joint_error: self.tally.add(&data, answers, vote, earlier + vote),
             weights: (data.rows() <= SHOWN_ROWS).then_some(weights),
         }));
-        if ensemble.bytes > MEMORY && ensemble.rounds.len() < self.rounds {
+        if ensemble.bytes > MEMORY && ensemble.rounds.len() < self.boosting.rounds {
             ensemble.stop.get_or_insert(Stop::Memory);
         }
         Progress::Stepped
@@ -121,39 +117,27 @@ impl Booster {
 
 impl Training for Booster {
     fn advance(&mut self) -> Result<Progress> {
-        let Ensemble { sorted, weights, rounds, stop, .. } = &self.ensemble;
-        let data = &sorted.data;
-        if stop.is_some() || rounds.len() == self.rounds {
+        if self.ensemble.stop.is_some() || self.ensemble.rounds.len() == self.boosting.rounds {
             return Ok(Progress::Finished);
         }
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Ready) {
-            Stage::Ready => Stage::Fitting(learner::start(&self.base, sorted, weights, &mut self.random)?),
-            Stage::Fitting(mut training) => match training.advance()? {
-                Progress::Finished => Stage::Asking(Learner::new(training.model()), Vec::with_capacity(data.rows())),
-                _ => Stage::Fitting(training),
-            },
-            Stage::Asking(learner, mut answers) => {
-                learner.answer_more(data, &mut answers);
-                if answers.len() == data.rows() {
-                    return Ok(self.end_round(learner, &answers));
-                }
-                Stage::Asking(learner, answers)
-            }
+        let Some(training) = &mut self.learner else {
+            self.learner = Some(self.begin_round()?);
+            return Ok(Progress::Working);
         };
-        Ok(Progress::Working)
+        let Some((learner, answers)) = training.advance(&self.ensemble.sorted.data)? else {
+            return Ok(Progress::Working);
+        };
+        self.learner = None;
+        Ok(self.end_round(learner, &answers))
     }
 
     fn progress(&self) -> f64 {
-        let within = match &self.stage {
-            Stage::Ready => 0.0,
-            Stage::Fitting(training) => training.progress(),
-            Stage::Asking(..) => 1.0,
-        };
-        (self.ensemble.rounds.len() as f64 + within) / self.rounds as f64
+        let within = self.learner.as_ref().map_or(0.0, MemberTraining::progress);
+        (self.ensemble.rounds.len() as f64 + within) / self.boosting.rounds as f64
     }
 
     fn caption(&self) -> Message {
-        show::caption(&self.ensemble, learner::resamples(&self.base))
+        show::caption(&self.ensemble, self.resamples())
     }
 
     fn model(&self) -> Rc<dyn Model> {

@@ -12,35 +12,54 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::tree::{Ballot, CLASS_WEIGHT, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
+use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
+use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane};
-use crate::data::{Accepts, Dataset, MAX_COLUMNS, MAX_ROWS, Random};
+use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Training, settings};
+use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random};
 use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
-use crate::{Message, Value, message, record};
+use crate::{Message, Result, Value, message, record};
 
 pub const FOREST: Algorithm = Algorithm {
     name: "forest",
     family: "ensemble",
     regresses: true,
     ignores_units: true,
-    params: &[
-        Param::integer("trees", 100, 1, 2_000).slider(1.0, 300.0).log(),
-        MAX_DEPTH,
-        MIN_LEAF,
-        Param::integer("maxFeatures", 1, 1, MAX_COLUMNS as u32)
-            .or_words(&["sqrt", "all"])
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
+    opens_with: [Literal::Null; 2],
+    estimator: |checked| Rc::new(Settings::read(checked)),
+};
+
+choice! {
+    enum Features { Sqrt = "sqrt", All = "all" }
+}
+
+settings! {
+    struct Settings {
+        trees: usize = Param::integer("trees", 100, 1, 2_000).slider(1.0, 300.0).log(),
+        max_depth: Option<usize> = MAX_DEPTH,
+        min_leaf: f64 = MIN_LEAF,
+        /// How many columns compete for each split.
+        max_features: NumberOr<Features> = Param::integer("maxFeatures", 1, 1, MAX_COLUMNS as u32)
+            .or_words(Features::WORDS)
             .default(Literal::Word("sqrt"))
             .slider(1.0, 10.0)
             .rare(),
-        CLASS_WEIGHT,
-    ],
-    opens_with: [Literal::Null; 2],
-    accepts: |_| Accepts::ANYTHING,
-    row_limit: |_| MAX_ROWS,
-    start: train::start,
-};
+        class_weight: ClassWeight = CLASS_WEIGHT,
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::ANYTHING
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        Ok(train::start(self, data, seed))
+    }
+}
 
 struct Member {
     tree: Rc<Tree>,
@@ -67,6 +86,11 @@ impl Forest {
     /// The model as a forest, if it is one.
     pub fn of(model: &dyn Model) -> Option<&Self> {
         (model as &dyn Any).downcast_ref()
+    }
+
+    /// How many trees the spec of a forest asks for.
+    pub fn size_for(spec: &Spec) -> usize {
+        Settings::read(&spec.checked).trees
     }
 
     /// How many trees there are.

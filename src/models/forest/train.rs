@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Forest, Member};
-use crate::core::{Model, Progress, Spec, Training};
-use crate::data::Dataset;
-use crate::models::tree::{Grower, Growth, Rules, SLICE, Sorted, class_weighted, error};
+use super::{Features, Forest, Member, Settings};
+use crate::core::{Model, NumberOr, Progress, Training};
+use crate::data::{Dataset, Sorted};
+use crate::models::tree::{Grower, Growth, Leaf, Method, Rules, SLICE, class_weighted, error};
 use crate::{Message, Result};
 
 /// The most memory that the trees may take.
@@ -29,19 +29,21 @@ struct OutOfBag {
     errors: Vec<f64>,
 }
 
-pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let columns = match spec.word("maxFeatures") {
-        "sqrt" => data.width().isqrt(),
-        _ => spec.count("maxFeatures").min(data.width()),
+pub(super) fn start(settings: &Settings, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
+    let Settings { trees, max_depth, min_leaf, max_features, class_weight } = *settings;
+    let columns = match max_features {
+        NumberOr::Number(count) => data.width().min(count as usize),
+        NumberOr::Word(Features::Sqrt) => data.width().isqrt(),
+        NumberOr::Word(Features::All) => data.width(),
     };
-    let (rows, weights) = (data.rows(), class_weighted(spec, &data, &data.weights));
-    let grower = Grower::new(Sorted::new(data.clone()), Rules { columns, ..Rules::of(spec) }, &weights);
+    let rules = Rules { min_leaf, columns, ..Rules::new(Method::Cart, max_depth) }.for_table(&data, Leaf::Mean);
+    let (rows, weights) = (data.rows(), class_weighted(class_weight, &data, &data.weights));
+    let grower = Grower::new(Sorted::new(data.clone()), rules, &weights);
     let out_of_bag =
         OutOfBag { sums: vec![0.0; rows * data.classes.max(1)], voters: vec![0.0; rows], errors: vec![0.0; rows] };
     let root = Rc::new(grower.tree.stripped());
-    let forest =
-        Forest { data, members: Vec::new(), root, seed: spec.seed(), errors: Vec::new(), bytes: 0, is_full: false };
-    Ok(Box::new(Bagging { forest, trees: spec.count("trees"), weights, grower, bag: Vec::new(), out_of_bag }))
+    let forest = Forest { data, members: Vec::new(), root, seed, errors: Vec::new(), bytes: 0, is_full: false };
+    Box::new(Bagging { forest, trees, weights, grower, bag: Vec::new(), out_of_bag })
 }
 
 impl Bagging {

@@ -17,10 +17,12 @@ mod space;
 use std::rc::Rc;
 
 use index::{Index, Members, Neighbour};
-use space::Space;
+use reduce::Reduction;
+use space::{Metric, Space};
 
+use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane, Spec, Training};
+use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS};
 use crate::numeric::normalise;
 use crate::regions::{Canvas, Predictor};
@@ -34,20 +36,47 @@ pub const KNN: Algorithm = Algorithm {
     family: "simple",
     regresses: true,
     ignores_units: false,
-    params: &[
-        Param::integer("k", 5, 1, MAX_ROWS as u32).slider(1.0, 200.0).log().up_to_rows(),
-        Param::choice("metric", &["euclidean", "manhattan", "chebyshev", "cosine", "mahalanobis", "gower"]),
-        Param::choice("weights", &["uniform", "distance"]),
-        Param::choice("reduce", &["none", "condense", "edit"]).when(&[("task", &["classify"])]).rare(),
-    ],
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
     opens_with: [Literal::Null; 2],
-    accepts: |spec| {
-        let gower = spec.word("metric") == "gower";
-        Accepts { categories: gower, missing: gower, weights: false }
-    },
-    row_limit: |spec| (ROWS_FOR_ANY_K * ROWS_FOR_ANY_K / spec.count("k")).clamp(ROWS_FOR_ANY_K, MAX_ROWS),
-    start,
+    estimator: |checked| Rc::new(Settings::read(checked)),
 };
+
+choice! {
+    enum Weights { Uniform = "uniform", Distance = "distance" }
+}
+
+settings! {
+    struct Settings {
+        k: usize = Param::integer("k", 5, 1, MAX_ROWS as u32).slider(1.0, 200.0).log().up_to_rows(),
+        metric: Metric = Param::choice("metric", Metric::WORDS),
+        weights: Weights = Param::choice("weights", Weights::WORDS),
+        reduce: Reduction = Param::choice("reduce", Reduction::WORDS).when(&[("task", &["classify"])]).rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        let gower = self.metric == Metric::Gower;
+        Accepts { categories: gower, missing: gower, weights: false }
+    }
+
+    fn row_limit(&self) -> usize {
+        (ROWS_FOR_ANY_K * ROWS_FOR_ANY_K / self.k).clamp(ROWS_FOR_ANY_K, MAX_ROWS)
+    }
+
+    fn start(&self, data: Rc<Dataset>, _seed: u32) -> Result<Box<dyn Training>> {
+        let reduction = if data.classes == 0 { Reduction::None } else { self.reduce };
+        let model = Knn {
+            index: Rc::new(Index::new(Space::learn(self.metric, data.clone())?)),
+            members: Members::new(vec![true; data.rows()]),
+            k: self.k,
+            by_distance: self.weights == Weights::Distance,
+            data,
+        };
+        Ok(reduce::start(model, reduction))
+    }
+}
 
 #[derive(Clone)]
 struct Knn {
@@ -57,17 +86,6 @@ struct Knn {
     members: Members,
     k: usize,
     by_distance: bool,
-}
-
-fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let model = Knn {
-        index: Rc::new(Index::new(Space::learn(spec.word("metric"), data.clone())?)),
-        members: Members::new(vec![true; data.rows()]),
-        k: spec.count("k"),
-        by_distance: spec.word("weights") == "distance",
-        data,
-    };
-    Ok(reduce::start(model, if spec.regresses() { "none" } else { spec.word("reduce") }))
 }
 
 impl Knn {

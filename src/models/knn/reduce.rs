@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::Knn;
 use super::index::Members;
+use crate::choice::choice;
 use crate::core::{Model, Progress, Training};
 use crate::numeric::argmax;
 use crate::{Message, Result, message};
@@ -16,6 +17,10 @@ use crate::{Message, Result, message};
 const ROWS_AT_ONCE: usize = 4;
 /// Shares of the vote that are this close differ only by rounding.
 const TIE: f64 = 1e-12;
+
+choice! {
+    pub enum Reduction { None = "none", Condense = "condense", Edit = "edit" }
+}
 
 struct Reducing {
     model: Knn,
@@ -29,13 +34,13 @@ struct Reducing {
     last: Option<(usize, usize)>,
 }
 
-pub fn start(mut model: Knn, method: &str) -> Box<dyn Training> {
+pub fn start(mut model: Knn, method: Reduction) -> Box<dyn Training> {
     let rows = model.data.rows();
-    if method == "condense" {
+    if method == Reduction::Condense {
         model.members = Members::new((0..rows).map(|row| row == 0).collect());
     }
-    let jury = (method == "edit").then(|| model.members.clone());
-    let left = if method == "none" { 0 } else { rows };
+    let jury = (method == Reduction::Edit).then(|| model.members.clone());
+    let left = if method == Reduction::None { 0 } else { rows };
     Box::new(Reducing { model, jury, next: 0, left, dropped: 0, last: None })
 }
 

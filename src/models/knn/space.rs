@@ -10,6 +10,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use crate::choice::choice;
 use crate::data::Dataset;
 use crate::numeric::{cholesky, dot, extent, mean_and_variance};
 use crate::{Result, refuse};
@@ -23,14 +24,15 @@ const RIDGE: f64 = 1e-6;
 /// The most rows × columns² that a covariance is computed for.
 const MAX_COVARIANCE_WORK: f64 = 1e9;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Metric {
-    Euclidean,
-    Manhattan,
-    Chebyshev,
-    Cosine,
-    Mahalanobis,
-    Gower,
+choice! {
+    pub enum Metric {
+        Euclidean = "euclidean",
+        Manhattan = "manhattan",
+        Chebyshev = "chebyshev",
+        Cosine = "cosine",
+        Mahalanobis = "mahalanobis",
+        Gower = "gower",
+    }
 }
 
 pub struct Space {
@@ -56,15 +58,7 @@ fn inverse_or_zero(spread: f64) -> f64 {
 }
 
 impl Space {
-    pub fn learn(metric: &str, data: Rc<Dataset>) -> Result<Self> {
-        let metric = match metric {
-            "manhattan" => Metric::Manhattan,
-            "chebyshev" => Metric::Chebyshev,
-            "cosine" => Metric::Cosine,
-            "mahalanobis" => Metric::Mahalanobis,
-            "gower" => Metric::Gower,
-            _ => Metric::Euclidean,
-        };
+    pub fn learn(metric: Metric, data: Rc<Dataset>) -> Result<Self> {
         let mut space = Self {
             metric,
             width: data.width() + usize::from(metric == Metric::Cosine),

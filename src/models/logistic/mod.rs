@@ -17,12 +17,15 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use loss::Objective;
-use solver::{Method, Settings, Solver, Status};
+use solver::{Method, Schedule, Solver, Status};
 use terms::Terms;
 
+use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Series, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane, Progress, Spec, Training};
-use crate::data::{Accepts, Dataset, MAX_CLASSES, MAX_ROWS};
+use crate::core::{
+    Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, Progress, ScoreKind, Training, settings,
+};
+use crate::data::{Accepts, Dataset, MAX_CLASSES};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, refuse};
@@ -37,26 +40,78 @@ pub const LOGISTIC: Algorithm = Algorithm {
     family: "linear",
     regresses: true,
     ignores_units: false,
-    params: &[
-        Param::integer("degree", 1, 1, 10).slider(1.0, 7.0),
-        Param::real("c", 1.0, 1e-100, 1e100).slider(0.001, 1000.0).log().or_null().regression_default(Literal::Null),
-        Param::choice("solver", &["newton", "gd", "sgd"]),
-        Param::positive("learningRate", 1.0, 0.001, 100.0)
-            .or_words(&["auto"])
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
+    opens_with: [Literal::Null; 2],
+    estimator: |checked| Rc::new(Settings::read(checked)),
+};
+
+choice! {
+    enum Optimiser { Newton = "newton", Descent = "gd", Stochastic = "sgd" }
+}
+
+choice! {
+    enum Rate { Auto = "auto" }
+}
+
+settings! {
+    struct Settings {
+        degree: usize = Param::integer("degree", 1, 1, 10).slider(1.0, 7.0),
+        /// The inverse of the penalty; `None` for no penalty.
+        c: Option<f64> = Param::real("c", 1.0, 1e-100, 1e100)
+            .slider(0.001, 1000.0)
+            .log()
+            .or_null()
+            .regression_default(Literal::Null),
+        solver: Optimiser = Param::choice("solver", Optimiser::WORDS),
+        learning_rate: NumberOr<Rate> = Param::positive("learningRate", 1.0, 0.001, 100.0)
+            .or_words(Rate::WORDS)
             .default(Literal::Word("auto"))
             .when(&[("solver", &["gd", "sgd"])]),
-        Param::integer("maxIter", 1_000, 1, 100_000).slider(1.0, 10_000.0).log().rare(),
-    ],
-    opens_with: [Literal::Null; 2],
-    accepts: |_| Accepts::NUMBERS,
-    row_limit: |_| MAX_ROWS,
-    start,
-};
+        max_iter: usize = Param::integer("maxIter", 1_000, 1, 100_000).slider(1.0, 10_000.0).log().rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::NUMBERS
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        let present = data.present_classes();
+        let (targets, clipped) = if data.classes == 0 {
+            logits_of(&data)?
+        } else {
+            let mut places = [0.0; MAX_CLASSES];
+            present.iter().zip(0..).for_each(|(&class, place)| places[usize::from(class)] = f64::from(place));
+            ((0..data.rows()).map(|row| places[data.label(row)]).collect(), None)
+        };
+        let terms = Rc::new(Terms::new(&data, self.degree)?);
+        let lambda = 1.0 / (self.c.unwrap_or(f64::INFINITY) * data.rows() as f64);
+        let objective = Rc::new(Objective::new(data, terms, targets, present.len().max(1), lambda));
+        let method = match self.solver {
+            Optimiser::Descent => Method::Descent,
+            Optimiser::Stochastic => Method::Stochastic,
+            Optimiser::Newton if objective.unknowns() > MAX_NEWTON_UNKNOWNS => Method::QuasiNewton,
+            Optimiser::Newton => Method::Newton,
+        };
+        let rate = match self.learning_rate {
+            NumberOr::Number(rate) => Some(rate),
+            NumberOr::Word(Rate::Auto) => None,
+        };
+        let schedule = Schedule { method, rate, max_steps: self.max_iter, seed };
+        let solver = Solver::new(objective.clone(), schedule);
+        Ok(Box::new(Fitting {
+            solver,
+            setup: Rc::new(Setup { objective, schedule, present, clipped, race: OnceCell::new() }),
+        }))
+    }
+}
 
 /// What every step's model has in common.
 struct Setup {
     objective: Rc<Objective>,
-    settings: Settings,
+    schedule: Schedule,
     /// The classes that have rows.
     present: Vec<u8>,
     clipped: Option<Message>,
@@ -76,33 +131,6 @@ struct Logistic {
 struct Fitting {
     setup: Rc<Setup>,
     solver: Solver,
-}
-
-fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let present = data.present_classes();
-    let (targets, clipped) = if spec.regresses() {
-        logits_of(&data)?
-    } else {
-        let mut places = [0.0; MAX_CLASSES];
-        present.iter().zip(0..).for_each(|(&class, place)| places[usize::from(class)] = f64::from(place));
-        ((0..data.rows()).map(|row| places[data.label(row)]).collect(), None)
-    };
-    let terms = Rc::new(Terms::new(&data, spec.count("degree"))?);
-    let lambda = 1.0 / (spec.number("c") * data.rows() as f64);
-    let objective = Rc::new(Objective::new(data, terms, targets, present.len().max(1), lambda));
-    let method = match spec.word("solver") {
-        "gd" => Method::Descent,
-        "sgd" => Method::Stochastic,
-        _ if objective.unknowns() > MAX_NEWTON_UNKNOWNS => Method::QuasiNewton,
-        _ => Method::Newton,
-    };
-    let settings =
-        Settings { method, rate: spec.optional("learningRate"), max_steps: spec.count("maxIter"), seed: spec.seed() };
-    let solver = Solver::new(objective.clone(), settings);
-    Ok(Box::new(Fitting {
-        solver,
-        setup: Rc::new(Setup { objective, settings, present, clipped, race: OnceCell::new() }),
-    }))
 }
 
 /// ln(p / (1 − p)) of each target, and a note if any was clipped.
@@ -128,13 +156,13 @@ impl Training for Fitting {
 
     fn progress(&self) -> f64 {
         let steps = self.solver.losses.len() as f64;
-        let usual = if self.setup.settings.method == Method::Newton { 5.0 } else { 100.0 };
-        (steps / (steps + usual)).max(steps / self.setup.settings.max_steps as f64).min(1.0)
+        let usual = if self.setup.schedule.method == Method::Newton { 5.0 } else { 100.0 };
+        (steps / (steps + usual)).max(steps / self.setup.schedule.max_steps as f64).min(1.0)
     }
 
     fn caption(&self) -> Message {
         let &[.., before, after] = self.solver.losses.as_slice() else { return message!("logistic.step.start") };
-        let step = match self.setup.settings.method {
+        let step = match self.setup.schedule.method {
             Method::Newton => message!("logistic.step.newton"),
             Method::QuasiNewton => message!("logistic.step.quasiNewton"),
             Method::Descent => message!("logistic.step.gd", rate: self.solver.rate),
@@ -213,7 +241,7 @@ impl Model for Logistic {
     fn notes(&self) -> Vec<Message> {
         let rose = |pair: &[f64]| pair[1] > 1.001 * pair[0];
         let overshot =
-            || self.setup.settings.method == Method::Descent && self.losses.windows(2).rev().take(10).any(rose);
+            || self.setup.schedule.method == Method::Descent && self.losses.windows(2).rev().take(10).any(rose);
         let trouble = match self.status {
             Status::Running | Status::Converged => None,
             Status::Separable => Some(message!("logistic.separable")),

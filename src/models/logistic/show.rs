@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::loss::Objective;
 use super::paint::Polynomials;
-use super::solver::{Method, Settings, Solver, Status};
+use super::solver::{Method, Schedule, Solver, Status};
 use super::{Logistic, Setup};
 use crate::core::show::{Explanation, Link, Series, Shape, Stroke, Term, View};
 use crate::core::{Plane, Progress};
@@ -169,7 +169,7 @@ fn race(setup: &Setup) -> Vec<Series> {
     let mut objective = setup.objective.clone();
     if objective.data.rows() > RACE_ROWS {
         let mut rows: Vec<u32> = (0..objective.data.rows() as u32).collect();
-        Random::new(setup.settings.seed, 0).shuffle(&mut rows);
+        Random::new(setup.schedule.seed, 0).shuffle(&mut rows);
         let mut sample = objective.data.subset(&rows[..RACE_ROWS]);
         sample.normalise_weights();
         let targets = rows[..RACE_ROWS].iter().map(|&row| objective.targets[row as usize]).collect();
@@ -183,9 +183,9 @@ fn race(setup: &Setup) -> Vec<Series> {
     }
     let mut curves = Vec::new();
     for method in [Method::Newton, Method::Descent, Method::Stochastic] {
-        let rate = setup.settings.rate.filter(|_| method == setup.settings.method);
+        let rate = setup.schedule.rate.filter(|_| method == setup.schedule.method);
         let mut solver =
-            Solver::new(objective.clone(), Settings { method, rate, max_steps: RACE_STEPS, ..setup.settings });
+            Solver::new(objective.clone(), Schedule { method, rate, max_steps: RACE_STEPS, ..setup.schedule });
         while solver.advance() != Progress::Finished {}
         curves.push(Series::by_step(method_name(method), 0, &solver.losses));
     }
@@ -216,7 +216,7 @@ pub fn views(model: &Logistic) -> Vec<View> {
         views.push(curve(title, setup.race.get_or_init(|| race(setup)).clone(), race_shows_fit));
     }
     if !race_shows_fit {
-        let own = Series::by_step(method_name(setup.settings.method), 0, &model.losses);
+        let own = Series::by_step(method_name(setup.schedule.method), 0, &model.losses);
         views.push(curve(message!("logistic.view.loss"), vec![own], false));
     }
     views

@@ -44,7 +44,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct Schedule {
     pub method: Method,
     /// `None` for the largest that is sure to be stable.
     pub rate: Option<f64>,
@@ -54,7 +54,7 @@ pub struct Settings {
 
 pub struct Solver {
     pub objective: Rc<Objective>,
-    pub settings: Settings,
+    pub schedule: Schedule,
     pub weights: Vec<f64>,
     /// Before the first step, and after each.
     pub losses: Vec<f64>,
@@ -73,17 +73,17 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(objective: Rc<Objective>, settings: Settings) -> Self {
+    pub fn new(objective: Rc<Objective>, schedule: Schedule) -> Self {
         // No direction curves more than the Hessian's trace, and descent is stable below 2 / curvature.
         let slope = [1.0, 0.25, 0.5][objective.logits.min(3) - 1];
-        let (share, norm) = match settings.method {
+        let (share, norm) = match schedule.method {
             Method::Stochastic => (1.0, objective.heaviest),
             _ => (1.8, objective.squares.iter().sum()),
         };
         let weights = vec![0.0; objective.unknowns()];
         Self {
-            rate: settings.rate.unwrap_or(share / (slope * norm + objective.lambda)),
-            sums: objective.begin(&weights, settings.method == Method::Newton),
+            rate: schedule.rate.unwrap_or(share / (slope * norm + objective.lambda)),
+            sums: objective.begin(&weights, schedule.method == Method::Newton),
             trial: weights.clone(),
             losses: Vec::new(),
             status: Status::Running,
@@ -94,7 +94,7 @@ impl Solver {
             queue: Vec::new(),
             weights,
             objective,
-            settings,
+            schedule,
         }
     }
 
@@ -102,7 +102,7 @@ impl Solver {
         if self.status != Status::Running {
             return Progress::Finished;
         }
-        let (objective, method) = (&self.objective, self.settings.method);
+        let (objective, method) = (&self.objective, self.schedule.method);
         let is_newton = matches!(method, Method::Newton | Method::QuasiNewton);
         let row_cost = 100 + 2 * objective.unknowns() + self.sums.hessian.len() / 4;
         if !self.queue.is_empty() {
@@ -139,7 +139,7 @@ impl Solver {
 
     #[inline(never)]
     fn plan_next_step(&mut self) {
-        let (objective, method, first_loss) = (self.objective.clone(), self.settings.method, self.losses[0]);
+        let (objective, method, first_loss) = (self.objective.clone(), self.schedule.method, self.losses[0]);
         let mut separable = self.sums.all_right;
         let converged = if method == Method::Newton {
             self.direction = newton_step(&self.sums, &objective);
@@ -157,7 +157,7 @@ impl Solver {
             let spread = |i: usize| objective.own_curvature(i).sqrt();
             self.sums.gradient.iter().enumerate().all(|(i, slope)| slope.abs() <= tolerance * spread(i))
         };
-        if converged || self.losses.len() > self.settings.max_steps {
+        if converged || self.losses.len() > self.schedule.max_steps {
             self.status = match () {
                 () if self.sums.loss > 2.0 * first_loss => Status::Diverged,
                 () if separable && objective.lambda == 0.0 && objective.logits > 1 => Status::Separable,
@@ -177,7 +177,7 @@ impl Solver {
             }
             Method::Stochastic => {
                 self.queue = (0..objective.data.rows() as u32).collect();
-                Random::new(self.settings.seed, self.losses.len() as u32).shuffle(&mut self.queue);
+                Random::new(self.schedule.seed, self.losses.len() as u32).shuffle(&mut self.queue);
             }
         }
     }

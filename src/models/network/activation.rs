@@ -2,16 +2,14 @@
 
 use wide::f32x4;
 
+use crate::choice::choice;
 use crate::numeric::sigmoid;
 
 /// How far the quick form may be from the exact one.
 pub const QUICK_ERROR: f64 = 5e-7;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Activation {
-    Tanh,
-    Relu,
-    Sigmoid,
+choice! {
+    pub enum Activation { Tanh = "tanh", Relu = "relu", Sigmoid = "sigmoid" }
 }
 
 /// A ratio of polynomials, fitted to tanh for the least largest error.
@@ -28,14 +26,6 @@ fn tanh(z: f32x4) -> f32x4 {
 }
 
 impl Activation {
-    pub fn named(word: &str) -> Self {
-        match word {
-            "tanh" => Self::Tanh,
-            "relu" => Self::Relu,
-            _ => Self::Sigmoid,
-        }
-    }
-
     pub fn apply(self, z: f64) -> f64 {
         match self {
             Self::Tanh => 2.0 * sigmoid(2.0 * z) - 1.0,

@@ -12,8 +12,8 @@ use std::rc::Rc;
 use wide::f64x2;
 
 use super::{Activation, Head, Layer, Method, Network, Trained, weighted_sum};
-use crate::core::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
-use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
+use crate::core::{Algorithm, Estimator, Literal, Model, Param, Progress, ScoreKind, Training, settings};
+use crate::data::{Accepts, Dataset, Random};
 use crate::numeric::{cholesky, cholesky_solve, dot};
 use crate::{Message, Result, message, record};
 
@@ -25,17 +25,49 @@ pub const ELM: Algorithm = Algorithm {
     family: "network",
     regresses: true,
     ignores_units: false,
-    params: &[
-        Param::integer("hidden", 50, 1, 500).slider(1.0, 200.0).log(),
-        Param::choice("activation", &["sigmoid", "tanh", "relu"]),
-        Param::positive("ridge", 1e-3, 1e-6, 100.0),
-        Param::real("spread", 2.0, 1e-6, 1e6).slider(0.1, 10.0).log().rare(),
-    ],
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
     opens_with: [OPENING; 2],
-    accepts: |_| Accepts::NUMBERS,
-    row_limit: |_| MAX_ROWS,
-    start,
+    estimator: |checked| Rc::new(Settings::read(checked)),
 };
+
+settings! {
+    struct Settings {
+        hidden: usize = Param::integer("hidden", 50, 1, 500).slider(1.0, 200.0).log(),
+        activation: Activation = Param::choice("activation", &["sigmoid", "tanh", "relu"]),
+        ridge: f64 = Param::positive("ridge", 1e-3, 1e-6, 100.0),
+        /// The hidden weights are drawn from ± this.
+        spread: f64 = Param::real("spread", 2.0, 1e-6, 1e6).slider(0.1, 10.0).log().rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::NUMBERS
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        let (units, head, ridge) = (self.hidden, Head::of(&data), self.ridge);
+        let mean = |output: usize| {
+            let targets: Vec<f64> = data.targets.iter().map(|&value| target(&head, output, value)).collect();
+            dot(&targets, &data.weights) / data.rows() as f64
+        };
+        Ok(Box::new(Solver {
+            hidden: Layer::random(data.width(), units, self.spread, &mut Random::new(seed, 0)),
+            activation: self.activation,
+            asked_ridge: ridge,
+            ridge,
+            means: (0..head.outputs()).map(mean).collect(),
+            gram: vec![0.0; units * units],
+            moments: vec![0.0; head.outputs() * units],
+            summed: 0,
+            factor: None,
+            used: 0,
+            head,
+            data,
+        }))
+    }
+}
 
 /// Least squares gives no probabilities. Outputs times this are the logits, so that a perfect fit
 /// reads as 98% against one other class.
@@ -74,28 +106,6 @@ fn target(head: &Head, output: usize, value: f64) -> f64 {
         (false, true) => -SHARPNESS,
         (false, false) => 0.0,
     }
-}
-
-fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let (units, head, ridge) = (spec.count("hidden"), Head::of(&data), spec.number("ridge"));
-    let mean = |output: usize| {
-        let targets: Vec<f64> = data.targets.iter().map(|&value| target(&head, output, value)).collect();
-        dot(&targets, &data.weights) / data.rows() as f64
-    };
-    Ok(Box::new(Solver {
-        hidden: Layer::random(data.width(), units, spec.number("spread"), &mut Random::new(spec.seed(), 0)),
-        activation: Activation::named(spec.word("activation")),
-        asked_ridge: ridge,
-        ridge,
-        means: (0..head.outputs()).map(mean).collect(),
-        gram: vec![0.0; units * units],
-        moments: vec![0.0; head.outputs() * units],
-        summed: 0,
-        factor: None,
-        used: 0,
-        head,
-        data,
-    }))
 }
 
 /// Adds the product of `chunk` with each of `others` to `sums`.

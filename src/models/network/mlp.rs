@@ -10,7 +10,8 @@ use std::rc::Rc;
 use super::backprop::{Backprop, pack};
 use super::simd_forward::{BLOCK, Block};
 use super::{Activation, Head, Layer, Method, Network, Trained};
-use crate::core::{Algorithm, Literal, Model, Param, Progress, Spec, Training};
+use crate::choice::{Choice, choice};
+use crate::core::{Algorithm, Estimator, Literal, Model, Param, Progress, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Random};
 use crate::numeric::mean_and_variance;
 use crate::{Message, Result, message, record};
@@ -23,25 +24,70 @@ pub const MLP: Algorithm = Algorithm {
     family: "network",
     regresses: true,
     ignores_units: false,
-    params: &[
-        Param::layers("hidden", &[16, 16], 128),
-        Param::choice("activation", &["tanh", "relu", "sigmoid"]),
-        Param::positive("learningRate", 0.01, 1e-4, 10.0),
-        Param::integer("epochs", 200, 1, 20_000).slider(1.0, 2_000.0).log(),
-        Param::choice("optimizer", &["adam", "sgd"]).rare(),
-        Param::integer("batchSize", 0, 1, MAX_ROWS as u32)
+    scores: ScoreKind::Shares,
+    params: Settings::PARAMS,
+    opens_with: [OPENING; 2],
+    estimator: |checked| Rc::new(Settings::read(checked)),
+};
+
+choice! {
+    enum Optimiser { Adam = "adam", Sgd = "sgd" }
+}
+
+settings! {
+    struct Settings {
+        hidden: Vec<usize> = Param::layers("hidden", &[16, 16], 128),
+        activation: Activation = Param::choice("activation", &["tanh", "relu", "sigmoid"]),
+        learning_rate: f64 = Param::positive("learningRate", 0.01, 1e-4, 10.0),
+        epochs: usize = Param::integer("epochs", 200, 1, 20_000).slider(1.0, 2_000.0).log(),
+        optimiser: Optimiser = Param::choice("optimizer", Optimiser::WORDS).rare(),
+        /// `None` for all the rows.
+        batch_size: Option<usize> = Param::integer("batchSize", 0, 1, MAX_ROWS as u32)
             .default(Literal::Null)
             .or_null()
             .slider(1.0, 256.0)
             .log()
             .rare(),
-        Param::real("l2", 1e-4, 0.0, 1e6).slider(1e-5, 10.0).log().rare(),
-    ],
-    opens_with: [OPENING; 2],
-    accepts: |_| Accepts::NUMBERS,
-    row_limit: |_| MAX_ROWS,
-    start,
-};
+        l2: f64 = Param::real("l2", 1e-4, 0.0, 1e6).slider(1e-5, 10.0).log().rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::NUMBERS
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        let mut random = Random::new(seed, 0);
+        let network = random_network(self, &data, &mut random);
+        let (mean, variance) = if data.classes == 0 { mean_and_variance(&data.targets) } else { (0.0, 1.0) };
+        let deviation = variance.sqrt();
+        let standardised = |target: &f64| if deviation > 0.0 { (target - mean) / deviation } else { 0.0 };
+        Ok(Box::new(Descent {
+            targets: data.targets.iter().map(standardised).collect(),
+            target_mean: mean,
+            target_deviation: deviation,
+            settled: network.clone(),
+            backprop: Backprop::new(&network),
+            adam: (self.optimiser == Optimiser::Adam)
+                .then(|| Adam { means: vec![[0.0; 2]; weight_count(&network)], unfilled: [1.0; 2] }),
+            rate: self.learning_rate,
+            l2: self.l2,
+            batch_size: self.batch_size.unwrap_or(usize::MAX).min(data.rows()),
+            epochs: self.epochs,
+            order: (0..data.rows() as u32).collect(),
+            packed: Vec::new(),
+            seen: 0,
+            loss: 0.0,
+            first_loss: None,
+            losses: Rc::default(),
+            overflowed: false,
+            random,
+            network,
+            data,
+        }))
+    }
+}
 
 /// Weights × blocks in one slice of work.
 const SLICE: usize = 100_000;
@@ -107,9 +153,9 @@ struct Descent {
 }
 
 /// Glorot's range keeps the signal about the same size from layer to layer.
-fn random_network(spec: &Spec, data: &Dataset, random: &mut Random) -> Network {
-    let (activation, head) = (Activation::named(spec.word("activation")), Head::of(data));
-    let sizes = [vec![data.width()], spec.layers("hidden"), vec![head.outputs()]].concat();
+fn random_network(settings: &Settings, data: &Dataset, random: &mut Random) -> Network {
+    let (activation, head) = (settings.activation, Head::of(data));
+    let sizes = [vec![data.width()], settings.hidden.clone(), vec![head.outputs()]].concat();
     let gain = if activation == Activation::Sigmoid { 2.0 } else { 6.0 };
     let layer = |pair: &[usize]| Layer::random(pair[0], pair[1], (gain / (pair[0] + pair[1]) as f64).sqrt(), random);
     Network { layers: sizes.windows(2).map(layer).collect(), activation, head }
@@ -117,37 +163,6 @@ fn random_network(spec: &Spec, data: &Dataset, random: &mut Random) -> Network {
 
 fn weight_count(network: &Network) -> usize {
     network.layers.iter().map(|layer| layer.weights.len()).sum()
-}
-
-fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
-    let mut random = Random::new(spec.seed(), 0);
-    let network = random_network(spec, &data, &mut random);
-    let (mean, variance) = if spec.regresses() { mean_and_variance(&data.targets) } else { (0.0, 1.0) };
-    let deviation = variance.sqrt();
-    let standardised = |target: &f64| if deviation > 0.0 { (target - mean) / deviation } else { 0.0 };
-    Ok(Box::new(Descent {
-        targets: data.targets.iter().map(standardised).collect(),
-        target_mean: mean,
-        target_deviation: deviation,
-        settled: network.clone(),
-        backprop: Backprop::new(&network),
-        adam: (spec.word("optimizer") == "adam")
-            .then(|| Adam { means: vec![[0.0; 2]; weight_count(&network)], unfilled: [1.0; 2] }),
-        rate: spec.number("learningRate"),
-        l2: spec.number("l2"),
-        batch_size: spec.count("batchSize").min(data.rows()),
-        epochs: spec.count("epochs"),
-        order: (0..data.rows() as u32).collect(),
-        packed: Vec::new(),
-        seen: 0,
-        loss: 0.0,
-        first_loss: None,
-        losses: Rc::default(),
-        overflowed: false,
-        random,
-        network,
-        data,
-    }))
 }
 
 impl Descent {

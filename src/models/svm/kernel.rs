@@ -2,7 +2,8 @@
 //!
 //! linear a·b, polynomial (γ a·b + c)ᵈ, RBF exp(−γ‖a − b‖²), sigmoid tanh(γ a·b + c)
 
-use crate::core::Spec;
+use super::{Gamma, KernelName, Settings};
+use crate::core::NumberOr;
 use crate::data::Dataset;
 use crate::numeric::{add_scaled, dot, exponentiate, mean_and_variance};
 
@@ -29,16 +30,20 @@ pub struct Kernel {
 impl Kernel {
     pub const LINEAR: Self = Self { form: Form::Power(1), gamma: 1.0, coef0: 0.0 };
 
-    pub fn new(spec: &Spec, data: &Dataset) -> Self {
-        let form = match spec.word("kernel") {
-            "linear" => return Self::LINEAR,
-            "poly" => Form::Power(spec.number("degree") as i32),
-            "sigmoid" => Form::Sigmoid,
-            _ => Form::Rbf,
+    pub(super) fn new(settings: &Settings, data: &Dataset) -> Self {
+        let form = match settings.kernel {
+            KernelName::Linear => return Self::LINEAR,
+            KernelName::Poly => Form::Power(settings.degree as i32),
+            KernelName::Sigmoid => Form::Sigmoid,
+            KernelName::Rbf => Form::Rbf,
         };
         let to_scale = 1.0 / (data.width() as f64 * mean_and_variance(&data.cells).1);
-        let gamma = spec.optional("gamma").unwrap_or(if to_scale.is_normal() { to_scale } else { 1.0 });
-        Self { form, gamma, coef0: spec.number("coef0") }
+        let gamma = match settings.gamma {
+            NumberOr::Number(gamma) => gamma,
+            NumberOr::Word(Gamma::Scale) if to_scale.is_normal() => to_scale,
+            NumberOr::Word(Gamma::Scale) => 1.0,
+        };
+        Self { form, gamma, coef0: settings.coef0 }
     }
 
     #[inline]

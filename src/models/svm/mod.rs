@@ -21,40 +21,77 @@ use std::rc::Rc;
 use kernel::Kernel;
 use smo::Status;
 
+use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane};
+use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset};
 use crate::numeric::{argmax, top_two};
 use crate::regions::{Canvas, Predictor};
-use crate::{Message, Value, message};
+use crate::{Message, Result, Value, message};
 
 pub const SVM: Algorithm = Algorithm {
     name: "svm",
     family: "linear",
     regresses: true,
     ignores_units: false,
-    params: &[
-        Param::choice("kernel", &["rbf", "linear", "poly", "sigmoid"]),
-        Param::positive("c", 1.0, 0.01, 1000.0).or_null(),
-        Param::positive("gamma", 1.0, 0.01, 100.0)
-            .or_words(&["scale"])
-            .default(Literal::Word("scale"))
-            .when(&[("kernel", &["rbf", "poly", "sigmoid"])]),
-        Param::integer("degree", 3, 1, 10).slider(1.0, 6.0).when(&[("kernel", &["poly"])]),
-        Param::real("epsilon", 0.1, 0.0, 1e100).slider(0.0, 0.5).when(&[("task", &["regress"])]),
-        Param::real("coef0", 0.0, -1e6, 1e6).slider(-3.0, 3.0).when(&[("kernel", &["poly", "sigmoid"])]).rare(),
-        Param::choice("multiclass", &["ovo", "ovr", "dag"]).when(&[("task", &["classify"])]).rare(),
-        Param::real("tol", 1e-3, 1e-12, 1.0).slider(1e-6, 0.1).log().rare(),
-    ],
+    scores: ScoreKind::DecisionValues,
+    params: Settings::PARAMS,
     // Without `coef0`, a polynomial kernel has no terms of lower degree, and cannot even draw a circle.
     opens_with: [
         Literal::Record(&[("coef0", Literal::Number(1.0)), ("gamma", Literal::Number(1.0))]),
         Literal::Record(&[("coef0", Literal::Number(1.0)), ("epsilon", Literal::Number(0.05))]),
     ],
-    accepts: |_| Accepts::NUMBERS,
-    row_limit: |_| 20_000,
-    start: training::start,
+    estimator: |checked| Rc::new(Settings::read(checked)),
 };
+
+choice! {
+    enum KernelName { Rbf = "rbf", Linear = "linear", Poly = "poly", Sigmoid = "sigmoid" }
+}
+
+choice! {
+    /// 1 / (columns × the variance of all cells).
+    enum Gamma { Scale = "scale" }
+}
+
+choice! {
+    enum Multiclass { OneVsOne = "ovo", OneVsRest = "ovr", Dag = "dag" }
+}
+
+settings! {
+    struct Settings {
+        kernel: KernelName = Param::choice("kernel", KernelName::WORDS),
+        /// `None` for a hard margin.
+        c: Option<f64> = Param::positive("c", 1.0, 0.01, 1000.0).or_null(),
+        gamma: NumberOr<Gamma> = Param::positive("gamma", 1.0, 0.01, 100.0)
+            .or_words(Gamma::WORDS)
+            .default(Literal::Word("scale"))
+            .when(&[("kernel", &["rbf", "poly", "sigmoid"])]),
+        degree: u32 = Param::integer("degree", 3, 1, 10).slider(1.0, 6.0).when(&[("kernel", &["poly"])]),
+        epsilon: f64 = Param::real("epsilon", 0.1, 0.0, 1e100).slider(0.0, 0.5).when(&[("task", &["regress"])]),
+        coef0: f64 = Param::real("coef0", 0.0, -1e6, 1e6)
+            .slider(-3.0, 3.0)
+            .when(&[("kernel", &["poly", "sigmoid"])])
+            .rare(),
+        multiclass: Multiclass = Param::choice("multiclass", Multiclass::WORDS)
+            .when(&[("task", &["classify"])])
+            .rare(),
+        tolerance: f64 = Param::real("tol", 1e-3, 1e-12, 1.0).slider(1e-6, 0.1).log().rare(),
+    }
+}
+
+impl Estimator for Settings {
+    fn accepts(&self) -> Accepts {
+        Accepts::NUMBERS
+    }
+
+    fn row_limit(&self) -> usize {
+        20_000
+    }
+
+    fn start(&self, data: Rc<Dataset>, _seed: u32) -> Result<Box<dyn Training>> {
+        Ok(training::start(self, data))
+    }
+}
 
 /// How the machines' values become scores.
 #[derive(Clone, Copy, PartialEq)]

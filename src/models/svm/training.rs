@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::kernel::{Gram, Kernel};
 use super::smo::{Problem, Solver, Status};
-use super::{Machine, Sides, Strategy, Support, Svm};
-use crate::core::{Model, Progress, Spec, Training};
+use super::{Machine, Multiclass, Settings, Sides, Strategy, Support, Svm};
+use crate::core::{Model, Progress, Training};
 use crate::data::Dataset;
 use crate::{Message, Result, message};
 
@@ -18,14 +18,14 @@ struct Smo {
     closest: f64,
 }
 
-pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
+pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training> {
     let present = data.present_classes();
-    let strategy = match (data.classes, present.len(), spec.word("multiclass")) {
+    let strategy = match (data.classes, present.len(), settings.multiclass) {
         (0, ..) => Strategy::Regression,
         (2, 2, _) => Strategy::TwoClasses,
-        (_, 1, _) | (.., "ovr") => Strategy::LargestResponse,
-        (.., "dag") => Strategy::Elimination,
-        _ => Strategy::Voting,
+        (_, 1, _) | (.., Multiclass::OneVsRest) => Strategy::LargestResponse,
+        (.., Multiclass::Dag) => Strategy::Elimination,
+        (.., Multiclass::OneVsOne) => Strategy::Voting,
     };
     let mut sides = Vec::new();
     for (place, &class) in present.iter().enumerate() {
@@ -39,17 +39,17 @@ pub fn start(spec: &Spec, data: Rc<Dataset>) -> Result<Box<dyn Training>> {
     }
     let blank = |sides| Machine { sides, supports: Vec::new(), bias: 0.0, status: Status::Running };
     let plan = Svm {
-        kernel: Kernel::new(spec, &data),
-        c: spec.number("c"),
-        epsilon: if spec.regresses() { spec.number("epsilon") } else { 0.0 },
-        tolerance: spec.number("tol"),
+        kernel: Kernel::new(settings, &data),
+        c: settings.c.unwrap_or(f64::INFINITY),
+        epsilon: if strategy == Strategy::Regression { settings.epsilon } else { 0.0 },
+        tolerance: settings.tolerance,
         machines: sides.into_iter().map(blank).collect(),
         last_pair: None,
         strategy,
         present,
         data,
     };
-    Ok(Box::new(Smo { solver: solver_for(&plan, 0), plan, current: 0, closest: 2.0 }))
+    Box::new(Smo { solver: solver_for(&plan, 0), plan, current: 0, closest: 2.0 })
 }
 
 #[inline(never)]

@@ -9,9 +9,9 @@ use super::criterion::Instance;
 use super::lists::{Lists, Open, keep_weighted};
 use super::node::Tree;
 use super::partition::Partition;
-use super::rules::{Method, Rules, Sorted};
+use super::rules::{Method, Rules};
 use super::search::{Candidate, Search, SortedRows};
-use crate::data::Random;
+use crate::data::{Random, Sorted};
 
 /// About this many cells are read in a millisecond or two.
 pub const SLICE: usize = 100_000;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::criterion::Instance;
 use super::partition::Partition;
-use super::rules::Sorted;
+use crate::data::Sorted;
 
 /// A node that may yet be split.
 #[derive(Clone, Copy)]

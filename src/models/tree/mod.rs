@@ -6,8 +6,9 @@
 //! | C4.5 | gain ratio | a threshold | a branch each | goes down every branch | pessimistic |
 //! | CART | Gini, entropy or variance | a threshold | two subsets | takes the better side | cost-complexity |
 //!
-//! Read `criterion`, `search` and `grow` for growing, then `prune` and `pessimistic`.
+//! `algorithms` has their settings. Read `criterion`, `search` and `grow` for growing, then `prune` and `pessimistic`.
 
+mod algorithms;
 mod criterion;
 mod grow;
 mod lists;
@@ -34,88 +35,22 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use algorithms::{C45, C45Settings, CART, CLASS_WEIGHT, ID3, MAX_DEPTH, MIN_LEAF};
 use criterion::Criterion;
 pub use criterion::error;
 pub use grow::{Grower, Growth, SLICE};
 pub use node::Tree;
 pub use paint_ensemble::{Ballot, paint_ensemble};
 use prune::{Path, training_errors};
-use rules::Method;
-pub use rules::{Rules, Sorted, class_weighted};
+pub use rules::{ClassWeight, Leaf, Method, Rules, class_weighted};
 use setting::{Pruning, Setting};
 pub use show_words::{error_name, question};
 use step::Step;
-pub use train::start_weighted;
 
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Literal, Model, Param, Plane};
-use crate::data::{Accepts, MAX_ROWS};
+use crate::core::{Model, Plane};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};
-
-const ROWS: u32 = MAX_ROWS as u32;
-const CLASSIFYING: (&str, &[&str]) = ("task", &["classify"]);
-const PRUNED: (&str, &[&str]) = ("prune", &["true"]);
-const HELD_OUT: (&str, &[&str]) = ("pruning", &["reducedError", "earlyStop", "holdOut"]);
-
-pub const MAX_DEPTH: Param = Param::integer("maxDepth", 1, 1, ROWS).default(Literal::Null).or_null().slider(1.0, 16.0);
-pub const MIN_LEAF: Param = Param::integer("minLeaf", 1, 1, ROWS).slider(1.0, 50.0);
-pub const CLASS_WEIGHT: Param = Param::choice("classWeight", &["none", "balanced"]).when(&[CLASSIFYING]).rare();
-const MIN_SPLIT: Param = Param::integer("minSplit", 2, 2, ROWS).slider(2.0, 100.0).rare();
-const HOLD_OUT: Param = Param::real("holdOut", 0.3, 0.05, 0.5).when(&[HELD_OUT]).rare();
-
-pub const CART: Algorithm = Algorithm {
-    name: "cart",
-    family: "tree",
-    regresses: true,
-    ignores_units: true,
-    params: &[
-        MAX_DEPTH,
-        MIN_LEAF,
-        Param::choice("criterion", &["gini", "entropy"]).when(&[CLASSIFYING]).rare(),
-        Param::choice("leaf", &["mean", "median"]).when(&[("task", &["regress"])]).rare(),
-        Param::choice("pruning", &["manual", "holdOut", "crossValidation", "reducedError", "earlyStop"]),
-        Param::real("ccpAlpha", 0.0, 0.0, 1e100).slider(1e-5, 0.2).log().when(&[("pruning", &["manual"])]),
-        HOLD_OUT,
-        Param::integer("folds", 5, 2, 20).when(&[("pruning", &["crossValidation"])]).rare(),
-        MIN_SPLIT,
-        CLASS_WEIGHT,
-    ],
-    opens_with: [Literal::Record(&[("maxDepth", Literal::Number(6.0))]); 2],
-    accepts: |_| Accepts::ANYTHING,
-    row_limit: |_| MAX_ROWS,
-    start: |spec, data| Ok(start_weighted(spec, &Sorted::new(data.clone()), &data.weights)),
-};
-
-pub const ID3: Algorithm = Algorithm {
-    name: "id3",
-    regresses: false,
-    params: &[
-        Param::integer("bins", 4, 2, 64).slider(2.0, 20.0),
-        MAX_DEPTH,
-        Param::choice("pruning", &["none", "reducedError", "earlyStop"]),
-        HOLD_OUT,
-        MIN_SPLIT,
-    ],
-    opens_with: [Literal::Record(&[("bins", Literal::Number(8.0))]), Literal::Null],
-    ..CART
-};
-
-pub const C45: Algorithm = Algorithm {
-    name: "c45",
-    regresses: false,
-    params: &[
-        Param::flag("prune", true),
-        Param::real("confidence", 0.25, 0.001, 0.5).log().when(&[PRUNED, ("pruning", &["pessimistic"])]),
-        MIN_LEAF.default(Literal::Number(2.0)),
-        MAX_DEPTH,
-        Param::choice("pruning", &["pessimistic", "reducedError", "earlyStop"]).when(&[PRUNED]).rare(),
-        HOLD_OUT.when(&[PRUNED, HELD_OUT]),
-        MIN_SPLIT,
-    ],
-    opens_with: [Literal::Null; 2],
-    ..CART
-};
 
 /// A single tree, with what it takes to show how it came about.
 pub struct DecisionTree {

@@ -1,12 +1,8 @@
-//! What sets one kind of tree apart from another, and the rows that all of them grow from.
-
-use std::cell::OnceCell;
-use std::rc::Rc;
+//! What sets one kind of tree apart from another.
 
 use super::criterion::Criterion;
-use crate::core::Spec;
+use crate::choice::choice;
 use crate::data::Dataset;
-use crate::numeric::argsort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
@@ -30,33 +26,38 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Reads the spec of a tree or of a forest.
-    pub fn of(spec: &Spec) -> Self {
-        let method = match spec.algorithm.name {
-            "id3" => Method::Id3,
-            "c45" => Method::C45,
-            _ => Method::Cart,
-        };
-        let criterion = match spec.word("criterion") {
-            _ if spec.regresses() => Criterion::Variance { median: spec.word("leaf") == "median" },
-            word if word == "entropy" || method != Method::Cart => Criterion::Entropy,
-            _ => Criterion::Gini,
-        };
+    /// The method's own criterion, with every column competing and no limit but the depth.
+    pub fn new(method: Method, max_depth: Option<usize>) -> Self {
         Self {
             method,
-            criterion,
-            max_depth: spec.count("maxDepth"),
-            min_split: spec.optional("minSplit").map_or(2, |rows| rows as usize),
-            min_leaf: spec.optional("minLeaf").unwrap_or(0.0),
-            bins: spec.count("bins"),
+            criterion: if method == Method::Cart { Criterion::Gini } else { Criterion::Entropy },
+            max_depth: max_depth.unwrap_or(usize::MAX),
+            min_split: 2,
+            min_leaf: 0.0,
+            bins: usize::MAX,
             columns: usize::MAX,
         }
     }
+
+    /// Values are split by their variance, whatever the criterion for classes is.
+    pub fn for_table(self, data: &Dataset, leaf: Leaf) -> Self {
+        let variance = Criterion::Variance { median: leaf == Leaf::Median };
+        Self { criterion: if data.classes == 0 { variance } else { self.criterion }, ..self }
+    }
 }
 
-/// Row weights under the spec's `classWeight`. Balanced, every class that has rows weighs the same.
-pub fn class_weighted(spec: &Spec, data: &Dataset, weights: &[f64]) -> Vec<f64> {
-    if spec.word("classWeight") != "balanced" || data.classes == 0 {
+choice! {
+    /// What a leaf of a regression tree answers.
+    pub enum Leaf { Mean = "mean", Median = "median" }
+}
+
+choice! {
+    pub enum ClassWeight { None = "none", Balanced = "balanced" }
+}
+
+/// Row weights under a class weighting. Balanced, every class that has rows weighs the same.
+pub fn class_weighted(class_weight: ClassWeight, data: &Dataset, weights: &[f64]) -> Vec<f64> {
+    if class_weight == ClassWeight::None || data.classes == 0 {
         return weights.to_vec();
     }
     let mut totals = vec![0.0; data.classes];
@@ -64,49 +65,4 @@ pub fn class_weighted(spec: &Spec, data: &Dataset, weights: &[f64]) -> Vec<f64> 
     let each = totals.iter().sum::<f64>() / totals.iter().filter(|&&total| total > 0.0).count() as f64;
     let balanced = |(row, &weight)| if weight > 0.0 { weight / totals[data.label(row)] * each } else { 0.0 };
     weights.iter().enumerate().map(balanced).collect()
-}
-
-/// A table whose columns are each sorted once, however many trees are grown from it.
-pub struct Sorted {
-    pub data: Rc<Dataset>,
-    orders: Vec<OnceCell<Vec<u32>>>,
-}
-
-impl Sorted {
-    pub fn new(data: Rc<Dataset>) -> Rc<Self> {
-        Rc::new(Self { orders: vec![OnceCell::new(); data.width()], data })
-    }
-
-    /// Sorts one more column, if any is left.
-    pub(super) fn sort_one(&self) -> bool {
-        self.orders.iter().position(|order| order.get().is_none()).map(|column| self.order(column)).is_some()
-    }
-
-    /// The rows by rising value, missing cells last.
-    #[inline(never)]
-    pub(super) fn order(&self, column: usize) -> &[u32] {
-        self.orders[column].get_or_init(|| argsort(&self.data.column(column)))
-    }
-
-    /// How many of a column's cells `below` accepts, given that it accepts the lowest ones.
-    #[inline(never)]
-    pub(super) fn rank(&self, column: usize, below: &dyn Fn(f64) -> bool) -> usize {
-        self.order(column).partition_point(|&row| below(self.data.cell(row as usize, column)))
-    }
-
-    /// The largest cell up to `limit`, or failing that the smallest.
-    #[inline(never)]
-    pub(super) fn floor(&self, column: usize, limit: f64) -> f64 {
-        self.nth(column, self.rank(column, &|cell| cell <= limit).saturating_sub(1))
-    }
-
-    /// The cell that has so many before it.
-    #[inline(never)]
-    pub(super) fn nth(&self, column: usize, rank: usize) -> f64 {
-        self.data.cell(self.order(column)[rank] as usize, column)
-    }
-
-    pub(super) fn extent(&self, column: usize) -> [f64; 2] {
-        [f64::NEG_INFINITY, f64::INFINITY].map(|limit| self.floor(column, limit))
-    }
 }

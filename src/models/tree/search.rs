@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use super::criterion::Instance;
 use super::node::{Missing, Split, Test, Tree};
-use super::rules::{Method, Rules, Sorted};
+use super::rules::{Method, Rules};
+use crate::data::Sorted;
 
 /// In bits. Less is rounding.
 pub(super) const LEAST_GAIN: f64 = 1e-9;

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::node::Tree;
 use super::prune::{Path, node_errors};
-use super::rules::{Method, Rules, Sorted, class_weighted};
-use crate::core::Spec;
-use crate::data::{Random, sample};
+use super::rules::{ClassWeight, Leaf, Rules, class_weighted};
+use crate::data::{Random, Sorted, sample};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pruning {
@@ -19,6 +18,16 @@ pub enum Pruning {
     EarlyStop,
     ReducedError,
     Pessimistic(f64),
+}
+
+/// What the settings of ID3, C4.5 and CART all come to.
+pub struct Recipe {
+    pub rules: Rules,
+    pub leaf: Leaf,
+    pub class_weight: ClassWeight,
+    pub pruning: Pruning,
+    /// The share of the rows that is held out, if the pruning needs any.
+    pub hold_out: f64,
 }
 
 /// All that stays the same while a tree is trained.
@@ -36,27 +45,21 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Self {
-        let (data, rules) = (&sorted.data, Rules::of(spec));
-        let mut pruning = match (rules.method, spec.word("pruning")) {
-            (Method::C45, _) if !spec.flag("prune") => Pruning::None,
-            (_, "holdOut") => Pruning::HoldOut,
-            (_, "crossValidation") => Pruning::CrossValidation(spec.count("folds").min(data.rows())),
-            (_, "earlyStop") => Pruning::EarlyStop,
-            (_, "reducedError") => Pruning::ReducedError,
-            (Method::Id3, _) => Pruning::None,
-            (Method::C45, _) => Pruning::Pessimistic(spec.number("confidence")),
-            (Method::Cart, _) => Pruning::Manual(spec.number("ccpAlpha")),
-        };
-        let (mut weights, mut held, mut places) = (class_weighted(spec, data, weights), Vec::new(), Vec::new());
+    pub fn new(recipe: &Recipe, sorted: &Rc<Sorted>, weights: &[f64], seed: u32) -> Self {
+        let (data, mut pruning) = (&sorted.data, recipe.pruning);
+        let rules = recipe.rules.for_table(data, recipe.leaf);
+        if let Pruning::CrossValidation(folds) = &mut pruning {
+            *folds = data.rows().min(*folds);
+        }
+        let (mut weights, mut held, mut places) =
+            (class_weighted(recipe.class_weight, data, weights), Vec::new(), Vec::new());
         let holds_out = matches!(pruning, Pruning::HoldOut | Pruning::EarlyStop | Pruning::ReducedError);
         if holds_out || matches!(pruning, Pruning::CrossValidation(_)) {
-            places = sample::folds(data, data.rows(), &mut Random::new(spec.seed(), 0));
+            places = sample::folds(data, data.rows(), &mut Random::new(seed, 0));
         }
         let mut too_few = pruning == Pruning::CrossValidation(1);
         if holds_out {
-            let share = spec.number("holdOut");
-            let due = |places: u32| (f64::from(places) * share + 1e-9).floor();
+            let due = |places: u32| (f64::from(places) * recipe.hold_out + 1e-9).floor();
             let [kept, out] = part(&weights, &|row| due(places[row] + 1) > due(places[row]));
             too_few = [&kept, &out].iter().any(|weights| weights.iter().all(|&weight| weight == 0.0));
             if !too_few {

@@ -2,9 +2,9 @@
 
 use super::criterion::Criterion;
 use super::node::{Missing, Split, Test, Tree};
-use super::rules::Sorted;
 use super::threshold::{decade, round_up, written};
 use crate::core::show::{Explanation, Link, Term};
+use crate::data::Sorted;
 use crate::numeric::{add_scaled, argmax};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};

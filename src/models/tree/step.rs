@@ -1,11 +1,11 @@
 //! One step of a tree's timeline, and its caption.
 
-use super::Sorted;
 use super::criterion::Criterion;
 use super::node::Tree;
 use super::rules::{Method, Rules};
 use super::show::without_noise;
 use super::show_words::{impurity_name, question};
+use crate::data::Sorted;
 use crate::{Message, message};
 
 /// What was done, and what a step's two numbers are.

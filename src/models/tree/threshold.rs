@@ -4,7 +4,7 @@
 //! threshold is a short decimal. Its *key*, which cells are compared with, is a few floats above that,
 //! so that a cell which is on the threshold but for rounding, such as 0.1 + 0.2 on 0.3, is on it.
 
-use super::rules::Sorted;
+use crate::data::Sorted;
 
 /// How many floats a key is above its threshold.
 const SLACK: i64 = 16;

@@ -10,11 +10,11 @@ use super::node::Tree;
 use super::partition::partition;
 use super::pessimistic::PessimisticPruning;
 use super::prune::{Path, needless, node_errors, training_errors};
-use super::rules::{Method, Sorted};
-use super::setting::{Pruning, Setting};
+use super::rules::Method;
+use super::setting::{Pruning, Recipe, Setting};
 use super::step::{Action, Step};
-use crate::core::{Model, Progress, Spec, Training};
-use crate::data::Random;
+use crate::core::{Estimator, Model, Progress, Training};
+use crate::data::{Accepts, Dataset, Random, Sample, Sorted};
 use crate::{Message, Result};
 
 /// C4.5 drops a subtree that saves no more training errors than this.
@@ -50,10 +50,24 @@ struct TreeTraining {
     validated: Option<Rc<Path>>,
 }
 
-/// Begins training the tree that a spec describes, under other row weights than the table's own.
-/// They should have mean 1, and may be 0. The model is a [`DecisionTree`].
-pub fn start_weighted(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64]) -> Box<dyn Training> {
-    let setting = Rc::new(Setting::new(spec, sorted, weights));
+impl Estimator for Recipe {
+    fn accepts(&self) -> Accepts {
+        Accepts::ANYTHING
+    }
+
+    fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
+        Ok(start_weighted(self, &Sorted::new(data.clone()), &data.weights, seed))
+    }
+
+    /// The members share one sorting of the columns, and no rows are copied.
+    fn start_member(&self, table: &Rc<Sorted>, sample: Sample, seed: u32) -> Result<Box<dyn Training>> {
+        Ok(start_weighted(self, table, &sample.weights(table.data.rows()), seed))
+    }
+}
+
+/// The weights stand in for the table's own. They have mean 1, and may be 0.
+fn start_weighted(recipe: &Recipe, sorted: &Rc<Sorted>, weights: &[f64], seed: u32) -> Box<dyn Training> {
+    let setting = Rc::new(Setting::new(recipe, sorted, weights, seed));
     let grower = Grower::new(sorted.clone(), setting.rules, &setting.weights);
     Box::new(TreeTraining {
         held_at: vec![Instance::all(&sorted.data, &setting.held)],

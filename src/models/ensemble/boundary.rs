@@ -1,20 +1,20 @@
-//! One weak learner's boundary, as segments on the plot.
+//! One member's boundary, as segments on the plot.
 
-use super::Learner;
+use super::Member;
 use crate::core::Plane;
 use crate::models::tree::Tree;
 use crate::numeric::sorted;
 use crate::regions::{Predictor, contour};
 
-/// Along each side, for a learner that is not a tree. It may be slow to ask.
+/// Along each side, for a member that is not a tree. It may be slow to ask.
 const SAMPLES: usize = 49;
 /// A tree whose thresholds make more cells than this is sampled too.
 const MOST_CELLS: usize = 40_000;
 
-pub fn boundary(learner: &Learner, plane: &Plane) -> Vec<f64> {
-    match learner.tree().map(|tree| [0, 1].map(|axis| thresholds(tree, plane, axis))) {
-        Some(edges) if edges[0].len().saturating_mul(edges[1].len()) <= MOST_CELLS => walls(learner, plane, &edges),
-        _ => contours(learner.predictor().as_ref(), plane),
+pub fn boundary(member: &Member, plane: &Plane) -> Vec<f64> {
+    match member.tree().map(|tree| [0, 1].map(|axis| thresholds(tree, plane, axis))) {
+        Some(edges) if edges[0].len().saturating_mul(edges[1].len()) <= MOST_CELLS => walls(member, plane, &edges),
+        _ => contours(member.predictor().as_ref(), plane),
     }
 }
 
@@ -38,11 +38,11 @@ fn thresholds(tree: &Tree, plane: &Plane, axis: usize) -> Vec<f64> {
 }
 
 /// The walls between cells whose answers differ, joined where they run on.
-fn walls(learner: &Learner, plane: &Plane, edges: &[Vec<f64>; 2]) -> Vec<f64> {
+fn walls(member: &Member, plane: &Plane, edges: &[Vec<f64>; 2]) -> Vec<f64> {
     let (mut answers, mut segments) = (Vec::new(), Vec::new());
     for y in edges[1].windows(2) {
         for x in edges[0].windows(2) {
-            answers.push(learner.predict(&plane.row_at([x[0].midpoint(x[1]), y[0].midpoint(y[1])])));
+            answers.push(member.predict(&plane.row_at([x[0].midpoint(x[1]), y[0].midpoint(y[1])])));
         }
     }
     let strides = [1, edges[0].len() - 1];

@@ -1,54 +1,51 @@
-//! An ensemble's picture, made from its learners' own fast pictures.
+//! An ensemble's picture, made from its members' own fast pictures.
 
 use std::ops::Range;
 
 use wide::u8x16;
 
-use super::{Ensemble, Round, weighted_median};
+use super::{Member, Voter, weighted_median};
 use crate::models::tree::{Ballot, Tree, paint_ensemble};
-use crate::regions::{Canvas, Grid, Picture, Predictor, share_lead};
+use crate::regions::{Canvas, Grid, Picture, share_lead};
 
 /// The most votes or values that are held at once. A larger picture is made in bands of rows.
 const HELD: usize = 1 << 21;
 
-pub fn paint(model: &Ensemble, canvas: &mut Canvas) {
-    let grid = canvas.grid;
-    let trees: Vec<(&Tree, f64)> =
-        model.rounds.iter().filter_map(|round| Some((round.learner.tree()?, round.vote))).collect();
-    if model.rounds.is_empty() {
-        canvas.fill(0..grid.width(), 0..grid.height(), &model.prior, share_lead(&model.prior));
-    } else if model.classes() == 0 {
-        paint_medians(model, canvas, &trees);
+/// Paints what [`super::poll`] answers. Votes must add up exactly, in any order.
+pub fn paint(voters: &[Voter], classes: usize, canvas: &mut Canvas) {
+    let trees: Vec<(&Tree, f64)> = voters.iter().filter_map(|&(member, vote)| Some((member.tree()?, vote))).collect();
+    if classes == 0 {
+        paint_medians(voters, canvas, &trees);
     } else if trees.is_empty() {
-        paint_votes(model, canvas);
+        paint_votes(voters, classes, canvas);
     } else {
         paint_ensemble(canvas, &trees, Ballot::Winner);
     }
 }
 
 #[inline(never)]
-fn picture(round: &Round, grid: &Grid) -> Picture {
-    let predictor = round.learner.predictor();
+fn picture(member: &Member, grid: &Grid) -> Picture {
+    let predictor = member.predictor();
     let mut canvas = Canvas::new(grid, predictor.as_ref());
     canvas.labels_only = true;
     predictor.paint(&mut canvas);
     canvas.picture
 }
 
-fn paint_votes(model: &Ensemble, canvas: &mut Canvas) {
-    let (grid, classes) = (canvas.grid, model.classes());
+fn paint_votes(voters: &[Voter], classes: usize, canvas: &mut Canvas) {
+    let grid = canvas.grid;
     let band_rows = (HELD / (grid.width() * classes)).max(1);
     for (index, ys) in grid.ys.chunks(band_rows).enumerate() {
         let band = Grid { xs: grid.xs.clone(), ys: ys.to_vec(), axes: grid.axes, at: grid.at.clone() };
-        // Votes are entered only where a learner changes its mind, and then summed along the pixels.
+        // Votes are entered only where a member changes its mind, and then summed along the pixels.
         let mut changes = vec![0.0; grid.width() * ys.len() * classes];
         let mut changed = vec![false; grid.width() * ys.len()];
-        for round in &model.rounds {
-            let labels = picture(round, &band).labels;
-            changes[usize::from(labels[0])] += round.vote;
+        for &(member, vote) in voters {
+            let labels = picture(member, &band).labels;
+            changes[usize::from(labels[0])] += vote;
             each_change(&labels, &mut |pixel| {
-                changes[pixel * classes + usize::from(labels[pixel - 1])] -= round.vote;
-                changes[pixel * classes + usize::from(labels[pixel])] += round.vote;
+                changes[pixel * classes + usize::from(labels[pixel - 1])] -= vote;
+                changes[pixel * classes + usize::from(labels[pixel])] += vote;
                 changed[pixel] = true;
             });
         }
@@ -86,35 +83,36 @@ fn cells(grid: &Grid, trees: &[(&Tree, f64)]) -> [Vec<usize>; 2] {
     edges.map(|edges| (0..edges.len()).filter(|&place| place == 0 || edges[place]).collect())
 }
 
-/// Takes one median in each cell. The learners' order barely changes from one cell to the next,
+/// Takes one median in each cell. The members' order barely changes from one cell to the next,
 /// so it is kept, and mended by insertion.
-fn paint_medians(model: &Ensemble, canvas: &mut Canvas, trees: &[(&Tree, f64)]) {
+fn paint_medians(voters: &[Voter], canvas: &mut Canvas, trees: &[(&Tree, f64)]) {
     let [cols, rows] = cells(canvas.grid, trees);
     let (grid, across, down) = (canvas.grid, cols.len() - 1, rows.len() - 1);
-    let (votes, total) = (model.each(&|round| round.vote), model.total_vote());
-    let mut order: Vec<(f32, usize)> = (0..votes.len()).map(|round| (0.0, round)).collect();
+    let total = voters.iter().map(|(_, vote)| vote).sum();
+    let mut order: Vec<(f32, usize)> = (0..voters.len()).map(|voter| (0.0, voter)).collect();
     let firsts = |edges: &[usize], pixels: &[f64]| edges.iter().map(|&edge| pixels[edge]).collect();
-    let band_rows = (HELD / (across * votes.len())).max(1);
+    let band_rows = (HELD / (across * voters.len())).max(1);
     for top in (0..down).step_by(band_rows) {
         let band = top..down.min(top + band_rows);
         let (xs, ys) = (firsts(&cols[..across], &grid.xs), firsts(&rows[band.clone()], &grid.ys));
         let corners = Grid { xs, ys, axes: grid.axes, at: grid.at.clone() };
-        let values: Vec<Vec<f32>> = model.rounds.iter().map(|round| picture(round, &corners).values).collect();
+        let values: Vec<Vec<f32>> = voters.iter().map(|(member, _)| picture(member, &corners).values).collect();
         for row in band.clone() {
             let start = rows[row] * grid.width();
             for turn in 0..across {
                 // There and back, so that the next cell is always a neighbour.
                 let col = if row % 2 == 0 { turn } else { across - 1 - turn };
                 for i in 0..order.len() {
-                    let (round, mut place) = (order[i].1, i);
-                    let value = values[round][(row - top) * across + col];
+                    let (voter, mut place) = (order[i].1, i);
+                    let value = values[voter][(row - top) * across + col];
                     while place > 0 && order[place - 1].0 > value {
                         order[place] = order[place - 1];
                         place -= 1;
                     }
-                    order[place] = (value, round);
+                    order[place] = (value, voter);
                 }
-                let median = weighted_median(order.iter().map(|&(value, round)| (value.into(), votes[round])), total);
+                let median =
+                    weighted_median(order.iter().map(|&(value, voter)| (value.into(), voters[voter].1)), total);
                 canvas.picture.values[start + cols[col]..start + cols[col + 1]].fill(median as f32);
             }
             for below in rows[row] + 1..rows[row + 1] {
@@ -127,12 +125,12 @@ fn paint_medians(model: &Ensemble, canvas: &mut Canvas, trees: &[(&Tree, f64)]) 
     }
 }
 
-/// A learner's picture is right to a share of its own largest value. That is too coarse where the
-/// median comes from a learner whose values elsewhere dwarf it.
-fn ask_where_dwarfed(canvas: &mut Canvas, pixels: Range<usize>, learners: &[Vec<f32>]) {
+/// A member's picture is right to a share of its own largest value. That is too coarse where the
+/// median comes from a member whose values elsewhere dwarf it.
+fn ask_where_dwarfed(canvas: &mut Canvas, pixels: Range<usize>, members: &[Vec<f32>]) {
     let largest = |values: &[f32]| values.iter().fold(0.0, |size: f32, value| size.max(value.abs()));
     let (size, width) = (largest(&canvas.picture.values[pixels.clone()]), canvas.grid.width());
-    for values in learners {
+    for values in members {
         let excess = largest(values) - 2.0 * size;
         for (pixel, &value) in pixels.clone().zip(values) {
             if excess > 20.0 * value.abs() && value == canvas.picture.values[pixel] {

@@ -1,64 +1,30 @@
-//! One weak learner: how it is given the row weights, and what is kept of it.
+//! One fitted member of an ensemble, and what is kept of it.
 
 use std::rc::Rc;
 
-use crate::core::{Model, Spec, Training};
-use crate::data::{Dataset, MAX_CLASSES, Random};
-use crate::models::tree::{DecisionTree, Sorted, Tree, start_weighted};
+use crate::Message;
+use crate::core::Model;
+use crate::data::{Dataset, MAX_CLASSES};
+use crate::models::tree::{DecisionTree, Tree};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
-use crate::{Message, Result};
 
-/// Rows that a tree, and any other learner, is asked about in one slice of work.
+/// Rows that a tree, and any other member, is asked about in one slice of work.
 const TREE_SLICE: usize = 20_000;
 const OTHER_SLICE: usize = 32;
 
-/// Trees are told apart because they share one sorting of the rows, and paint as rectangles.
-pub enum Learner {
+/// Any model will do. Of a tree only the nodes are kept, which are quick to ask and paint as rectangles.
+#[derive(Clone)]
+pub enum Member {
     Tree(Rc<Tree>),
     Other(Rc<dyn Model>),
-}
-
-/// AdaBoost.R2 always does, as in Drucker's paper: on exact weights it soon repeats itself and stops.
-pub fn resamples(spec: &Spec) -> bool {
-    spec.regresses() || !(spec.algorithm.accepts)(spec).weights
-}
-
-/// As many rows as the table has, each drawn with a chance in proportion to its weight.
-fn resample(weights: &[f64], random: &mut Random) -> Vec<u32> {
-    let (mut ends, mut total) = (weights.to_vec(), 0.0);
-    for end in &mut ends {
-        total += *end;
-        *end = total;
-    }
-    let mut draw = || {
-        let at = random.between(0.0, total);
-        ends[..ends.len() - 1].partition_point(|&end| end <= at) as u32
-    };
-    weights.iter().map(|_| draw()).collect()
-}
-
-pub fn start(spec: &Spec, sorted: &Rc<Sorted>, weights: &[f64], random: &mut Random) -> Result<Box<dyn Training>> {
-    let spec = spec.with_seed(random.seed());
-    let sample = resamples(&spec).then(|| resample(weights, random));
-    if matches!(spec.algorithm.name, "id3" | "c45" | "cart") {
-        let Some(sample) = sample else { return Ok(start_weighted(&spec, sorted, weights)) };
-        let mut counts = vec![0.0; weights.len()];
-        sample.iter().for_each(|&row| counts[row as usize] += 1.0);
-        return Ok(start_weighted(&spec, sorted, &counts));
-    }
-    let data = match sample {
-        Some(rows) => Dataset { weights: vec![1.0; rows.len()], ..sorted.data.subset(&rows) },
-        None => Dataset { weights: weights.to_vec(), ..Dataset::clone(&sorted.data) },
-    };
-    (spec.algorithm.start)(&spec, Rc::new(data))
 }
 
 fn decide(classes: usize, scores: &[f64]) -> f64 {
     if classes == 0 { scores[0] } else { argmax(scores) as f64 }
 }
 
-impl Learner {
+impl Member {
     pub fn new(model: Rc<dyn Model>) -> Self {
         DecisionTree::of(model.as_ref()).map(|single| single.tree.clone()).map_or(Self::Other(model), Self::Tree)
     }

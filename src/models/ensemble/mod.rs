@@ -1,0 +1,45 @@
+//! What an ensemble needs of its members, whatever model they are: to train one in slices of work,
+//! to ask it, to count the votes and to paint the result. The ensemble itself only decides what
+//! each member sees of the table, and what its vote is worth.
+
+mod boundary;
+mod member;
+mod paint;
+mod training;
+
+pub use boundary::boundary;
+pub use member::Member;
+pub use paint::paint;
+pub use training::MemberTraining;
+
+use crate::numeric::{argsort, normalise};
+
+/// A member, and what its vote is worth.
+pub type Voter<'a> = (&'a Member, f64);
+
+/// The scores of at least one voter: each class's share of the votes, or the weighted median of the values.
+pub fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, classes: usize, row: &[f64], out: &mut [f64]) {
+    let ballots = voters.map(|(member, vote)| (member.predict(row), vote));
+    if classes == 0 {
+        let (answers, votes): (Vec<f64>, Vec<f64>) = ballots.unzip();
+        let ascending = argsort(&answers).into_iter().map(|i| (answers[i as usize], votes[i as usize]));
+        out[0] = weighted_median(ascending, votes.iter().sum());
+    } else {
+        out.fill(0.0);
+        ballots.for_each(|(class, vote)| out[class as usize] += vote);
+        normalise(out);
+    }
+}
+
+/// The lowest value with half the total vote at or below it, given `(value, vote)` by rising value.
+#[inline]
+pub fn weighted_median(ascending: impl Iterator<Item = (f64, f64)>, total: f64) -> f64 {
+    let (mut median, mut below) = (0.0, 0.0);
+    for (value, vote) in ascending {
+        (median, below) = (value, below + vote);
+        if below >= total / 2.0 {
+            break;
+        }
+    }
+    median
+}
