@@ -21,11 +21,13 @@ pub mod numeric;
 pub mod regions;
 pub mod value;
 
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "bindings")]
 mod wasm;
 
 pub use self::core::{Fitted, Spec, Trainer, fit};
-pub use data::Dataset;
+pub use data::{Dataset, Task};
 pub use message::{Error, Message, Result};
 pub use regions::Viewport;
 pub use value::Value;

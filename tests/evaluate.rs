@@ -1,16 +1,14 @@
 //! Hand-worked evaluation. `tests/evaluation` checks the same figures against scikit-learn.
 
-mod common;
-
 use boundary_lab::evaluate::{Ranking, ScoreKind, cross_validate, evidence};
-use boundary_lab::{Spec, record};
-use common::{assert_close, points};
+use boundary_lab::{Dataset, Spec, record};
 
 #[test]
 fn a_tie_is_one_point_and_counts_half() {
     let ranking = Ranking::new(&[0.1, 0.4, 0.4, 0.8], &[0.0, 0.0, 1.0, 1.0], 1);
     assert_eq!((ranking.true_positives, ranking.false_positives), (vec![1, 2, 2], vec![0, 1, 2]));
-    assert_close(&[ranking.auc.unwrap(), ranking.average_precision.unwrap()], &[3.5 / 4.0, 5.0 / 6.0], 1e-12);
+    assert_eq!(ranking.auc, Some(3.5 / 4.0));
+    assert!((ranking.average_precision.unwrap() - 5.0 / 6.0).abs() < 1e-12);
 }
 
 #[test]
@@ -29,7 +27,7 @@ fn decision_values_are_ranked_as_they_are() {
 #[test]
 fn each_fold_is_scored_by_the_others() {
     // The halves disagree, so a model that has seen only one gets all of the other wrong.
-    let data = points(&[(0.0, 0.0, 0.0), (5.0, 5.0, 1.0), (0.0, 0.0, 1.0), (5.0, 5.0, 0.0)], 2);
+    let data = Dataset::numeric(&[[0.0, 0.0], [5.0, 5.0], [0.0, 0.0], [5.0, 5.0]], &[0.0, 1.0, 1.0, 0.0], 2).unwrap();
     let spec = Spec::check(&record! { algorithm: "bayes" }).unwrap();
     let folds = cross_validate(&spec, &data, &[0, 0, 7, 7]).unwrap();
     assert_eq!(folds.iter().map(|fold| fold.error()).collect::<Vec<_>>(), [Some(1.0); 2]);

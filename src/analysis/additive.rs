@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::columns::descending;
 use super::job::Job;
-use crate::Dataset;
+use crate::data::{Dataset, Task};
 use crate::numeric::{mean_and_variance, softmax, sorted};
 
 const MAX_BINS: usize = 32;
@@ -63,12 +63,12 @@ impl Additive {
     /// Backfitting: each column in turn takes a Newton step on its bins' effects.
     pub async fn fit(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> Self {
         job.stage(share);
-        let (count, outputs) = ((data.rows().isqrt() / 2).clamp(2, MAX_BINS), data.classes.max(1));
+        let (count, outputs) = ((data.rows().isqrt() / 2).clamp(2, MAX_BINS), data.task.outputs());
         let (mean, variance) = mean_and_variance(&data.targets);
         // A class's gain is in units of its own variance, so each class has 1 to explain in a row.
-        let (ridge, step, total) = match data.classes {
-            0 => (VALUE_RIDGE, 1.0, variance),
-            _ => (CLASS_RIDGE, CLASS_STEP, data.present_classes().len() as f64),
+        let (ridge, step, total) = match data.task {
+            Task::Regress => (VALUE_RIDGE, 1.0, variance),
+            Task::Classify(_) => (CLASS_RIDGE, CLASS_STEP, data.present_classes().len() as f64),
         };
         let mut model = Self {
             columns: columns.iter().map(|&column| Binned::new(data, column, count)).collect(),
@@ -78,7 +78,8 @@ impl Additive {
             slopes: Vec::new(),
             total: total * data.rows() as f64,
         };
-        let starts = if data.classes == 0 { vec![mean] } else { data.class_weights().iter().map(|w| w.ln()).collect() };
+        let starts =
+            if data.task.regresses() { vec![mean] } else { data.class_weights().iter().map(|w| w.ln()).collect() };
         let mut sums = starts.repeat(data.rows());
         let mut effects = vec![vec![0.0; model.bins * outputs]; columns.len()];
         model.slopes = slopes(data, &sums);
@@ -154,10 +155,10 @@ fn minus(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
 
 /// Of the squared error, or of the log-loss, given each row's summed effects.
 fn slopes(data: &Dataset, sums: &[f64]) -> Vec<[f64; 2]> {
-    let (mut slopes, mut shares) = (Vec::with_capacity(sums.len()), vec![0.0; data.classes]);
-    for (row, sums) in sums.chunks_exact(data.classes.max(1)).enumerate() {
+    let (mut slopes, mut shares) = (Vec::with_capacity(sums.len()), vec![0.0; data.task.classes()]);
+    for (row, sums) in sums.chunks_exact(data.task.outputs()).enumerate() {
         let weight = data.weights[row];
-        if data.classes == 0 {
+        if data.task.regresses() {
             slopes.push([weight * (data.targets[row] - sums[0]), weight]);
             continue;
         }

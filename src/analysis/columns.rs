@@ -50,7 +50,7 @@ fn with_columns(data: &Dataset, columns: &[usize]) -> Dataset {
         columns: columns.iter().map(|&j| data.columns[j].clone()).collect(),
         cells: (0..data.rows()).flat_map(|row| columns.iter().map(move |&j| data.cell(row, j))).collect(),
         targets: data.targets.clone(),
-        classes: data.classes,
+        task: data.task,
         weights: data.weights.clone(),
         origin: data.origin.clone(),
     }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::columns::descending;
 use super::job::Job;
 use super::proximity::Proximity;
-use crate::data::{Column, MAX_CLASSES, Random};
+use crate::data::{Column, MAX_CLASSES, Random, Task};
 use crate::numeric::{argmax, mean_and_variance};
 use crate::{Dataset, Result, Value, message, record};
 
@@ -36,15 +36,15 @@ fn consensus(column: &Column, cells: impl Iterator<Item = (f64, f64)>) -> Option
     (total > 0.0).then(|| if column.levels().is_some() { argmax(&sums) as f64 } else { sums[0] / total })
 }
 
-/// Cells as a forest's targets, with the number of classes and the error of always guessing the usual one.
+/// Cells as a forest's targets, with their task and the error of always guessing the usual one.
 /// Past the most classes that a forest takes, rarer categories share a class.
-fn as_targets(column: &Column, cells: &[f64]) -> (Vec<f64>, usize, f64) {
-    let Some(levels) = column.levels() else { return (cells.to_vec(), 0, mean_and_variance(cells).1) };
+fn as_targets(column: &Column, cells: &[f64]) -> (Vec<f64>, Task, f64) {
+    let Some(levels) = column.levels() else { return (cells.to_vec(), Task::Regress, mean_and_variance(cells).1) };
     let (mut counts, mut classes) = (vec![0.0; levels], vec![0.0; levels]);
     cells.iter().for_each(|&cell| counts[cell as usize] += 1.0);
     descending(&counts).iter().enumerate().for_each(|(rank, &level)| classes[level] = (rank % MAX_CLASSES) as f64);
     let targets = cells.iter().map(|&cell| classes[cell as usize]).collect();
-    (targets, levels.min(MAX_CLASSES), 1.0 - counts[argmax(&counts)] / cells.len() as f64)
+    (targets, Task::with_classes(levels.min(MAX_CLASSES)), 1.0 - counts[argmax(&counts)] / cells.len() as f64)
 }
 
 struct Filling<'a> {
@@ -87,7 +87,7 @@ impl Filling<'_> {
             cells[batch.column] = if uses_target { table.targets[i] } else { 0.0 };
         }
         let mut columns = data.columns.to_vec();
-        columns[batch.column].categories = (data.classes > 0).then(|| vec![String::new(); data.classes]);
+        columns[batch.column].categories = (data.task.classifies()).then(|| vec![String::new(); data.task.classes()]);
         Dataset { columns: columns.into(), weights: vec![1.0; rows.len()], ..table }
     }
 
@@ -99,10 +99,10 @@ impl Filling<'_> {
         self.random.shuffle(&mut donors);
         donors.truncate(self.most_donors);
         let given: Vec<f64> = donors.iter().map(|&row| data.cell(row, batch.column)).collect();
-        let (targets, classes, usual_error) = as_targets(column, &given);
+        let (targets, task, usual_error) = as_targets(column, &given);
 
         let table = self.predictors(batch, &donors);
-        let training = Dataset { targets, classes, ..table.filter(&|row| row < donors.len()) };
+        let training = Dataset { targets, task, ..table.filter(&|row| row < donors.len()) };
         let min_leaf = (donors.len() / column.levels().unwrap_or(1) / 20).clamp(1, 3);
         let grown = job.grow_some(training, self.trees, min_leaf, 0.8 * share).await?;
         let error = grown.forest().oob_error().map_or(1.0, |error| (error / usual_error).min(1.0));

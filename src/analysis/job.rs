@@ -74,7 +74,7 @@ impl Job {
             spec.set(name, spec.get(name).cloned().unwrap_or(default));
         }
         Spec::check_among(&[&FOREST], &spec)?;
-        spec.set("task", if data.classes == 0 { "regress" } else { "classify" }.into());
+        spec.set("task", if data.task.regresses() { "regress" } else { "classify" }.into());
         if let Some(trees) = trees {
             spec.set("trees", trees.into());
         }

@@ -22,6 +22,8 @@ mod outliers;
 mod proximity;
 mod separation;
 mod spectrum;
+#[cfg(test)]
+mod tests;
 mod valley;
 
 use std::pin::Pin;

@@ -20,12 +20,12 @@ const FEWEST_KIN: usize = 5;
 pub async fn survey(job: Rc<Job>) -> Result<Value> {
     let (data, proximity) = (&job.data, Proximity::measure(&job, 0.45).await?);
     proximity.note_doubts(&job);
-    let class_of = |row: usize| if proximity.unlabelled || data.classes == 0 { 0 } else { data.label(row) };
+    let class_of = |row: usize| if proximity.unlabelled || data.task.regresses() { 0 } else { data.label(row) };
     // A row that shares no leaf is counted as sharing one, which keeps its score finite.
     let least = (proximity.trees() as f64).powi(-2);
 
     job.stage(0.2);
-    let (mut remoteness, mut by_class, mut nearest) = (Vec::new(), vec![Vec::new(); data.classes.max(1)], Vec::new());
+    let (mut remoteness, mut by_class, mut nearest) = (Vec::new(), vec![Vec::new(); data.task.outputs()], Vec::new());
     for row in 0..data.rows() {
         let (others, shares) = proximity.of(row);
         let kin = others.iter().zip(&shares).filter(|(other, _)| class_of(**other) == class_of(row));

@@ -7,7 +7,7 @@
 use super::cluster::MAX_CLUSTERS;
 use super::gaps;
 use super::job::{Grown, Job};
-use crate::data::Random;
+use crate::data::{Random, Task};
 use crate::numeric::argsort;
 use crate::{Dataset, Result, message};
 
@@ -64,7 +64,7 @@ fn real_and_shuffled(data: &Dataset, random: &mut Random) -> Dataset {
         }
     }
     all.weights[rows..].iter_mut().for_each(|weight| *weight /= copies as f64);
-    Dataset { targets: (0..all.rows()).map(|row| f64::from(row >= rows)).collect(), classes: 2, ..all }
+    Dataset { targets: (0..all.rows()).map(|row| f64::from(row >= rows)).collect(), task: Task::with_classes(2), ..all }
 }
 
 impl Proximity {

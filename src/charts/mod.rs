@@ -8,6 +8,8 @@ mod layer;
 #[cfg(feature = "charts")]
 mod paint;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "charts")]
 pub use draw::{Frame, draw};

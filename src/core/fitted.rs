@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::show::{Explanation, Focus, Mark, Shape, View};
 use super::{Model, Plane, ScoreKind};
-use crate::data::Preparation;
+use crate::data::{Preparation, Task};
 use crate::numeric::argmax;
 use crate::regions::Viewport;
 use crate::{Message, Result, Value};
@@ -30,9 +30,8 @@ pub(super) fn is_above(leaning: f64, threshold: f64) -> bool {
 }
 
 impl Fitted {
-    /// 0 for regression.
-    pub fn classes(&self) -> usize {
-        self.model.classes()
+    pub fn task(&self) -> Task {
+        self.model.task()
     }
 
     /// What its scores for the classes mean.
@@ -42,7 +41,7 @@ impl Fitted {
 
     /// Calls `visit(prepared row, scores)` for each row of a flat table.
     fn each(&self, cells: &[f64], visit: &mut dyn FnMut(&[f64], &[f64])) {
-        let (mut prepared, mut scores) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.classes().max(1)]);
+        let (mut prepared, mut scores) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.task().outputs()]);
         for row in cells.chunks_exact(self.preparation.source.len()) {
             self.preparation.write(row, &mut prepared);
             self.model.scores(&prepared, &mut scores);
@@ -68,8 +67,8 @@ impl Fitted {
         if let Some(threshold) = self.moved(threshold) {
             return self.leanings(cells).iter().map(|&leaning| f64::from(is_above(leaning, threshold))).collect();
         }
-        let (mut prepared, mut ranks) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.classes().max(1)]);
-        let regresses = self.classes() == 0;
+        let (mut prepared, mut ranks) = (vec![0.0; self.preparation.columns.len()], vec![0.0; self.task().outputs()]);
+        let regresses = self.task().regresses();
         let predict = |row: &[f64]| {
             self.preparation.write(row, &mut prepared);
             self.model.ranks(&prepared, &mut ranks);
@@ -87,7 +86,7 @@ impl Fitted {
 
     /// The threshold, if it applies to this model and changes anything.
     pub(super) fn moved(&self, threshold: Option<f64>) -> Option<f64> {
-        threshold.filter(|&threshold| self.classes() == 2 && threshold != 0.5)
+        threshold.filter(|&threshold| self.task().classes() == 2 && threshold != 0.5)
     }
 
     pub fn notes(&self) -> Vec<Message> {

@@ -58,8 +58,8 @@ impl Fitted {
     /// Asks the model once for each run of equal cells.
     fn paint_bands(&self, predictor: &dyn Predictor, viewport: &Viewport) -> Picture {
         let ([xs, ys], width) = (self.cells(viewport), viewport.width);
-        let mut picture = Picture::blank(width * ys.len(), predictor.classes());
-        let (mut point, mut scores) = (viewport.at.clone(), vec![0.0; predictor.classes().max(1)]);
+        let mut picture = Picture::blank(width * ys.len(), predictor.task());
+        let (mut point, mut scores) = (viewport.at.clone(), vec![0.0; predictor.task().outputs()]);
         for (row, &y) in ys.iter().enumerate() {
             let mut pixel = row * width;
             if row > 0 && y == ys[row - 1] {

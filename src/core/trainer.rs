@@ -42,7 +42,7 @@ impl Trainer {
         if train.rows() == 0 {
             refuse!("data.noRows");
         }
-        if spec.regresses() != (train.classes == 0) {
+        if spec.regresses() != (train.task.regresses()) {
             refuse!("data.task");
         }
 

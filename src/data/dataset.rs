@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Task;
 use crate::numeric::ROUNDING;
 use crate::{Result, Value, message, refuse};
 
@@ -65,8 +66,7 @@ pub struct Dataset {
     pub cells: Vec<f64>,
     /// A class index, or the value to regress on.
     pub targets: Vec<f64>,
-    /// 0 for regression. A class may have no rows.
-    pub classes: usize,
+    pub task: Task,
     /// Positive with mean 1 by the time a model sees them.
     pub weights: Vec<f64>,
     /// Each row's index in the user's data.
@@ -74,7 +74,7 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Checks a table against the limits. Rows weigh the same unless `weights` is given.
+    /// Checks a table against the limits. `classes` is 0 for regression. Rows weigh the same unless `weights` is given.
     pub fn new(
         columns: Vec<Column>,
         cells: Vec<f64>,
@@ -99,8 +99,14 @@ impl Dataset {
         if cells.len() != rows * columns.len() || weights.len() != rows {
             refuse!("data.shape");
         }
-        let data =
-            Self { columns: columns.into(), cells, targets, classes, weights, origin: (0..rows as u32).collect() };
+        let data = Self {
+            columns: columns.into(),
+            cells,
+            targets,
+            task: Task::with_classes(classes),
+            weights,
+            origin: (0..rows as u32).collect(),
+        };
         // Most tables are all numbers, and can be passed without going row by row.
         let within = |values: &[f64], low: f64, high: f64| values.iter().all(|&value| value >= low && value <= high);
         let is_plain = data.columns.iter().all(|column| column.categories.is_none())
@@ -129,7 +135,7 @@ impl Dataset {
                 refuse!("data.cell", row: i + 1, column: column.title(), value: cell);
             }
         }
-        if !is_valid(self.targets[i], (self.classes > 0).then_some(self.classes)) {
+        if !is_valid(self.targets[i], (self.task.classifies()).then_some(self.task.classes())) {
             refuse!("data.target", row: i + 1, value: self.targets[i]);
         }
         if !(0.0..=MAX_MAGNITUDE).contains(&self.weights[i]) {
@@ -178,8 +184,8 @@ impl Dataset {
 
     /// The summed row weight of each class.
     pub fn class_weights(&self) -> Vec<f64> {
-        let mut totals = vec![0.0; self.classes];
-        if self.classes > 0 {
+        let mut totals = vec![0.0; self.task.classes()];
+        if self.task.classifies() {
             (0..self.rows()).for_each(|row| totals[self.label(row)] += self.weights[row]);
         }
         totals
@@ -187,7 +193,7 @@ impl Dataset {
 
     /// The classes that have rows.
     pub fn present_classes(&self) -> Vec<u8> {
-        (0..self.classes as u8).filter(|&class| self.targets.contains(&class.into())).collect()
+        (0..self.task.classes() as u8).filter(|&class| self.targets.contains(&class.into())).collect()
     }
 
     /// The given rows, in that order. A row may be repeated.
@@ -196,7 +202,7 @@ impl Dataset {
             columns: self.columns.clone(),
             cells: Vec::with_capacity(rows.len() * self.width()),
             targets: Vec::with_capacity(rows.len()),
-            classes: self.classes,
+            task: self.task,
             weights: Vec::with_capacity(rows.len()),
             origin: Vec::with_capacity(rows.len()),
         };

@@ -6,9 +6,11 @@ mod random;
 pub mod sample;
 mod sorted;
 pub mod table;
+mod task;
 
 pub use dataset::{Column, Dataset, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
 pub use prepare::{Accepts, Fill, Preparation, Scale};
 pub use random::Random;
 pub use sample::Sample;
 pub use sorted::Sorted;
+pub use task::Task;

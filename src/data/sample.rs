@@ -39,9 +39,9 @@ impl<'a> Sample<'a> {
 
 /// The rows of each class, shuffled. Regression has one group.
 fn shuffled_classes(data: &Dataset, random: &mut Random) -> Vec<Vec<u32>> {
-    let mut groups = vec![Vec::new(); data.classes.max(1)];
+    let mut groups = vec![Vec::new(); data.task.outputs()];
     for row in 0..data.rows() {
-        groups[if data.classes > 0 { data.label(row) } else { 0 }].push(row as u32);
+        groups[if data.task.classifies() { data.label(row) } else { 0 }].push(row as u32);
     }
     groups.retain(|group| !group.is_empty());
     groups.iter_mut().for_each(|group| random.shuffle(group));

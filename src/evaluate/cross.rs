@@ -16,7 +16,7 @@ pub fn cross_validate(spec: &Spec, data: &Dataset, folds: &[u32]) -> Result<Vec<
     let score = |fold: &u32| {
         let model = fit(spec, &data.filter(&|row| folds[row] != *fold))?;
         let held_out = data.filter(&|row| folds[row] == *fold);
-        Ok(Metrics::new(&held_out.targets, &model.predict_all(&held_out.cells, None), data.classes))
+        Ok(Metrics::new(&held_out.targets, &model.predict_all(&held_out.cells, None), data.task.classes()))
     };
     names.iter().map(score).collect()
 }

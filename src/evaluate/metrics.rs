@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::data::Task;
 use crate::numeric::{mean_and_variance, small_index};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -24,7 +25,7 @@ impl Metrics {
     /// `classes` is 0 for regression.
     pub fn new(truth: &[f64], predicted: &[f64], classes: usize) -> Self {
         let rows = truth.len();
-        if classes == 0 {
+        if Task::with_classes(classes).regresses() {
             let squares: f64 = truth.iter().zip(predicted).map(|(truth, predicted)| (truth - predicted).powi(2)).sum();
             let unexplained = ratio(squares, mean_and_variance(truth).1 * rows as f64);
             return Self {

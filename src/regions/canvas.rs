@@ -4,6 +4,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::{Grid, Predictor};
+use crate::data::Task;
 use crate::numeric::argmax;
 
 /// Row by row from the top left: `labels` and `confidence`, or `values` for regression.
@@ -20,10 +21,10 @@ pub fn confidence_byte(confidence: f64) -> u8 {
 }
 
 impl Picture {
-    pub fn blank(pixels: usize, classes: usize) -> Self {
-        match classes {
-            0 => Self { values: vec![0.0; pixels], ..Self::default() },
-            _ => Self { labels: vec![0; pixels], confidence: vec![0; pixels], values: Vec::new() },
+    pub fn blank(pixels: usize, task: Task) -> Self {
+        match task {
+            Task::Regress => Self { values: vec![0.0; pixels], ..Self::default() },
+            Task::Classify(_) => Self { labels: vec![0; pixels], confidence: vec![0; pixels], values: Vec::new() },
         }
     }
 
@@ -77,14 +78,14 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(grid: &'a Grid, model: &'a dyn Predictor) -> Self {
-        let picture = Picture::blank(grid.width() * grid.height(), model.classes());
+        let picture = Picture::blank(grid.width() * grid.height(), model.task());
         Self {
             grid,
             picture,
             labels_only: false,
             model,
             point: grid.at.clone(),
-            scores: vec![0.0; model.classes().max(1)],
+            scores: vec![0.0; model.task().outputs()],
         }
     }
 
@@ -101,7 +102,8 @@ impl<'a> Canvas<'a> {
         self.point[self.grid.axes[0]] = self.grid.xs[col];
         self.point[self.grid.axes[1]] = self.grid.ys[row];
         self.model.scores(&self.point, &mut self.scores);
-        let confidence = if self.model.classes() > 0 { self.model.confidence(&self.point, &self.scores) } else { 0.0 };
+        let confidence =
+            if self.model.task().classifies() { self.model.confidence(&self.point, &self.scores) } else { 0.0 };
         let pixel = row * self.grid.width() + col;
         self.picture.set(pixel..pixel + 1, &self.scores, confidence);
     }

@@ -6,6 +6,8 @@ mod contour;
 mod grid;
 mod shade;
 mod surfaces;
+#[cfg(test)]
+mod tests;
 
 pub use canvas::{Canvas, Picture, confidence_byte};
 pub use colour::{Inks, Rgba};
@@ -14,12 +16,12 @@ pub use grid::{Grid, Viewport};
 pub use shade::largest;
 pub use surfaces::{Chunk, SurfaceRow, Surfaces, Winners};
 
+use crate::data::Task;
 use crate::numeric::top_two;
 
 /// Anything that can be painted: a model, or one part of a model.
 pub trait Predictor {
-    /// 0 for regression.
-    fn classes(&self) -> usize;
+    fn task(&self) -> Task;
 
     /// Writes one score per class, or the one predicted value. The highest score is the prediction.
     fn scores(&self, row: &[f64], out: &mut [f64]);

@@ -18,7 +18,7 @@ pub fn folds(data: &RawData, count: usize, seed: u32) -> Vec<u32> {
 
 #[wasm_bindgen]
 pub fn ranking(model: &RawModel, scores: &[f64], truth: &[f64], class: usize) -> JsValue {
-    to_js(&Ranking::new(&evidence(scores, model.0.score_kind(), model.0.classes(), class), truth, class))
+    to_js(&Ranking::new(&evidence(scores, model.0.score_kind(), model.0.task().classes(), class), truth, class))
 }
 
 #[wasm_bindgen(js_name = permutationImportance)]

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { catalogue, init } from "../../dist/engine.js";
+import { MAX_COMPARED } from "../../www/scene/scene.ts";
 import { PHONE, useSite } from "./harness.js";
 
+await init();
 const site = useSite();
 const pictures = (lab) =>
   lab.element.locator(".tiles .regions").evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
@@ -33,11 +36,13 @@ test("the trees side by side take two clicks, and all redraw on an edit in one",
   expect((await pictures(lab)).filter((picture, i) => picture === before[i])).toEqual([]);
 });
 
-test("twelve models are scored, and the controls edit the chosen one", async () => {
+test("all the models are scored, and the controls edit the chosen one", async () => {
   const lab = await site.open({ panel: "compare" });
   await lab.press("All");
   const scores = await lab.element.locator(".tiles figcaption b").allTextContents();
-  expect(scores.filter((score) => /^\d+(\.\d)?%$/.test(score))).toHaveLength(24);
+  expect(scores.filter((score) => /^\d+(\.\d)?%$/.test(score))).toHaveLength(
+    2 * Math.min(catalogue().algorithms.length, MAX_COMPARED),
+  );
 
   await lab.element.locator(".tiles figcaption button").first().click();
   await lab.press("Neighbours (K)");

@@ -1,7 +1,9 @@
 import { encode } from "uqr";
 import { expect, test } from "vitest";
+import { catalogue, init } from "../../dist/engine.js";
 import { useSite } from "./harness.js";
 
+await init();
 const site = useSite();
 const KNN = { model: { algorithm: "knn", k: 1 } };
 
@@ -74,7 +76,7 @@ test("keys change the parameter, the model, the step and the draw", async () => 
   expect((await hit(lab, "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown")).model.k).toBe(3);
   expect((await hit(lab, "]")).model.algorithm).toBe("bayes");
   expect((await hit(lab, "[")).model).toEqual({ algorithm: "knn", k: 3 });
-  expect((await hit(lab, "[")).model.algorithm).toBe("elm");
+  expect((await hit(lab, "[")).model.algorithm).toBe(catalogue().algorithms.at(-1).name);
   expect((await hit(lab, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft")).step).toBe(1);
   const { data } = await lab.scene();
   await hit(lab, "d");

@@ -1,8 +1,10 @@
 // The main job in Safari's engine, by real clicks.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../bin/serve.mjs";
+import { catalogue, init } from "../../dist/engine.js";
 import { hasWebKit, startWebKit } from "./webdriver.js";
 
+await init();
 const stops = [];
 let browser;
 let site;
@@ -97,7 +99,7 @@ describe.skipIf(!hasWebKit && !process.env.CI)("WebKit", () => {
     const algorithms = await browser.evaluate((lab) =>
       Array.from(lab.shadowRoot.querySelectorAll("[data-algorithm]"), ({ dataset }) => dataset.algorithm),
     );
-    expect(algorithms).toHaveLength(12);
+    expect(algorithms).toEqual(catalogue().algorithms.map(({ name }) => name));
     for (const algorithm of algorithms) {
       await show({ model: { algorithm } });
       expect(Number.parseFloat(await textOf(".score.train strong")), algorithm).toBeGreaterThan(80);

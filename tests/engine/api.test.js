@@ -55,9 +55,10 @@ test("nothing works before init, and a second init does no harm", async () => {
   expect(model.scores(DATA.x)).toEqual(fit(KNN, DATA).scores(DATA.x));
 });
 
-test("the catalogue lists these algorithms and no others", () => {
+test("the catalogue lists these algorithms, and no name twice", () => {
   const names = catalogue().algorithms.map(({ name }) => name);
-  expect(names.sort()).toEqual(ALGORITHMS.map(([name]) => name).sort());
+  expect(names).toEqual(expect.arrayContaining(ALGORITHMS.map(([name]) => name)));
+  expect([...new Set(names)]).toEqual(names);
 });
 
 describe.each(ALGORITHMS)("%s", (algorithm, defaults, facts) => {

@@ -51,11 +51,11 @@ impl Likelihood {
             let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
             Gaussian { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
         };
-        Self::Gaussian((0..data.classes).map(gaussian).collect())
+        Self::Gaussian((0..data.task.classes()).map(gaussian).collect())
     }
 
     pub fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
-        let mut counts = vec![vec![alpha.max(LEAST_COUNT); levels]; data.classes];
+        let mut counts = vec![vec![alpha.max(LEAST_COUNT); levels]; data.task.classes()];
         for row in (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan()) {
             counts[data.label(row)][data.cell(row, column) as usize] += data.weights[row];
         }

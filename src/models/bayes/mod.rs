@@ -9,6 +9,8 @@
 mod likelihood;
 mod paint;
 mod show;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use std::rc::Rc;
@@ -19,7 +21,7 @@ use weights::{Weighing, Weighting};
 use crate::choice::Choice;
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Training, settings};
-use crate::data::{Accepts, Dataset};
+use crate::data::{Accepts, Dataset, Task};
 use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
@@ -136,7 +138,7 @@ impl Training for Counting {
             return Ok(Progress::Stepped);
         }
         let levels = data.columns[column].levels();
-        let needed = 8 * data.classes * levels.unwrap_or(0);
+        let needed = 8 * data.task.classes() * levels.unwrap_or(0);
         if *bytes + needed > MAX_BYTES {
             notes.push(message!("bayes.memory", column: data.columns[column].title()));
             likelihoods.push(Likelihood::LeftOut);
@@ -188,8 +190,8 @@ impl Bayes {
 }
 
 impl Predictor for Bayes {
-    fn classes(&self) -> usize {
-        self.priors.len()
+    fn task(&self) -> Task {
+        self.data.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
@@ -221,7 +223,7 @@ impl Model for Bayes {
     }
 
     fn bytes(&self) -> usize {
-        self.bytes + self.likelihoods.len() * self.classes() * size_of::<likelihood::Gaussian>()
+        self.bytes + self.likelihoods.len() * self.task().classes() * size_of::<likelihood::Gaussian>()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

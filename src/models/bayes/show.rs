@@ -20,7 +20,7 @@ const SAFE_LOGARITHM: f64 = 600.0;
 
 /// Prior × likelihoods, or the sum of their logarithms where the product would underflow.
 pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
-    let mut scores = vec![0.0; model.classes()];
+    let mut scores = vec![0.0; model.task().classes()];
     model.scores(row, &mut scores);
     let winner = argmax(&scores);
 
@@ -29,7 +29,7 @@ pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
         terms.push(if cell.is_nan() {
             Term::new(message!("bayes.skipped", column: column.title()), Vec::new())
         } else {
-            let logs = (0..model.classes()).map(|class| model.evidence(j, class, cell)).collect();
+            let logs = (0..model.task().classes()).map(|class| model.evidence(j, class, cell)).collect();
             let label = message!("bayes.likelihood", column: column.title(), value: column.show(cell));
             let weight = model.weights[j];
             Term::new(
@@ -57,7 +57,7 @@ pub fn weighing_caption(model: &Bayes) -> Message {
 }
 
 fn classes_with_rows(model: &Bayes) -> Vec<usize> {
-    (0..model.classes()).filter(|&class| model.priors[class] > 0.0).collect()
+    (0..model.task().classes()).filter(|&class| model.priors[class] > 0.0).collect()
 }
 
 /// Each class's Gaussian along each axis and, where both have Gaussians, the ellipses that they make.

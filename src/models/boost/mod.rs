@@ -7,6 +7,8 @@
 mod rule;
 mod show;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::rc::Rc;
@@ -15,7 +17,7 @@ use super::ensemble::{self, Member, Voter};
 use super::tree::C45Settings;
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
-use crate::data::{Accepts, Dataset, Sorted};
+use crate::data::{Accepts, Dataset, Sorted, Task};
 use crate::regions::{Canvas, Predictor, share_lead};
 use crate::{Message, Result, Value, record};
 
@@ -150,22 +152,22 @@ impl Ensemble {
 }
 
 impl Predictor for Ensemble {
-    fn classes(&self) -> usize {
-        self.sorted.data.classes
+    fn task(&self) -> Task {
+        self.sorted.data.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
         if self.rounds.is_empty() {
             return out.copy_from_slice(&self.prior);
         }
-        ensemble::poll(self.voters(), self.classes(), row, out);
+        ensemble::poll(self.voters(), self.task(), row, out);
     }
 
     fn paint(&self, canvas: &mut Canvas) {
         if self.rounds.is_empty() {
             return canvas.fill(0..canvas.grid.width(), 0..canvas.grid.height(), &self.prior, share_lead(&self.prior));
         }
-        ensemble::paint(&self.voters().collect::<Vec<_>>(), self.classes(), canvas);
+        ensemble::paint(&self.voters().collect::<Vec<_>>(), self.task(), canvas);
     }
 }
 

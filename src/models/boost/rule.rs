@@ -19,7 +19,7 @@ pub const VOTE_STEP: f64 = 1.0 / (1 << 30) as f64;
 
 pub fn losses(data: &Dataset, answers: &[f64]) -> Vec<f64> {
     let pairs = answers.iter().zip(&data.targets);
-    if data.classes > 0 {
+    if data.task.classifies() {
         return pairs.map(|(answer, target)| f64::from(answer != target)).collect();
     }
     // A miss within the rounding of the target is no miss.

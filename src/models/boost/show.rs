@@ -4,6 +4,7 @@ use super::tally::FOLLOWED_ROWS;
 use super::{Ensemble, Perfect, Stop};
 use crate::core::Plane;
 use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::data::Task;
 use crate::models::ensemble::boundary;
 use crate::models::tree::question;
 use crate::numeric::argmax;
@@ -29,7 +30,7 @@ fn stop_note(model: &Ensemble) -> Option<Message> {
     let rounds = model.rounds.len();
     Some(match model.stop? {
         Stop::Perfect => message!("boost.perfect", round: rounds),
-        Stop::TooWeak(error) if model.classes() == 0 => message!("boost.halfLoss", rounds: rounds, loss: error),
+        Stop::TooWeak(error) if model.task().regresses() => message!("boost.halfLoss", rounds: rounds, loss: error),
         Stop::TooWeak(error) if rounds == 0 => message!("boost.noneBeatsChance", error: error),
         Stop::TooWeak(error) => message!("boost.chance", rounds: rounds, error: error),
         Stop::Memory => message!("boost.memory", rounds: rounds),
@@ -54,9 +55,11 @@ pub fn caption(model: &Ensemble, resamples: bool) -> Message {
         return stop_note(model).unwrap_or(start);
     };
     let (learner, growth) = (name(model, model.rounds.len() - 1), round.vote.exp());
-    match model.classes() {
-        0 => message!("boost.step.values", learner: learner, loss: round.error, vote: round.vote, growth: growth),
-        _ => message!(
+    match model.task() {
+        Task::Regress => {
+            message!("boost.step.values", learner: learner, loss: round.error, vote: round.vote, growth: growth)
+        }
+        Task::Classify(_) => message!(
             "boost.step.classes",
             learner: learner,
             mistakes: round.mistakes,
@@ -69,7 +72,7 @@ pub fn caption(model: &Ensemble, resamples: bool) -> Message {
 }
 
 pub fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
-    let (classes, count) = (model.classes(), model.rounds.len());
+    let (task, count) = (model.task(), model.rounds.len());
     if count == 0 {
         let terms = vec![Term::new(message!("boost.prior"), model.prior.clone())];
         return Explanation { sentence: message!("boost.sentence.empty"), terms, link: Link::Sum };
@@ -77,9 +80,9 @@ pub fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
     let answers = model.each(&|round| round.learner.predict(row));
     let term = |round: usize| {
         let (answer, vote, label) = (answers[round], model.rounds[round].vote, name(model, round));
-        match classes {
-            0 => Term::new(label, vec![answer, vote]),
-            _ => Term::vote(label, answer as usize, classes, vote),
+        match task {
+            Task::Regress => Term::new(label, vec![answer, vote]),
+            Task::Classify(classes) => Term::vote(label, answer as usize, classes.get(), vote),
         }
         .of_part(round)
     };
@@ -87,13 +90,13 @@ pub fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
     let mut explanation = Explanation {
         sentence: message!("boost.sentence.empty"),
         terms: loudest.iter().map(|&round| term(round as usize)).collect(),
-        link: if classes == 0 { Link::WeightedMedian } else { Link::Share },
+        link: if task.regresses() { Link::WeightedMedian } else { Link::Share },
     };
     let scores = explanation.scores();
     let winner = argmax(&scores);
     let backers = answers.iter().filter(|&&answer| answer == winner as f64).count();
-    explanation.sentence = match classes {
-        0 => message!("boost.sentence.median", count: count, value: scores[0]),
+    explanation.sentence = match task {
+        Task::Regress => message!("boost.sentence.median", count: count, value: scores[0]),
         _ if count > 1 && model.stop == Some(Stop::Perfect) && model.perfect == Perfect::Decides => {
             message!("boost.sentence.alone", round: count, class: winner)
         }
@@ -135,9 +138,9 @@ fn gallery(model: &Ensemble) -> View {
     let count = model.rounds.len();
     let thumbnail = |part: usize| {
         let round = &model.rounds[part];
-        let caption = match model.classes() {
-            0 => message!("boost.thumbnail.loss", round: part + 1, loss: round.error, vote: round.vote),
-            _ => message!("boost.thumbnail", round: part + 1, error: round.error, vote: round.vote),
+        let caption = match model.task() {
+            Task::Regress => message!("boost.thumbnail.loss", round: part + 1, loss: round.error, vote: round.vote),
+            Task::Classify(_) => message!("boost.thumbnail", round: part + 1, error: round.error, vote: round.vote),
         };
         Thumbnail { part: Some(part), caption: caption.into() }
     };
@@ -158,7 +161,7 @@ pub fn views(model: &Ensemble) -> Vec<View> {
     let own = Series::by_step(message!("boost.eachLearner"), 1, &model.each(&|round| round.error));
     let curve = |title, y_label, series| View::curve(title, message!("boost.round"), y_label, series);
     let mut views = vec![gallery(model)];
-    if model.classes() > 0 {
+    if model.task().classifies() {
         views.push(curve(message!("boost.errorByRound"), message!("boost.error"), vec![joint, own]));
     } else {
         let rmse = match model.sorted.data.rows() > FOLLOWED_ROWS {

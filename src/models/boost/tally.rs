@@ -1,7 +1,7 @@
 //! The ensemble's error on its training rows, kept up to date round by round.
 
 use super::rule::VOTE_STEP;
-use crate::data::Dataset;
+use crate::data::{Dataset, Task};
 use crate::models::ensemble::weighted_median;
 use crate::numeric::small_index;
 
@@ -18,9 +18,9 @@ pub enum Tally {
 
 impl Tally {
     pub fn new(data: &Dataset) -> Self {
-        match data.classes {
-            0 => Self::Answers(vec![Vec::new(); data.rows().min(FOLLOWED_ROWS)]),
-            classes => Self::Votes(vec![0; data.rows() * classes], vec![0; data.rows()]),
+        match data.task {
+            Task::Regress => Self::Answers(vec![Vec::new(); data.rows().min(FOLLOWED_ROWS)]),
+            Task::Classify(classes) => Self::Votes(vec![0; data.rows() * classes.get()], vec![0; data.rows()]),
         }
     }
 
@@ -31,7 +31,8 @@ impl Tally {
         match self {
             Self::Votes(table, leaders) => {
                 let (steps, mut wrong) = ((vote / VOTE_STEP) as u64, 0);
-                let rows = table.chunks_exact_mut(data.classes).zip(leaders).zip(answers.iter().zip(&data.targets));
+                let rows =
+                    table.chunks_exact_mut(data.task.classes()).zip(leaders).zip(answers.iter().zip(&data.targets));
                 for ((votes, leader), (&answer, &target)) in rows {
                     let class = small_index(answer);
                     let votes = &mut votes[class];

@@ -32,7 +32,7 @@ struct Booster {
 pub(super) fn start(boosting: Boosting, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
     let mut prior = data.class_weights();
     normalise(&mut prior);
-    if data.classes == 0 {
+    if data.task.regresses() {
         prior.push(dot(&data.targets, &data.weights) / data.rows() as f64);
     }
     let (weights, tally) = (data.weights.as_slice().into(), Tally::new(&data));
@@ -58,7 +58,7 @@ impl Booster {
     /// Whether a learner gets rows drawn by weight, and not the weights themselves. AdaBoost.R2 always
     /// does, as in Drucker's paper: on exact weights it soon repeats itself and stops.
     fn resamples(&self) -> bool {
-        self.ensemble.sorted.data.classes == 0 || !self.boosting.base.accepts().weights
+        self.ensemble.sorted.data.task.regresses() || !self.boosting.base.accepts().weights
     }
 
     fn begin_round(&mut self) -> Result<MemberTraining> {
@@ -93,7 +93,7 @@ impl Booster {
             }
             ensemble.stop = Some(Stop::TooWeak(error));
             // A regression loss of ½ is not chance: a lone learner is still better than none.
-            if data.classes > 0 || !ensemble.rounds.is_empty() {
+            if data.task.classifies() || !ensemble.rounds.is_empty() {
                 return Progress::Stepped;
             }
             1.0

@@ -70,7 +70,7 @@ fn walls(member: &Member, plane: &Plane, edges: &[Vec<f64>; 2]) -> Vec<f64> {
 
 /// Where each class's lead over the best of the others is zero. Values have no boundary.
 fn contours(predictor: &dyn Predictor, plane: &Plane) -> Vec<f64> {
-    let (classes, mut segments) = (predictor.classes(), Vec::new());
+    let (classes, mut segments) = (predictor.task().classes(), Vec::new());
     if classes < 2 {
         return segments;
     }

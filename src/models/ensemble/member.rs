@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::Message;
 use crate::core::Model;
-use crate::data::{Dataset, MAX_CLASSES};
+use crate::data::{Dataset, MAX_CLASSES, Task};
 use crate::models::tree::{DecisionTree, Tree};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
@@ -20,8 +20,8 @@ pub enum Member {
     Other(Rc<dyn Model>),
 }
 
-fn decide(classes: usize, scores: &[f64]) -> f64 {
-    if classes == 0 { scores[0] } else { argmax(scores) as f64 }
+fn decide(task: Task, scores: &[f64]) -> f64 {
+    if task.regresses() { scores[0] } else { argmax(scores) as f64 }
 }
 
 impl Member {
@@ -44,9 +44,9 @@ impl Member {
     #[inline(never)]
     pub fn predict(&self, row: &[f64]) -> f64 {
         let (predictor, mut scores) = (self.predictor(), [0.0; MAX_CLASSES]);
-        let scores = &mut scores[..predictor.classes().max(1)];
+        let scores = &mut scores[..predictor.task().outputs()];
         predictor.scores(row, scores);
-        decide(predictor.classes(), scores)
+        decide(predictor.task(), scores)
     }
 
     /// Adds its answers for the next rows of the table, as many as make a slice of work.
@@ -55,7 +55,7 @@ impl Member {
         let rows = data.cells.chunks_exact(data.width()).skip(answers.len());
         let Self::Tree(tree) = self else { return answers.extend(rows.take(OTHER_SLICE).map(|row| self.predict(row))) };
         // A row that lacks a cell may stop short of a leaf.
-        let at_leaf = |node: usize| tree.split(node).is_none().then(|| decide(data.classes, tree.answer(node)));
+        let at_leaf = |node: usize| tree.split(node).is_none().then(|| decide(data.task, tree.answer(node)));
         let leaves: Vec<Option<f64>> = (0..tree.size()).map(at_leaf).collect();
         answers.extend(rows.take(TREE_SLICE).map(|row| leaves[tree.leaf(row)].unwrap_or_else(|| self.predict(row))));
     }

@@ -12,15 +12,16 @@ pub use member::Member;
 pub use paint::paint;
 pub use training::MemberTraining;
 
+use crate::data::Task;
 use crate::numeric::{argsort, normalise};
 
 /// A member, and what its vote is worth.
 pub type Voter<'a> = (&'a Member, f64);
 
 /// The scores of at least one voter: each class's share of the votes, or the weighted median of the values.
-pub fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, classes: usize, row: &[f64], out: &mut [f64]) {
+pub fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, task: Task, row: &[f64], out: &mut [f64]) {
     let ballots = voters.map(|(member, vote)| (member.predict(row), vote));
-    if classes == 0 {
+    if task.regresses() {
         let (answers, votes): (Vec<f64>, Vec<f64>) = ballots.unzip();
         let ascending = argsort(&answers).into_iter().map(|i| (answers[i as usize], votes[i as usize]));
         out[0] = weighted_median(ascending, votes.iter().sum());

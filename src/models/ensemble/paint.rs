@@ -5,6 +5,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use super::{Member, Voter, weighted_median};
+use crate::data::Task;
 use crate::models::tree::{Ballot, Tree, paint_ensemble};
 use crate::regions::{Canvas, Grid, Picture, share_lead};
 
@@ -12,12 +13,12 @@ use crate::regions::{Canvas, Grid, Picture, share_lead};
 const HELD: usize = 1 << 21;
 
 /// Paints what [`super::poll`] answers. Votes must add up exactly, in any order.
-pub fn paint(voters: &[Voter], classes: usize, canvas: &mut Canvas) {
+pub fn paint(voters: &[Voter], task: Task, canvas: &mut Canvas) {
     let trees: Vec<(&Tree, f64)> = voters.iter().filter_map(|&(member, vote)| Some((member.tree()?, vote))).collect();
-    if classes == 0 {
+    if task.regresses() {
         paint_medians(voters, canvas, &trees);
     } else if trees.is_empty() {
-        paint_votes(voters, classes, canvas);
+        paint_votes(voters, task.classes(), canvas);
     } else {
         paint_ensemble(canvas, &trees, Ballot::Winner);
     }

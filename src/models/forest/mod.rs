@@ -6,6 +6,8 @@
 
 mod importance;
 mod show;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::any::Any;
@@ -16,7 +18,7 @@ use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, MAX_DEPTH, MIN_LEAF, Tree, 
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Training, settings};
-use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random};
+use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random, Task};
 use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
@@ -149,8 +151,8 @@ impl Forest {
 }
 
 impl Predictor for Forest {
-    fn classes(&self) -> usize {
-        self.data.classes
+    fn task(&self) -> Task {
+        self.data.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
@@ -158,7 +160,7 @@ impl Predictor for Forest {
     }
 
     fn ranks(&self, row: &[f64], out: &mut [f64]) {
-        self.poll(row, out, self.classes() > 0);
+        self.poll(row, out, self.task().classifies());
     }
 
     fn paint(&self, canvas: &mut Canvas) {

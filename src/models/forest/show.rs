@@ -2,6 +2,7 @@
 
 use super::Forest;
 use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Term, Thumbnail, View};
+use crate::data::Task;
 use crate::numeric::{argmax, argsort, extent};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
@@ -13,7 +14,7 @@ pub fn caption(forest: &Forest) -> Message {
     let Some(newest) = forest.size().checked_sub(1) else { return message!("forest.step.none") };
     let error = match forest.oob_error() {
         None => message!("forest.untested"),
-        Some(error) if forest.classes() == 0 => message!("forest.squaredError", error: error),
+        Some(error) if forest.task().regresses() => message!("forest.squaredError", error: error),
         Some(error) => message!("forest.errorRate", error: error),
     };
     let (seen, rows) = (forest.bag(newest).iter().filter(|&&count| count > 0).count(), forest.data.rows());
@@ -23,15 +24,15 @@ pub fn caption(forest: &Forest) -> Message {
 
 /// One tree's answer in words.
 fn ballot(forest: &Forest, index: usize, answer: &[f64]) -> Message {
-    match forest.classes() {
-        0 => message!("forest.treeValue", tree: index + 1, value: answer[0]),
-        _ => message!("forest.treeClass", tree: index + 1, class: argmax(answer)),
+    match forest.task() {
+        Task::Regress => message!("forest.treeValue", tree: index + 1, value: answer[0]),
+        Task::Classify(_) => message!("forest.treeClass", tree: index + 1, class: argmax(answer)),
     }
 }
 
 /// A term for each tree: its answer over the number of trees.
 pub fn explain(forest: &Forest, row: &[f64]) -> Explanation {
-    let (trees, mut scores) = (forest.size(), vec![0.0; forest.classes().max(1)]);
+    let (trees, mut scores) = (forest.size(), vec![0.0; forest.task().outputs()]);
     forest.scores(row, &mut scores);
     if trees == 0 {
         let terms = vec![Term::new(message!("forest.allRows"), scores)];
@@ -42,7 +43,7 @@ pub fn explain(forest: &Forest, row: &[f64]) -> Explanation {
         let values = answer.iter().map(|score| score / trees as f64).collect();
         Term::new(ballot(forest, index, answer), values).of_part(index)
     };
-    let sentence = if forest.classes() == 0 {
+    let sentence = if forest.task().regresses() {
         let [low, high] = extent(&answers.concat());
         message!("forest.sentence.value", trees: trees, low: low, high: high, value: scores[0])
     } else {
@@ -85,7 +86,7 @@ pub fn views(forest: &Forest, focus: Focus) -> Vec<View> {
 
     let Some(first) = forest.errors.iter().position(|error| !error.is_nan()) else { return views };
     let series = vec![Series::by_step(message!("forest.oobError"), first + 1, &forest.errors[first..])];
-    let y_label = crate::models::tree::error_name(forest.classes());
+    let y_label = crate::models::tree::error_name(forest.task());
     views.push(View::curve(message!("forest.oobCurve"), message!("forest.trees"), y_label, series));
 
     let importances = forest.importances();

@@ -40,7 +40,7 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>, seed: u32) -> Box<dy
     let (rows, weights) = (data.rows(), class_weighted(class_weight, &data, &data.weights));
     let grower = Grower::new(Sorted::new(data.clone()), rules, &weights);
     let out_of_bag =
-        OutOfBag { sums: vec![0.0; rows * data.classes.max(1)], voters: vec![0.0; rows], errors: vec![0.0; rows] };
+        OutOfBag { sums: vec![0.0; rows * data.task.outputs()], voters: vec![0.0; rows], errors: vec![0.0; rows] };
     let root = Rc::new(grower.tree.stripped());
     let forest = Forest { data, members: Vec::new(), root, seed, errors: Vec::new(), bytes: 0, is_full: false };
     Box::new(Bagging { forest, trees, weights, grower, bag: Vec::new(), out_of_bag })
@@ -52,12 +52,12 @@ impl Bagging {
         let (data, tree) = (&self.forest.data, self.forest.tree(self.forest.size() - 1));
         let OutOfBag { sums, voters, errors } = &mut self.out_of_bag;
         let (mut total, mut weight) = (0.0, 0.0);
-        for (row, sums) in sums.chunks_exact_mut(data.classes.max(1)).enumerate() {
+        for (row, sums) in sums.chunks_exact_mut(data.task.outputs()).enumerate() {
             if self.bag[row] == 0 {
                 sums.iter_mut().zip(tree.answer(tree.leaf(data.row(row)))).for_each(|(sum, answer)| *sum += answer);
                 voters[row] += 1.0;
                 let mean = [sums[0] / voters[row]];
-                errors[row] = error(data, row, if data.classes == 0 { &mean } else { sums });
+                errors[row] = error(data, row, if data.task.regresses() { &mean } else { sums });
             }
             if voters[row] > 0.0 {
                 total += data.weights[row] * errors[row];

@@ -13,6 +13,8 @@ mod reduce;
 mod select;
 mod show;
 mod space;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -23,7 +25,7 @@ use space::{Metric, Space};
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
-use crate::data::{Accepts, Dataset, MAX_ROWS};
+use crate::data::{Accepts, Dataset, MAX_ROWS, Task};
 use crate::numeric::normalise;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
@@ -66,7 +68,7 @@ impl Estimator for Settings {
     }
 
     fn start(&self, data: Rc<Dataset>, _seed: u32) -> Result<Box<dyn Training>> {
-        let reduction = if data.classes == 0 { Reduction::None } else { self.reduce };
+        let reduction = if data.task.regresses() { Reduction::None } else { self.reduce };
         let model = Knn {
             index: Rc::new(Index::new(Space::learn(self.metric, data.clone())?)),
             members: Members::new(vec![true; data.rows()]),
@@ -114,7 +116,7 @@ impl Knn {
     fn tally(&self, neighbours: &[Neighbour], out: &mut [f64]) {
         out.fill(0.0);
         let ballots = neighbours.iter().map(Neighbour::row).zip(self.votes(neighbours));
-        if self.data.classes > 0 {
+        if self.data.task.classifies() {
             ballots.for_each(|(row, vote)| out[self.data.label(row)] += vote);
             normalise(out);
         } else {
@@ -131,8 +133,8 @@ impl Knn {
 }
 
 impl Predictor for Knn {
-    fn classes(&self) -> usize {
-        self.data.classes
+    fn task(&self) -> Task {
+        self.data.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

@@ -73,7 +73,7 @@ impl Painter<'_> {
         let places = self.places();
         let winner = if canvas.labels_only { self.decided(&self.undecided[first..], &votes) } else { None };
         if let Some(mut totals) = winner.or_else(|| self.settled(&self.undecided[first..], votes)) {
-            let scores = &mut totals[..self.model.data.classes.max(1)];
+            let scores = &mut totals[..self.model.data.task.outputs()];
             canvas.fill(cols, rows, scores, share_lead(scores));
         } else if area <= SMALL_TILE || (area <= LARGE_TILE && area * open <= CHEAP_TILE) {
             let (sure, undecided) = (&self.sure[..], &self.undecided[first..]);
@@ -144,7 +144,7 @@ impl Painter<'_> {
     fn cast(&self, site: u32, times: f64, votes: &mut Votes) {
         let (data, row) = (&self.model.data, self.layout.sites[site as usize].row);
         let weight = times * data.weights[row];
-        if data.classes == 0 {
+        if data.task.regresses() {
             votes.totals[0] += weight * data.targets[row];
             votes.totals[1] += weight;
         } else {
@@ -157,16 +157,16 @@ impl Painter<'_> {
     #[inline(never)]
     fn decided(&self, undecided: &[u32], votes: &Votes) -> Option<[f64; MAX_CLASSES]> {
         let data = &self.model.data;
-        if !self.brush.whole_votes || data.classes == 0 {
+        if !self.brush.whole_votes || data.task.regresses() {
             return None;
         }
         let (places, mut open, mut least) = (self.places(), [0; MAX_CLASSES], votes.totals);
         undecided.iter().for_each(|&site| open[data.label(self.layout.sites[site as usize].row)] += 1);
-        (0..data.classes)
+        (0..data.task.classes())
             .for_each(|class| least[class] += (places + open[class]).saturating_sub(undecided.len()) as f64);
-        let winner = argmax(&least[..data.classes]);
+        let winner = argmax(&least[..data.task.classes()]);
         let loses = |class: usize| votes.totals[class] + (open[class].min(places) as f64) < least[winner];
-        (0..data.classes).all(|class| class == winner || loses(class)).then_some(least)
+        (0..data.task.classes()).all(|class| class == winner || loses(class)).then_some(least)
     }
 
     /// The tile's scores, if they are the same at every pixel.
@@ -185,11 +185,11 @@ impl Painter<'_> {
         if self.model.by_distance && !votes.classes.is_power_of_two() {
             return None;
         }
-        if data.classes == 0 {
+        if data.task.regresses() {
             votes.totals[0] /= votes.totals[1];
             return Some(votes.totals);
         }
-        let shares = &mut votes.totals[..data.classes];
+        let shares = &mut votes.totals[..data.task.classes()];
         normalise(shares);
         // Whole votes tie exactly. Others might tie, or not, by the order in which they are added.
         let (top, next) = top_two(shares);

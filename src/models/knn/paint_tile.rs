@@ -103,7 +103,7 @@ impl<'a> Brush<'a> {
         // Divided by the least distance, this bounds the share by which any vote is off.
         let haze = ((5e-7 * layout.reach(0.0, &tile.patch) + 4.0 * layout.blur) / reach + 1e-15) as f32;
         let sum_error = if self.whole_votes { -1.0 } else { f32::EPSILON * (self.voters.len() + 8) as f32 };
-        let regresses = model.data.classes == 0;
+        let regresses = model.data.task.regresses();
         let classes = self.voters.iter().fold(tile.votes.classes, |classes, voter| classes | 1 << voter.class);
         let classes = if regresses { 0b11 } else { classes };
 
@@ -188,7 +188,7 @@ impl<'a> Brush<'a> {
         let (model, splat) = (self.model, f32x4::splat);
         let squared = self.layout.form == Form::Round;
         let needs_root = squared && model.space().metric != Metric::Cosine;
-        let (regresses, by_distance) = (model.data.classes == 0, model.by_distance);
+        let (regresses, by_distance) = (model.data.task.regresses(), model.by_distance);
         let (mut least, mut sum, mut total) = (splat(f32::INFINITY), f32x4::ZERO, f32x4::ZERO);
         for (i, (&key, voter)) in self.keys.iter().zip(&self.voters).enumerate() {
             let mut vote = splat(voter.weight);

@@ -50,7 +50,7 @@ impl Reducing {
     fn mistake(&self, row: usize) -> Option<usize> {
         let Knn { data, index, k, members, .. } = &self.model;
         let neighbours = index.nearest(index.space.point(row), *k, self.jury.as_ref().unwrap_or(members), Some(row));
-        let mut scores = vec![0.0; data.classes];
+        let mut scores = vec![0.0; data.task.classes()];
         self.model.tally(&neighbours, &mut scores);
         let own = std::mem::replace(&mut scores[data.label(row)], f64::NEG_INFINITY);
         let margin = if self.jury.is_some() { TIE } else { -TIE };

@@ -7,6 +7,7 @@ use super::index::Neighbour;
 use super::space::Metric;
 use crate::core::Plane;
 use crate::core::show::{Explanation, Link, Mark, Shape, Stroke, TableRow, Term, View};
+use crate::data::Task;
 use crate::numeric::{argmax, argsort};
 use crate::{Value, message};
 
@@ -16,7 +17,7 @@ const BALL_CORNERS: usize = 192;
 /// The neighbours from the nearest out, and the scores that they give.
 fn ranked(model: &Knn, row: &[f64]) -> (Vec<Neighbour>, Vec<f64>) {
     let mut neighbours = model.neighbours(row);
-    let mut scores = vec![0.0; model.data.classes.max(1)];
+    let mut scores = vec![0.0; model.data.task.outputs()];
     model.tally(&neighbours, &mut scores);
     for field in [|neighbour: &Neighbour| neighbour.row() as f64, Neighbour::key] {
         let order = argsort(&neighbours.iter().map(field).collect::<Vec<_>>());
@@ -30,9 +31,9 @@ pub fn explain(model: &Knn, row: &[f64]) -> Explanation {
     let term = |(neighbour, vote): (&Neighbour, f64)| {
         let (origin, target) = (data.origin[neighbour.row()], data.targets[neighbour.row()]);
         let label = message!("knn.neighbour", row: origin + 1, distance: model.space().distance(neighbour.key()));
-        match data.classes {
-            0 => Term::new(label, vec![target, vote]).of_row(origin),
-            classes => Term::vote(label, target as usize, classes, vote).of_row(origin),
+        match data.task {
+            Task::Regress => Term::new(label, vec![target, vote]).of_row(origin),
+            Task::Classify(classes) => Term::vote(label, target as usize, classes.get(), vote).of_row(origin),
         }
     };
     let terms = neighbours.iter().zip(model.votes(&neighbours)).map(term).collect();
@@ -40,17 +41,17 @@ pub fn explain(model: &Knn, row: &[f64]) -> Explanation {
     let (k, class) = (neighbours.len(), argmax(&scores));
     let count = neighbours.iter().filter(|neighbour| data.label(neighbour.row()) == class).count();
     let equal_votes = !model.by_distance && model.votes(&neighbours).all(|vote| vote == 1.0);
-    let mut sentence = match (data.classes, equal_votes) {
-        (0, _) if k == 1 => message!("knn.sentence.nearestValue"),
-        (0, true) => message!("knn.sentence.mean"),
-        (0, false) => message!("knn.sentence.weightedMean"),
+    let mut sentence = match (data.task, equal_votes) {
+        (Task::Regress, _) if k == 1 => message!("knn.sentence.nearestValue"),
+        (Task::Regress, true) => message!("knn.sentence.mean"),
+        (Task::Regress, false) => message!("knn.sentence.weightedMean"),
         _ if k == 1 => message!("knn.sentence.nearest"),
         _ if scores[class + 1..].contains(&scores[class]) => message!("knn.sentence.tie"),
         (_, true) => message!("knn.sentence.count"),
         (_, false) => message!("knn.sentence.share"),
     };
     sentence.params = crate::record! { k: k, class: class, count: count, score: scores[class] };
-    Explanation { sentence, terms, link: if data.classes == 0 { Link::WeightedMean } else { Link::Share } }
+    Explanation { sentence, terms, link: if data.task.regresses() { Link::WeightedMean } else { Link::Share } }
 }
 
 pub fn overlay(model: &Knn, plane: &Plane, probe: Option<&[f64]>) -> Vec<Shape> {
@@ -120,9 +121,9 @@ pub fn views(model: &Knn, probe: Option<&[f64]>) -> Vec<View> {
             TableRow { strong: strong == Some(class), ..TableRow::new(cells) }
         };
         let header = vec![message!("knn.header.class").into(), first, second];
-        View::Table { title, header, rows: (0..data.classes).map(row).collect() }
+        View::Table { title, header, rows: (0..data.task.classes()).map(row).collect() }
     };
-    if let Some(probe) = probe.filter(|_| data.classes > 0) {
+    if let Some(probe) = probe.filter(|_| data.task.classifies()) {
         let (neighbours, scores) = ranked(model, probe);
         let header = [message!("knn.header.neighbours").into(), message!("knn.header.share").into()];
         views.push(table(message!("knn.view.tally"), header, Some(argmax(&scores)), &|class| {
@@ -131,7 +132,7 @@ pub fn views(model: &Knn, probe: Option<&[f64]>) -> Vec<View> {
         }));
     }
     if model.members.count() < data.rows() {
-        let mut counts = vec![[0usize; 2]; data.classes];
+        let mut counts = vec![[0usize; 2]; data.task.classes()];
         (0..data.rows()).for_each(|row| counts[data.label(row)][usize::from(!model.members.has(row))] += 1);
         let header = [message!("knn.header.kept").into(), message!("knn.header.dropped").into()];
         views.push(table(message!("knn.view.kept"), header, None, &|class| counts[class].map(Value::from)));

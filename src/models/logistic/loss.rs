@@ -129,7 +129,7 @@ impl Objective {
             }
         }
         let heaviest = crate::numeric::top_two(heaviest.as_array()).0 * data.rows() as f64;
-        let outputs = if data.classes > 0 && logits <= 2 { logits - 1 } else { logits };
+        let outputs = if data.task.classifies() && logits <= 2 { logits - 1 } else { logits };
         Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest, kept }
     }
 
@@ -191,7 +191,7 @@ impl Objective {
     /// Adds the rows' loss and writes their errors. Logits of classes become probabilities.
     #[inline(never)]
     fn compare(&self, logits: &mut [Block], targets: &Block, shares: &Block, errors: &mut [Block], sums: &mut Sums) {
-        if self.data.classes == 0 {
+        if self.data.task.regresses() {
             errors[0] = from_fn(|vector| logits[0][vector] - targets[vector]);
             sums.loss += sum_of_products(&from_fn(|vector| errors[0][vector] * errors[0][vector]), shares) / 2.0;
             return;
@@ -256,9 +256,9 @@ impl Objective {
         let place = |a: usize, i: usize, b: usize, j: usize| (a * count + i) * size + b * count + j;
         let (mut slopes, mut weighted) = (*shares, [f64x2::ZERO; BLOCK / 2]);
         // Regression is treated as one pair.
-        for a in 1..self.logits + usize::from(self.data.classes == 0) {
+        for a in 1..self.logits + usize::from(self.data.task.regresses()) {
             for b in 0..a {
-                if self.data.classes > 0 {
+                if self.data.task.classifies() {
                     let (of_a, of_b) = (&chances[a], &chances[b]);
                     (0..BLOCK / 2).for_each(|vector| slopes[vector] = shares[vector] * of_a[vector] * of_b[vector]);
                 }

@@ -12,6 +12,8 @@ mod paint;
 mod show;
 mod solver;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -25,7 +27,7 @@ use crate::core::show::{Explanation, Focus, Series, Shape, View};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, Progress, ScoreKind, Training, settings,
 };
-use crate::data::{Accepts, Dataset, MAX_CLASSES};
+use crate::data::{Accepts, Dataset, MAX_CLASSES, Task};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, refuse};
@@ -79,7 +81,7 @@ impl Estimator for Settings {
 
     fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
         let present = data.present_classes();
-        let (targets, clipped) = if data.classes == 0 {
+        let (targets, clipped) = if data.task.regresses() {
             logits_of(&data)?
         } else {
             let mut places = [0.0; MAX_CLASSES];
@@ -218,14 +220,14 @@ impl Logistic {
 }
 
 impl Predictor for Logistic {
-    fn classes(&self) -> usize {
-        self.data().classes
+    fn task(&self) -> Task {
+        self.data().task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
         let terms = self.terms().of(row);
         self.by_class(f64::NEG_INFINITY, &|equation| dot(equation, &terms), out);
-        if self.classes() == 0 { out[0] = sigmoid(out[0]) } else { softmax(out) }
+        if self.task().regresses() { out[0] = sigmoid(out[0]) } else { softmax(out) }
     }
 
     fn paint(&self, canvas: &mut Canvas) {

@@ -56,7 +56,7 @@ pub fn paint(model: &Logistic, canvas: &mut Canvas) {
     let rounding = f64::EPSILON * (terms.count() + 5 * terms.degree) as f64 * bulk;
     let polynomials = Polynomials::new(model, grid);
 
-    if model.classes() > 0 && (terms.degree == 1 || present.len() == 1) {
+    if model.task().classifies() && (terms.degree == 1 || present.len() == 1) {
         // An amount added to every logit changes no lead, but it is how `shade_separable` learns the size of our rounding.
         let common = 1e14 * rounding;
         return canvas.shade_separable(present, &|class, axis, at| {
@@ -68,7 +68,7 @@ pub fn paint(model: &Logistic, canvas: &mut Canvas) {
     let sample =
         |xs: &[f64], ys: &[f64], out: &mut [f64]| polynomials.sample(model.equations().len() - count, xs, ys, out);
     let surfaces = Surfaces { count, nodes: terms.degree + 1, piece: [f64::INFINITY; 2], sample: &sample };
-    if model.classes() > 0 {
+    if model.task().classifies() {
         // Logits this close have the same probability once rounded.
         surfaces.paint_logits(canvas, present, 2.0 * Surfaces::GAIN * rounding + 1e-14);
     } else if rounding < 1e-4 {

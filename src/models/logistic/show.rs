@@ -33,7 +33,7 @@ fn term_name(model: &Logistic, term: usize) -> Value {
 }
 
 pub fn summary(model: &Logistic) -> Value {
-    let (count, scores) = (model.terms().count(), model.classes().max(1));
+    let (count, scores) = (model.terms().count(), model.task().outputs());
     // A class without rows has an intercept of −∞. With two classes, the one row is the second's less the first's.
     let (mut coef, mut cells) = (vec![Vec::new(); scores], vec![0.0; scores]);
     for term in 0..count {
@@ -54,7 +54,7 @@ pub fn summary(model: &Logistic) -> Value {
 }
 
 pub fn explain(model: &Logistic, row: &[f64]) -> Explanation {
-    let (values, mut scores) = (model.terms().of(row), vec![0.0; model.classes().max(1)]);
+    let (values, mut scores) = (model.terms().of(row), vec![0.0; model.task().outputs()]);
     model.scores(row, &mut scores);
     let (winner, last) = (argmax(&scores), &model.coefficients[model.coefficients.len() - values.len()..]);
     let mut terms = Vec::new();
@@ -78,7 +78,7 @@ pub fn explain(model: &Logistic, row: &[f64]) -> Explanation {
         }
         _ => message!("logistic.sentence.many", class: winner, share: share),
     };
-    Explanation { sentence, terms, link: if model.classes() == 0 { Link::Sigmoid } else { Link::Softmax } }
+    Explanation { sentence, terms, link: if model.task().regresses() { Link::Sigmoid } else { Link::Softmax } }
         .largest_first()
 }
 

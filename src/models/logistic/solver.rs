@@ -201,7 +201,7 @@ impl Solver {
             add_scaled(&mut terms, -1.0, &objective.means);
             errors[0] = 0.0;
             errors[fixed..].iter_mut().zip(self.trial.chunks(count)).for_each(|(logit, own)| *logit = dot(own, &terms));
-            if data.classes == 0 {
+            if data.task.regresses() {
                 errors[0] -= objective.targets[row];
             } else {
                 softmax(&mut errors);

@@ -186,10 +186,10 @@ mod tests {
     use crate::regions::Predictor;
 
     fn exact_loss(network: &Network, data: &Dataset) -> f64 {
-        let mut scores = vec![0.0; data.classes.max(1)];
+        let mut scores = vec![0.0; data.task.outputs()];
         let mut loss = |row: usize| {
             network.scores(data.row(row), &mut scores);
-            if data.classes == 0 {
+            if data.task.regresses() {
                 (scores[0] - data.targets[row]).powi(2) / 2.0
             } else {
                 -scores[data.label(row)].ln()

@@ -60,7 +60,7 @@ impl Estimator for Settings {
     fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
         let mut random = Random::new(seed, 0);
         let network = random_network(self, &data, &mut random);
-        let (mean, variance) = if data.classes == 0 { mean_and_variance(&data.targets) } else { (0.0, 1.0) };
+        let (mean, variance) = if data.task.regresses() { mean_and_variance(&data.targets) } else { (0.0, 1.0) };
         let deviation = variance.sqrt();
         let standardised = |target: &f64| if deviation > 0.0 { (target - mean) / deviation } else { 0.0 };
         Ok(Box::new(Descent {

@@ -14,6 +14,8 @@ mod paint;
 mod paint_bounds;
 mod show;
 mod simd_forward;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -23,7 +25,7 @@ pub use mlp::MLP;
 
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Model, Plane};
-use crate::data::{Dataset, Random};
+use crate::data::{Dataset, Random, Task};
 use crate::numeric::{dot, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value};
@@ -63,15 +65,14 @@ fn weighted_sum(unit: &[f64], inputs: &[f64]) -> f64 {
 /// What the output units stand for.
 #[derive(Clone, Default)]
 struct Head {
-    /// 0 for regression.
-    classes: usize,
+    task: Task,
     /// The classes that have training rows. No other can win.
     present: Vec<u8>,
 }
 
 impl Head {
     fn of(data: &Dataset) -> Self {
-        Self { classes: data.classes, present: data.present_classes() }
+        Self { task: data.task, present: data.present_classes() }
     }
 
     /// Two classes need one output, the second's logit. The first's is 0.
@@ -90,7 +91,7 @@ impl Head {
 
     /// Puts each output in the place of its class, and `absent` where a class has no rows.
     fn spread(&self, outputs: &[f64], absent: f64, scores: &mut [f64]) {
-        scores.fill(if self.classes == 0 { outputs[0] } else { absent });
+        scores.fill(if self.task.regresses() { outputs[0] } else { absent });
         self.present.iter().for_each(|&class| scores[usize::from(class)] = 0.0);
         self.output_classes().iter().zip(outputs).for_each(|(&class, &output)| scores[usize::from(class)] = output);
     }
@@ -127,13 +128,13 @@ impl Network {
 }
 
 impl Predictor for Network {
-    fn classes(&self) -> usize {
-        self.head.classes
+    fn task(&self) -> Task {
+        self.head.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
         self.head.spread(&self.outputs(row), f64::NEG_INFINITY, out);
-        if self.head.classes > 0 {
+        if self.head.task.classifies() {
             softmax(out);
         }
     }
@@ -159,8 +160,8 @@ struct Trained {
 }
 
 impl Predictor for Trained {
-    fn classes(&self) -> usize {
-        self.network.classes()
+    fn task(&self) -> Task {
+        self.network.task()
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

@@ -151,7 +151,7 @@ pub fn paint(model: &Network, canvas: &mut Canvas) {
     let window = Window::new(model, grid);
     let mut simd = SimdNetwork::new(&window.network);
     let (size, miss) = window.try_f32(&mut simd);
-    let budget = if head.classes == 0 { VALUE_BUDGET * size } else { LOGIT_BUDGET };
+    let budget = if head.task.regresses() { VALUE_BUDGET * size } else { LOGIT_BUDGET };
     let quick = miss <= budget / 2.0;
     let Some(bounds) = Bounds::of(&window.network, REACH, window.first_error, quick) else { return canvas.ask_all() };
 
@@ -165,7 +165,7 @@ pub fn paint(model: &Network, canvas: &mut Canvas) {
 
     let samples = vec![0.0; head.outputs() * across.at.len().next_multiple_of(BLOCK)];
     let is_steep = |layer: &Layer| layer.weights.iter().any(|weight| weight.abs() > STEEP_WEIGHT);
-    let steep = head.classes == 0 && window.network.hidden().first().is_some_and(is_steep);
+    let steep = head.task.regresses() && window.network.hidden().first().is_some_and(is_steep);
     let mut sampler = Sampler { network: &window.network, simd: quick.then_some(simd), steep, across, samples };
     let mut outputs = vec![f32x4::ZERO; head.outputs() * grid.vectors()];
     let (mut near, mut sampled) = (vec![outputs.clone(); 4], 0);

@@ -3,6 +3,7 @@
 use super::{Head, Layer, Method, Network, Trained, weighted_sum};
 use crate::core::Plane;
 use crate::core::show::{Explanation, Focus, Link, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::data::Task;
 use crate::numeric::{argmax, extent};
 use crate::{Message, message};
 
@@ -52,7 +53,7 @@ pub fn explain(model: &Trained, row: &[f64]) -> Explanation {
     let (head, depth, inputs) = (&network.head, network.hidden().len(), network.last_activations(row));
     let values = |input: usize, activation: f64, absent: f64| {
         let outputs: Vec<f64> = network.output_layer().units().map(|unit| unit[input] * activation).collect();
-        let mut values = vec![0.0; head.classes.max(1)];
+        let mut values = vec![0.0; head.task.outputs()];
         head.spread(&outputs, absent, &mut values);
         values
     };
@@ -68,16 +69,16 @@ pub fn explain(model: &Trained, row: &[f64]) -> Explanation {
     let mut explanation = Explanation {
         sentence: message!("network.bias"),
         terms: inputs.iter().enumerate().map(term).collect(),
-        link: if head.classes == 0 { Link::Sum } else { Link::Softmax },
+        link: if head.task.regresses() { Link::Sum } else { Link::Softmax },
     }
     .largest_first();
     explanation.terms.push(Term::new(message!("network.bias"), values(inputs.len(), 1.0, f64::NEG_INFINITY)));
 
     let (scores, count) = (explanation.scores(), inputs.len());
     let winner = argmax(&scores);
-    explanation.sentence = match head.classes {
-        0 => message!("network.valueSentence", count: count, value: scores[0]),
-        _ => message!("network.sentence", count: count, class: winner, share: scores[winner]),
+    explanation.sentence = match head.task {
+        Task::Regress => message!("network.valueSentence", count: count, value: scores[0]),
+        Task::Classify(_) => message!("network.sentence", count: count, class: winner, share: scores[winner]),
     };
     explanation
 }
@@ -169,9 +170,9 @@ fn largest_terms(model: &Trained, row: &[f64]) -> View {
     let push = |term: &Term| term.values[winner] - if rival == winner { 0.0 } else { term.values[rival] };
     let terms = || explanation.terms.iter().filter(|term| term.part.is_some()).take(BARS);
     View::Bars {
-        title: match model.network.head.classes {
-            0 => message!("elm.largestTerms"),
-            _ => message!("elm.largestPushes", class: winner),
+        title: match model.network.head.task {
+            Task::Regress => message!("elm.largestTerms"),
+            Task::Classify(_) => message!("elm.largestPushes", class: winner),
         },
         labels: terms().map(|term| term.label.clone().into()).collect(),
         values: terms().map(push).collect(),
@@ -181,7 +182,7 @@ fn largest_terms(model: &Trained, row: &[f64]) -> View {
 pub fn views(model: &Trained, focus: Focus) -> Vec<View> {
     let mut views = vec![diagram(model)];
     match (&model.method, focus.probe) {
-        (Method::Backpropagation(losses), _) => views.push(loss_curve(losses, model.network.head.classes == 0)),
+        (Method::Backpropagation(losses), _) => views.push(loss_curve(losses, model.network.head.task.regresses())),
         (Method::LeastSquares, Some(row)) => views.push(largest_terms(model, row)),
         (Method::LeastSquares, None) => {}
     }

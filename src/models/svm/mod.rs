@@ -14,6 +14,8 @@ mod paint_tails;
 mod show;
 mod show_plot;
 mod smo;
+#[cfg(test)]
+mod tests;
 mod training;
 
 use std::rc::Rc;
@@ -24,7 +26,7 @@ use smo::Status;
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
-use crate::data::{Accepts, Dataset};
+use crate::data::{Accepts, Dataset, Task};
 use crate::numeric::{argmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message};
@@ -255,8 +257,8 @@ impl Svm {
 }
 
 impl Predictor for Svm {
-    fn classes(&self) -> usize {
-        self.data.classes
+    fn task(&self) -> Task {
+        self.data.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

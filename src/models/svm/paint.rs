@@ -17,7 +17,7 @@ const NO_CONFIDENCE: f64 = 0.002;
 pub fn paint(model: &Svm, canvas: &mut Canvas) {
     let grid = canvas.grid;
     if model.machines.iter().all(|machine| machine.supports.is_empty()) {
-        let (point, mut scores) = (grid.point(0, 0), vec![0.0; model.classes().max(1)]);
+        let (point, mut scores) = (grid.point(0, 0), vec![0.0; model.task().outputs()]);
         model.scores(&point, &mut scores);
         return canvas.fill(0..grid.width(), 0..grid.height(), &scores, model.confidence(&point, &scores));
     }
@@ -116,7 +116,7 @@ impl Referee<'_> {
     #[inline(never)]
     fn judge_pixel(&self, pixel: usize) -> (f64, f64) {
         let (mut points, mut sure) = ([0.0; MAX_CLASSES], true);
-        let points = &mut points[..self.model.classes()];
+        let points = &mut points[..self.model.task().classes()];
         let value = |machine: usize| {
             sure &= self.values[machine][pixel].abs() >= 2.0 * self.errors[machine];
             self.values[machine][pixel]

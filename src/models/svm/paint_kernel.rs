@@ -39,7 +39,7 @@ impl<'a> Section<'a> {
             heaviest = heaviest.max(machine.supports.iter().map(|support| support.beta.abs()).sum());
         }
         let [low, high] = extent(&model.data.targets);
-        let allowed = if model.data.classes == 0 { 1e-6 * (high - low) } else { 1e-5 };
+        let allowed = if model.data.task.regresses() { 1e-6 * (high - low) } else { 1e-5 };
         let biases = model.machines.iter().map(|machine| machine.bias).collect();
         let precision = (allowed / heaviest).clamp(1e-14, 1e-7);
         let (Grid { axes, at, .. }, is_rbf) = (grid, model.kernel.form == Form::Rbf);

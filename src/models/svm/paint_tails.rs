@@ -7,6 +7,7 @@ use std::cell::RefCell;
 
 use super::paint_kernel::Section;
 use super::{Strategy, Svm};
+use crate::data::Task;
 use crate::regions::{Grid, Predictor};
 
 /// A Gaussian is exp(−depth). One this much deeper than another is lost in rounding beside it.
@@ -141,8 +142,8 @@ impl<'a> NearGaussians<'a> {
 }
 
 impl Predictor for NearGaussians<'_> {
-    fn classes(&self) -> usize {
-        self.model.classes()
+    fn task(&self) -> Task {
+        self.model.task()
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

@@ -36,7 +36,7 @@ impl Svm {
 
     /// 2/‖w‖.
     pub fn margin_width(&self) -> Option<f64> {
-        self.normal().filter(|_| self.classes() > 0).map(|normal| 2.0 / dot(&normal, &normal).sqrt())
+        self.normal().filter(|_| self.task().classifies()).map(|normal| 2.0 / dot(&normal, &normal).sqrt())
     }
 
     /// Each row that supports any machine, with its largest α as `beta` and its largest slack.
@@ -55,7 +55,7 @@ impl Svm {
     }
 
     fn all_scores(&self, row: &[f64]) -> Vec<f64> {
-        let mut scores = vec![0.0; self.classes().max(1)];
+        let mut scores = vec![0.0; self.task().outputs()];
         self.scores(row, &mut scores);
         scores
     }
@@ -127,7 +127,7 @@ pub fn explain(model: &Svm, row: &[f64]) -> Explanation {
             terms.push(term(label, support.beta * kernel).of_row(origin));
         }
     }
-    for class in (0..model.classes()).filter(|&class| !model.present.contains(&(class as u8))) {
+    for class in (0..model.task().classes()).filter(|&class| !model.present.contains(&(class as u8))) {
         terms.push(Term::vote(message!("svm.term.absent", class: class), class, scores.len(), scores[class]));
     }
     let (value, count) = (scores[winner], model.machines[0].supports.len());

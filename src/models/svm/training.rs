@@ -20,8 +20,8 @@ struct Smo {
 
 pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training> {
     let present = data.present_classes();
-    let strategy = match (data.classes, present.len(), settings.multiclass) {
-        (0, ..) => Strategy::Regression,
+    let strategy = match (data.task.classes(), present.len(), settings.multiclass) {
+        _ if data.task.regresses() => Strategy::Regression,
         (2, 2, _) => Strategy::TwoClasses,
         (_, 1, _) | (.., Multiclass::OneVsRest) => Strategy::LargestResponse,
         (.., Multiclass::Dag) => Strategy::Elimination,

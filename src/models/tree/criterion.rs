@@ -5,7 +5,7 @@
 //! Splitters keep a *tally* of rows: their total weight, then the weight of each class, or for
 //! regression the one weighted sum of y. Gini and variance are then the same formula.
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Task};
 use crate::numeric::{argsort, entropy};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,8 @@ pub struct Instance {
 impl Instance {
     #[inline]
     pub fn new(data: &Dataset, row: usize, weight: f64) -> Self {
-        let (slot, target) = if data.classes > 0 { (1 + data.label(row) as u32, 1.0) } else { (1, data.targets[row]) };
+        let (slot, target) =
+            if data.task.classifies() { (1 + data.label(row) as u32, 1.0) } else { (1, data.targets[row]) };
         Self { row: row as u32, slot, weight, target }
     }
 
@@ -143,8 +144,8 @@ fn weighted_median(instances: &[Instance], ids: &[u32], weight: f64) -> f64 {
 /// What an answer costs on a row: 1 for the wrong class, or the squared error.
 #[inline]
 pub fn error(data: &Dataset, row: usize, answer: &[f64]) -> f64 {
-    match data.classes {
-        0 => (answer[0] - data.targets[row]).powi(2),
-        _ => f64::from(crate::numeric::argmax(answer) != data.label(row)),
+    match data.task {
+        Task::Regress => (answer[0] - data.targets[row]).powi(2),
+        Task::Classify(_) => f64::from(crate::numeric::argmax(answer) != data.label(row)),
     }
 }

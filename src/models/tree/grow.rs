@@ -76,7 +76,7 @@ impl Grower {
         self.lists.length = 0;
         self.open.clear();
         (self.random, self.tried) = (random, 0);
-        self.tree.reset(data.classes);
+        self.tree.reset(data.task);
         let root = Open { node: 0, depth: 0, start: 0, rows: rows.len() };
         if self.tree.record([0, 0], &self.instances, rows, self.rules.criterion) && self.may_split(root) {
             self.open.push_back(root);
@@ -106,7 +106,7 @@ impl Grower {
         self.open.pop_front();
         let Some(best) = self.search.choose(self.rules.method).cloned() else { return Growth::Working };
         let split = self.search.split(&best);
-        if self.tree.bytes() + split.branches() * 8 * (6 + self.sorted.data.classes) > MAX_BYTES {
+        if self.tree.bytes() + split.branches() * 8 * (6 + self.sorted.data.task.classes()) > MAX_BYTES {
             self.tree.is_full = true;
             self.open.clear();
             return Growth::Done;

@@ -28,6 +28,8 @@ mod show_words;
 mod split_groups;
 mod split_numbers;
 mod step;
+#[cfg(test)]
+pub mod tests;
 mod threshold;
 mod train;
 
@@ -49,6 +51,7 @@ use step::Step;
 
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Model, Plane};
+use crate::data::Task;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};
 
@@ -89,8 +92,8 @@ impl DecisionTree {
 }
 
 impl Predictor for DecisionTree {
-    fn classes(&self) -> usize {
-        self.tree.classes()
+    fn task(&self) -> Task {
+        self.tree.task()
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::criterion::{self, Criterion, Instance};
+use crate::data::Task;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, message};
 
@@ -102,7 +103,7 @@ pub struct Visit {
 
 #[derive(Clone, Default)]
 pub struct Tree {
-    classes: usize,
+    task: Task,
     nodes: Vec<Node>,
     keys: Vec<f64>,
     /// Each node's class shares, or its one value.
@@ -119,9 +120,9 @@ pub struct Tree {
 
 impl Tree {
     /// Back to a lone root, keeping the memory.
-    pub(super) fn reset(&mut self, classes: usize) {
-        self.classes = classes;
-        self.bound = f64::from(classes > 0);
+    pub(super) fn reset(&mut self, task: Task) {
+        self.task = task;
+        self.bound = f64::from(task.classifies());
         self.is_full = false;
         self.keys.clear();
         self.resize(0);
@@ -131,7 +132,7 @@ impl Tree {
     #[inline(never)]
     fn resize(&mut self, nodes: usize) {
         self.nodes.resize(nodes, Node::Leaf);
-        self.answers.resize(nodes * self.classes.max(1), 0.0);
+        self.answers.resize(nodes * self.task.outputs(), 0.0);
         self.weights.resize(nodes, 0.0);
         self.losses.resize(nodes, 0.0);
     }
@@ -155,7 +156,7 @@ impl Tree {
     /// Class shares, or the one value.
     #[inline]
     pub fn answer(&self, node: usize) -> &[f64] {
-        let width = self.classes.max(1);
+        let width = self.task.outputs();
         match &self.nodes[node] {
             Node::Value(value) => std::slice::from_ref(value),
             &Node::Shares(start) => &self.answers[start as usize..][..width],
@@ -219,7 +220,7 @@ impl Tree {
         ids: &[u32],
         by: Criterion,
     ) -> bool {
-        let width = self.classes.max(1);
+        let width = self.task.outputs();
         if ids.is_empty() {
             self.answers.copy_within(parent * width..(parent + 1) * width, node * width);
             (self.weights[node], self.losses[node]) = (0.0, 0.0);
@@ -235,22 +236,22 @@ impl Tree {
     /// A copy with only what prediction needs, for a tree that spreads no rows.
     pub fn stripped(&self) -> Self {
         // Every pure leaf points into one row of zeros with a 1 in the middle.
-        let mut answers = vec![0.0; 2 * self.classes + 1];
-        answers[self.classes] = 1.0;
+        let mut answers = vec![0.0; 2 * self.task.classes() + 1];
+        answers[self.task.classes()] = 1.0;
         let mut nodes = self.nodes.clone();
         for (index, node) in nodes.iter_mut().enumerate().filter(|(_, node)| matches!(node, Node::Leaf)) {
             let answer = self.answer(index);
             *node = match answer.iter().position(|&share| share == 1.0) {
-                _ if self.classes == 0 => Node::Value(answer[0]),
-                Some(class) => Node::Shares((self.classes - class) as u32),
+                _ if self.task.regresses() => Node::Value(answer[0]),
+                Some(class) => Node::Shares((self.task.classes() - class) as u32),
                 None => {
                     answers.extend_from_slice(answer);
-                    Node::Shares((answers.len() - self.classes) as u32)
+                    Node::Shares((answers.len() - self.task.classes()) as u32)
                 }
             };
         }
         answers.shrink_to_fit();
-        Self { classes: self.classes, nodes, keys: self.keys.clone(), answers, bound: self.bound, ..Self::default() }
+        Self { task: self.task, nodes, keys: self.keys.clone(), answers, bound: self.bound, ..Self::default() }
     }
 
     /// The leaf that a row lands in, or the node at which it spreads.
@@ -331,8 +332,8 @@ impl Tree {
 }
 
 impl Predictor for Tree {
-    fn classes(&self) -> usize {
-        self.classes
+    fn task(&self) -> Task {
+        self.task
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {

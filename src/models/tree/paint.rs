@@ -65,7 +65,7 @@ impl Tree {
                 }
             }
         }
-        let (col_spans, mut scores) = (spans(cols, &edges[0]), vec![0.0; self.classes().max(1)]);
+        let (col_spans, mut scores) = (spans(cols, &edges[0]), vec![0.0; self.task().outputs()]);
         for rows in spans(rows, &edges[1]) {
             for cols in &col_spans {
                 self.scores(&grid.point(cols.start, rows.start), &mut scores);

@@ -36,7 +36,7 @@ pub fn paint_ensemble(canvas: &mut Canvas, members: &[(&Tree, f64)], ballot: Bal
     }
     // A power of two, so that whole votes are not rounded; and totals stay exact as floats too.
     let unit = f64::from_bits(((1023.0 + 51.0 - bound.max(1e-280).log2().ceil()) as u64) << 52);
-    let planes = members[0].0.classes().max(1);
+    let planes = members[0].0.task().outputs();
     let band_rows = (BAND / (grid.width() * planes)).max(BAND_ROWS).min(grid.height());
     let mut sums = Sums {
         planes,

@@ -92,7 +92,7 @@ impl PessimisticPruning {
                     waiting.push(child, rows);
                 }
             } else {
-                let mut tally = vec![0.0; 1 + data.classes];
+                let mut tally = vec![0.0; 1 + data.task.classes()];
                 rows.iter().for_each(|row| row.add_to(&mut tally, 0.0));
                 total += self.estimate(tally[0], tally[0] - top_two(&tally[1..]).0);
             }

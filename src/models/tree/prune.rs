@@ -26,7 +26,7 @@ pub fn node_errors(tree: &Tree, data: &Dataset, weights: &[f64]) -> Vec<f64> {
 /// The weight of a node's training rows that are not of its class, or their squared error about the mean.
 #[inline(never)]
 pub fn training_error(tree: &Tree, node: usize) -> f64 {
-    if tree.classes() > 0 { tree.weights[node] * (1.0 - top_two(tree.answer(node)).0) } else { tree.losses[node] }
+    if tree.task().classifies() { tree.weights[node] * (1.0 - top_two(tree.answer(node)).0) } else { tree.losses[node] }
 }
 
 pub fn training_errors(tree: &Tree) -> Vec<f64> {

@@ -42,7 +42,7 @@ impl Rules {
     /// Values are split by their variance, whatever the criterion for classes is.
     pub fn for_table(self, data: &Dataset, leaf: Leaf) -> Self {
         let variance = Criterion::Variance { median: leaf == Leaf::Median };
-        Self { criterion: if data.classes == 0 { variance } else { self.criterion }, ..self }
+        Self { criterion: if data.task.regresses() { variance } else { self.criterion }, ..self }
     }
 }
 
@@ -57,10 +57,10 @@ choice! {
 
 /// Row weights under a class weighting. Balanced, every class that has rows weighs the same.
 pub fn class_weighted(class_weight: ClassWeight, data: &Dataset, weights: &[f64]) -> Vec<f64> {
-    if class_weight == ClassWeight::None || data.classes == 0 {
+    if class_weight == ClassWeight::None || data.task.regresses() {
         return weights.to_vec();
     }
-    let mut totals = vec![0.0; data.classes];
+    let mut totals = vec![0.0; data.task.classes()];
     weights.iter().enumerate().for_each(|(row, weight)| totals[data.label(row)] += weight);
     let each = totals.iter().sum::<f64>() / totals.iter().filter(|&&total| total > 0.0).count() as f64;
     let balanced = |(row, &weight)| if weight > 0.0 { weight / totals[data.label(row)] * each } else { 0.0 };

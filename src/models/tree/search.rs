@@ -89,7 +89,7 @@ impl Search {
         if self.whole.is_empty() {
             [self.whole, self.known, self.unknown, self.part] = std::array::from_fn(|_| vec![0.0; 1 + answer.len()]);
         }
-        if rows.sorted.data.classes > 0 {
+        if rows.sorted.data.task.classifies() {
             self.whole[0] = weight;
             self.whole[1..].iter_mut().zip(answer).for_each(|(sum, share)| *sum = share * weight);
         } else {

@@ -136,7 +136,7 @@ fn pruning_path(model: &DecisionTree, alpha: f64) -> [View; 2] {
         param: model.validated.is_none().then_some("ccpAlpha"),
     };
     [
-        curve(message!("tree.path"), error_name(model.classes()), errors),
+        curve(message!("tree.path"), error_name(model.task()), errors),
         curve(
             message!("tree.pathSize"),
             message!("tree.leaves"),

@@ -4,7 +4,7 @@ use super::criterion::Criterion;
 use super::node::{Missing, Split, Test, Tree};
 use super::threshold::{decade, round_up, written};
 use crate::core::show::{Explanation, Link, Term};
-use crate::data::Sorted;
+use crate::data::{Sorted, Task};
 use crate::numeric::{add_scaled, argmax};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
@@ -24,8 +24,8 @@ pub fn impurity_name(criterion: Criterion) -> Message {
     }
 }
 
-pub fn error_name(classes: usize) -> Message {
-    if classes > 0 { message!("tree.errorRate") } else { message!("tree.squaredError") }
+pub fn error_name(task: Task) -> Message {
+    if task.classifies() { message!("tree.errorRate") } else { message!("tree.squaredError") }
 }
 
 /// The threshold that a key stands for. One of more digits than are usually written asks for all of them.
@@ -97,7 +97,7 @@ fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
 /// The tests on a row's way down, and the leaves in which it ends.
 pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
     let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
-    let (mut nodes, mut unlisted) = (0_usize, vec![0.0; tree.classes().max(1)]);
+    let (mut nodes, mut unlisted) = (0_usize, vec![0.0; tree.task().outputs()]);
     tree.walk(row, &mut |node, share| {
         nodes += 1;
         if tree.split(node).is_none() {
@@ -140,10 +140,10 @@ pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
         terms.push(Term::new(message!("tree.moreNodes", count: nodes - LISTED_NODES), unlisted));
     }
 
-    let mut scores = vec![0.0; tree.classes().max(1)];
+    let mut scores = vec![0.0; tree.task().outputs()];
     tree.scores(row, &mut scores);
-    let outcome = match (tree.classes(), argmax(&scores)) {
-        (0, _) => message!("tree.value", value: scores[0]),
+    let outcome = match (tree.task(), argmax(&scores)) {
+        (Task::Regress, _) => message!("tree.value", value: scores[0]),
         (_, class) => message!("tree.class", class: class, share: scores[class]),
     };
     let worded = |(column, answer): (usize, Message)| message!("tree.condition", column: sorted.data.columns[column].title(), branch: answer);

@@ -129,7 +129,7 @@ impl Search {
     /// Each side needs a tenth of an average class. The gain pays log₂(choices) bits for having
     /// had so many thresholds to choose from, and the threshold is a value from the data.
     pub(super) fn c45_threshold(&mut self, rows: SortedRows, known: usize) -> Option<Candidate> {
-        let tenth = 0.1 * self.known[0] / rows.sorted.data.classes as f64;
+        let tenth = 0.1 * self.known[0] / rows.sorted.data.task.classes() as f64;
         let least = tenth.min(25.0).max(rows.rules.min_leaf) - WEIGHT_SLACK;
         let rows_needed = |place: &dyn Fn(usize) -> usize| {
             let mut weight = 0.0;

@@ -1,11 +1,8 @@
 //! One battery of checks, run on every model in the list with every choice in its parameter table.
-//! `MODEL=knn,svm cargo test --test battery` narrows it.
-
-#[path = "../common/mod.rs"]
-mod common;
+//! `MODEL=knn,svm cargo test battery` narrows it.
 
 mod chance;
-mod checks;
+pub mod checks;
 mod draws;
 mod edges;
 mod pictures;
@@ -13,3 +10,4 @@ mod properties;
 mod regressions;
 mod settings;
 mod steps;
+mod words;

@@ -1,14 +1,10 @@
 //! Logistic regression: hand-worked values, its three solvers, and what it says when it cannot finish.
 
 #[allow(dead_code)] // Only the check of pictures is used here.
-#[path = "battery/checks.rs"]
-mod checks;
-mod common;
-
-use boundary_lab::core::show::{Shape, View};
-use boundary_lab::{Dataset, Fitted, Spec, Viewport, fit};
-use checks::picture_is_the_model;
-use common::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::core::show::{Shape, View};
+use crate::tests::battery::checks::picture_is_the_model;
+use crate::tests::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::{Dataset, Fitted, Spec, Viewport, fit};
 use serde_json::json;
 
 /// The first equation's intercept, then its coefficients.

@@ -1,4 +1,4 @@
-use boundary_lab::regions::{Inks, Picture, Rgba};
+use crate::regions::{Inks, Picture, Rgba};
 
 const BLUE: Rgba = [0, 0, 255, 255];
 

@@ -1,8 +1,8 @@
 //! The settings that the battery runs, derived from the parameter tables alone.
 
-use boundary_lab::core::{Algorithm, Literal, Param};
-use boundary_lab::models::ALGORITHMS;
-use boundary_lab::{Spec, Value, record};
+use crate::core::{Algorithm, Literal, Param};
+use crate::models::ALGORITHMS;
+use crate::{Spec, Value, record};
 
 pub struct Setting {
     pub spec: Spec,
@@ -18,6 +18,10 @@ impl Setting {
         let mut given = self.given.clone();
         given.set(name, value.into());
         Self::new(given)
+    }
+
+    fn value(&self, name: &str) -> &Value {
+        self.spec.values().get(name).unwrap()
     }
 
     /// `count` for classification, and 0 for regression.
@@ -67,12 +71,12 @@ pub fn all() -> Vec<Setting> {
             for &(name, values) in param.when.iter().filter(|(name, _)| *name != "task") {
                 given.set(name, values[0].parse::<bool>().map_or(values[0].into(), Value::from));
             }
-            let applies =
-                param.when.iter().all(|(name, values)| *name != "task" || values.contains(&default.spec.word("task")));
+            let applies = param
+                .when
+                .iter()
+                .all(|(name, values)| *name != "task" || values.contains(&default.value("task").text().unwrap()));
             let mut has_number = false;
-            for value in
-                alternatives(param).into_iter().filter(|value| applies && value != default.spec.value(param.name))
-            {
+            for value in alternatives(param).into_iter().filter(|value| applies && value != default.value(param.name)) {
                 let is_number = value.number().is_some();
                 given.set(param.name, value);
                 if Spec::check(&given).is_ok() && !(is_number && has_number) {

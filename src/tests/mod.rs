@@ -1,10 +1,9 @@
-//! Specs and data sets for the integration tests.
-#![allow(dead_code)] // Each test program uses its own part.
+//! The specs and data sets that tests share, and the checks that every model must pass.
 
-pub mod words;
+pub mod battery;
 
-use boundary_lab::data::{Column, Random};
-use boundary_lab::{Dataset, Fitted, Spec, Value, fit};
+use crate::data::{Column, Random};
+use crate::{Dataset, Fitted, Spec, Value, fit};
 
 pub fn value(json: &serde_json::Value) -> Value {
     use serde_json::Value as Json;

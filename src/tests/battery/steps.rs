@@ -1,12 +1,12 @@
 //! Training as a timeline.
 
-use boundary_lab::numeric::extent;
-use boundary_lab::{Trainer, fit};
+use crate::numeric::extent;
+use crate::{Trainer, fit};
 
-use crate::checks::{is_sound, scores_are_explained};
-use crate::common::clouds;
-use crate::common::words::fills_its_blanks;
-use crate::settings;
+use super::checks::{is_sound, scores_are_explained};
+use super::settings;
+use super::words::fills_its_blanks;
+use crate::tests::clouds;
 
 #[test]
 fn every_step_is_a_model_and_the_last_is_the_fit() {

@@ -6,7 +6,7 @@ use std::fs::{read_dir, read_to_string};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use boundary_lab::Message;
+use crate::Message;
 
 /// The English sentence for each code.
 static SENTENCES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {

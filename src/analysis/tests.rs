@@ -1,12 +1,10 @@
 //! Forest analysis finds the structure that was planted.
 
-mod common;
-
-use boundary_lab::Dataset;
-use boundary_lab::analysis::{Analysis, METHODS, analyse};
-use boundary_lab::data::{Column, Random};
-use boundary_lab::numeric::{argmax, median};
-use common::{clouds, mixed, points, value};
+use crate::Dataset;
+use crate::analysis::{Analysis, METHODS, analyse};
+use crate::data::{Column, Random};
+use crate::numeric::{argmax, median};
+use crate::tests::{clouds, mixed, points, value};
 use serde_json::{Value as Json, json};
 
 fn run(request: Json, data: &Dataset) -> Json {

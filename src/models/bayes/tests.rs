@@ -1,12 +1,10 @@
 //! Naive Bayes and its weighted forms, against values worked by hand.
 
-mod common;
-
-use boundary_lab::core::show::Shape;
-use boundary_lab::data::Column;
-use boundary_lab::numeric::{extent, sigmoid};
-use boundary_lab::{Dataset, Viewport};
-use common::{assert_close, clouds, fitted, points, summary};
+use crate::core::show::Shape;
+use crate::data::Column;
+use crate::numeric::{extent, sigmoid};
+use crate::tests::{assert_close, clouds, fitted, points, summary};
+use crate::{Dataset, Task, Viewport};
 use serde_json::json;
 
 /// A table of categories written as digits, a row to a word, the class last.
@@ -45,7 +43,7 @@ fn gain_ratio_weights_are_over_their_mean() {
 fn correlation_discounts_a_repeated_column() {
     // Two copies of one half of the class, and the other half. Each is as relevant as the mean column.
     let data = digits("0000 0011 1101 1110");
-    let data = Dataset { targets: vec![0.0, 1.0, 2.0, 3.0], classes: 4, ..data };
+    let data = Dataset { targets: vec![0.0, 1.0, 2.0, 3.0], task: Task::with_classes(4), ..data };
     assert_close(&weights("correlation", &data), &[sigmoid(-0.5), sigmoid(-0.5), sigmoid(1.0)], 1e-12);
     assert_close(&weights("correlation", &digits(WEATHER)), &[0.78, 0.16, 0.53, 0.57], 5e-3);
 }

@@ -1,15 +1,15 @@
 //! Bags, out-of-bag error and importance, recomputed from the single trees.
 
-use boundary_lab::core::show::{Mark, Shape};
-use boundary_lab::data::Random;
-use boundary_lab::models::forest::Forest;
-use boundary_lab::numeric::argmax;
-use boundary_lab::regions::Predictor;
-use boundary_lab::{Dataset, Fitted, Viewport};
+use crate::core::show::{Mark, Shape};
+use crate::data::Random;
+use crate::models::forest::Forest;
+use crate::numeric::argmax;
+use crate::regions::Predictor;
+use crate::{Dataset, Fitted, Viewport};
 use serde_json::json;
 
-use crate::common::{assert_close, clouds, fitted, mixed, points, summary};
-use crate::tables::{numbers, table};
+use crate::models::tree::tests::tables::{numbers, table};
+use crate::tests::{assert_close, clouds, fitted, mixed, points, summary};
 
 fn forest(model: &Fitted) -> &Forest {
     Forest::of(model.model.as_ref()).unwrap()

@@ -1,10 +1,10 @@
 //! Small tables, and ways to read what a tree shows.
 
-use boundary_lab::core::show::View;
-use boundary_lab::data::Column;
-use boundary_lab::{Dataset, Fitted, Message, Spec, Trainer, Value};
+use crate::core::show::View;
+use crate::data::Column;
+use crate::{Dataset, Fitted, Message, Spec, Trainer, Value};
 
-use crate::common::value;
+use crate::tests::value;
 
 /// Quinlan's fourteen days (Induction of Decision Trees, 1986): outlook, temperature, humidity,
 /// wind, and whether to play.
@@ -78,5 +78,7 @@ pub fn param(message: &Message, name: &str) -> f64 {
 /// The rows' summed 0–1 or squared error.
 pub fn errors(model: &Fitted, data: &Dataset) -> f64 {
     let predicted = model.predict_all(&data.cells, None).into_iter().zip(&data.targets);
-    predicted.map(|(got, &want)| if data.classes > 0 { f64::from(got != want) } else { (got - want).powi(2) }).sum()
+    predicted
+        .map(|(got, &want)| if data.task.classifies() { f64::from(got != want) } else { (got - want).powi(2) })
+        .sum()
 }

@@ -1,14 +1,10 @@
 //! The support vector machine: hand-worked values, hard cases, and pictures where shortcuts could fail.
 
 #[allow(dead_code)] // Only the check of pictures is used here.
-#[path = "battery/checks.rs"]
-mod checks;
-mod common;
-
-use boundary_lab::core::show::{Mark, Shape};
-use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport};
-use checks::picture_is_the_model;
-use common::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::core::show::{Mark, Shape};
+use crate::tests::battery::checks::{picture_is_the_model, window};
+use crate::tests::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::{Dataset, Fitted, Spec, Trainer, Viewport};
 use serde_json::json;
 
 fn marked(model: &Fitted, wanted: Mark) -> Vec<u32> {
@@ -126,7 +122,7 @@ fn values_lost_in_rounding_are_flagged_and_painted_as_they_are() {
     let spec = json!({ "algorithm": "svm", "task": "regress", "kernel": "linear" });
     let model = fitted(spec.clone(), &timestamps);
     assert!(has_note(&model, "svm.notConverged"));
-    picture_is_the_model(&model, &checks::window(&timestamps, 40, 30), &spec);
+    picture_is_the_model(&model, &window(&timestamps, 40, 30), &spec);
 }
 
 /// Balanced classes whose bells barely touch have no bias, so only the bells' tails tell them apart.
@@ -136,7 +132,7 @@ fn pictures_of_faint_bells_are_exact() {
         for (classes, way) in [(2, "ovo"), (3, "ovo"), (3, "ovr"), (4, "dag")] {
             let data = clouds(24, width, classes, 5);
             let data = Dataset { cells: data.cells.iter().map(|cell| cell * spread).collect(), ..data };
-            let on_a_row = checks::window(&data, 70, 23);
+            let on_a_row = window(&data, 70, 23);
             let between_rows = Viewport { at: vec![0.0; width], ..on_a_row.clone() };
             for gamma in [0.3, 1.0, 3.0, 10.0, 17.0, 40.0, 100.0] {
                 let spec = json!({ "algorithm": "svm", "gamma": gamma, "multiclass": way });

@@ -1,12 +1,10 @@
 //! The multilayer perceptron and the extreme learning machine.
 
-mod common;
-
-use boundary_lab::core::show::{Shape, Stroke, View};
-use boundary_lab::numeric::{argmax, extent};
-use boundary_lab::regions::confidence_byte;
-use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport};
-use common::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::core::show::{Shape, Stroke, View};
+use crate::numeric::{argmax, extent};
+use crate::regions::confidence_byte;
+use crate::tests::{assert_close, clouds, fitted, has_note, points, summary, value};
+use crate::{Dataset, Fitted, Spec, Task, Trainer, Viewport};
 use serde_json::json;
 
 fn losses(model: &Fitted) -> Vec<f64> {
@@ -46,7 +44,7 @@ fn l2_reaches_the_ridge_solution() {
 fn row_weights_set_the_shares() {
     let data = Dataset { weights: vec![3.0, 1.0], ..points(&[(1.0, 1.0, 0.0), (1.0, 1.0, 1.0)], 2) };
     assert_close(&fitted(json!({"algorithm": "mlp"}), &data).scores(&[1.0, 1.0]), &[0.75, 0.25], 1e-3);
-    let values = Dataset { classes: 0, ..data };
+    let values = Dataset { task: Task::Regress, ..data };
     assert_close(&fitted(json!({"algorithm": "elm", "task": "regress"}), &values).scores(&[1.0, 1.0]), &[0.25], 1e-9);
 }
 

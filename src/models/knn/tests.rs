@@ -1,13 +1,11 @@
 //! Nearest neighbours: hand-worked values, and the k-d tree and the painter against plain search.
 
-mod common;
-
-use boundary_lab::core::show::{Mark, Shape};
-use boundary_lab::data::Column;
-use boundary_lab::numeric::argmax;
-use boundary_lab::regions::{confidence_byte, share_lead};
-use boundary_lab::{Dataset, Fitted, Spec, Viewport, fit};
-use common::{assert_close, clouds, fitted, has_note, mixed, points, summary, value};
+use crate::core::show::{Mark, Shape};
+use crate::data::Column;
+use crate::numeric::argmax;
+use crate::regions::{confidence_byte, share_lead};
+use crate::tests::{assert_close, clouds, fitted, has_note, mixed, points, summary, value};
+use crate::{Dataset, Fitted, Spec, Viewport, fit};
 use serde_json::json;
 
 const METRICS: [&str; 6] = ["euclidean", "manhattan", "chebyshev", "cosine", "mahalanobis", "gower"];
@@ -152,7 +150,7 @@ fn the_painter_is_exact_with_many_neighbours_ties_weights_and_slices() {
     for (set, data) in sets.iter().enumerate() {
         // An odd size puts a pixel on the origin.
         let view = Viewport { at: data.row(0).to_vec(), ..Viewport::new([-3.0, 3.0], [-2.5, 2.5], 37, 25) };
-        let task = if data.classes == 0 { "regress" } else { "classify" };
+        let task = if data.task.regresses() { "regress" } else { "classify" };
         for metric in METRICS {
             for (k, weights) in [(1, "uniform"), (6, "distance"), (14, "uniform"), (70, "uniform")] {
                 let spec = json!({"algorithm": "knn", "task": task, "metric": metric, "k": k, "weights": weights});
@@ -160,7 +158,7 @@ fn the_painter_is_exact_with_many_neighbours_ties_weights_and_slices() {
                 let (picture, xs, ys) = (model.regions(&view, None).unwrap(), view.xs(), view.ys());
                 for pixel in 0..37 * 25 {
                     let scores = model.scores(&[&[xs[pixel % 37], ys[pixel / 37]], &view.at[2..]].concat());
-                    if data.classes == 0 {
+                    if data.task.regresses() {
                         assert_close(&[picture.values[pixel].into()], &scores, 1e-5);
                     } else {
                         assert_eq!(usize::from(picture.labels[pixel]), argmax(&scores), "{spec}, set {set}");

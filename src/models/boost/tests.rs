@@ -1,14 +1,10 @@
 //! AdaBoost and C5.0.
 
-#[path = "battery/checks.rs"]
-mod checks;
-mod common;
-
-use boundary_lab::core::show::{Mark, Shape, View};
-use boundary_lab::models::ALGORITHMS;
-use boundary_lab::{Dataset, Fitted, Spec, Trainer, Viewport, fit};
-use checks::{is_sound, picture_is_the_model, window};
-use common::{assert_close, clouds, fitted, has_note, mixed, points, summary, value};
+use crate::core::show::{Mark, Shape, View};
+use crate::models::ALGORITHMS;
+use crate::tests::battery::checks::{is_sound, picture_is_the_model, window};
+use crate::tests::{assert_close, clouds, fitted, has_note, mixed, points, summary, value};
+use crate::{Dataset, Fitted, Spec, Trainer, Viewport, fit};
 use serde_json::json;
 
 fn numbers(model: &Fitted, name: &str) -> Vec<f64> {

@@ -1,9 +1,9 @@
 //! Specs from the whole accepted range of the parameter tables, and awkward data, drawn at random.
 
-use boundary_lab::core::{Algorithm, Kind, Param, Shared};
-use boundary_lab::data::{Column, Random};
-use boundary_lab::models::ALGORITHMS;
-use boundary_lab::{Dataset, Value, record};
+use crate::core::{Algorithm, Kind, Param, Shared};
+use crate::data::{Column, Random};
+use crate::models::ALGORITHMS;
+use crate::{Dataset, Value, record};
 
 pub fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
     items[random.below(items.len())]

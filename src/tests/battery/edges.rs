@@ -1,10 +1,10 @@
 //! Degenerate data and bad settings.
 
-use boundary_lab::{Dataset, Spec, Value, Viewport, fit, record};
+use crate::{Dataset, Spec, Value, Viewport, fit, record};
 
-use crate::checks::{is_sound, window};
-use crate::common::{assert_close, clouds, mixed, points};
-use crate::settings;
+use super::checks::{is_sound, window};
+use super::settings;
+use crate::tests::{assert_close, clouds, mixed, points};
 
 #[test]
 fn no_rows_is_an_error() {
@@ -105,7 +105,7 @@ fn a_class_without_rows_keeps_its_place_and_never_wins() {
         for present in [&[1, 3][..], &[1, 2, 3]] {
             let data = all.filter(&|row| present.contains(&all.label(row)));
             let model = fit(&setting.spec, &data).unwrap();
-            assert_eq!(model.classes(), 4);
+            assert_eq!(model.task().classes(), 4);
             is_sound(&model, &data, setting);
             let labels = model.regions(&Viewport::new([-9.0, 9.0], [-9.0, 9.0], 20, 20), None).unwrap().labels;
             assert!(labels.iter().all(|&label| present.contains(&label.into())), "{setting}");

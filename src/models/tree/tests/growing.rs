@@ -1,11 +1,11 @@
 //! Criteria, splitters and stopping rules.
 
-use boundary_lab::Dataset;
-use boundary_lab::data::Random;
+use crate::Dataset;
+use crate::data::Random;
 use serde_json::json;
 
-use crate::common::{assert_close, clouds, fitted, has_note, mixed, points, summary};
-use crate::tables::{candidates, counted, errors, table, weather};
+use super::tables::{candidates, counted, errors, table, weather};
+use crate::tests::{assert_close, clouds, fitted, has_note, mixed, points, summary};
 
 const NAN: f64 = f64::NAN;
 
@@ -199,7 +199,7 @@ fn a_very_deep_tree_needs_no_stack() {
         let data = points(&(0..3_000).map(|i| (f64::from(i), 0.0, f64::from(i % 2))).collect::<Vec<_>>(), 2);
         let model = fitted(json!({ "algorithm": "cart" }), &data);
         assert_eq!((summary(&model)["depth"].as_f64(), errors(&model, &data)), (Some(2_999.0), 0.0));
-        let view = boundary_lab::Viewport::new([-0.5, 2_999.5], [0.0, 1.0], 3_000, 1);
+        let view = crate::Viewport::new([-0.5, 2_999.5], [0.0, 1.0], 3_000, 1);
         assert_eq!(model.regions(&view, None).unwrap().labels, [0, 1].repeat(1_500));
         assert_eq!(model.explain(&[2_999.0, 0.0]).scores(), [0.0, 1.0]);
         assert_eq!(model.overlay(&view, Some(&[2_999.0, 0.0]), None).unwrap().len(), 2);

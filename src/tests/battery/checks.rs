@@ -2,11 +2,12 @@
 
 use std::fmt::{Debug, Display};
 
-use boundary_lab::numeric::{argmax, extent};
-use boundary_lab::regions::{Picture, Predictor, confidence_byte};
-use boundary_lab::{Dataset, Fitted, Viewport};
+use crate::core::ScoreKind;
+use crate::numeric::{argmax, extent};
+use crate::regions::{Picture, Predictor, confidence_byte};
+use crate::{Dataset, Fitted, Viewport};
 
-use crate::common::words::fills_its_blanks;
+use super::words::fills_its_blanks;
 
 /// A window a little wider than the data, on its first two columns.
 pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
@@ -55,11 +56,11 @@ fn picture_is_the_part(model: &Fitted, view: &Viewport, part: usize, context: &d
 /// Every label has the top score; confidence is within 2 of 255, and values within f32 rounding.
 fn picture_is_of(predictor: &dyn Predictor, picture: &Picture, model: &Fitted, view: &Viewport, context: &dyn Display) {
     let rows = pixels(model, view);
-    let mut scores = vec![vec![0.0; predictor.classes().max(1)]; rows.len()];
+    let mut scores = vec![vec![0.0; predictor.task().outputs()]; rows.len()];
     rows.iter().zip(&mut scores).for_each(|(row, scores)| predictor.scores(&model.preparation.row(row), scores));
     let size = scores.iter().fold(0.0, |size: f64, scores| size.max(scores[0].abs()));
     for (pixel, (row, scores)) in rows.iter().zip(&scores).enumerate() {
-        if predictor.classes() == 0 {
+        if predictor.task().regresses() {
             let (got, want) = (f64::from(picture.values[pixel]), f64::from(scores[0] as f32));
             assert!(
                 got == want || (got - want).abs() <= 1e-4 * want.abs() + 1e-5 * size,
@@ -81,11 +82,15 @@ fn picture_is_of(predictor: &dyn Predictor, picture: &Picture, model: &Fitted, v
     }
 }
 
-/// Scores are finite and of the right width, and the explanation's terms reproduce them.
+/// Scores are finite, of the right width and of the declared kind, and the explanation's terms reproduce them.
 pub fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) {
     let scores = model.scores(row);
-    assert_eq!(scores.len(), model.classes().max(1), "{context}");
+    assert_eq!(scores.len(), model.task().outputs(), "{context}");
     assert!(scores.iter().all(|score| score.is_finite()), "{context}: scores {scores:?} at {row:?}");
+    if model.task().classifies() && model.score_kind() == ScoreKind::Shares {
+        let are_shares = scores.iter().all(|&score| score >= 0.0) && (scores.iter().sum::<f64>() - 1.0).abs() < 1e-9;
+        assert!(are_shares, "{context}: {scores:?} are declared to be shares, at {row:?}");
+    }
     let explanation = model.explain(row);
     let explained = explanation.scores();
     let bulk: f64 = explanation

@@ -1,11 +1,11 @@
 //! The diagram, the boxes and the rule say what the tree does.
 
-use boundary_lab::core::show::{Shape, Stroke, TreeNode, View};
-use boundary_lab::{Dataset, Fitted, Value, Viewport};
+use crate::core::show::{Shape, Stroke, TreeNode, View};
+use crate::{Dataset, Fitted, Value, Viewport};
 use serde_json::json;
 
-use crate::common::{assert_close, clouds, fitted, mixed, points, summary};
-use crate::tables::{counted, errors, numbers, param, timeline, weather};
+use super::tables::{counted, errors, numbers, param, timeline, weather};
+use crate::tests::{assert_close, clouds, fitted, mixed, points, summary};
 
 fn diagram(model: &Fitted, probe: Option<&[f64]>) -> Vec<TreeNode> {
     let View::Tree { nodes, .. } = model.views(probe, None).swap_remove(0) else { panic!("no diagram") };

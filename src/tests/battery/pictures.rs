@@ -1,10 +1,10 @@
 //! Each fast painter against the model, pixel by pixel.
 
-use boundary_lab::{Viewport, fit};
+use crate::{Viewport, fit};
 
-use crate::checks::{is_sound, picture_is_the_model, pixels, window};
-use crate::common::{clouds, mixed};
-use crate::settings;
+use super::checks::{is_sound, picture_is_the_model, pixels, window};
+use super::settings;
+use crate::tests::{clouds, mixed};
 
 #[test]
 fn near_far_and_close_up() {

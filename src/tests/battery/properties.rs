@@ -1,18 +1,18 @@
 //! Any spec in range, on any data, is refused for a stated reason or gives a sound model.
-//! `CASES=0..5000 cargo test --release --test battery properties` is a longer campaign.
+//! `CASES=0..5000 cargo test --release battery::properties` is a longer campaign.
 
 use std::fmt::Display;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use boundary_lab::core::Algorithm;
-use boundary_lab::data::Random;
-use boundary_lab::{Dataset, Result, Trainer, Viewport};
+use crate::core::Algorithm;
+use crate::data::Random;
+use crate::{Dataset, Result, Trainer, Viewport};
 
-use crate::chance::{self, pick};
-use crate::checks::{has_no_nan, is_sound, picture_is_the_model, window};
-use crate::regressions::Case;
-use crate::settings::{self, Setting};
+use super::chance::{self, pick};
+use super::checks::{has_no_nan, is_sound, picture_is_the_model, window};
+use super::regressions::Case;
+use super::settings::{self, Setting};
 
 const QUICK_CASES: Range<u32> = 0..40;
 /// Some specs ask for hours of training, so each is judged as it stands after this many slices.
@@ -30,12 +30,12 @@ fn train(setting: &Setting, data: &Dataset, context: &dyn Display) -> Result<Tra
     let (mut trainer, mut slices) = (Trainer::new(&setting.spec, data)?, 0);
     while !trainer.finished() && slices < SLICES {
         // On so few rows only an ensemble's step, a whole fit of its base, may take long.
-        let (before, patience) = (slices, if setting.spec.base().is_some() { SLICES } else { 1_000 });
+        let (before, patience) = (slices, if setting.spec.algorithm.has_base() { SLICES } else { 1_000 });
         let stepped = trainer.run_to(trainer.steps() + 1, &mut || {
             slices += 1;
             slices < before + patience
         })?;
-        assert!(stepped || setting.spec.base().is_some(), "{context}: stuck at step {}", trainer.steps());
+        assert!(stepped || setting.spec.algorithm.has_base(), "{context}: stuck at step {}", trainer.steps());
         assert!((0.0..=1.0).contains(&trainer.progress()), "{context}: progress {}", trainer.progress());
     }
     Ok(trainer)
@@ -85,11 +85,11 @@ fn random_specs_on_awkward_data() {
                 (default.spec.algorithm, if default.spec.regresses() { "regress" } else { "classify" });
             let (case, name) = (draw(algorithm, task, seed), format!("{}-{task}-{seed}", algorithm.name));
             if catch_unwind(AssertUnwindSafe(|| check(&case, &name))).is_err() {
-                let path = format!("{}/{name}.json", env!("CARGO_TARGET_TMPDIR"));
+                let path = format!("{}/{name}.json", std::env::temp_dir().display());
                 std::fs::write(&path, case.to_json()).unwrap();
                 failed.push(path);
             }
         }
     }
-    assert!(failed.is_empty(), "these failed, and can be kept in tests/battery/regressions: {failed:#?}");
+    assert!(failed.is_empty(), "these failed, and can be kept in src/tests/battery/regressions: {failed:#?}");
 }

@@ -1,13 +1,13 @@
 //! Random cases that once found a fault. Each is kept whole, in a file named for what it is about, because
 //! a seed draws another case once the list of models or a parameter table has changed.
 
-use boundary_lab::data::Column;
-use boundary_lab::{Dataset, Viewport};
+use crate::data::Column;
+use crate::{Dataset, Viewport};
 use serde::{Deserialize, Serialize};
 
-use crate::common::value;
-use crate::properties::check;
-use crate::settings::Setting;
+use super::properties::check;
+use super::settings::Setting;
+use crate::tests::value;
 
 pub struct Case {
     pub setting: Setting,
@@ -40,7 +40,7 @@ impl Case {
             columns: data.columns.iter().map(|column| (column.name.clone(), column.categories.clone())).collect(),
             cells: known(&data.cells),
             targets: data.targets.clone(),
-            classes: data.classes,
+            classes: data.task.classes(),
             weights: data.weights.clone(),
             ranges: [view.x_range, view.y_range],
             pixels: [view.width, view.height],
@@ -65,7 +65,7 @@ impl Case {
 
 #[test]
 fn cases_that_once_failed_are_sound() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/battery/regressions")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/battery/regressions")).unwrap() {
         let path = file.unwrap().path();
         check(&Case::from_json(&std::fs::read_to_string(&path).unwrap()), &path.display().to_string());
     }

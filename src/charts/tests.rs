@@ -1,6 +1,6 @@
 //! Whatever the values, a chart's scale is finite and its ticks are few and round.
 
-use boundary_lab::charts::{Axis, Scale};
+use crate::charts::{Axis, Scale};
 
 fn labels(axis: &Axis, values: &[f64], most: usize) -> Vec<String> {
     let scale = Scale::new(axis, values);

@@ -1,9 +1,9 @@
 //! Recorded fits that depend on the seed. `tests/engine/api.test.js` holds the wasm to the same file.
 
-use boundary_lab::Dataset;
+use crate::Dataset;
 use serde_json::{Value, from_value};
 
-use crate::common::{assert_close, fitted};
+use crate::tests::{assert_close, fitted};
 
 #[test]
 fn a_seed_gives_the_recorded_draws() {

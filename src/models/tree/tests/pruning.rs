@@ -1,11 +1,11 @@
 //! Each pruner, and the timeline that shows it.
 
-use boundary_lab::data::{Random, sample};
-use boundary_lab::{Dataset, Fitted};
+use crate::data::{Random, sample};
+use crate::{Dataset, Fitted};
 use serde_json::json;
 
-use crate::common::{assert_close, clouds, fitted, has_note, points, summary};
-use crate::tables::{counted, errors, numbers, param, timeline};
+use super::tables::{counted, errors, numbers, param, timeline};
+use crate::tests::{assert_close, clouds, fitted, has_note, points, summary};
 
 fn leaves(model: &Fitted) -> f64 {
     summary(model)["leaves"].as_f64().unwrap()
