@@ -7,7 +7,7 @@
 
 use std::rc::Rc;
 
-use super::backprop::{Backprop, pack};
+use super::simd_backprop::{SimdBackprop, pack};
 use super::simd_forward::{BLOCK, Block};
 use super::{Activation, Head, Layer, Method, Network, Trained};
 use crate::choice::{Choice, choice};
@@ -68,7 +68,7 @@ impl Estimator for Settings {
             target_mean: mean,
             target_deviation: deviation,
             settled: network.clone(),
-            backprop: Backprop::new(&network),
+            backprop: SimdBackprop::new(&network),
             adam: (self.optimiser == Optimiser::Adam)
                 .then(|| Adam { means: vec![[0.0; 2]; weight_count(&network)], unfilled: [1.0; 2] }),
             rate: self.learning_rate,
@@ -133,7 +133,7 @@ struct Descent {
     network: Network,
     /// The network as the last whole epoch left it.
     settled: Network,
-    backprop: Backprop,
+    backprop: SimdBackprop,
     adam: Option<Adam>,
     rate: f64,
     l2: f64,

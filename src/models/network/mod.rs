@@ -7,12 +7,14 @@
 //! multilayer perceptron and the extreme learning machine differ only in how they find the weights.
 
 mod activation;
+#[cfg(test)]
 mod backprop;
 mod elm;
 mod mlp;
 mod paint;
 mod paint_bounds;
 mod show;
+mod simd_backprop;
 mod simd_forward;
 #[cfg(test)]
 mod tests;
