@@ -7,7 +7,6 @@
 //! Regression (ε-SVR) asks instead that f be within ε + ξᵢ of each value.
 
 mod kernel;
-mod newton;
 mod paint;
 mod paint_kernel;
 mod paint_tails;

@@ -1,7 +1,7 @@
 //! With a large C, SMO can zigzag for millions of steps among a few rows on the margin. Newton's
 //! method settles those rows together, and SMO goes on from there.
 
-use super::kernel::Gram;
+use crate::models::svm::kernel::Gram;
 use crate::numeric::{cholesky, cholesky_solve};
 
 /// Multiplications that one Newton step may spend.
