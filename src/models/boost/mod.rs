@@ -1,10 +1,17 @@
 //! Boosting: train a weak learner, make the rows that it gets wrong weigh more, and train another.
 //! The learners then vote, the better ones more loudly.
 //!
-//! Classes are decided by the sum of the votes, and values by their weighted median. `rule` has the
-//! formulas and `train` the loop. C5.0 is the same booster on C4.5 trees.
+//! One round of AdaBoost, with K classes (SAMME) or for values (AdaBoost.R2, which counts as K = 2):
+//!
+//! 1. Fit a learner to the weighted rows.
+//! 2. Give each row a loss L from 0 to 1: whether it was wrong, or its miss over the largest miss.
+//! 3. The learner's error ε is the weighted mean of L. Stop if that is no better than chance.
+//! 4. Its vote is α = rate · (ln((1 − ε) / ε) + ln(K − 1)).
+//! 5. Multiply each row's weight by exp(α · L), and normalise the weights.
+//!
+//! Classes are decided by the sum of the votes, and values by their weighted median. The formulas are below, and
+//! `train` runs them round by round. C5.0 is the same booster on C4.5 trees.
 
-mod rule;
 mod show;
 mod tally;
 #[cfg(test)]
@@ -18,8 +25,16 @@ use super::tree::C45Settings;
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset, Sorted, Task};
+use crate::numeric::dot;
 use crate::regions::{Canvas, Predictor, share_lead};
 use crate::{Message, Result, Value, record};
+
+/// An error this near to chance is chance: after reweighing, the last learner's is, up to rounding.
+const CHANCE_SLACK: f64 = 1e-10;
+/// A smaller error earns no larger vote, which keeps the sum of all votes below 2⁵³ steps.
+const LEAST_ERROR: f64 = 1e-30;
+/// Votes are whole multiples of this, so that their sums are exact in any order and ties stay ties.
+const VOTE_STEP: f64 = 1.0 / (1 << 30) as f64;
 
 const CART: (&str, Literal) = ("algorithm", Literal::Word("cart"));
 
@@ -89,6 +104,51 @@ impl Estimator for Boosting {
     fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
         Ok(train::start(self.clone(), data, seed))
     }
+}
+
+/// Each row's loss L, given the learner's answers.
+fn losses(data: &Dataset, answers: &[f64]) -> Vec<f64> {
+    let pairs = answers.iter().zip(&data.targets);
+    if data.task.classifies() {
+        return pairs.map(|(answer, target)| f64::from(answer != target)).collect();
+    }
+    // A miss within the rounding of the target is no miss.
+    let miss = |(answer, target): (&f64, &f64)| ((answer - target).abs() - 4.0 * f64::EPSILON * target.abs()).max(0.0);
+    let mut misses: Vec<f64> = pairs.map(miss).collect();
+    let largest = misses.iter().fold(f64::MIN_POSITIVE, |largest, &miss| largest.max(miss));
+    misses.iter_mut().for_each(|miss| *miss /= largest);
+    misses
+}
+
+/// ε, for weights of mean 1.
+fn weighted_error(weights: &[f64], losses: &[f64]) -> f64 {
+    dot(weights, losses) / weights.len() as f64
+}
+
+/// α, or `None` for a learner no better than chance.
+fn vote(error: f64, classes: usize, rate: f64) -> Option<f64> {
+    let others = (classes.max(2) - 1) as f64;
+    let vote = rate * (others * (1.0 - error) / error.max(LEAST_ERROR)).ln();
+    (error < others / (others + 1.0) - CHANCE_SLACK).then(|| (vote / VOTE_STEP).round().max(1.0) * VOTE_STEP)
+}
+
+/// The next round's weights, with mean 1. None reaches 0, so no row is lost for good.
+fn reweigh(weights: &[f64], losses: &[f64], vote: f64) -> Vec<f64> {
+    // Shrinking the right rows comes to the same as growing the wrong ones, and cannot overflow.
+    let ends = [(-vote).exp(), 1.0];
+    let is_end = |loss: f64| loss == loss * loss;
+    let factor = |loss: f64| if is_end(loss) { ends[usize::from(loss > 0.0)] } else { (vote * (loss - 1.0)).exp() };
+    let (mut weights, mut total) = (weights.to_vec(), f64::MIN_POSITIVE);
+    for (weight, &loss) in weights.iter_mut().zip(losses) {
+        *weight *= factor(loss);
+        total += *weight;
+    }
+    let mean = total / weights.len() as f64;
+    for weight in &mut weights {
+        let scaled = *weight / mean;
+        *weight = if scaled < f64::EPSILON { f64::EPSILON } else { scaled };
+    }
+    weights
 }
 
 struct Round {

@@ -1,6 +1,6 @@
 //! The ensemble's error on its training rows, kept up to date round by round.
 
-use super::rule::VOTE_STEP;
+use super::VOTE_STEP;
 use crate::data::{Dataset, Task};
 use crate::models::ensemble::weighted_median;
 use crate::numeric::small_index;

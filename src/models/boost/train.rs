@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::tally::Tally;
-use super::{Boosting, Ensemble, Perfect, Round, Stop, rule, show};
+use super::{Boosting, Ensemble, Perfect, Round, Stop, VOTE_STEP, losses, reweigh, show, vote, weighted_error};
 use crate::core::{Model, Progress, Training};
 use crate::data::sample::resample;
 use crate::data::{Dataset, Random, Sample, Sorted};
@@ -71,8 +71,8 @@ impl Booster {
     fn end_round(&mut self, learner: Member, answers: &[f64]) -> Progress {
         let (resamples, ensemble) = (self.resamples(), &mut self.ensemble);
         let (data, weights, earlier) = (ensemble.sorted.data.clone(), ensemble.weights.clone(), ensemble.total_vote());
-        let losses = rule::losses(&data, answers);
-        let error = rule::error(&weights, &losses);
+        let losses = losses(&data, answers);
+        let error = weighted_error(&weights, &losses);
         let classes = ensemble.prior.iter().filter(|&&share| share > 0.0).count();
 
         let vote = if error == 0.0 {
@@ -81,10 +81,10 @@ impl Booster {
                 earlier + 1.0
             } else {
                 // One step louder, so that a tie is not left to the classes' names.
-                top_two(&ensemble.each(&|round| round.vote)).0 + rule::VOTE_STEP
+                top_two(&ensemble.each(&|round| round.vote)).0 + VOTE_STEP
             }
-        } else if let Some(vote) = rule::vote(error, classes, self.boosting.rate) {
-            ensemble.weights = rule::reweigh(&weights, &losses, vote).into();
+        } else if let Some(vote) = vote(error, classes, self.boosting.rate) {
+            ensemble.weights = reweigh(&weights, &losses, vote).into();
             vote
         } else {
             self.failed_draws += 1;

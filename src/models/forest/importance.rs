@@ -34,7 +34,7 @@ impl Forest {
     /// rows. Every set gets the same shuffle, so their rises compare closely.
     #[inline(never)]
     pub fn rises(&self, index: usize, sets: &[&[usize]]) -> Vec<f64> {
-        let (data, tree, (bag, mut random)) = (&self.data, self.tree(index), self.draw(index));
+        let (data, tree, (bag, mut random)) = (&self.data, self.tree(index), self.bootstrap(index));
         let mut rows: Vec<u32> = (0..bag.len() as u32).filter(|&row| bag[row as usize] == 0).collect();
         if rows.is_empty() {
             return Vec::new();

@@ -1,8 +1,12 @@
 //! Random forest: many deep trees, each a little different, whose answers are averaged.
 //!
-//! Each tree grows on its own *bag*, n rows drawn with replacement, and each split chooses among a
-//! few columns drawn at random. About 1/e of the rows are out of any one bag, so the trees that
-//! never saw a row can test on it: that is the out-of-bag error.
+//! For each tree:
+//!
+//! 1. Draw a bootstrap sample, its *bag*: n rows from the n training rows, with replacement.
+//! 2. Grow an unpruned CART tree on the bag. Each split chooses among a few columns, drawn at random.
+//!
+//! About 1/e of the rows are out of any one bag, so the trees that never saw a row can test on it. That is the
+//! out-of-bag error, which `train` keeps as it adds the trees.
 
 mod importance;
 mod show;
@@ -14,7 +18,7 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, MAX_DEPTH, MIN_LEAF, Tree, paint_ensemble};
+use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, Leaf, MAX_DEPTH, MIN_LEAF, Method, Rules, Tree, paint_ensemble};
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Training, settings};
@@ -63,6 +67,19 @@ impl Estimator for Settings {
     }
 }
 
+impl Settings {
+    /// CART, with only some columns competing for each split.
+    fn tree_rules(&self, data: &Dataset) -> Rules {
+        let Self { max_depth, min_leaf, max_features, .. } = *self;
+        let columns = match max_features {
+            NumberOr::Number(count) => data.width().min(count as usize),
+            NumberOr::Word(Features::Sqrt) => data.width().isqrt(),
+            NumberOr::Word(Features::All) => data.width(),
+        };
+        Rules { min_leaf, columns, ..Rules::new(Method::Cart, max_depth) }.for_table(data, Leaf::Mean)
+    }
+}
+
 struct Member {
     tree: Rc<Tree>,
     /// The rise in its out-of-bag error when each column is shuffled; empty if no row is out of its bag.
@@ -107,12 +124,12 @@ impl Forest {
 
     /// How often each training row is in a tree's bag. It is drawn again, to save keeping it.
     pub fn bag(&self, index: usize) -> Vec<u32> {
-        self.draw(index).0
+        self.bootstrap(index).0
     }
 
-    /// The bag, and the tree's source of chance after drawing it.
+    /// Draws a tree's bag, and returns it with the source of chance that will draw the tree's columns.
     #[inline(never)]
-    fn draw(&self, index: usize) -> (Vec<u32>, Random) {
+    fn bootstrap(&self, index: usize) -> (Vec<u32>, Random) {
         let (rows, mut random) = (self.data.rows(), Random::new(self.seed, index as u32));
         let mut counts = vec![0; rows];
         (0..rows).for_each(|_| counts[random.below(rows)] += 1);
@@ -130,7 +147,7 @@ impl Forest {
     }
 
     /// Averages the trees' answers. With `winner_only`, it stops once the trees left could not close the lead.
-    fn poll(&self, row: &[f64], out: &mut [f64], winner_only: bool) {
+    fn average(&self, row: &[f64], out: &mut [f64], winner_only: bool) {
         out.fill(0.0);
         let add = |out: &mut [f64], answer: &[f64]| out.iter_mut().zip(answer).for_each(|(sum, share)| *sum += share);
         let ((fours, _), mut left) = (self.members.as_chunks::<4>(), self.size());
@@ -156,11 +173,11 @@ impl Predictor for Forest {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        self.poll(row, out, false);
+        self.average(row, out, false);
     }
 
     fn ranks(&self, row: &[f64], out: &mut [f64]) {
-        self.poll(row, out, self.task().classifies());
+        self.average(row, out, self.task().classifies());
     }
 
     fn paint(&self, canvas: &mut Canvas) {

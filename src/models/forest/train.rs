@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Features, Forest, Member, Settings};
-use crate::core::{Model, NumberOr, Progress, Training};
+use super::{Forest, Member, Settings};
+use crate::core::{Model, Progress, Training};
 use crate::data::{Dataset, Sorted};
-use crate::models::tree::{Grower, Growth, Leaf, Method, Rules, SLICE, class_weighted, error};
+use crate::models::tree::{Grower, Growth, SLICE, class_weighted, error};
 use crate::{Message, Result};
 
 /// The most memory that the trees may take.
@@ -30,15 +30,9 @@ struct OutOfBag {
 }
 
 pub(super) fn start(settings: &Settings, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
-    let Settings { trees, max_depth, min_leaf, max_features, class_weight } = *settings;
-    let columns = match max_features {
-        NumberOr::Number(count) => data.width().min(count as usize),
-        NumberOr::Word(Features::Sqrt) => data.width().isqrt(),
-        NumberOr::Word(Features::All) => data.width(),
-    };
-    let rules = Rules { min_leaf, columns, ..Rules::new(Method::Cart, max_depth) }.for_table(&data, Leaf::Mean);
+    let Settings { trees, class_weight, .. } = *settings;
     let (rows, weights) = (data.rows(), class_weighted(class_weight, &data, &data.weights));
-    let grower = Grower::new(Sorted::new(data.clone()), rules, &weights);
+    let grower = Grower::new(Sorted::new(data.clone()), settings.tree_rules(&data), &weights);
     let out_of_bag =
         OutOfBag { sums: vec![0.0; rows * data.task.outputs()], voters: vec![0.0; rows], errors: vec![0.0; rows] };
     let root = Rc::new(grower.tree.stripped());
@@ -74,7 +68,7 @@ impl Training for Bagging {
             return Ok(Progress::Finished);
         }
         if self.bag.is_empty() {
-            let (bag, random) = self.forest.draw(self.forest.size());
+            let (bag, random) = self.forest.bootstrap(self.forest.size());
             let drawn: Vec<f64> = bag.iter().zip(&self.weights).map(|(&count, w)| f64::from(count) * w).collect();
             self.grower.restart(&drawn, random);
             self.bag = bag;

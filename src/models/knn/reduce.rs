@@ -25,7 +25,7 @@ choice! {
 struct Reducing {
     model: Knn,
     /// Editing judges every row by all the others, dropped or not. `None` when condensing.
-    jury: Option<Members>,
+    voters: Option<Members>,
     next: usize,
     /// Rows to be judged before the end, unless condensing adds one.
     left: usize,
@@ -39,9 +39,9 @@ pub fn start(mut model: Knn, method: Reduction) -> Box<dyn Training> {
     if method == Reduction::Condense {
         model.members = Members::new((0..rows).map(|row| row == 0).collect());
     }
-    let jury = (method == Reduction::Edit).then(|| model.members.clone());
+    let voters = (method == Reduction::Edit).then(|| model.members.clone());
     let left = if method == Reduction::None { 0 } else { rows };
-    Box::new(Reducing { model, jury, next: 0, left, dropped: 0, last: None })
+    Box::new(Reducing { model, voters, next: 0, left, dropped: 0, last: None })
 }
 
 impl Reducing {
@@ -49,18 +49,18 @@ impl Reducing {
     /// are called: editing does not drop it, and condensing adds it.
     fn mistake(&self, row: usize) -> Option<usize> {
         let Knn { data, index, k, members, .. } = &self.model;
-        let neighbours = index.nearest(index.space.point(row), *k, self.jury.as_ref().unwrap_or(members), Some(row));
+        let neighbours = index.nearest(index.space.point(row), *k, self.voters.as_ref().unwrap_or(members), Some(row));
         let mut scores = vec![0.0; data.task.classes()];
         self.model.tally(&neighbours, &mut scores);
         let own = std::mem::replace(&mut scores[data.label(row)], f64::NEG_INFINITY);
-        let margin = if self.jury.is_some() { TIE } else { -TIE };
+        let margin = if self.voters.is_some() { TIE } else { -TIE };
         Some(argmax(&scores)).filter(|&rival| scores[rival] > own + margin)
     }
 }
 
 impl Training for Reducing {
     fn advance(&mut self) -> Result<Progress> {
-        let (rows, editing) = (self.model.data.rows(), self.jury.is_some());
+        let (rows, editing) = (self.model.data.rows(), self.voters.is_some());
         for _ in 0..ROWS_AT_ONCE {
             // Editing leaves one row, so that there is always an answer.
             if self.left == 0 || self.dropped + 1 == rows {
@@ -100,7 +100,7 @@ impl Training for Reducing {
         };
         let (truth, row) = (data.label(row), data.origin[row] + 1);
         let caption = message!("knn.step.add", row: row, truth: truth, class: class, kept: kept);
-        if self.jury.is_some() { Message { params: caption.params, ..message!("knn.step.drop") } } else { caption }
+        if self.voters.is_some() { Message { params: caption.params, ..message!("knn.step.drop") } } else { caption }
     }
 
     fn model(&self) -> Rc<dyn Model> {

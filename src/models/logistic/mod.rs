@@ -4,7 +4,12 @@
 //!
 //! φ is the row itself, or every product of its columns up to a degree. With more classes each has
 //! its own z, and the softmax makes them probabilities. The coefficients maximise the likelihood,
-//! less an L2 penalty. A proportion is fitted by least squares on its logit, and mapped back.
+//! less an L2 penalty. That is, they minimise the cross-entropy
+//!
+//! L = mean of −ln P(own class) + λ‖w‖² / 2, whose gradient is g = mean of (p − y)·φ + λw
+//!
+//! `loss` sums these over the rows. `solver` starts from w = 0 and repeats Newton's step, w ← w − H⁻¹g, or that of
+//! gradient descent, w ← w − ηg. A proportion is fitted by least squares on its logit, and mapped back.
 
 mod lbfgs;
 mod loss;
@@ -14,6 +19,7 @@ mod solver;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod train;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -21,12 +27,11 @@ use std::rc::Rc;
 use loss::Objective;
 use solver::{Method, Schedule, Solver, Status};
 use terms::Terms;
+use train::Fitting;
 
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Series, Shape, View};
-use crate::core::{
-    Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, Progress, ScoreKind, Training, settings,
-};
+use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_CLASSES, Task};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
@@ -130,11 +135,6 @@ struct Logistic {
     rate: f64,
 }
 
-struct Fitting {
-    setup: Rc<Setup>,
-    solver: Solver,
-}
-
 /// ln(p / (1 − p)) of each target, and a note if any was clipped.
 fn logits_of(data: &Dataset) -> Result<(Vec<f64>, Option<Message>)> {
     let (mut edge, mut clipped) = (CLIP, 0_usize);
@@ -149,51 +149,6 @@ fn logits_of(data: &Dataset) -> Result<(Vec<f64>, Option<Message>)> {
     let limit = ((1.0 - edge) / edge).ln().min(f64::MAX.ln());
     let note = (clipped > 0).then(|| message!("logistic.clipped", count: clipped, edge: edge));
     Ok((logits.map(|logit| logit.max(-limit).min(limit)).collect(), note))
-}
-
-impl Training for Fitting {
-    fn advance(&mut self) -> Result<Progress> {
-        Ok(self.solver.advance())
-    }
-
-    fn progress(&self) -> f64 {
-        let steps = self.solver.losses.len() as f64;
-        let usual = if self.setup.schedule.method == Method::Newton { 5.0 } else { 100.0 };
-        (steps / (steps + usual)).max(steps / self.setup.schedule.max_steps as f64).min(1.0)
-    }
-
-    fn caption(&self) -> Message {
-        let &[.., before, after] = self.solver.losses.as_slice() else { return message!("logistic.step.start") };
-        let step = match self.setup.schedule.method {
-            Method::Newton => message!("logistic.step.newton"),
-            Method::QuasiNewton => message!("logistic.step.quasiNewton"),
-            Method::Descent => message!("logistic.step.gd", rate: self.solver.rate),
-            Method::Stochastic => {
-                message!("logistic.step.sgd", rate: self.solver.rate / (self.solver.losses.len() - 1) as f64)
-            }
-        };
-        if after <= before {
-            message!("logistic.step.fell", step: step, change: before - after, loss: after)
-        } else {
-            message!("logistic.step.rose", step: step, change: after - before, loss: after)
-        }
-    }
-
-    fn model(&self) -> Rc<dyn Model> {
-        let Solver { objective, weights, losses, status, rate, .. } = &self.solver;
-        let count = objective.terms.count();
-        let mut coefficients = vec![0.0; (objective.logits - objective.outputs) * count];
-        coefficients.extend_from_slice(weights);
-        // The solver's terms were centred.
-        coefficients.chunks_mut(count).for_each(|own| own[0] -= dot(own, &objective.means));
-        Rc::new(Logistic {
-            setup: self.setup.clone(),
-            coefficients,
-            losses: losses.clone(),
-            status: *status,
-            rate: *rate,
-        })
-    }
 }
 
 impl Logistic {

@@ -5,6 +5,9 @@
 //!
 //! The output layer has no activation. It gives the value to predict, or logits for a softmax. The
 //! multilayer perceptron and the extreme learning machine differ only in how they find the weights.
+//!
+//! - `mlp` starts from random weights and repeats w ← w − rate · ∂loss/∂w. `backprop` finds that gradient.
+//! - `elm` keeps its random hidden layer, and solves for the output layer by least squares.
 
 mod activation;
 #[cfg(test)]
@@ -123,6 +126,7 @@ impl Network {
         })
     }
 
+    /// The forward pass.
     fn outputs(&self, row: &[f64]) -> Vec<f64> {
         let inputs = self.last_activations(row);
         self.output_layer().units().map(|unit| weighted_sum(unit, &inputs)).collect()

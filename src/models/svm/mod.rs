@@ -2,11 +2,16 @@
 //!
 //! minimise ½‖w‖² + C Σ ξᵢ, with yᵢ f(xᵢ) ≥ 1 − ξᵢ and ξᵢ ≥ 0
 //!
-//! The answer rests only on the rows on or inside the margin, the support vectors:
-//! f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b. One such machine parts two classes, and several combine for more.
+//! It is solved in its dual form, by sequential minimal optimisation (`smo`):
+//!
+//! maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ yᵢ yⱼ K(xᵢ, xⱼ), with 0 ≤ αᵢ ≤ C and Σ αᵢ yᵢ = 0
+//!
+//! Only the rows on or inside the margin, the support vectors, have αᵢ > 0, and the answer rests on them alone:
+//! f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b. One such machine parts two classes, and `multiclass` combines several for more.
 //! Regression (ε-SVR) asks instead that f be within ε + ξᵢ of each value.
 
 mod kernel;
+mod multiclass;
 mod paint;
 mod paint_kernel;
 mod paint_tails;
@@ -19,14 +24,14 @@ mod training;
 
 use std::rc::Rc;
 
-use kernel::Kernel;
-use smo::Status;
+use kernel::{Gram, Kernel};
+use multiclass::{Strategy, machine_between};
+use smo::{Problem, Solver, Status};
 
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
 use crate::data::{Accepts, Dataset, Task};
-use crate::numeric::{argmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message};
 
@@ -94,20 +99,6 @@ impl Estimator for Settings {
     }
 }
 
-/// How the machines' values become scores.
-#[derive(Clone, Copy, PartialEq)]
-enum Strategy {
-    Regression,
-    /// One machine, and the scores −f and f.
-    TwoClasses,
-    /// One machine for each class against the rest.
-    LargestResponse,
-    /// One machine for each pair of classes, which votes for its winner.
-    Voting,
-    /// The same machines. The first class left meets the last, and the loser is out.
-    Elimination,
-}
-
 /// What one machine learns.
 #[derive(Clone, Copy)]
 enum Sides {
@@ -159,99 +150,34 @@ impl Sides {
     }
 }
 
-/// The machine for two different places in the list of classes that have rows.
-fn machine_between(a: usize, b: usize) -> usize {
-    a.max(b) * (a.max(b) - 1) / 2 + a.min(b)
-}
-
 impl Svm {
+    /// Poses one machine's dual problem to SMO: each row has a target y, and bounds that keep its α from 0 to C.
     #[inline(never)]
-    fn value(&self, machine: usize, row: &[f64]) -> f64 {
+    fn dual_problem(&self, machine: usize) -> Solver {
+        let (data, mut rows) = (&self.data, Vec::new());
+        let mut problem =
+            Problem { targets: Vec::new(), bounds: Vec::new(), epsilon: self.epsilon, tolerance: self.tolerance };
+        for row in 0..data.rows() {
+            let limit = (self.c * data.weights[row]).max(f64::MIN_POSITIVE);
+            let (target, bounds) = match self.machines[machine].sides {
+                Sides::Values => (data.targets[row], [-limit, limit]),
+                Sides::Pair(_, class) | Sides::Rest(class) if data.label(row) == class => (1.0, [0.0, limit]),
+                Sides::Pair(first, _) if data.label(row) != first => continue,
+                _ => (-1.0, [-limit, 0.0]),
+            };
+            rows.push(row as u32);
+            problem.targets.push(target);
+            problem.bounds.push(bounds);
+        }
+        Solver::new(problem, Gram::new(self.kernel, data, rows))
+    }
+
+    /// f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b, over the support vectors.
+    #[inline(never)]
+    fn decision_value(&self, machine: usize, row: &[f64]) -> f64 {
         let Machine { supports, bias, .. } = &self.machines[machine];
         let parts = supports.iter().map(|support| support.beta * self.kernel.between(self.data.row(support.row), row));
         parts.sum::<f64>() + bias
-    }
-
-    fn holds_contests(&self) -> bool {
-        matches!(self.strategy, Strategy::Voting | Strategy::Elimination)
-    }
-
-    /// Plays the contests. `play(machine, classes)` is told who gains a point if the first side
-    /// wins and who if the second does, and returns whether the second did.
-    #[inline(always)]
-    fn contests(&self, mut play: impl FnMut(usize, [&[u8]; 2]) -> bool) {
-        let (present, mut first, mut last) = (&self.present, 0, self.present.len() - 1);
-        if self.strategy == Strategy::Voting {
-            for b in 1..=last {
-                for a in 0..b {
-                    play(machine_between(a, b), [&present[a..=a], &present[b..=b]]);
-                }
-            }
-            return;
-        }
-        while first < last {
-            if play(machine_between(first, last), [&present[first..last], &present[first + 1..=last]]) {
-                first += 1;
-            } else {
-                last -= 1;
-            }
-        }
-    }
-
-    /// Each class's points, given each machine's value.
-    #[inline(always)]
-    fn tally(&self, mut value: impl FnMut(usize) -> f64, points: &mut [f64]) {
-        points.fill(0.0);
-        self.contests(|machine, gainers| {
-            let second_wins = value(machine) > 0.0;
-            gainers[usize::from(second_wins)].iter().for_each(|&class| points[usize::from(class)] += 1.0);
-            second_wins
-        });
-    }
-
-    /// The machine against which a class does worst, and its value from that class's side.
-    fn closest_contest(&self, class: usize, value: &dyn Fn(usize) -> f64) -> (usize, f64) {
-        let own = self.present.partition_point(|&other| usize::from(other) < class);
-        let mut closest = (0, f64::INFINITY);
-        for other in (0..self.present.len()).filter(|&other| other != own) {
-            let machine = machine_between(own, other);
-            let margin = if own > other { value(machine) } else { -value(machine) };
-            if margin < closest.1 {
-                closest = (machine, margin);
-            }
-        }
-        closest
-    }
-
-    #[inline(never)]
-    fn scores_from(&self, value: &dyn Fn(usize) -> f64, out: &mut [f64]) {
-        match self.strategy {
-            Strategy::Regression => out[0] = value(0),
-            Strategy::TwoClasses => {
-                out[1] = value(0);
-                out[0] = -out[1];
-            }
-            Strategy::LargestResponse => {
-                out.fill(f64::NAN);
-                for (machine, &class) in self.present.iter().enumerate() {
-                    out[usize::from(class)] = value(machine);
-                }
-                // A class without rows stays below all the others.
-                let below = 2.0 * out.iter().fold(0.0, |lowest: f64, &score| lowest.min(score)) - 1.0;
-                out.iter_mut().filter(|score| score.is_nan()).for_each(|score| *score = below);
-            }
-            Strategy::Voting | Strategy::Elimination => self.tally(value, out),
-        }
-    }
-
-    /// tanh |f|. Among contests, f is the winner's narrowest win, and 0 if it lost any.
-    #[inline(never)]
-    fn confidence_from(&self, value: &dyn Fn(usize) -> f64, scores: &[f64]) -> f64 {
-        if self.holds_contests() {
-            return self.closest_contest(argmax(scores), value).1.max(0.0).tanh();
-        }
-        let (top, next) = top_two(scores);
-        if self.present.len() == 1 { 1.0 } else { ((top - next) / 2.0).tanh() }
     }
 }
 
@@ -261,11 +187,11 @@ impl Predictor for Svm {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        self.scores_from(&|machine| self.value(machine, row), out);
+        self.scores_from(&|machine| self.decision_value(machine, row), out);
     }
 
     fn confidence(&self, row: &[f64], scores: &[f64]) -> f64 {
-        self.confidence_from(&|machine| self.value(machine, row), scores)
+        self.confidence_from(&|machine| self.decision_value(machine, row), scores)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

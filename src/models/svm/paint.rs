@@ -41,7 +41,7 @@ fn interpolate(model: &Svm, section: &mut Section, canvas: &mut Canvas) {
     if !errors.iter().all(|&error| error <= tolerable) {
         return canvas.ask_all();
     }
-    if model.strategy == Strategy::LargestResponse && error < NO_CONFIDENCE / 2.0 {
+    if model.strategy == Strategy::OneVsRest && error < NO_CONFIDENCE / 2.0 {
         // Machines still to be trained tie at 0, and the first wins. This settles it without asking.
         let blank = section.biases.iter_mut().zip(&model.machines).filter(|(_, machine)| machine.supports.is_empty());
         blank.skip(1).for_each(|(bias, _)| *bias -= NO_CONFIDENCE);
@@ -49,7 +49,7 @@ fn interpolate(model: &Svm, section: &mut Section, canvas: &mut Canvas) {
     // The lead of f over −f is 2f.
     let sample = |xs: &[f64], ys: &[f64], out: &mut [f64]| {
         section.sample(xs, ys, out);
-        if !matches!(model.strategy, Strategy::Regression | Strategy::LargestResponse) {
+        if !matches!(model.strategy, Strategy::Regression | Strategy::OneVsRest) {
             out.iter_mut().for_each(|value| *value *= 2.0);
         }
     };

@@ -64,7 +64,7 @@ impl<'a> NearGaussians<'a> {
             }
             machines.push(gaussians);
         }
-        let negligible = if model.strategy == Strategy::LargestResponse { ROUNDING_DEPTH } else { SIGN_DEPTH };
+        let negligible = if model.strategy == Strategy::OneVsRest { ROUNDING_DEPTH } else { SIGN_DEPTH };
         Self { model, grid, negligible, machines: RefCell::new(machines) }
     }
 
@@ -120,7 +120,7 @@ impl<'a> NearGaussians<'a> {
         let rounding = 2.0 * f64::EPSILON * (terms * bulk + (terms + gaussians.weight) * f64::MIN_POSITIVE);
         let error = rounding + 2.0 * gaussians.weight * (-least - self.negligible).exp();
         let (low, high) = (sum - error + bias, sum + error + bias);
-        let sign_will_do = self.model.strategy != Strategy::LargestResponse && error < HARMLESS_ERROR;
+        let sign_will_do = self.model.strategy != Strategy::OneVsRest && error < HARMLESS_ERROR;
         (low == high || (sign_will_do && (low > 0.0 || high < 0.0))).then_some(high)
     }
 
@@ -135,7 +135,7 @@ impl<'a> NearGaussians<'a> {
             self.start_run(gaussians, point);
         }
         let estimate = self.estimate(gaussians, self.model.machines[machine].bias, point, row);
-        let value = estimate.unwrap_or_else(|| self.model.value(machine, row));
+        let value = estimate.unwrap_or_else(|| self.model.decision_value(machine, row));
         gaussians.latest = Some((point, value));
         value
     }

@@ -65,8 +65,8 @@ impl Svm {
         let winner = argmax(&self.all_scores(row));
         &self.machines[match self.strategy {
             Strategy::Regression | Strategy::TwoClasses => 0,
-            Strategy::LargestResponse => self.present.partition_point(|&class| usize::from(class) < winner),
-            _ => self.closest_contest(winner, &|machine| self.value(machine, row)).0,
+            Strategy::OneVsRest => self.present.partition_point(|&class| usize::from(class) < winner),
+            _ => self.closest_contest(winner, &|machine| self.decision_value(machine, row)).0,
         }]
     }
 
@@ -133,7 +133,7 @@ pub fn explain(model: &Svm, row: &[f64]) -> Explanation {
     let (value, count) = (scores[winner], model.machines[0].supports.len());
     let sentence = match model.strategy {
         Strategy::Regression => message!("svm.sentence.value", value: value, count: count),
-        Strategy::LargestResponse => message!("svm.sentence.response", class: winner, value: value),
+        Strategy::OneVsRest => message!("svm.sentence.response", class: winner, value: value),
         _ if value < 1.0 => message!("svm.sentence.inside", class: winner, value: value, count: count),
         _ => message!("svm.sentence.beyond", class: winner, value: value, count: count),
     };
@@ -143,7 +143,7 @@ pub fn explain(model: &Svm, row: &[f64]) -> Explanation {
 fn explain_contests(model: &Svm, row: &[f64], scores: &[f64]) -> Explanation {
     let (winner, mut terms) = (argmax(scores), Vec::new());
     model.contests(|machine, gainers| {
-        let (value, mut points) = (model.value(machine, row), vec![0.0; scores.len()]);
+        let (value, mut points) = (model.decision_value(machine, row), vec![0.0; scores.len()]);
         gainers[usize::from(value > 0.0)].iter().for_each(|&class| points[usize::from(class)] = 1.0);
         if let Sides::Pair(first, second) = model.machines[machine].sides {
             let (winner, loser) = if value > 0.0 { (second, first) } else { (first, second) };
@@ -161,7 +161,7 @@ fn explain_contests(model: &Svm, row: &[f64], scores: &[f64]) -> Explanation {
         terms.push(Term::new(label, Vec::new()).of_row(origin));
     }
     let sentence = match model.strategy {
-        Strategy::Voting => {
+        Strategy::OneVsOne => {
             message!("svm.sentence.votes", class: winner, wins: scores[winner], count: model.present.len() - 1)
         }
         _ => message!("svm.sentence.survivor", class: winner),
@@ -191,7 +191,7 @@ pub fn views(model: &Svm, focus: Focus) -> Vec<View> {
     let (mut rows, mut thumbnails) = (Vec::new(), Vec::new());
     for (part, machine) in model.machines.iter().enumerate() {
         let mut cells: Vec<Value> = vec![machine.sides.name().into(), machine.supports.len().into()];
-        cells.extend(focus.probe.map(|probe| model.value(part, probe)).map(|value| match machine.sides {
+        cells.extend(focus.probe.map(|probe| model.decision_value(part, probe)).map(|value| match machine.sides {
             Sides::Pair(first, second) => {
                 message!("svm.cell.winner", class: if value > 0.0 { second } else { first }, value: value.abs()).into()
             }

@@ -74,7 +74,7 @@ fn margins(model: &Svm, steps: &[Vec<f64>; 2], grid: &Grid, shapes: &mut Vec<Sha
         }
         let level = |level: f64| contour(&steps[0], &steps[1], &heights, level);
         shapes.push(lines(Stroke::Dashed, Some(class), level(1.0), legend.take()));
-        if let (Strategy::LargestResponse, [machine]) = (model.strategy, model.machines.as_slice()) {
+        if let (Strategy::OneVsRest, [machine]) = (model.strategy, model.machines.as_slice()) {
             shapes.push(lines(Stroke::Bold, Some(class), level(0.0), Some(machine.sides.name())));
             shapes.push(lines(Stroke::Dashed, None, level(-1.0), None));
         }
@@ -86,7 +86,7 @@ fn width(model: &Svm, plane: &Plane, axes: [usize; 2], shapes: &mut Vec<Shape>) 
     let (Some(normal), Some(width), 2) = (model.normal(), model.margin_width(), model.data.width()) else { return };
     let middle = plane.row_at([0, 1].map(|axis| f64::midpoint(plane.range(axis)[0], plane.range(axis)[1])));
     let [from, at, to] = [-1.0, 0.0, 1.0].map(|level| {
-        let along = (level - model.value(0, &middle)) / dot(&normal, &normal);
+        let along = (level - model.decision_value(0, &middle)) / dot(&normal, &normal);
         position(model, &[middle[0] + along * normal[0], middle[1] + along * normal[1]], axes)
     });
     shapes.push(lines(Stroke::Solid, None, [from, to].concat(), None));

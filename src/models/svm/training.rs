@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::kernel::{Gram, Kernel};
-use super::smo::{Problem, Solver, Status};
+use super::kernel::Kernel;
+use super::smo::{Solver, Status};
 use super::{Machine, Multiclass, Settings, Sides, Strategy, Support, Svm};
 use crate::core::{Model, Progress, Training};
 use crate::data::Dataset;
@@ -23,14 +23,14 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training>
     let strategy = match (data.task.classes(), present.len(), settings.multiclass) {
         _ if data.task.regresses() => Strategy::Regression,
         (2, 2, _) => Strategy::TwoClasses,
-        (_, 1, _) | (.., Multiclass::OneVsRest) => Strategy::LargestResponse,
-        (.., Multiclass::Dag) => Strategy::Elimination,
-        (.., Multiclass::OneVsOne) => Strategy::Voting,
+        (_, 1, _) | (.., Multiclass::OneVsRest) => Strategy::OneVsRest,
+        (.., Multiclass::Dag) => Strategy::Dag,
+        (.., Multiclass::OneVsOne) => Strategy::OneVsOne,
     };
     let mut sides = Vec::new();
     for (place, &class) in present.iter().enumerate() {
         match strategy {
-            Strategy::LargestResponse => sides.push(Sides::Rest(class.into())),
+            Strategy::OneVsRest => sides.push(Sides::Rest(class.into())),
             _ => sides.extend(present[..place].iter().map(|&first| Sides::Pair(first.into(), class.into()))),
         }
     }
@@ -49,27 +49,7 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training>
         present,
         data,
     };
-    Box::new(Smo { solver: solver_for(&plan, 0), plan, current: 0, closest: 2.0 })
-}
-
-#[inline(never)]
-fn solver_for(plan: &Svm, machine: usize) -> Solver {
-    let (data, mut rows) = (&plan.data, Vec::new());
-    let mut problem =
-        Problem { targets: Vec::new(), bounds: Vec::new(), epsilon: plan.epsilon, tolerance: plan.tolerance };
-    for row in 0..data.rows() {
-        let limit = (plan.c * data.weights[row]).max(f64::MIN_POSITIVE);
-        let (target, bounds) = match plan.machines[machine].sides {
-            Sides::Values => (data.targets[row], [-limit, limit]),
-            Sides::Pair(_, class) | Sides::Rest(class) if data.label(row) == class => (1.0, [0.0, limit]),
-            Sides::Pair(first, _) if data.label(row) != first => continue,
-            _ => (-1.0, [-limit, 0.0]),
-        };
-        rows.push(row as u32);
-        problem.targets.push(target);
-        problem.bounds.push(bounds);
-    }
-    Solver::new(problem, Gram::new(plan.kernel, data, rows))
+    Box::new(Smo { solver: plan.dual_problem(0), plan, current: 0, closest: 2.0 })
 }
 
 impl Smo {
@@ -98,7 +78,7 @@ impl Training for Smo {
         }
         self.plan.machines[self.current] = self.machine();
         self.current += 1;
-        (self.solver, self.closest) = (solver_for(&self.plan, self.current), 2.0);
+        (self.solver, self.closest) = (self.plan.dual_problem(self.current), 2.0);
         Ok(Progress::Working)
     }
 

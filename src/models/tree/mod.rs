@@ -6,12 +6,20 @@
 //! | C4.5 | gain ratio | a threshold | a branch each | goes down every branch | pessimistic |
 //! | CART | Gini, entropy or variance | a threshold | two subsets | takes the better side | cost-complexity |
 //!
-//! `algorithms` has their settings. Read `criterion`, `search` and `grow` for growing, then `prune` and `pessimistic`.
+//! All three grow by greedy recursive partitioning, here breadth first. [`Grower::advance`] takes the oldest open node:
+//!
+//! 1. Find each column's best split, by how much it lowers the impurity (`search`, `criterion`).
+//! 2. Choose the best of these. With none, the node stays a leaf.
+//! 3. Partition the node's rows among its children. Their order in each column is kept, so nothing is sorted again.
+//! 4. Open each child whose targets still differ, unless a stopping rule forbids it.
+//!
+//! The grown tree may then be pruned (`prune`, `pessimistic`). To predict, a row follows the tests from the root to a
+//! leaf (`node`). `algorithms` has each kind's settings.
 
 mod algorithms;
 mod criterion;
-mod grow;
 mod lists;
+mod model;
 mod node;
 mod paint;
 mod paint_ensemble;
@@ -33,121 +41,197 @@ pub mod tests;
 mod threshold;
 mod train;
 
-use std::any::Any;
-use std::cell::OnceCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use algorithms::{C45, C45Settings, CART, CLASS_WEIGHT, ID3, MAX_DEPTH, MIN_LEAF};
-use criterion::Criterion;
+use criterion::Instance;
 pub use criterion::error;
-pub use grow::{Grower, Growth, SLICE};
+use lists::{Lists, Open, keep_weighted};
+pub use model::DecisionTree;
 pub use node::Tree;
 pub use paint_ensemble::{Ballot, paint_ensemble};
-use prune::{Path, training_errors};
+use partition::Partition;
 pub use rules::{ClassWeight, Leaf, Method, Rules, class_weighted};
-use setting::{Pruning, Setting};
+use search::{Candidate, Search, SortedRows};
 pub use show_words::{error_name, question};
-use step::Step;
 
-use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Model, Plane};
-use crate::data::Task;
-use crate::regions::{Canvas, Predictor};
-use crate::{Message, Value, message, record};
+use crate::data::{Random, Sorted};
 
-/// A single tree, with what it takes to show how it came about.
-pub struct DecisionTree {
-    /// All that prediction needs. An ensemble should keep this alone: the rest holds a weight per row.
-    pub tree: Rc<Tree>,
-    setting: Rc<Setting>,
-    last: Step,
-    finished: bool,
-    /// The tree before cost-complexity pruning, and its path with training and validation errors.
-    unpruned: Rc<Tree>,
-    path: OnceCell<Path>,
-    validated: Option<Rc<Path>>,
+/// About this many cells are read in a millisecond or two.
+pub const SLICE: usize = 100_000;
+
+/// The most memory that a tree may take. Two branches to a node never need so much.
+const MAX_BYTES: usize = 64 << 20;
+
+pub enum Growth {
+    Working,
+    Split(usize, Candidate),
+    Done,
 }
 
-impl DecisionTree {
-    /// The model as a single tree, if it is one.
-    pub fn of(model: &dyn Model) -> Option<&Self> {
-        (model as &dyn Any).downcast_ref()
-    }
-
-    fn path(&self) -> &Path {
-        self.path.get_or_init(|| match self.setting.rules.criterion {
-            // A node knows its error about its mean, but not about its median.
-            Criterion::Variance { median: true } => self.setting.path(&self.unpruned, &self.setting.weights),
-            _ => Path::of(&self.unpruned, &training_errors(&self.unpruned)),
-        })
-    }
-
-    /// The α of cost-complexity pruning, given or chosen.
-    fn alpha(&self) -> Option<f64> {
-        match self.setting.pruning {
-            Pruning::Manual(alpha) => Some(alpha),
-            _ => self.validated.as_ref().map(|path| path.alphas[path.best()]),
-        }
-    }
+/// Grows the trees of every kind, and those of a forest.
+pub struct Grower {
+    pub tree: Tree,
+    /// How many cells have been read. The caller may reset it.
+    pub effort: usize,
+    search: Search,
+    sorted: Rc<Sorted>,
+    rules: Rules,
+    random: Random,
+    /// The rows, by index, and then any fractions of them.
+    instances: Vec<Instance>,
+    open: VecDeque<Open>,
+    lists: Lists,
+    /// The order in which columns are tried, and how many have been at the oldest open node.
+    columns: Vec<usize>,
+    tried: usize,
+    partition: Partition,
 }
 
-impl Predictor for DecisionTree {
-    fn task(&self) -> Task {
-        self.tree.task()
+impl Grower {
+    /// Rows of weight 0 are left out.
+    pub fn new(sorted: Rc<Sorted>, rules: Rules, weights: &[f64]) -> Self {
+        let mut grower = Self {
+            tree: Tree::default(),
+            effort: 0,
+            search: Search::default(),
+            sorted,
+            rules,
+            random: Random::new(0, 0),
+            instances: Vec::new(),
+            open: VecDeque::new(),
+            lists: Lists::default(),
+            columns: Vec::new(),
+            tried: 0,
+            partition: Partition::default(),
+        };
+        grower.restart(weights, Random::new(0, 0));
+        grower
     }
 
-    fn scores(&self, row: &[f64], out: &mut [f64]) {
-        self.tree.scores(row, out);
-    }
-
-    fn paint(&self, canvas: &mut Canvas) {
-        self.tree.paint(canvas);
-    }
-}
-
-impl Model for DecisionTree {
-    fn summary(&self) -> Value {
-        let (leaves, depth) = self.tree.leaves_and_depth();
-        let root = self.tree.split(0).map(|split| self.setting.sorted.data.columns[split.column].source);
-        let mut summary = record! { leaves: leaves, depth: depth, rootFeature: root };
-        if self.setting.rules.method == Method::Cart {
-            summary.set("ccpAlphas", self.path().alphas.clone().into());
-            summary.set("ccpAlpha", self.alpha().into());
+    /// Begins another tree in the same buffers. `random` draws the columns, if the rules ask for that.
+    pub fn restart(&mut self, weights: &[f64], random: Random) {
+        let data = &self.sorted.data;
+        self.instances.clear();
+        self.instances.extend(weights.iter().enumerate().map(|(row, &weight)| Instance::new(data, row, weight)));
+        let rows = &mut self.partition.ids;
+        rows.clear();
+        keep_weighted(&(0..weights.len() as u32).collect::<Vec<_>>(), &self.instances, rows);
+        self.columns = (0..data.width()).collect();
+        self.lists.length = 0;
+        self.open.clear();
+        (self.random, self.tried) = (random, 0);
+        self.tree.reset(data.task);
+        let root = Open { node: 0, depth: 0, start: 0, rows: rows.len() };
+        if self.tree.record([0, 0], &self.instances, rows, self.rules.criterion) && self.may_split(root) {
+            self.open.push_back(root);
         }
-        if let Some(path) = &self.validated {
-            summary.set("validationErrors", path.errors.clone().into());
+    }
+
+    /// The early-stopping rules that need no search.
+    fn may_split(&self, open: Open) -> bool {
+        let Rules { method, max_depth, min_split, min_leaf, .. } = self.rules;
+        open.depth < max_depth
+            && open.rows >= min_split
+            && (method != Method::Cart || open.rows as f64 >= 2.0 * min_leaf)
+    }
+
+    /// The share of the rows that have reached their leaves.
+    pub fn progress(&self) -> f64 {
+        let waiting: usize = self.open.iter().map(|open| open.rows).sum();
+        1.0 - waiting as f64 / self.instances.len().max(1) as f64
+    }
+
+    /// Works on the oldest open node, for a slice at most.
+    pub fn advance(&mut self) -> Growth {
+        let Some(&open) = self.open.front() else { return Growth::Done };
+        if !self.search_columns(open) {
+            return Growth::Working;
         }
-        if !self.setting.held.is_empty() {
-            summary.set("heldOut", self.setting.held_rows().into());
+        self.open.pop_front();
+        let Some(best) = self.search.choose(self.rules.method).cloned() else { return Growth::Working };
+        let split = self.search.split(&best);
+        if self.tree.bytes() + split.branches() * 8 * (6 + self.sorted.data.task.classes()) > MAX_BYTES {
+            self.tree.is_full = true;
+            self.open.clear();
+            return Growth::Done;
         }
-        summary
+        self.tree.add_children(open.node, split);
+        self.partition(open, &best);
+        Growth::Split(open.node, best)
     }
 
-    fn notes(&self) -> Vec<Message> {
-        let mut notes = Vec::new();
-        if self.setting.too_few {
-            notes.push(message!("tree.tooFew"));
+    /// Gives up the buffers of a tree that is grown.
+    fn release(&mut self) {
+        (self.lists, self.instances, self.partition) = Default::default();
+    }
+
+    /// Takes back the split that was just made.
+    fn undo(&mut self, node: usize) {
+        let children = self.tree.children(node);
+        while self.open.back().is_some_and(|open| children.contains(&open.node)) {
+            self.open.pop_back();
         }
-        notes.extend(self.tree.memory_note());
-        if self.finished && self.tree.split(0).is_none() && self.tree.losses[0] > 0.0 {
-            notes.push(if self.tree.size() > 1 { message!("tree.prunedAway") } else { message!("tree.noSplit") });
+        self.tree.cut(node);
+    }
+
+    /// Finds the root's candidates, and splits nothing.
+    fn survey(mut self) -> Search {
+        while self.open.front().copied().is_some_and(|root| !self.search_columns(root)) {}
+        self.search
+    }
+
+    /// Returns whether the search is complete.
+    fn search_columns(&mut self, open: Open) -> bool {
+        let (width, pause) = (self.columns.len(), self.effort + SLICE);
+        if self.lists.length == 0 {
+            if self.sorted.sort_one() {
+                self.effort += 8 * open.rows;
+                return false;
+            }
+            self.lists.fill(&self.sorted, &self.instances, open.rows);
         }
-        notes
+        let rows_by =
+            |column| SortedRows::new(&self.sorted, &self.rules, column, &self.instances, self.lists.of(open, column));
+        if self.tried == 0 {
+            self.search.begin(rows_by(0), &self.tree, open.node);
+        }
+        // A forest looks past its share of the columns until one of them can split.
+        while self.tried < width && (self.tried < self.rules.columns || self.search.candidates.is_empty()) {
+            if self.effort >= pause {
+                return false;
+            }
+            if self.rules.columns <= width {
+                self.columns.swap(self.tried, self.tried + self.random.below(width - self.tried));
+            }
+            self.search.try_column(rows_by(self.columns[self.tried]));
+            self.tried += 1;
+            self.effort += open.rows + 16;
+        }
+        self.tried = 0;
+        true
     }
 
-    fn bytes(&self) -> usize {
-        self.tree.bytes()
-    }
-
-    fn explain(&self, row: &[f64]) -> Explanation {
-        show_words::explain(&self.tree, &self.setting.sorted, row)
-    }
-
-    fn overlay(&self, plane: &Plane, focus: Focus) -> Vec<Shape> {
-        show_boxes::overlay(self, plane, focus)
-    }
-
-    fn views(&self, focus: Focus) -> Vec<View> {
-        show::views(self, focus)
+    /// Gives each child its answer, and those that may be split their lists.
+    fn partition(&mut self, parent: Open, best: &Candidate) {
+        let ids = self.lists.of(parent, best.column);
+        self.partition.assign(self.search.split(best), &self.sorted.data, &mut self.instances, ids);
+        let (start, waiting) = (self.lists.start_for(parent, self.partition.ids.len()), self.open.len());
+        let mut done = 0;
+        for (branch, node) in self.tree.children(parent.node).enumerate() {
+            let rows = self.partition.branches[branch].rows;
+            let child = Open { node, depth: parent.depth + 1, start: start + done, rows };
+            let ids = &self.partition.ids[done..done + rows];
+            let mixed = self.tree.record([node, parent.node], &self.instances, ids, self.rules.criterion);
+            if mixed && self.may_split(child) {
+                self.open.push_back(child);
+            }
+            done += rows;
+        }
+        if self.open.len() > waiting {
+            self.lists.partition(parent, best.column, &mut self.partition, &mut self.open);
+        }
+        self.effort += done * (4 + self.columns.len()) / 4;
     }
 }

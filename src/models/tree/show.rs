@@ -1,8 +1,8 @@
 //! A tree's views: its diagram, one node's candidate splits, and the pruning path.
 
 use super::DecisionTree;
+use super::Grower;
 use super::criterion::{Criterion, Instance};
-use super::grow::Grower;
 use super::partition::partition;
 use super::rules::{Method, Rules};
 use super::search::Search;

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::DecisionTree;
 use super::criterion::{Instance, error};
-use super::grow::{Grower, Growth, SLICE};
 use super::node::Tree;
 use super::partition::partition;
 use super::pessimistic::PessimisticPruning;
@@ -13,6 +12,7 @@ use super::prune::{Path, needless, node_errors, training_errors};
 use super::rules::Method;
 use super::setting::{Pruning, Recipe, Setting};
 use super::step::{Action, Step};
+use super::{Grower, Growth, SLICE};
 use crate::core::{Estimator, Model, Progress, Training};
 use crate::data::{Accepts, Dataset, Random, Sample, Sorted};
 use crate::{Message, Result};
