@@ -41,7 +41,8 @@ pub fn key(place: f64, next: f64) -> f64 {
 pub fn decimal_key(place: f64, next: f64) -> f64 {
     let decimal = round_up(place, (decade(next - place) - PLACES).max(decade(place) + 1 - DIGITS));
     let key = floats_above(decimal, SLACK);
-    if key < next { key } else { place }
+    // The tiniest numbers round to 0, which may be on the far side of the value below.
+    if key < next && place - key <= 1e-9 * (next - place) { key } else { place }
 }
 
 /// The threshold that a key stands for.
