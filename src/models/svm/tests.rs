@@ -125,7 +125,7 @@ fn values_lost_in_rounding_are_flagged_and_painted_as_they_are() {
     picture_is_the_model(&model, &window(&timestamps, 40, 30), &spec);
 }
 
-/// Balanced classes whose bells barely touch have no bias, so only the bells' tails tell them apart.
+/// Balanced classes whose Gaussians barely touch have no bias, so only their tails tell them apart.
 #[test]
 fn pictures_of_faint_bells_are_exact() {
     for (width, spread) in [(2, 40.0), (3, 6.0), (12, 1.0), (60, 1.0)] {
@@ -167,7 +167,7 @@ fn interpolated_pictures_are_exact() {
     }
 }
 
-/// By symmetry b is 0, so far away the vanishing bells alone decide.
+/// By symmetry b is 0, so far away the vanishing Gaussians alone decide.
 #[test]
 fn the_nearer_bell_wins_far_from_the_data() {
     let model = fitted(json!({ "algorithm": "svm", "gamma": 1 }), &points(&[(-1.0, 0.0, 0.0), (1.0, 0.0, 1.0)], 2));
