@@ -68,7 +68,7 @@ test("a workbook of two sheets becomes a picture of the chosen one, by a module 
 test("a skipped row is shown and can be put back, and a guessed target is asked about", async () => {
   const lab = await site.open();
   await give(lab, "marks.csv", "name,year,a,b\nAnn,1,1.5,2.5\nBo,2,3.5,4.5\nCyril,1,5.5,7.5\nAlle,,10.5,14.5");
-  await dialog(lab).getByText("Show the 1 skipped row").click();
+  await dialog(lab).getByText("Skipped 1 row: total").waitFor();
   expect(await dialog(lab).getByRole("listitem").innerText()).toMatch(/Row 5 · total\s+Alle, 10.5, 14.5/);
   await lab.button("Put back row 5").click();
   await expect.poll(() => status(lab)).toContain("4 rows");

@@ -6,8 +6,8 @@ use std::arch::wasm32::memory_size;
 
 const CAP: usize = 1 << 30;
 const PAGE: usize = 1 << 16;
-/// A block up to this size is tried for among what has been freed, even at the cap.
-const SMALL: usize = CAP / 8;
+/// The most that memory grows by ahead of need, and so about the most that it passes the cap by.
+const MAX_STEP: usize = CAP / 8;
 
 struct Capped;
 
@@ -18,12 +18,13 @@ static ALLOCATOR: Capped = Capped;
 unsafe impl GlobalAlloc for Capped {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let before = memory_size(0) * PAGE;
-        if before > CAP || (layout.size() > SMALL && layout.size() > CAP - before) {
+        if before > CAP || (layout.size() > MAX_STEP && layout.size() > CAP - before) {
             return std::ptr::null_mut();
         }
         let block = unsafe { System.alloc(layout) };
         if memory_size(0) * PAGE > before && layout.size() < before / 16 {
-            drop(std::hint::black_box(Vec::<u8>::with_capacity((before / 2).min(SMALL))));
+            // Once freed, this is room for the next small blocks.
+            drop(std::hint::black_box(Vec::<u8>::with_capacity((before / 2).min(MAX_STEP))));
         }
         block
     }

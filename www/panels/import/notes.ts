@@ -11,6 +11,10 @@ import { keeping, type Remedy, remediesFor } from "./remedies.ts";
 const SHOWN = 3;
 const MAX_ANSWERABLE = 6;
 const MAX_LISTED = 50;
+/** A longer list of skipped rows starts folded. */
+const MAX_UNFOLDED = 4;
+/** The list of skipped rows says what these notes do. */
+const LISTED = /^table\.(titles|questions|totals|footer|remarks|repeatedHeader|raggedSkipped)$/;
 
 export const chip = (label: string, onClick: () => void): TemplateResult =>
   html`<button class="chip" @click=${onClick}>${label}</button>`;
@@ -38,19 +42,21 @@ function skippedList({ t }: Lab, draft: Draft, skipped: readonly SkippedRow[]): 
       <span class="cells">${one.text}</span>
       <button class="link" aria-label=${t("import.putBackRow", { row: one.row })} @click=${putBack([one])}>${t("import.putBack")}</button>
     </li>`;
+  const reasons = [...new Set(skipped.map(({ reason }) => t(`import.reason.${reason}`)))];
   const more = skipped.length - MAX_LISTED;
-  return html`<details class="skipped">
-    <summary>${t("import.skipped", { count: skipped.length })}</summary>
+  return html`<details class="skipped" ?open=${skipped.length <= MAX_UNFOLDED}>
+    <summary>${t("import.skipped", { count: skipped.length, reasons })}</summary>
     <ul>${skipped.slice(0, MAX_LISTED).map(item)}</ul>
     ${more > 0 ? html`<p class="help">${t("import.skippedMore", { count: more })}</p>` : nothing}
-    ${skipped.length > 1 ? chip(t("import.putBackAll"), putBack(skipped)) : nothing}
+    ${skipped.length > MAX_UNFOLDED ? chip(t("import.putBackAll"), putBack(skipped)) : nothing}
   </details>`;
 }
 
 /** Those that can be answered come first. */
 export function noteList(lab: Lab, draft: Draft, { notes: messages, skipped }: TableColumns): unknown {
   const isAnswerable = (message: Message) => remediesFor(message, draft.options).length > 0;
-  const ranked = sorted(messages, (a, b) => Number(isAnswerable(b)) - Number(isAnswerable(a)));
+  const unlisted = messages.filter(({ code }) => !LISTED.test(code));
+  const ranked = sorted(unlisted, (a, b) => Number(isAnswerable(b)) - Number(isAnswerable(a)));
   const notes = ranked.map((message) => note(lab, draft, message));
   const shown = Math.max(SHOWN, Math.min(MAX_ANSWERABLE, messages.filter(isAnswerable).length));
   const rest = notes.length > shown + 1 ? notes.splice(shown) : [];
@@ -61,8 +67,7 @@ export function noteList(lab: Lab, draft: Draft, { notes: messages, skipped }: T
   }
   if (notes.length + skipped.length === 0) return nothing;
   return html`<div class="reader-notes">
-    ${notes}
+    ${notes} ${skippedList(lab, draft, skipped)}
     ${rest.length > 0 ? html`<details><summary>${lab.t("import.moreNotes", { count: rest.length })}</summary>${rest}</details>` : nothing}
-    ${skippedList(lab, draft, skipped)}
   </div>`;
 }

@@ -28,8 +28,10 @@ export const styles = css`
   .import .note p { flex-basis: 18em; }
   .reader-notes .note { padding-block: 4px; }
   .reader-notes details .note { margin-top: 4px; }
+  .import .skipped { padding: 4px 10px; border: 1px solid var(--lab-line); border-radius: 8px; }
+  .import .skipped summary { color: var(--lab-ink); }
   .import .skipped ul { max-height: 11em; margin: 4px 0; padding: 0; overflow-y: auto; list-style: none; }
-  .import .skipped li { display: flex; align-items: center; gap: 10px; max-width: 44em; white-space: nowrap; }
+  .import .skipped li { display: flex; align-items: center; gap: 10px; white-space: nowrap; }
   .import .skipped .cells { flex: 1; width: 0; overflow: hidden; text-overflow: ellipsis; }
 
   /* The shadow shows that there are more columns. At the end, a patch that scrolls with them hides it. */
