@@ -109,6 +109,8 @@ describe("rows that are not data", () => {
     ["grade,a,b / Good,1,2 / Poor,3,4 / Average,7,3 / Average,9,5", 4, ""],
     ["grade,a,b / Good,1,2 / Poor,3,4 / Total,7,3", 3, ""],
     ["a,b / 1,1 / 2,2 / 3,3", 3, ""],
+    ["x,y,c / 1,1,u / 2,2,u / 8,8,v / 9,9,v / 5,5,", 5, ""],
+    ["x,y,c / -,-, / 1,2,u / 3,4,v", 2, "2 units"],
     ["x,y,c / 1,10,a / 2,20,b / 3,30,", 3, ""],
     ["n,x,y / ann,1,2 / bob,3,4 / cy,2,3", 3, ""],
     ["n;x;y / A;1,80;80 / B;1,70;70 / Mittelwert;1,75;75", 2, "4 total"],

@@ -206,7 +206,6 @@ fn describes_columns(sample: &Sample, at: usize) -> Option<Reason> {
     let units = sample.count(row, |cell| is_word(cell) || cell == "-") + sample.count(row, is_bracketed);
     let is_sentence = |cell: &str| cell.contains(['?', '？']) || cell.split(' ').count() > 2;
     if units >= 2
-        && sample.count(row, is_word) > 0
         && sample.count(row, is_sentence) == 0
         && others.all(|(_, cell)| matches!(cell, "" | "-") || is_bracketed(cell))
     {

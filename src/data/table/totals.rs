@@ -9,6 +9,8 @@ use super::text_column::TextColumn;
 const TAIL: usize = 4;
 /// A row with an ordinary label is data once this many of its numbers fail to add up.
 const MAX_MISSES: usize = 3;
+/// With so many above it, a row is not their exact mean by chance.
+const MANY_ROWS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Figure {
@@ -107,6 +109,7 @@ fn judge(columns: &[TextColumn], numeric: &[usize], row: usize, above: &[usize],
         _ if is_misplaced => figures > 0,
         2 => misses == 0 && figures > 1 && (is_longest || (is_unlike && sums > 0)),
         count if misses > 0 => count > 3 && sums > 0 && (is_unlike || sums > 1),
+        count if sums == 0 => means > 1 && (is_longest || (is_unlike && count >= MANY_ROWS)),
         count if figures > 1 => has_gap || is_unlike || (sums > 1 && (is_labelled || count > 3)),
         _ => sums == 1 && is_last && is_unlike,
     };
