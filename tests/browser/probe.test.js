@@ -174,7 +174,7 @@ describe("the row that is explained", () => {
   test("is the one selected in the table, even if it has no place on the plot", async () => {
     const lab = await site.open(TWINS);
     await selectInTable(lab, 4);
-    await shows(lab, ".probe-place span").toMatch(/^Row 4, truly B: \S+ = 1, \S+ = 3$/);
+    await shows(lab, ".probe-place p").toMatch(/^Row 4, truly B: \S+ = 1, \S+ = 3$/);
     await shows(lab, ".terms tbody th").toBe("Row 4, at distance 0");
     await selectInTable(lab, 5);
     await shows(lab, ".probe-place b").toBe("Row 5, truly B:");

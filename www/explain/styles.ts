@@ -60,7 +60,8 @@ export const panelStyles = css`
   }
 
   .probe-place { display: flex; align-items: center; justify-content: space-between; gap: 8px; font-weight: 600; font-variant-numeric: tabular-nums; }
-  .probe-place span { display: flex; align-items: center; gap: 5px; overflow-wrap: anywhere; }
+  .probe-place b { display: block; }
+  .probe-place > div { display: flex; align-items: center; gap: 5px; overflow-wrap: anywhere; }
   .prediction .hint { min-height: 2.7em; margin-top: -4px; }
   .projector .explaining .hint { display: none; }
   .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; }

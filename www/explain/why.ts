@@ -56,7 +56,7 @@ function place(lab: Lab, aim: Aim, whole: Row): TemplateResult {
   const name = row === undefined ? "" : t("why.rowIs", { row: row + 1, label: scene.data.y[row] });
   const hint = tool === "probe" ? (scene.probe ? "why.hint.pinned" : "why.hint.loose") : "why.hint.editing";
   return html`<div class="probe-place">
-      <span>${icon("probe")} ${name && html`<b>${name}</b>`} ${cells.join(", ")}</span>
+      <div>${icon("probe")}<p>${name && html`<b>${name}</b>`} ${cells.join(", ")}</p></div>
       <button class="chip" ?disabled=${!aim.position} @click=${() => (scene.probe ? lab.look({ probe: null }) : aim.pin())}>${t(scene.probe ? "why.unpin" : "why.pin")}</button>
     </div>
     ${otherRows(lab, aim)}
