@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { completeScene } from "../../www/scene/complete.ts";
 import { sceneFromFragment } from "../../www/scene/link.ts";
 import { iframeSnippet, scriptSnippet } from "../../www/share/snippets.ts";
 import { Driver, useSite } from "./harness.js";
@@ -165,7 +166,7 @@ test("both of the dialog's snippets show the scene with one slider, even in a sa
     const page = await blog(html, { options: { viewport: { width, height: 800 } } });
     const frame = html === script ? page : await (await page.locator("iframe").elementHandle()).contentFrame();
     const lab = await settled(frame);
-    expect(await lab.scene()).toEqual(await sceneFromFragment(generator));
+    expect(completeScene(await lab.scene())).toEqual(await sceneFromFragment(generator));
     const before = await lab.picture();
     await lab.element.getByRole("slider").press("End");
     await lab.settle();

@@ -64,6 +64,9 @@ test("a lesson's goal gives nothing away while the regions are hidden", async ()
   const lab = await project({ panel: "lessons" });
   await lab.element.locator(".lesson-list button").first().click();
   const goal = () => lab.element.locator(".checklist").innerText();
+  await lab.settle();
+  expect([await lab.picture(), await goal()]).toEqual([null, expect.not.stringContaining("87%")]);
+  await hit(lab, "r");
   await expect.poll(goal).toContain("now 87%");
   await hit(lab, "r");
   expect(await goal()).not.toContain("87%");
