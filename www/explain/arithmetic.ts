@@ -1,9 +1,9 @@
 /** The table of an explanation's terms, down to the lines that turn them into scores. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Explanation } from "../engine/shown.ts";
-import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
-import { type Pointing, rove } from "./pointing.ts";
+import type { Viewer } from "../views/viewer.ts";
+import { type Holder, rove } from "./targets.ts";
 import type { Explained } from "./verdict.ts";
 import { combined, isWeighted, type Line, linesOf, sum } from "./worksheet.ts";
 
@@ -15,7 +15,7 @@ const READABLE_EXPONENT = 20;
 type Closing = [label: string, cells: string[]];
 
 /** From the totals to the scores. Each line has a cell for every class, or for the value and the weight. */
-function closingLines({ t, say }: Lab, { terms, link, scores }: Explanation): Closing[] {
+function closingLines({ t, say }: Viewer, { terms, link, scores }: Explanation): Closing[] {
   const totals = combined(terms, link);
   const plain = (label: string, values: number[]): Closing => [label, values.map((value) => say(value))];
   const shares = (label: string): Closing => [label, scores.map((score) => say(score, "percent"))];
@@ -42,8 +42,8 @@ function closingLines({ t, say }: Lab, { terms, link, scores }: Explanation): Cl
   }
 }
 
-export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing: Pointing, onMore: () => void) {
-  const { t, say, palette } = lab;
+export function arithmetic(viewer: Viewer, reading: Explained, limit: number, pointing: Holder, onMore: () => void) {
+  const { t, say, palette } = viewer;
   const { explanation } = reading;
   const { link, scores, prediction } = explanation;
   const { classes } = reading.asked.data;
@@ -112,7 +112,7 @@ export function arithmetic(lab: Lab, reading: Explained, limit: number, pointing
         ${hasRunning ? html`<th scope="col">${t("why.running")}</th>` : nothing}
       </tr></thead>
       <tbody>${lines.map(line)}</tbody>
-      ${isLookUp ? nothing : html`<tfoot>${closingLines(lab, explanation).map(closing)}</tfoot>`}
+      ${isLookUp ? nothing : html`<tfoot>${closingLines(viewer, explanation).map(closing)}</tfoot>`}
     </table>
   </section>`;
 }

@@ -3,9 +3,9 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import type { View } from "../engine/shown.ts";
-import type { Lab } from "../lab/lab.ts";
 import type { Position } from "../scene/scene.ts";
-import { type Pointing, rove } from "./pointing.ts";
+import type { Viewer } from "../views/viewer.ts";
+import { type Holder, rove } from "./targets.ts";
 
 export type Gallery = Extract<View, { kind: "gallery" }>;
 type Unit = Gallery["layers"][number][number];
@@ -74,8 +74,8 @@ function edges({ layers, weights }: Gallery, places: Position[][], only?: number
   });
 }
 
-export function gallery(lab: Lab, view: Gallery, images: Images, pointing: Pointing): TemplateResult {
-  const { t, say, ui } = lab;
+export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing: Holder): TemplateResult {
+  const { t, say, ui } = viewer;
   const first = view.layers.flat().find(({ part }) => part !== null);
   const thumbnail = (unit: Unit, style = "") => {
     const [{ part }, caption] = [unit, say(unit.caption)];

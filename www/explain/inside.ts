@@ -2,15 +2,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { viewChart } from "../charts/index.ts";
 import type { View } from "../engine/shown.ts";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
-import type { Subject } from "../worker/jobs/explain.ts";
+import type { Feature, Shell } from "../features/feature.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Subject } from "../worker/jobs/scores.ts";
 import { Latest } from "../worker/latest.ts";
 import { Aim } from "./aim.ts";
 import { gallery, isNetwork } from "./gallery.ts";
-import { Pointing, rove } from "./pointing.ts";
-import { pictured } from "./probe.ts";
+import { Pointing } from "./pointing.ts";
 import { diagramStyles, panelStyles } from "./styles.ts";
+import { rove } from "./targets.ts";
 import { TreeDiagram } from "./tree.ts";
 import { thresholdRemark } from "./verdict.ts";
 
@@ -22,11 +22,11 @@ const LANE = 1;
 const THUMBNAIL = 80;
 
 function table(
-  lab: Lab,
+  viewer: Viewer,
   { title, header, rows }: Extract<View, { kind: "table" }>,
   pointing: Pointing,
 ): TemplateResult {
-  const { say } = lab;
+  const { say } = viewer;
   const firstStop = rows.findIndex(({ part }) => part !== null);
   const line = ({ cells: [name, ...cells], strong, part }: (typeof rows)[number], i: number) =>
     html`<tr class="${strong ? "strong" : ""} ${part !== null && pointing.isHeld({ part }) ? "held" : ""}" data-part=${part ?? nothing}>
@@ -48,9 +48,10 @@ function follow(root: ShadowRoot, hasStepped: boolean): void {
   if (node) room?.scrollTo({ left: node.offsetLeft - room.clientWidth / 2 });
 }
 
-export function create(lab: Lab): Feature {
-  const [aim, pointing] = [Aim.of(lab), new Pointing(lab)];
-  const tree = new TreeDiagram(lab, pointing);
+export function create(shell: Shell): Feature {
+  const { workspace } = shell;
+  const [aim, pointing] = [Aim.of(shell), new Pointing(shell)];
+  const tree = new TreeDiagram(shell, pointing);
   let shown: { views: View[]; of: Subject } | undefined;
   let followed: typeof shown;
   let images: Map<number, ImageData> | undefined;
@@ -62,20 +63,21 @@ export function create(lab: Lab): Feature {
       if (shown?.of.spec.algorithm !== spec.algorithm) images = undefined;
       shown = { views: answer, of: { data, spec, step } };
     },
-    onChange: lab.update,
+    onChange: shell.update,
   });
   const thumbnails = new Latest("thumbnails", {
     lane: LANE,
     onUpdate(answer) {
       images = answer;
     },
-    onChange: lab.update,
+    onChange: shell.update,
   });
 
   function askForThumbnails(): void {
     const view = shown?.views.find((view) => view.kind === "gallery");
     if (!shown || !view) return;
-    const { scene, projection, palette, valueRange } = lab;
+    const { palette } = shell;
+    const { scene, projection, valueRange } = workspace;
     const side = Math.round(THUMBNAIL * devicePixelRatio);
     thumbnails.want({
       ...shown.of,
@@ -87,24 +89,25 @@ export function create(lab: Lab): Feature {
   }
 
   const setter = {
-    set: (param: string, value: number) => lab.drag({ model: { ...lab.scene.model, [param]: value }, step: null }),
-    release: () => lab.release(),
+    set: (param: string, value: number) =>
+      workspace.drag({ model: { ...workspace.scene.model, [param]: value }, step: null }),
+    release: () => workspace.release(),
   };
 
   function section(view: View): TemplateResult {
-    const title = lab.say(view.title);
+    const title = shell.say(view.title);
     const titled = (body: unknown) => html`<section class="view-${view.kind}"><h2>${title}</h2>${body}</section>`;
     switch (view.kind) {
       case "text":
-        return titled(view.lines.map((line) => html`<p>${lab.say(line)}</p>`));
+        return titled(view.lines.map((line) => html`<p>${shell.say(line)}</p>`));
       case "table":
-        return titled(table(lab, view, pointing));
+        return titled(table(shell, view, pointing));
       case "tree":
         return titled(tree.render(title, view.nodes));
       case "gallery":
-        return titled(gallery(lab, view, images, pointing));
+        return titled(gallery(shell, view, images, pointing));
       default:
-        return html`<section>${viewChart(view, lab.wording, setter)}</section>`;
+        return html`<section>${viewChart(view, shell.wording, setter)}</section>`;
     }
   }
 
@@ -117,29 +120,30 @@ export function create(lab: Lab): Feature {
   return {
     update() {
       pointing.update();
-      const subject = pictured(lab);
+      const { subject } = workspace.fit;
       if (subject) views.want({ ...subject, focus: { ...aim.focus, opened: tree.opened } });
       else stop();
       askForThumbnails();
     },
     panel() {
-      const { t } = lab;
-      const subject = pictured(lab);
-      if (views.error) return html`<p class="help">${lab.say(views.error)}</p>`;
+      const { t } = shell;
+      const { subject } = workspace.fit;
+      if (views.error) return html`<p class="help">${shell.say(views.error)}</p>`;
       if (!shown)
-        return html`<p class="help">${t(subject || !lab.plot.current ? "explain.waiting" : "explain.noModel")}</p>`;
-      const isBehind = !views.current && (shown.of.data !== lab.projection.data || shown.of.spec !== lab.scene.model);
+        return html`<p class="help">${t(subject || !workspace.fit.current ? "explain.waiting" : "explain.noModel")}</p>`;
+      const isBehind =
+        !views.current && (shown.of.data !== workspace.projection.data || shown.of.spec !== workspace.scene.model);
       const none = html`<section>
         <p>${t(`${shown.of.spec.algorithm}.idea`)}</p>
-        <p class="help">${t(lab.scene.step === null ? "inside.none" : "inside.notYet")}</p>
+        <p class="help">${t(workspace.scene.step === null ? "inside.none" : "inside.notYet")}</p>
       </section>`;
-      return html`${thresholdRemark(lab)}<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
+      return html`${thresholdRemark(shell)}<div class="views" aria-busy=${isBehind}>${pointing.around(shown.views.length > 0 ? shown.views.map(section) : none)}</div>`;
     },
     frame() {
       if (shown === followed || !views.current) return;
       const hasStepped = shown?.of.step !== followed?.of.step && followed !== undefined;
       followed = shown;
-      follow(lab.host.shadowRoot, hasStepped);
+      follow(shell.host.shadowRoot, hasStepped);
     },
     dispose() {
       stop();

@@ -1,10 +1,10 @@
 /** The key to a model's marks. */
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Mark, Shape } from "../engine/shown.ts";
-import type { Lab } from "../lab/lab.ts";
 import type { Projection } from "../scene/projection.ts";
 import type { SceneView } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { STROKES } from "./pen.ts";
 
 const dot = (x: number, r: number) => svg`<circle cx=${x} r=${r} fill="var(--lab-muted)" stroke="none" />`;
@@ -26,16 +26,16 @@ function sample(shape: Extract<Shape, { kind: "marks" | "lines" | "boxes" }>): T
     stroke-width=${width} opacity=${Math.max(opacity, 0.5)} stroke-dasharray=${dash ? "5 2.5" : nothing} />`;
 }
 
-export function legend(lab: Lab, shapes: readonly Shape[], place: string): TemplateResult {
+export function legend(viewer: Viewer, shapes: readonly Shape[], place: string): TemplateResult {
   const entries = new Map<string, TemplateResult<2>>();
   for (const shape of shapes) {
     if (shape.kind === "part" || !("legend" in shape) || !shape.legend) continue;
-    const words = lab.say(shape.legend);
+    const words = viewer.say(shape.legend);
     if (!entries.has(words)) entries.set(words, sample(shape));
   }
   const entry = ([words, drawing]: [string, TemplateResult<2>]) =>
     html`<li><svg viewBox="-11 -7 22 14" aria-hidden="true">${drawing}</svg>${words}</li>`;
-  return html`<ul class="marks-key ${place}" aria-label=${lab.t("probe.legend")}>${[...entries].map(entry)}</ul>`;
+  return html`<ul class="marks-key ${place}" aria-label=${viewer.t("probe.legend")}>${[...entries].map(entry)}</ul>`;
 }
 
 const CORNERS = ["top left", "top right", "bottom left", "bottom right"];

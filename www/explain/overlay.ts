@@ -1,7 +1,6 @@
 /** The probe and the model's own marks on the plot, with their legend and the probe's card. */
 import { html, nothing } from "lit";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { iconButton } from "../panels/controls.ts";
 import type { Position } from "../scene/scene.ts";
 import { Aim } from "./aim.ts";
@@ -19,14 +18,16 @@ const CARD_REACH = 0.24;
 /** The height to allow for a card, in pixels. */
 const CARD_ROOM = 105;
 
-export function create(lab: Lab): Feature {
-  const probe = Probe.of(lab);
-  const aim = Aim.of(lab);
+export function create(shell: Shell): Feature {
+  const { workspace } = shell;
+  const probe = Probe.of(shell);
+  const aim = Aim.of(shell);
   let announced: Position | undefined;
 
   /** Only the model that named a part is sure to have it. */
   function part() {
-    const { scene, projection, ui } = lab;
+    const { ui } = shell;
+    const { scene, projection } = workspace;
     const { asked, shapes } = probe.reading ?? {};
     const isSame = asked?.data === projection.data && asked.step === scene.step;
     if (!isSame || JSON.stringify(asked.spec) !== JSON.stringify(scene.model)) return undefined;
@@ -41,19 +42,23 @@ export function create(lab: Lab): Feature {
   /** The card goes above or below the probe, `drop` pixels away, clear of the points that it is joined to. */
   function cardPlace() {
     const { position } = aim;
-    const { scale } = lab.plot;
+    const { scale } = shell.plot;
     const now = told();
-    if (!now || !position || lab.ui.part !== undefined || (lab.isDragging && !lab.scene.probe)) return undefined;
+    if (!now || !position || shell.ui.part !== undefined || (workspace.isDragging && !workspace.scene.probe))
+      return undefined;
     const [x, y] = scale.pixel(position);
     if (Math.min(x, y) < 0 || Math.max(x, y) > scale.size) return undefined;
     const joined = now.shapes.flatMap((shape) => (shape.kind === "marks" && shape.mark === "spoke" ? shape.rows : []));
     const gap = (way: number) => {
-      const reach = joined.reduce((most, row) => Math.max(most, way * (scale.y(lab.projection.ys[row]) - y) || 0), 0);
+      const reach = joined.reduce(
+        (most, row) => Math.max(most, way * (scale.y(workspace.projection.ys[row]) - y) || 0),
+        0,
+      );
       return CARD_GAP + Math.min(reach, CARD_REACH * scale.size);
     };
     // Points crowd the middle, so the card goes outwards if it fits there.
     const outwards = y < scale.size / 2 ? -1 : 1;
-    const fits = Math.min(y, scale.size - y) > gap(outwards) + CARD_ROOM * (lab.ui.projector ? 1.5 : 1);
+    const fits = Math.min(y, scale.size - y) > gap(outwards) + CARD_ROOM * (shell.ui.projector ? 1.5 : 1);
     const way = fits ? outwards : -outwards;
     return { now, x, y, drop: way * gap(way) };
   }
@@ -63,16 +68,16 @@ export function create(lab: Lab): Feature {
     if (!place) return nothing;
     const { now, x, y, drop } = place;
     const unpin = () => {
-      lab.look({ probe: null });
-      lab.plot.element.focus({ preventScroll: true });
+      workspace.look({ probe: null });
+      shell.plot.element.focus({ preventScroll: true });
     };
-    const isPinned = lab.scene.probe !== null;
-    const style = `--x:${x}px;--y:${y + drop}px;--tone:${decisionColour(lab, now)}`;
+    const isPinned = workspace.scene.probe !== null;
+    const style = `--x:${x}px;--y:${y + drop}px;--tone:${decisionColour(shell, now)}`;
     return html`<div class="probe-card ${drop < 0 ? "above" : ""}" .style=${style}>
-      ${verdict(lab, now)}
-      ${isPinned && lab.tool ? iconButton("close", lab.t("probe.unpin"), unpin) : nothing}
-      <p class="reason">${reason(lab, now)}</p>
-      ${!isPinned && lab.tool === "probe" && lab.ui.hover ? html`<p class="help">${lab.t(lab.plot.cursor ? "probe.enterPins" : "probe.clickPins")}</p>` : nothing}
+      ${verdict(shell, now)}
+      ${isPinned && shell.tool ? iconButton("close", shell.t("probe.unpin"), unpin) : nothing}
+      <p class="reason">${reason(shell, now)}</p>
+      ${!isPinned && shell.tool === "probe" && shell.ui.hover ? html`<p class="help">${shell.t(shell.plot.cursor ? "probe.enterPins" : "probe.clickPins")}</p>` : nothing}
     </div>`;
   }
 
@@ -81,29 +86,29 @@ export function create(lab: Lab): Feature {
       aim.update();
       probe.update();
       const now = told();
-      const position = lab.scene.probe ?? (lab.plot.cursor && lab.ui.hover);
+      const position = workspace.scene.probe ?? (shell.plot.cursor && shell.ui.hover);
       if (!now || !position || position === announced || !probe.current) return;
       announced = position;
       const [x, y] = position;
-      const parts = { x, y, verdict: decisionInWords(lab, now), reason: reason(lab, now) };
-      lab.announce(lab.t("probe.spoken", parts));
+      const parts = { x, y, verdict: decisionInWords(shell, now), reason: reason(shell, now) };
+      shell.announce(shell.t("probe.spoken", parts));
     },
     content() {
       const [{ pointStyle }, shown] = [probe, part()];
       return { ...(pointStyle && { pointStyle }), part: shown?.part, ownScale: shown?.ownScale };
     },
-    draw: (context) => drawProbe(lab, context, probe, cardPlace()?.drop),
+    draw: (context) => drawProbe(shell, context, probe, cardPlace()?.drop),
     plot() {
       const shown = part();
       const shapes = probe.reading?.shapes ?? [];
       // Densities stand on the left and bottom edges.
       const hasDensities = shapes.some(({ kind }) => kind === "density");
-      const corner = hasDensities ? "top right" : emptiestCorner(lab.projection, lab.scene.view);
-      return html`${shown ? html`<p class="part-name">${lab.say(shown.legend)}${iconButton("close", lab.t("probe.wholeModel"), () => lab.set({ part: undefined }))}</p>` : nothing}
-        ${legend(lab, shapes, `over ${corner}`)} ${card()}`;
+      const corner = hasDensities ? "top right" : emptiestCorner(workspace.projection, workspace.scene.view);
+      return html`${shown ? html`<p class="part-name">${shell.say(shown.legend)}${iconButton("close", shell.t("probe.wholeModel"), () => shell.set({ part: undefined }))}</p>` : nothing}
+        ${legend(shell, shapes, `over ${corner}`)} ${card()}`;
     },
     // Compared models have a legend of their own.
-    under: () => (lab.features.panel === "compare" ? nothing : legend(lab, probe.reading?.shapes ?? [], "under")),
+    under: () => (shell.features.panel === "compare" ? nothing : legend(shell, probe.reading?.shapes ?? [], "under")),
     isCurrent: () => probe.current,
     dispose: () => probe.stop(),
   };

@@ -1,12 +1,13 @@
 /** Draws a model's shapes, and the probe, over the plot's points. */
 import type { Shape, Stroke } from "../engine/shown.ts";
 import type { Viewport } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Shell } from "../features/feature.ts";
 import type { Plot } from "../plot/plot.ts";
 import type { Scale } from "../plot/scale.ts";
 import { putStamp, stampOf, stampRadius } from "../plot/stamps.ts";
 import type { Position } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { Aim } from "./aim.ts";
 import { polylines } from "./polylines.ts";
 import type { Probe } from "./probe.ts";
@@ -46,7 +47,7 @@ function through(points: readonly Position[], path = new Path2D()): Path2D {
 }
 
 class Pen {
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   readonly #plot: Plot;
   readonly #context: CanvasRenderingContext2D;
   readonly #scale: Scale;
@@ -55,14 +56,14 @@ class Pen {
   /** Lines thicken with the plot, so that they read on a projector. */
   readonly #unit: number;
 
-  constructor(lab: Lab, context: CanvasRenderingContext2D, plot: Plot, probe: Position | undefined) {
+  constructor(viewer: Viewer, context: CanvasRenderingContext2D, plot: Plot, probe: Position | undefined) {
     const { scale } = plot;
-    this.#lab = lab;
+    this.#viewer = viewer;
     this.#plot = plot;
     this.#context = context;
     this.#scale = scale;
     this.#probe = probe && scale.pixel(probe);
-    this.#unit = Math.max(0.8, scale.size / 560) * (lab.ui.projector ? 1.3 : 1);
+    this.#unit = Math.max(0.8, scale.size / 560) * (viewer.ui.projector ? 1.3 : 1);
     context.lineJoin = "round";
   }
 
@@ -80,13 +81,13 @@ class Pen {
     const [pixel, radius] = [this.#pixelOf(row), this.#plot.radius + 6 * this.#unit];
     const path = circle(new Path2D(), pixel, radius);
     this.#spoke(path, pixel, radius);
-    this.#stroke(path, this.#lab.palette.accent, STROKES.bold, true);
+    this.#stroke(path, this.#viewer.palette.accent, STROKES.bold, true);
   }
 
   /** The probe's crosshair, with a line to its card if that is `toCard` pixels below it. */
   marker(colour: string, toCard: number): void {
     if (!this.#probe) return;
-    const { ink, ground } = this.#lab.palette;
+    const { ink, ground } = this.#viewer.palette;
     const [[x, y], radius] = [this.#probe, 8 * this.#unit];
     const ray = (path: Path2D, dx: number, dy: number, length: number) =>
       through(
@@ -102,7 +103,7 @@ class Pen {
   }
 
   #pixelOf(row: number): Position {
-    const { xs, ys } = this.#lab.projection;
+    const { xs, ys } = this.#viewer.workspace.projection;
     return this.#scale.pixel([xs[row], ys[row]]);
   }
 
@@ -117,7 +118,7 @@ class Pen {
     const pass = (strokeStyle: string, width: number, globalAlpha: number) =>
       Object.assign(context, { strokeStyle, lineWidth: width * this.#unit, globalAlpha }).stroke(path);
     context.setLineDash(dash.map((length) => length * this.#unit));
-    if (halo) pass(this.#lab.palette.ground, width + 2.5, 0.75);
+    if (halo) pass(this.#viewer.palette.ground, width + 2.5, 0.75);
     pass(colour, width, opacity);
   }
 
@@ -136,7 +137,7 @@ class Pen {
   /** Sized and kept rows are the points' own business: see `pointStyleOf`. */
   #marks({ mark, rows, sizes }: Of<"marks">): void {
     if (mark === "sized" || mark === "kept") return;
-    const [plot, { palette }] = [this.#plot, this.#lab];
+    const [plot, { palette }] = [this.#plot, this.#viewer];
     const [context, spokes] = [this.#context, new Path2D()];
     const ratio = context.canvas.width / this.#scale.size;
     const usual = plot.radius + (mark === "spoke" ? 2 : 3) * this.#unit;
@@ -157,7 +158,7 @@ class Pen {
 
   #markStamp(mark: Of<"marks">["mark"], colour: string, radius: number, ratio: number): HTMLCanvasElement {
     const [size, deviceUnit] = [stampRadius(radius, ratio), this.#unit * ratio];
-    return stampOf(this.#lab.palette, `${mark} ${deviceUnit}`, size, (context) => {
+    return stampOf(this.#viewer.palette, `${mark} ${deviceUnit}`, size, (context) => {
       const [path, unit] = [new Path2D(), deviceUnit / size];
       if (mark === "square") path.rect(-1, -1, 2, 2);
       else circle(path, [0, 0], 1);
@@ -167,7 +168,7 @@ class Pen {
   }
 
   #lines({ stroke, class: index, segments }: Of<"lines">): void {
-    const { palette } = this.#lab;
+    const { palette } = this.#viewer;
     const [path, pairs] = [new Path2D(), this.#pairs(segments)];
     for (const line of stroke === "faint" ? pairs : polylines(pairs)) through(line, path);
     const plain = stroke === "bold" ? palette.accent : palette.ink;
@@ -175,7 +176,7 @@ class Pen {
   }
 
   #boxes({ stroke, boxes }: Of<"boxes">): void {
-    const { accent, ink } = this.#lab.palette;
+    const { accent, ink } = this.#viewer.palette;
     const path = new Path2D();
     for (const [[left, bottom], [right, top]] of this.#pairs(boxes)) path.rect(left, top, right - left, bottom - top);
     if (stroke === "bold") this.#fill(path, accent, 0.07);
@@ -190,13 +191,13 @@ class Pen {
       return axis ? [out, scale.y(value)] : [scale.x(value), scale.size - out];
     };
     const outline = heights.map((height, i) => place(i / (heights.length - 1), height));
-    const colour = this.#lab.palette.classColour(index);
+    const colour = this.#viewer.palette.classColour(index);
     this.#fill(through([place(0, 0), ...outline, place(1, 0)]), colour, 0.28);
     this.#stroke(through(outline), colour, STROKES.solid);
   }
 
   #label({ at, text }: Of<"label">): void {
-    const { palette, say } = this.#lab;
+    const { palette, say } = this.#viewer;
     const [context, words, height] = [this.#context, say(text), 13 * this.#unit];
     Object.assign(context, { font: `600 ${height}px ${palette.font}`, textAlign: "center", textBaseline: "middle" });
     const width = context.measureText(words).width + 0.7 * height;
@@ -211,10 +212,10 @@ class Pen {
 }
 
 /** A model's marks on its plot, and the probe in the colour of its answer. A card may be `toCard` pixels below. */
-export function drawProbe(lab: Lab, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
+export function drawProbe(shell: Shell, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
   const { plot, reading, pointedRow } = probe;
-  const pen = new Pen(lab, context, plot, Aim.of(lab).position);
+  const pen = new Pen(shell, context, plot, Aim.of(shell).position);
   if (reading) for (const shape of reading.shapes) pen.shape(shape, reading.asked.viewport);
   if (reading && pointedRow !== undefined) pen.highlight(pointedRow);
-  pen.marker(isExplained(reading) ? decisionColour(lab, reading) : lab.palette.ink, toCard);
+  pen.marker(isExplained(reading) ? decisionColour(shell, reading) : shell.palette.ink, toCard);
 }

@@ -1,61 +1,46 @@
 /** Ties a panel to the plot: whatever in it has `data-part` or `data-row` shows there when pointed at. */
 import { html, type TemplateResult } from "lit";
-import type { Lab } from "../lab/lab.ts";
+import type { Shell } from "../features/feature.ts";
 import { Probe } from "./probe.ts";
-
-interface Target {
-  part?: number;
-  row?: number;
-}
-
-const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+import type { Holder, Target } from "./targets.ts";
 
 function targetOf(event: Event): Target | undefined {
   const { part, row } = (event.target as Element).closest<HTMLElement>("[data-part], [data-row]")?.dataset ?? {};
   return part || row ? { part: part ? Number(part) : undefined, row: row ? Number(row) : undefined } : undefined;
 }
 
-/** Arrow keys move among a group's buttons, so that the group is a single tab stop. */
-export function rove(event: KeyboardEvent): void {
-  const buttons = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("button[tabindex]")];
-  const from = buttons.indexOf(event.target as HTMLElement);
-  if (from < 0 || !Object.hasOwn(MOVES, event.key)) return;
-  event.preventDefault();
-  buttons[from + MOVES[event.key]]?.focus();
-}
-
 /** Hovering or focusing shows a target for the moment. A click or a tap holds it, until the next one. */
-export class Pointing {
-  readonly #lab: Lab;
+export class Pointing implements Holder {
+  readonly #shell: Shell;
   #held: Target | undefined;
   /** Rows are told by index, which holds for as long as no row comes or goes. */
   #seen: { ids: readonly number[]; algorithm: string } | undefined;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
+  constructor(shell: Shell) {
+    this.#shell = shell;
   }
 
   isHeld({ part, row }: Target): boolean {
     return this.#held !== undefined && this.#held.part === part && this.#held.row === row;
   }
 
-  /** Lets go of a part that the lab has dropped, as it does for another model or step, and of a row that is no longer a term. */
+  /** Lets go of a part that the viewer has dropped, as it does for another model or step, and of a row that is no longer a term. */
   update(): void {
-    const probe = Probe.of(this.#lab);
-    const { ids } = this.#lab.scene.data;
-    const { algorithm } = this.#lab.scene.model;
+    const probe = Probe.of(this.#shell);
+    const { ids } = this.#shell.workspace.scene.data;
+    const { algorithm } = this.#shell.workspace.scene.model;
     const isAlike = ids === this.#seen?.ids && algorithm === this.#seen.algorithm;
     const isTerm = (row?: number) => isAlike && probe.reading?.explanation?.terms.some((term) => term.row === row);
     this.#seen = { ids, algorithm };
     if (this.#held?.row !== undefined && !isTerm(this.#held.row)) this.#held = undefined;
     if (!isTerm(probe.pointedRow)) probe.pointedRow = undefined;
-    if (this.#held?.part !== undefined && this.#lab.ui.part === undefined) this.#held = undefined;
+    if (this.#held?.part !== undefined && this.#shell.ui.part === undefined) this.#held = undefined;
   }
 
   hold(target: Target | undefined): void {
     this.#held = target;
     this.#show(target);
-    this.#lab.update();
+    this.#shell.update();
   }
 
   around(content: unknown): TemplateResult {
@@ -71,11 +56,11 @@ export class Pointing {
   }
 
   #show({ part, row }: Target = {}): void {
-    const probe = Probe.of(this.#lab);
-    if (part === this.#lab.ui.part && row === probe.pointedRow) return;
+    const probe = Probe.of(this.#shell);
+    if (part === this.#shell.ui.part && row === probe.pointedRow) return;
     probe.pointedRow = row;
     // Removing a focused button fires `focusout` in the middle of a render, which would miss this change.
-    this.#lab.set({ part });
-    queueMicrotask(this.#lab.update);
+    this.#shell.set({ part });
+    queueMicrotask(this.#shell.update);
   }
 }

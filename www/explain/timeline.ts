@@ -2,8 +2,7 @@
 import { css, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Message } from "../engine/types.ts";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { iconButton } from "../panels/controls.ts";
 import { stepAtTime, timeOfStep } from "./pace.ts";
 import { thresholdRemark } from "./verdict.ts";
@@ -37,24 +36,25 @@ const TICK_MS = 30;
 /** For those who ask for less motion, play is a slide show. */
 const CALM_TICK_MS = 1200;
 
-export function create(lab: Lab): Feature {
+export function create(shell: Shell): Feature {
+  const { workspace } = shell;
   let player: ReturnType<typeof setInterval> | undefined;
   /** The step that the timeline last asked for. Any other means that something else has taken over. */
   let asked: number | null = null;
 
-  const steps = () => lab.plot.painter.outcome?.steps ?? 0;
-  const step = () => Math.min(lab.scene.step ?? steps(), steps());
+  const steps = () => workspace.fit.outcome?.steps ?? 0;
+  const step = () => Math.min(workspace.scene.step ?? steps(), steps());
 
   function pause(): void {
     clearInterval(player);
     player = undefined;
-    lab.update();
+    shell.update();
   }
 
   function show(wanted: number): void {
     asked = wanted < steps() ? Math.max(0, wanted) : null;
-    lab.set({ part: undefined, keepsTimeline: lab.features.panel !== "inside" });
-    lab.look({ step: asked });
+    shell.set({ part: undefined, keepsTimeline: shell.features.panel !== "inside" });
+    workspace.look({ step: asked });
   }
 
   function goTo(wanted: number): void {
@@ -68,7 +68,7 @@ export function create(lab: Lab): Feature {
     // Going by the clock skips the steps that there is no time to draw.
     const tick = () => {
       const due = stepAtTime(performance.now() - began, steps());
-      if (lab.plot.current && due > step()) show(due);
+      if (workspace.fit.current && due > step()) show(due);
       if (step() >= steps()) pause();
     };
     player = setInterval(tick, matchMedia("(prefers-reduced-motion: reduce)").matches ? CALM_TICK_MS : TICK_MS);
@@ -76,27 +76,27 @@ export function create(lab: Lab): Feature {
 
   function close(): void {
     goTo(steps());
-    lab.set({ keepsTimeline: false });
-    lab.plot.element.focus({ preventScroll: true });
+    shell.set({ keepsTimeline: false });
+    shell.plot.element.focus({ preventScroll: true });
   }
 
   return {
     update() {
-      if (player && lab.scene.step !== asked) pause();
+      if (player && workspace.scene.step !== asked) pause();
       // An edit ends the pause, and the plot would change size under the pointer if the timeline went with it.
-      if (lab.scene.step !== null && lab.features.panel !== "inside" && !lab.ui.keepsTimeline)
-        lab.set({ keepsTimeline: true });
+      if (workspace.scene.step !== null && shell.features.panel !== "inside" && !shell.ui.keepsTimeline)
+        shell.set({ keepsTimeline: true });
     },
     under() {
-      const { t, say, features } = lab;
-      const [now, count, { outcome }] = [step(), steps(), lab.plot.painter];
+      const { t, say, features } = shell;
+      const [now, count, { outcome }] = [step(), steps(), workspace.fit];
       const button = (name: keyof typeof ICONS, action: () => void, disabled: boolean) =>
         iconButton({ path: ICONS[name] }, t(`timeline.${name}`), action, { disabled });
       const position = (step: number) => t("timeline.position", { step, steps: count });
-      const canClose = features.panel !== "inside" && !lab.asksFor("timeline");
+      const canClose = features.panel !== "inside" && !shell.asksFor("timeline");
       const isFitted = outcome?.step === count;
       const caption = (said: Message) =>
-        lab.scene.layers.regions ? html`${say(said)} ${thresholdRemark(lab)}` : nothing;
+        workspace.scene.layers.regions ? html`${say(said)} ${thresholdRemark(shell)}` : nothing;
       return html`<div class="timeline" role="group" aria-label=${t("timeline.title")}>
         <div class="transport">
           ${button("first", () => goTo(0), now === 0)} ${button("back", () => goTo(step() - 1), now === 0)}

@@ -3,9 +3,9 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { TreeNode } from "../engine/shown.ts";
-import type { Lab } from "../lab/lab.ts";
 import { swatch } from "../plot/marks.ts";
-import type { Pointing } from "./pointing.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Holder } from "./targets.ts";
 import { shortLabels } from "./tree-labels.ts";
 import { type Layout, layOut, type Placed } from "./tree-layout.ts";
 import { valueColour } from "./verdict.ts";
@@ -22,8 +22,8 @@ const SHORT_LABEL = 10;
 const winnerOf = ({ scores }: TreeNode) => scores.indexOf(Math.max(...scores));
 
 export class TreeDiagram {
-  readonly #lab: Lab;
-  readonly #pointing: Pointing;
+  readonly #viewer: Viewer;
+  readonly #pointing: Holder;
   /** The parts that the visitor opened (true) or folded (false). */
   readonly #chosen = new Map<number, boolean>();
   readonly #resizes: ResizeObserver;
@@ -31,8 +31,8 @@ export class TreeDiagram {
   #laidOut: [readonly TreeNode[], Layout] | undefined;
   #focused: number | undefined;
 
-  constructor(lab: Lab, pointing: Pointing) {
-    this.#lab = lab;
+  constructor(viewer: Viewer, pointing: Holder) {
+    this.#viewer = viewer;
     this.#pointing = pointing;
     this.#resizes = new ResizeObserver(([{ target, contentRect }]) => {
       const em = Number.parseFloat(getComputedStyle(target).fontSize);
@@ -52,10 +52,10 @@ export class TreeDiagram {
   }
 
   render(title: string, nodes: readonly TreeNode[]): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#viewer;
     if (this.#laidOut?.[0] !== nodes) this.#laidOut = [nodes, layOut(nodes, this.#width, this.#chosen)];
     const { placed, slots, levels } = this.#laidOut[1];
-    const labels = shortLabels(this.#lab.wording, placed);
+    const labels = shortLabels(this.#viewer.wording, placed);
     const longest = Math.max(...labels.map(({ length }) => length));
     const gap = longest > SHORT_LABEL ? GAP + 1.2 : GAP;
     const height = levels * (BOX + gap) - gap + 1;
@@ -86,15 +86,15 @@ export class TreeDiagram {
 
   #layOutAgain(): void {
     this.#laidOut = undefined;
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   #node(entry: Placed, label: string, slots: number, gap: number, isTabStop: boolean): TemplateResult {
-    const lab = this.#lab;
-    const { t, say, palette, ui } = lab;
+    const viewer = this.#viewer;
+    const { t, say, palette, ui } = viewer;
     const { node, parent, children, hidden, depth, x, room } = entry;
-    const [isLeaf, isValue, winner] = [node.column === null, lab.valueRange !== null, winnerOf(node)];
-    const tone = isValue ? valueColour(lab, node.scores[0]) : palette.classColour(winner);
+    const [isLeaf, isValue, winner] = [node.column === null, viewer.workspace.valueRange !== null, winnerOf(node)];
+    const tone = isValue ? valueColour(viewer, node.scores[0]) : palette.classColour(winner);
     const answer = isValue ? say(node.scores[0]) : say(winner, "class");
     const outcome = isValue ? answer : `${answer} ${say(node.scores[winner], "percent")}`;
     const description = [

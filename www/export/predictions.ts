@@ -2,7 +2,7 @@
 import { decodeRow, decodeTarget, type Encoded, encodeRows } from "../engine/encode.ts";
 import type { Cell, Row } from "../engine/types.ts";
 import type { Wording } from "../locales/wording.ts";
-import type { SceneData, Sheet } from "../scene/scene.ts";
+import type { SceneData, Sheet } from "../scene/rows.ts";
 
 export interface Answers {
   /** A class index or a value, for every row, and then for each of the sheet's unlabelled rows. */

@@ -1,5 +1,6 @@
 /** The work in hand, with all that belongs to it. A lesson sets one aside, and gives it back. */
 import type { Spec } from "../engine/types.ts";
+import type { Lesson } from "../lessons/format.ts";
 import { fieldsOf, History, type Work } from "../scene/history.ts";
 import type { Scene } from "../scene/scene.ts";
 
@@ -9,6 +10,16 @@ export interface Desk {
   history: History;
   /** The settings last used with each algorithm and task. */
   remembered: Map<string, Spec>;
+}
+
+export interface LessonRun {
+  lesson: Lesson;
+  index: number;
+  /** The steps whose answers are showing. */
+  answered: readonly number[];
+  work: Work;
+  /** The visitor's own work, to be given back. */
+  before: Desk;
 }
 
 export const freshDesk = (scene: Scene, work: Work): Desk => ({

@@ -1,6 +1,7 @@
 import { html, LitElement, type TemplateResult } from "lit";
 import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
+import type { Host } from "../features/feature.ts";
 import { languageOf } from "../locales/load.ts";
 import { scoresInWords } from "../panels/scores.ts";
 import { letFingersScroll } from "../panels/touch.ts";
@@ -15,10 +16,11 @@ import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
 import { preloadEngine } from "../worker/pool.ts";
+import { Workspace } from "../workspace/workspace.ts";
 import { freshDesk, succeed } from "./desk.ts";
 import { listenForTables } from "./incoming.ts";
-import { type Host, Lab } from "./lab.ts";
-import { isCompact, layout, onShortcut } from "./layout.ts";
+import { Lab } from "./lab.ts";
+import { layout, onShortcut } from "./layout.ts";
 
 /** Scores are read out once the visitor has paused for this long. */
 const ANNOUNCE_AFTER_MS = 900;
@@ -49,7 +51,8 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   declare readonly shadowRoot: ShadowRoot;
-  readonly #lab = new Lab(this, completeScene({}));
+  readonly #workspace = new Workspace(completeScene({}));
+  readonly #lab = new Lab(this.#workspace, this, () => this.requestUpdate());
   /** Scenes that are on their way. */
   readonly #awaited = new Set<Promise<void>>();
   /** The `state` or `src` that is being opened, until a newer scene overtakes it. */
@@ -61,13 +64,14 @@ export class BoundaryLab extends LitElement implements Host {
   #isCatchingUp = false;
   #nearby: IntersectionObserver | undefined;
   #frameRequest = 0;
-  #framed: [Scene?, number?] = [];
+  /** What the last `frame` event was of: the scene, the count of answers and the colour of the ground. */
+  #framed: [Scene?, number?, string?] = [];
   #reported: Message | undefined;
   #announcer: ReturnType<typeof setTimeout> | undefined;
 
   /** The whole state, as plain JSON. A scene that is refused leaves the present one in place. */
   get scene(): PlainScene {
-    return structuredClone(plain(this.#lab.scene));
+    return structuredClone(plain(this.#workspace.scene));
   }
 
   set scene(input: SceneInput) {
@@ -80,7 +84,8 @@ export class BoundaryLab extends LitElement implements Host {
   /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
     while (this.#awaited.size > 0) await Promise.all(this.#awaited);
-    const { scene, site } = this.#lab;
+    const { site } = this.#lab;
+    const { scene } = this.#workspace;
     const { sceneToFragment } = await import("../scene/link.ts");
     site.hash = await sceneToFragment(scene).catch((error) => {
       throw Object.assign(error, { message: this.#lab.say(error) });
@@ -89,7 +94,7 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   override attributeChangedCallback(name: string, _: string | null, value: string | null): void {
-    if (name === "lang" && this.#lab.isRunning) this.#chooseLanguage();
+    if (name === "lang" && this.#workspace.isRunning) this.#chooseLanguage();
     if ((name === "state" || name === "src") && value) this.#await(this.#openDeclared(name, value));
     this.#lab.retheme();
   }
@@ -126,51 +131,36 @@ export class BoundaryLab extends LitElement implements Host {
   /** Work is asked for at once. During a drag the template waits for the display frame, to be rendered just once. */
   protected override shouldUpdate(): boolean {
     if (this.#isCatchingUp) return true;
-    this.#isShowing ||= this.#lab.isRunning && this.#awaited.size === 0;
+    this.#isShowing ||= this.#workspace.isRunning && this.#awaited.size === 0;
     if (this.#isShowing) {
       this.#requestWork();
       this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
     }
-    this.#isBehind = this.#isShowing && this.#lab.isDragging;
+    this.#isBehind = this.#isShowing && this.#workspace.isDragging;
     return !this.#isBehind;
   }
 
+  /** The plot orders its picture first, so that the picture and the scores take one trip to the worker. */
   #requestWork(): void {
-    const lab = this.#lab;
-    void lab.needCatalogue();
-    lab.features.update();
-    const { active } = lab.features;
-    const drawing = active.filter((feature) => feature.draw);
-    lab.plot.request({
-      spec: lab.scene.model,
-      step: lab.scene.step,
-      offStage: active.some((feature) => feature.stage),
-      ...Object.assign({}, ...active.map((feature) => feature.content?.())),
-      draw:
-        drawing.length === 0
-          ? undefined
-          : (context, scale) => {
-              for (const feature of drawing) {
-                context.save();
-                feature.draw?.(context, scale);
-                context.restore();
-              }
-            },
-    });
+    const { features, plot } = this.#lab;
+    features.update();
+    if (features.hasStage) plot.withdraw();
+    else plot.request(features.content);
+    this.#workspace.refresh();
   }
 
   protected override render(): TemplateResult {
     if (this.#isShowing) return layout(this.#lab);
-    if (this.#lab.isRunning && isDownloadLate())
+    if (this.#workspace.isRunning && isDownloadLate())
       return html`<p class="late" role="status">${this.#lab.t("page.lateEngine")}</p>`;
-    return html`<div class="waiting ${isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
+    return html`<div class="waiting ${this.#lab.features.isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
   }
 
   #start(): void {
     const lab = this.#lab;
-    if (lab.isRunning || !this.isConnected) return;
+    if (this.#workspace.isRunning || !this.isConnected) return;
     lab.start();
-    const { signal } = lab;
+    const { signal } = this.#workspace;
     lab.plot.element.part.add("plot");
     lab.plot.element.setAttribute("aria-describedby", "key-help");
     this.#chooseLanguage();
@@ -181,16 +171,17 @@ export class BoundaryLab extends LitElement implements Host {
     addEventListener("resize", lab.update, { signal });
     if (!lab.ownsPage) return;
     addEventListener("keydown", (event) => lab.ownsPage && onShortcut(lab, event), { signal });
-    const { scene } = lab;
+    const { scene } = this.#workspace;
     this.#await(import("../share/site.ts").then(({ openSite }) => openSite(lab, scene)));
   }
 
   #replace(scene: Scene): void {
-    const lab = this.#lab;
-    lab.release();
+    const workspace = this.#workspace;
+    workspace.release();
     // The new scene may have been made from the present one, and so is as private.
-    const work: Work = { kind: "own", isPrivate: lab.work.isPrivate };
-    lab.sitAt(this.#framed[0] ? succeed(lab.ui.lesson?.before ?? lab.desk, scene, work) : freshDesk(scene, work));
+    const work: Work = { kind: "own", isPrivate: workspace.work.isPrivate };
+    const desk = workspace.lesson?.before ?? workspace.desk;
+    workspace.sitAt(this.#framed[0] ? succeed(desk, scene, work) : freshDesk(scene, work));
   }
 
   #await(opening: Promise<void>): void {
@@ -231,25 +222,27 @@ export class BoundaryLab extends LitElement implements Host {
 
   #drawFrame(): void {
     const lab = this.#lab;
-    const { plot, features, scene } = lab;
-    const { error, frames } = plot.painter;
+    const { plot, features } = lab;
+    const { scene, fit } = this.#workspace;
+    const { error, answers } = fit;
     this.#frameRequest = 0;
     this.#catchUp();
     plot.draw();
     for (const feature of features.active) feature.frame?.();
-    if (this.isUpdatePending || !plot.current || !features.current) return;
+    if (this.isUpdatePending || !fit.current || !features.current) return;
 
     if (error && error !== this.#reported) lab.report(error);
     this.#reported = error;
-    if (this.#framed[0] === scene && this.#framed[1] === frames) return;
+    const framed: [Scene, number, string] = [scene, answers, lab.palette.ground];
+    if (framed.every((part, i) => part === this.#framed[i])) return;
     if (this.#framed[0]) {
       clearTimeout(this.#announcer);
       this.#announcer = setTimeout(() => lab.announce(scoresInWords(lab)), ANNOUNCE_AFTER_MS);
     } else if (lab.ownsPage) {
       // Few visitors of the site stay with one model, so the others are made ready meanwhile.
-      setTimeout(() => void preloadEngine(lab.signal), PRELOAD_AFTER_MS);
+      setTimeout(() => void preloadEngine(this.#workspace.signal), PRELOAD_AFTER_MS);
     }
-    this.#framed = [scene, frames];
+    this.#framed = framed;
     lab.emit("frame");
   }
 }

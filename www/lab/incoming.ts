@@ -3,7 +3,7 @@ import type { Lab } from "./lab.ts";
 
 export function listenForTables(lab: Lab): void {
   const target = lab.ownsPage ? document.documentElement : lab.host;
-  const options = { signal: lab.signal };
+  const options = { signal: lab.workspace.signal };
   const isWelcome = (event: Event) =>
     lab.shows("import") && (lab.ui.dialog ?? "import") === "import" && !event.defaultPrevented;
   const take = (event: Event, dialogInput: File | string | undefined) => {

@@ -6,9 +6,8 @@ import { modelPanel } from "../panels/model.ts";
 import { notes, scores } from "../panels/scores.ts";
 import { toolbar } from "../panels/toolbar.ts";
 import { figure } from "../plot/figure.ts";
-import type { Entry } from "./features.ts";
 import type { Lab } from "./lab.ts";
-import { REGISTRY } from "./registry.ts";
+import { type Entry, REGISTRY } from "./registry.ts";
 
 function header(lab: Lab): TemplateResult {
   const { t, host, wording, palette } = lab;
@@ -41,7 +40,7 @@ function tabs(lab: Lab): unknown {
   const { panel } = lab.features;
   const offered = lab.features.offered("panel");
   const tab = (name: string) =>
-    html`<button aria-current=${name === panel ? "true" : nothing} @click=${() => lab.look({ panel: name })}>${lab.t(`open.${name}`)}</button>`;
+    html`<button aria-current=${name === panel ? "true" : nothing} @click=${() => lab.workspace.look({ panel: name })}>${lab.t(`open.${name}`)}</button>`;
   return offered.length < 2
     ? nothing
     : html`<div class="tabs ${offered.length > 8 ? "many" : ""}" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
@@ -68,15 +67,11 @@ export function onShortcut(lab: Lab, event: KeyboardEvent): void {
     "textarea, input:not([type=range], [type=checkbox], [type=radio])",
   );
   if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || isTyping || lab.ui.dialog) return;
-  if (key === "y" || (key === "z" && event.shiftKey)) lab.retrace("redo");
-  else if (key === "z") lab.retrace("undo");
+  if (key === "y" || (key === "z" && event.shiftKey)) lab.workspace.retrace("redo");
+  else if (key === "z") lab.workspace.retrace("undo");
   else return;
   event.preventDefault();
 }
-
-/** Whether so few controls are shown that the element is a figure with its controls beneath. */
-export const isCompact = (shows: (control: string) => boolean): boolean =>
-  !shows("picker") && !shows("params") && !REGISTRY.some(({ kind, name }) => kind === "panel" && shows(name));
 
 export function layout(lab: Lab): TemplateResult {
   const { features, ui, wording } = lab;
@@ -89,9 +84,9 @@ export function layout(lab: Lab): TemplateResult {
     "has-side": hasSide,
     "has-panel": panel,
     [`open-${panel}`]: panel,
-    deep: (panel && panel !== "data") || ui.lesson,
+    deep: (panel && panel !== "data") || lab.workspace.lesson,
     projector: ui.projector,
-    compact: !ui.projector && isCompact((control) => lab.shows(control)),
+    compact: !ui.projector && features.isCompact((control) => lab.shows(control)),
   };
   const classes = Object.entries(flags).flatMap(([name, on]) => (on ? name : []));
   classes.push(...features.active.flatMap((feature) => feature.classes?.() ?? []));
@@ -100,7 +95,7 @@ export function layout(lab: Lab): TemplateResult {
     <div class="stage">
       ${features.render("banner")}
       ${lab.shows("tools") ? toolbar(lab) : nothing}
-      <div class="room ${stage === nothing ? "has-figure" : ""}">${stage === nothing ? figure(lab) : stage}</div>
+      <div class="room ${stage === nothing ? "has-figure" : ""}">${stage === nothing ? figure(lab, lab.plot, features.render("plot"), features.render("key")) : stage}</div>
       ${features.render("under")}
       ${hasSide ? nothing : notes(lab)}
     </div>

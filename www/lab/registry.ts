@@ -1,13 +1,32 @@
 /** Every feature, in the order of the tabs, the buttons and the drawing. */
+
+import type { FeatureModule, Shell } from "../features/feature.ts";
 import * as data from "../panels/data.ts";
 import { isAdjusted } from "../panels/scores.ts";
 import { isProjecting, project } from "../projector/enter.ts";
-import type { Entry } from "./features.ts";
+
+export interface Entry {
+  /** A tab or button is labelled `open.NAME`, and shown if the `controls` attribute lists NAME. */
+  name: string;
+  /** A `panel` has a tab and a `dialog` a button. An `extra` is on whenever `when` holds. */
+  kind: "panel" | "dialog" | "extra";
+  when?(shell: Shell): boolean;
+  /** Whether it gives the model's answer away, and so stays shut while the regions are hidden. */
+  tells?: boolean;
+  /** Gives an `extra` a button in the header, which does this. */
+  press?(shell: Shell): void;
+  load(): Promise<FeatureModule>;
+}
 
 export const REGISTRY: readonly Entry[] = [
   // The first screen
   { name: "data", kind: "panel", load: async () => data },
-  { name: "adjustments", kind: "extra", when: isAdjusted, load: () => import("../panels/adjustments/index.ts") },
+  {
+    name: "adjustments",
+    kind: "extra",
+    when: (shell) => isAdjusted(shell.workspace),
+    load: () => import("../panels/adjustments/index.ts"),
+  },
 
   // Why and how
   { name: "why", kind: "panel", tells: true, load: () => import("../explain/why.ts") },
@@ -15,14 +34,17 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "timeline",
     kind: "extra",
-    when: (lab) =>
-      lab.scene.step !== null || lab.features.panel === "inside" || lab.ui.keepsTimeline || lab.asksFor("timeline"),
+    when: (shell) =>
+      shell.workspace.scene.step !== null ||
+      shell.features.panel === "inside" ||
+      shell.ui.keepsTimeline ||
+      shell.asksFor("timeline"),
     load: () => import("../explain/timeline.ts"),
   },
   {
     name: "probe",
     kind: "extra",
-    when: ({ scene, tool, features: { panel } }) =>
+    when: ({ tool, features: { panel }, workspace: { scene } }) =>
       scene.probe !== null || scene.layers.overlay || tool === "probe" || panel === "why" || panel === "inside",
     load: () => import("../explain/overlay.ts"),
   },
@@ -33,7 +55,7 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "forest",
     kind: "panel",
-    when: ({ scene }) => !scene.source || scene.panel === "forest",
+    when: ({ workspace }) => !workspace.scene.source || workspace.scene.panel === "forest",
     load: () => import("../panels/forest/index.ts"),
   },
 
@@ -42,8 +64,11 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "truth",
     kind: "extra",
-    when: ({ scene: { source, layers, data } }) =>
-      source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
+    when: ({
+      workspace: {
+        scene: { source, layers, data },
+      },
+    }) => source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
     load: () => import("../panels/truth/index.ts"),
   },
 
@@ -54,23 +79,28 @@ export const REGISTRY: readonly Entry[] = [
 
   // Teaching
   { name: "lessons", kind: "panel", load: () => import("../lessons/panel.ts") },
-  { name: "guide", kind: "extra", when: (lab) => Boolean(lab.ui.lesson), load: () => import("../lessons/guide.ts") },
+  {
+    name: "guide",
+    kind: "extra",
+    when: (shell) => Boolean(shell.workspace.lesson),
+    load: () => import("../lessons/guide.ts"),
+  },
   {
     name: "reveal",
     kind: "extra",
-    when: (lab) => !lab.scene.layers.regions,
+    when: (shell) => !shell.workspace.scene.layers.regions,
     load: () => import("../projector/reveal.ts"),
   },
   { name: "projector", kind: "extra", press: project, when: isProjecting, load: () => import("../projector/index.ts") },
-  { name: "qr", kind: "extra", when: (lab) => lab.ui.dialog === "qr", load: () => import("../projector/qr.ts") },
+  { name: "qr", kind: "extra", when: (shell) => shell.ui.dialog === "qr", load: () => import("../projector/qr.ts") },
 
   // Sharing
   { name: "share", kind: "dialog", load: () => import("../share/dialog.ts") },
-  { name: "site", kind: "extra", when: (lab) => lab.ownsPage, load: () => import("../share/site.ts") },
+  { name: "site", kind: "extra", when: (shell) => shell.ownsPage, load: () => import("../share/site.ts") },
   {
     name: "recent",
     kind: "extra",
-    when: (lab) => lab.ui.dialog === "recent",
+    when: (shell) => shell.ui.dialog === "recent",
     load: () => import("../saved/recent.ts"),
   },
 ];

@@ -1,7 +1,8 @@
 import type { Message } from "../engine/types.ts";
-import type { LessonRun } from "../lessons/run.ts";
-import type { Tool } from "../plot/tools.ts";
 import type { Position } from "../scene/scene.ts";
+
+export const TOOLS = ["add", "spray", "relabel", "erase", "pan", "probe"] as const;
+export type Tool = (typeof TOOLS)[number];
 
 /** What is on screen but not part of the scene. */
 export interface Ui {
@@ -21,7 +22,6 @@ export interface Ui {
   dialog?: string;
   dialogInput?: unknown;
   projector: boolean;
-  lesson?: LessonRun;
   /** Why the last action was refused. */
   notice?: Message;
   announcement: string;

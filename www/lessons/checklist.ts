@@ -1,36 +1,43 @@
 /** A step's conditions in words, each with its present value. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Json, ParamValue } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
 import { icon } from "../panels/icons.ts";
 import { paramCode, settingInWords } from "../panels/specs.ts";
-import { type Condition, inLanguage, isShare, type Step } from "./format.ts";
-import { type Facts, factAt, holds } from "./goal.ts";
+import type { Viewer } from "../views/viewer.ts";
+import { type Condition, factAt, inLanguage, isShare, type Step } from "./format.ts";
+import { type Facts, holds } from "./goal.ts";
 
 export const TICK = { path: "m4 10.5 4 4 8-9" };
 const OPEN = { path: "M10 4.5a5.5 5.5 0 1 0 .01 0" };
 
 /** A fact's name, and how to word its values. A parameter has the words of its control. */
-function naming(lab: Lab, step: Step, fact: string): [name: string, inWords: (value: Json) => string] {
-  const { t, say, catalogue, wording } = lab;
+function naming(viewer: Viewer, step: Step, fact: string): [name: string, inWords: (value: Json) => string] {
+  const { t, say, wording } = viewer;
+  const { catalogue } = viewer.workspace;
   if (fact === "model.algorithm") return [t("model.title"), (value) => say(value, "algorithm")];
   for (const { model } of [step.solution ?? step.scene, step.scene]) {
     const algorithm = catalogue?.algorithms.find(({ name }) => name === model.algorithm);
     const param = algorithm?.params.concat(catalogue?.shared ?? []).find(({ name }) => fact === `model.${name}`);
     if (algorithm && param)
       return [
-        t(paramCode(lab, algorithm, param)),
-        (value) => settingInWords(lab, algorithm, param, value as ParamValue),
+        t(paramCode(viewer, algorithm, param)),
+        (value) => settingInWords(viewer, algorithm, param, value as ParamValue),
       ];
   }
   const code = `lesson.fact.${fact}`;
   return [wording.has(code) ? t(code) : fact, (value) => say(value, isShare(fact) ? "percent" : undefined)];
 }
 
-function line(lab: Lab, step: Step, condition: Condition, facts: Facts | undefined, isKept: boolean): TemplateResult {
-  const { t, wording } = lab;
+function line(
+  viewer: Viewer,
+  step: Step,
+  condition: Condition,
+  facts: Facts | undefined,
+  isKept: boolean,
+): TemplateResult {
+  const { t, wording } = viewer;
   const { fact, is, atLeast, atMost, label } = condition;
-  const [usualName, inWords] = naming(lab, step, fact);
+  const [usualName, inWords] = naming(viewer, step, fact);
   const name = label ? inLanguage(label, wording.language) : usualName;
   const isStatement = label && is !== undefined && !isShare(fact);
   const [low, high] = [atLeast, atMost].map((bound) => (bound === undefined ? "" : inWords(bound)));
@@ -47,10 +54,10 @@ function line(lab: Lab, step: Step, condition: Condition, facts: Facts | undefin
   </li>`;
 }
 
-export function checklist(lab: Lab, step: Step, facts: Facts | undefined, isAnswered: boolean): TemplateResult {
+export function checklist(viewer: Viewer, step: Step, facts: Facts | undefined, isAnswered: boolean): TemplateResult {
   const broken = step.keep.filter((condition) => facts && !isAnswered && !holds(condition, facts));
-  return html`<ul class="checklist" aria-label=${lab.t("lesson.goal")}>
-    ${step.goal.map((condition) => line(lab, step, condition, facts, false))}
-    ${broken.map((condition) => line(lab, step, condition, facts, true))}
+  return html`<ul class="checklist" aria-label=${viewer.t("lesson.goal")}>
+    ${step.goal.map((condition) => line(viewer, step, condition, facts, false))}
+    ${broken.map((condition) => line(viewer, step, condition, facts, true))}
   </ul>`;
 }

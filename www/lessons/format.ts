@@ -4,7 +4,6 @@ import type { Json, Spec } from "../engine/types.ts";
 import type { Language } from "../locales/wording.ts";
 import { completeScene, isDeep, isRecord } from "../scene/complete.ts";
 import type { Scene, SceneInput } from "../scene/scene.ts";
-import { factAt } from "./goal.ts";
 
 export const LESSON_VERSION = 1;
 export const MAX_LESSON_BYTES = 5_000_000;
@@ -45,6 +44,13 @@ const FACT =
 /** The text in this language, or else in the one it has. */
 export const inLanguage = (text: Text, language: Language): string =>
   typeof text === "string" ? text : (text[language] ?? text.en ?? text.zh ?? "");
+
+/** The value at a dotted path, such as `test.recall.1`. */
+export function factAt(facts: object, path: string): Json | undefined {
+  const child = (parent: unknown, key: string) =>
+    typeof parent === "object" && parent !== null && Object.hasOwn(parent, key) ? Reflect.get(parent, key) : undefined;
+  return path.split(".").reduce(child, facts) as Json | undefined;
+}
 
 /** Throws a refusal again, with the place in the file that it is about. */
 export function refuseAt(where: string, error: unknown): never {

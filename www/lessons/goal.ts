@@ -1,17 +1,9 @@
 /** Goals: conditions on facts about the scene and its fitted model. */
-import type { Json } from "../engine/types.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Findings } from "../worker/jobs/findings.ts";
-import type { Condition, Step } from "./format.ts";
+import { type Condition, factAt, type Step } from "./format.ts";
 
 export type Facts = Findings & { scene: Scene };
-
-/** The value at a dotted path, such as `test.recall.1`. */
-export function factAt(facts: object, path: string): Json | undefined {
-  const child = (parent: unknown, key: string) =>
-    typeof parent === "object" && parent !== null && Object.hasOwn(parent, key) ? Reflect.get(parent, key) : undefined;
-  return path.split(".").reduce(child, facts) as Json | undefined;
-}
 
 export function holds({ fact, is, atLeast = -Infinity, atMost = Infinity }: Condition, facts: Facts): boolean {
   const value = factAt(facts, fact);

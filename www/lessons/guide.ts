@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
+import type { LessonRun } from "../lab/desk.ts";
 import { iconButton } from "../panels/controls.ts";
 import { taskOf } from "../scene/scene.ts";
 import type { Findings } from "../worker/jobs/findings.ts";
@@ -11,7 +11,7 @@ import { Latest } from "../worker/latest.ts";
 import { checklist } from "./checklist.ts";
 import { inLanguage, type Step, type Text } from "./format.ts";
 import { hasOtherPoints, isMet, reads } from "./goal.ts";
-import { editLesson, goToStep, type LessonRun, leaveLesson, resetStep, showSolution } from "./run.ts";
+import { editLesson, goToStep, leaveLesson, resetStep, showSolution } from "./run.ts";
 
 export { guideStyles as styles } from "./styles.ts";
 export const words = ["teaching"];
@@ -27,8 +27,8 @@ const bringIntoView = (answer?: Element) =>
 
 const takeFocus = (guide?: Element) => queueMicrotask(() => (guide as HTMLElement)?.focus({ preventScroll: true }));
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
   let findings: Findings | undefined;
   let shownStep: Step | undefined;
   let isFolded = false;
@@ -36,51 +36,58 @@ export function create(lab: Lab): Feature {
     onUpdate: (update) => {
       findings = update;
     },
-    onChange: lab.update,
+    onChange: shell.update,
   });
-  const local = (text: Text) => inLanguage(text, lab.wording.language);
+  const local = (text: Text) => inLanguage(text, shell.wording.language);
   /** None while the regions are hidden, or they would give the guess away. */
   const facts = () =>
-    findings && !job.error && lab.scene.layers.regions ? { ...findings, scene: lab.scene } : undefined;
+    findings && !job.error && workspace.scene.layers.regions ? { ...findings, scene: workspace.scene } : undefined;
 
   function showAnswer(run: LessonRun): void {
     isFolded = false;
-    lab.set({ lesson: { ...run, answered: [...run.answered, run.index] } });
+    workspace.setLesson({ ...run, answered: [...run.answered, run.index] });
   }
 
   function check(run: LessonRun): void {
     const step = run.lesson.steps[run.index];
-    const { model: spec, threshold } = lab.scene;
+    const { model: spec, threshold } = workspace.scene;
     if (step !== shownStep) {
       job.stop();
       findings = undefined;
       shownStep = step;
     }
-    job.want({ data: lab.projection.data, spec, step: lab.scene.step, threshold, summarises: reads(step, "summary") });
+    job.want({
+      data: workspace.projection.data,
+      spec,
+      step: workspace.scene.step,
+      threshold,
+      summarises: reads(step, "summary"),
+    });
     const now = facts();
     // A slider that only passes through the goal has not met it.
-    if (now && job.current && !lab.isDragging && !run.answered.includes(run.index) && isMet(step, now)) showAnswer(run);
+    if (now && job.current && !workspace.isDragging && !run.answered.includes(run.index) && isMet(step, now))
+      showAnswer(run);
   }
 
   function head(run: LessonRun): TemplateResult {
     const fold = () => {
       isFolded = !isFolded;
-      lab.update();
+      shell.update();
     };
     return html`<div class="guide-head">
       <h2 id="guide-title">${local(run.lesson.title)}</h2>
       <span class="help">${t("lesson.place", { step: run.index + 1, steps: run.lesson.steps.length })}</span>
       ${iconButton(isFolded ? DOWN : UP, t(isFolded ? "lesson.unfold" : "lesson.fold"), fold)}
-      ${iconButton("close", t("lesson.leave"), () => leaveLesson(lab))}
+      ${iconButton("close", t("lesson.leave"), () => leaveLesson(shell))}
     </div>`;
   }
 
   /** The visitor's model stays, unless it is for the other task. */
   function restorePoints(run: LessonRun, { scene }: Step): void {
     const { data, source, view, testShare } = scene;
-    const keepsModel = taskOf(scene) === taskOf(lab.scene);
-    const { layers, panel } = lab.scene;
-    editLesson(lab, run, keepsModel ? { data, source, view, testShare } : { ...scene, layers, panel });
+    const keepsModel = taskOf(scene) === taskOf(workspace.scene);
+    const { layers, panel } = workspace.scene;
+    editLesson(workspace, run, keepsModel ? { data, source, view, testShare } : { ...scene, layers, panel });
   }
 
   function body(run: LessonRun, step: Step, isAnswered: boolean): TemplateResult {
@@ -89,20 +96,20 @@ export function create(lab: Lab): Feature {
     return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
       <p class="question">${local(step.question)}</p>
       <p><b>${t("lesson.try")}</b> ${local(step.try)}</p>
-      ${checklist(lab, step, facts(), isAnswered)}
-      ${!isAnswered && hasOtherPoints(step, lab.scene) ? putBack : nothing}
+      ${checklist(shell, step, facts(), isAnswered)}
+      ${!isAnswered && hasOtherPoints(step, workspace.scene) ? putBack : nothing}
       ${isAnswered ? html`<p class="answer" ${ref(bringIntoView)}><b>${t("lesson.answer")}</b> ${local(step.answer)}</p>` : nothing}
     </div>`;
   }
 
   function foot(run: LessonRun, { solution }: Step, isAnswered: boolean): TemplateResult {
     const isLast = run.index === run.lesson.steps.length - 1;
-    const next = () => (isLast ? leaveLesson(lab) : goToStep(lab, run, run.index + 1));
-    const back = () => run.index > 0 && goToStep(lab, run, run.index - 1);
-    const showMe = () => (solution ? showSolution(lab, run, solution) : isAnswered || showAnswer(run));
+    const next = () => (isLast ? leaveLesson(shell) : goToStep(shell, run, run.index + 1));
+    const back = () => run.index > 0 && goToStep(shell, run, run.index - 1);
+    const showMe = () => (solution ? showSolution(workspace, run, solution) : isAnswered || showAnswer(run));
     return html`<div class="guide-foot">
       <button class="quiet" aria-disabled=${run.index === 0 || nothing} @click=${back}>${t("lesson.back")}</button>
-      <button class="quiet" @click=${() => resetStep(lab, run)}>${t("lesson.reset")}</button>
+      <button class="quiet" @click=${() => resetStep(shell, run)}>${t("lesson.reset")}</button>
       <button class="quiet" @click=${showMe}>${t("lesson.showMe")}</button>
       <button class=${isAnswered ? "primary" : ""} @click=${next}>${t(isLast ? "lesson.finish" : isAnswered ? "lesson.next" : "lesson.skip")}</button>
     </div>`;
@@ -110,11 +117,11 @@ export function create(lab: Lab): Feature {
 
   return {
     update() {
-      if (lab.ui.lesson) check(lab.ui.lesson);
+      if (workspace.lesson) check(workspace.lesson);
     },
-    classes: () => (lab.ui.lesson ? ["guided", ...(isFolded ? ["guide-folded"] : [])] : []),
+    classes: () => (workspace.lesson ? ["guided", ...(isFolded ? ["guide-folded"] : [])] : []),
     aside() {
-      const run = lab.ui.lesson;
+      const run = workspace.lesson;
       if (!run) return undefined;
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);

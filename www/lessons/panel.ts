@@ -1,10 +1,10 @@
 /** The list of lessons, and opening one from a file. */
 import { html } from "lit";
 import { EngineError } from "../engine/error.ts";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { isSameJson } from "../scene/pack.ts";
 import { ask } from "../worker/pool.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_IN } from "./built-in/index.ts";
 import { inLanguage, type Lesson, MAX_LESSON_BYTES, readLesson, refuseAt } from "./format.ts";
 import { startLesson } from "./run.ts";
@@ -20,13 +20,13 @@ function parse(text: string): unknown {
   }
 }
 
-async function readFile(lab: Lab, file: File): Promise<Lesson> {
+async function readFile(workspace: Workspace, file: File): Promise<Lesson> {
   if (file.size > MAX_LESSON_BYTES) throw new EngineError("lesson.tooLarge", { megabytes: MAX_LESSON_BYTES / 1e6 });
   const lesson = readLesson(parse(await file.text()));
   for (const [i, step] of lesson.steps.entries()) {
     for (const name of ["scene", "solution"] as const) {
       const specs = step[name] ? [step[name].model, ...step[name].compare] : [];
-      await ask("checkSpecs", { specs }, { signal: lab.signal }).catch((error) =>
+      await ask("checkSpecs", { specs }, { signal: workspace.signal }).catch((error) =>
         refuseAt(`steps[${i}].${name}`, error),
       );
     }
@@ -34,25 +34,25 @@ async function readFile(lab: Lab, file: File): Promise<Lesson> {
   return lesson;
 }
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
+export function create(shell: Shell): Feature {
+  const { t } = shell;
   function begin(lesson: Lesson): void {
     // On a narrow page the list is far below the plot and the controls.
-    if (lab.host.getBoundingClientRect().top < 0) lab.host.scrollIntoView();
-    startLesson(lab, lesson);
+    if (shell.host.getBoundingClientRect().top < 0) shell.host.scrollIntoView();
+    startLesson(shell, lesson);
   }
   function open({ target }: Event): void {
     const input = target as HTMLInputElement;
     const file = input.files?.[0];
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
-    if (file) lab.attempt(async () => begin(await readFile(lab, file)));
+    if (file) shell.attempt(async () => begin(await readFile(shell.workspace, file)));
   }
   const choose = ({ target }: Event) => (target as Element).parentElement?.querySelector("input")?.click();
   const item = (file: (typeof BUILT_IN)[keyof typeof BUILT_IN]) => html`<li>
-    <button aria-current=${isSameJson(lab.ui.lesson?.lesson.title, file.title)} @click=${() => begin(readLesson(file))}>
-      <b>${inLanguage(file.title, lab.wording.language)}</b>
-      <span class="help">${inLanguage(file.summary, lab.wording.language)}</span>
+    <button aria-current=${isSameJson(shell.workspace.lesson?.lesson.title, file.title)} @click=${() => begin(readLesson(file))}>
+      <b>${inLanguage(file.title, shell.wording.language)}</b>
+      <span class="help">${inLanguage(file.summary, shell.wording.language)}</span>
     </button>
   </li>`;
   return {

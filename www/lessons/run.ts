@@ -1,76 +1,75 @@
 /** Starting, moving through and leaving a lesson. It is a piece of work of its own, and each step has its own undo. */
-import { type Desk, freshDesk, succeed } from "../lab/desk.ts";
-import type { Lab } from "../lab/lab.ts";
+
+import type { Shell } from "../features/feature.ts";
+import { type Desk, freshDesk, type LessonRun, succeed } from "../lab/desk.ts";
 import { ignoreSecondClick } from "../panels/controls.ts";
 import type { Work } from "../scene/history.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { inLanguage, type Lesson } from "./format.ts";
-
-export interface LessonRun {
-  lesson: Lesson;
-  index: number;
-  /** The steps whose answers are showing. */
-  answered: readonly number[];
-  work: Work;
-  /** The visitor's own work, to be given back. */
-  before: Desk;
-}
 
 const withRegions = (scene: Scene, regions: boolean): Scene => ({ ...scene, layers: { ...scene.layers, regions } });
 
 /** What the visitor gets back on leaving: their earlier work, or a table that they imported meanwhile. */
-function ownDesk(lab: Lab): Desk {
-  lab.release();
-  const before = lab.ui.lesson?.before;
-  if (!before || lab.work.kind === "lesson") return before ?? lab.desk;
-  return before.work === lab.work ? { ...before, scene: lab.scene } : succeed(before, lab.scene, lab.work);
+function ownDesk(workspace: Workspace): Desk {
+  workspace.release();
+  const before = workspace.lesson?.before;
+  if (!before || workspace.work.kind === "lesson") return before ?? workspace.desk;
+  return before.work === workspace.work
+    ? { ...before, scene: workspace.scene }
+    : succeed(before, workspace.scene, workspace.work);
 }
 
 /** Whether the regions are hidden, other than by the present step for its own question. */
-function areKeptHidden({ scene, ui: { lesson: run, projector } }: Lab): boolean {
+function areKeptHidden({ workspace, ui: { projector } }: Viewer): boolean {
+  const { scene, lesson: run } = workspace;
   return !scene.layers.regions && (projector || !run || run.lesson.steps[run.index].scene.layers.regions);
 }
 
-function moveTo(lab: Lab, desk: Desk, run?: LessonRun): void {
-  ignoreSecondClick(lab.host.shadowRoot);
-  lab.sitAt(desk, run);
-  lab.emit("change");
+function moveTo(shell: Shell, desk: Desk, run?: LessonRun): void {
+  ignoreSecondClick(shell.host.shadowRoot);
+  shell.workspace.sitAt(desk, run);
+  shell.emit("change");
 }
 
-export function goToStep(lab: Lab, run: Omit<LessonRun, "before">, index: number): void {
+export function goToStep(shell: Shell, run: Omit<LessonRun, "before">, index: number): void {
   const { scene } = run.lesson.steps[index];
-  const desk = freshDesk(withRegions(scene, scene.layers.regions && !areKeptHidden(lab)), run.work);
-  lab.set({ tool: "add" });
-  lab.select(undefined);
-  moveTo(lab, desk, { ...run, index, before: ownDesk(lab) });
+  const desk = freshDesk(withRegions(scene, scene.layers.regions && !areKeptHidden(shell)), run.work);
+  shell.set({ tool: "add" });
+  shell.workspace.select(undefined);
+  moveTo(shell, desk, { ...run, index, before: ownDesk(shell.workspace) });
 }
 
-export function startLesson(lab: Lab, lesson: Lesson): void {
-  const work: Work = { kind: "lesson", name: inLanguage(lesson.title, lab.wording.language) };
-  goToStep(lab, { lesson, index: 0, answered: [], work }, 0);
+export function startLesson(shell: Shell, lesson: Lesson): void {
+  const work: Work = { kind: "lesson", name: inLanguage(lesson.title, shell.wording.language) };
+  goToStep(shell, { lesson, index: 0, answered: [], work }, 0);
 }
 
 /** An edit that brings back the lesson's own points. */
-export function editLesson(lab: Lab, run: LessonRun, changes: Partial<Scene>): void {
-  lab.set({ lesson: { ...run, before: ownDesk(lab) } });
-  lab.edit(changes, run.work);
+export function editLesson(workspace: Workspace, run: LessonRun, changes: Partial<Scene>): void {
+  workspace.setLesson({ ...run, before: ownDesk(workspace) });
+  workspace.edit(changes, run.work);
 }
 
-export function resetStep(lab: Lab, run: LessonRun): void {
+export function resetStep(viewer: Viewer, run: LessonRun): void {
   const { scene } = run.lesson.steps[run.index];
-  editLesson(lab, run, withRegions(scene, scene.layers.regions && !areKeptHidden(lab)));
-  lab.remembered.clear();
-  lab.set({ tool: "add", brushClass: 0 });
+  editLesson(viewer.workspace, run, withRegions(scene, scene.layers.regions && !areKeptHidden(viewer)));
+  viewer.workspace.remembered.clear();
+  viewer.set({ tool: "add", brushClass: 0 });
 }
 
 /** Regions that were revealed stay so. Hidden ones stay hidden, unless revealing them is part of the solution. */
-export function showSolution(lab: Lab, run: LessonRun, solution: Scene): void {
+export function showSolution(workspace: Workspace, run: LessonRun, solution: Scene): void {
   const reveals = solution.layers.regions && !run.lesson.steps[run.index].scene.layers.regions;
-  editLesson(lab, run, { ...withRegions(solution, reveals || lab.scene.layers.regions), panel: lab.scene.panel });
+  editLesson(workspace, run, {
+    ...withRegions(solution, reveals || workspace.scene.layers.regions),
+    panel: workspace.scene.panel,
+  });
 }
 
-export function leaveLesson(lab: Lab): void {
-  const desk = ownDesk(lab);
-  const staysHidden = !lab.scene.layers.regions && (lab.ui.projector || !desk.scene.layers.regions);
-  moveTo(lab, { ...desk, scene: withRegions(desk.scene, !staysHidden) });
+export function leaveLesson(shell: Shell): void {
+  const desk = ownDesk(shell.workspace);
+  const staysHidden = !shell.workspace.scene.layers.regions && (shell.ui.projector || !desk.scene.layers.regions);
+  moveTo(shell, { ...desk, scene: withRegions(desk.scene, !staysHidden) });
 }

@@ -3,7 +3,7 @@ import { css, html, nothing } from "lit";
 import type { Axis, Plot } from "../charts/index.ts";
 import { sorted } from "../engine/lists.ts";
 import type { Message } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Viewer } from "../views/viewer.ts";
 
 export const chartingStyles = css`
   .working { display: flex; flex: auto; align-items: center; gap: 8px; color: var(--lab-muted); }
@@ -15,14 +15,16 @@ export const chartingStyles = css`
   .figures tr > :first-child { padding-left: 0; text-align: left; overflow-wrap: anywhere; }
 `;
 
-export const errorAxis = (lab: Lab): Axis =>
-  lab.valueRange ? { label: lab.t("metrics.rmse") } : { label: lab.t("metrics.error"), percent: true };
+export const errorAxis = (viewer: Viewer): Axis =>
+  viewer.workspace.valueRange
+    ? { label: viewer.t("metrics.rmse") }
+    : { label: viewer.t("metrics.error"), percent: true };
 
-export const progress = (lab: Lab, share: number) =>
-  html`<label class="working">${lab.t("metrics.working")}<progress value=${share}></progress></label>`;
+export const progress = (viewer: Viewer, share: number) =>
+  html`<label class="working">${viewer.t("metrics.working")}<progress value=${share}></progress></label>`;
 
-export const refusalNote = (lab: Lab, refusal: Message | undefined, offer: unknown = nothing) =>
-  refusal ? html`<div class="note refusal" role="status"><p>${lab.say(refusal)}</p>${offer}</div>` : nothing;
+export const refusalNote = (viewer: Viewer, refusal: Message | undefined, offer: unknown = nothing) =>
+  refusal ? html`<div class="note refusal" role="status"><p>${viewer.say(refusal)}</p>${offer}</div>` : nothing;
 
 export interface RowPoint {
   row: number;
@@ -31,17 +33,17 @@ export interface RowPoint {
 }
 
 /** Ties a chart's points to the selection on the plot, both ways. */
-export function selecting(lab: Lab, points: readonly RowPoint[]): Pick<Plot, "picker" | "rings"> {
+export function selecting(viewer: Viewer, points: readonly RowPoint[]): Pick<Plot, "picker" | "rings"> {
   const stops = sorted(points, (a, b) => a.x - b.x);
-  const current = stops.findIndex(({ row }) => row === lab.selection);
+  const current = stops.findIndex(({ row }) => row === viewer.workspace.selection);
   return {
     rings: current < 0 ? [] : [stops[current]],
     picker: {
-      label: lab.t("metrics.select"),
+      label: viewer.t("metrics.select"),
       stops,
       current,
-      reading: current < 0 ? "–" : lab.t("metrics.row", { row: stops[current].row + 1 }),
-      pick: (stop) => lab.select(stops[stop].row),
+      reading: current < 0 ? "–" : viewer.t("metrics.row", { row: stops[current].row + 1 }),
+      pick: (stop) => viewer.workspace.select(stops[stop].row),
     },
   };
 }

@@ -5,8 +5,9 @@ import { repeat } from "lit/directives/repeat.js";
 import { EngineError } from "../engine/error.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "./controls.ts";
 import {
   algorithmOf,
@@ -28,7 +29,7 @@ const MAX_SLID = 1e7;
 export type SetSpec = (spec: Spec, isDrag: boolean) => void;
 
 interface Field {
-  lab: Lab;
+  viewer: Viewer;
   /** Takes another base model, and suits the ensemble to it. */
   setBase(base: Spec): void;
   param: Param;
@@ -58,7 +59,7 @@ function typed(text: string, { param, label, inWords }: Field): ParamValue {
 }
 
 function stepper(
-  lab: Lab,
+  viewer: Viewer,
   label: string,
   value: number,
   [min, max]: Param["range"],
@@ -69,25 +70,25 @@ function stepper(
     if (input.value !== "") set(Math.max(min, Math.min(max, Math.round(input.valueAsNumber))));
     input.value = String(value);
   };
-  return html`<input type="number" aria-label=${label} lang=${lab.wording.language} min=${min} max=${max} .value=${String(value)} @change=${change} />`;
+  return html`<input type="number" aria-label=${label} lang=${viewer.wording.language} min=${min} max=${max} .value=${String(value)} @change=${change} />`;
 }
 
 /** The values along a parameter's slider. */
-export function stopsOf(lab: Lab, param: Param): (number | null)[] {
-  const numbers = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
+export function stopsOf(workspace: Workspace, param: Param): (number | null)[] {
+  const numbers = stopsIn(sliderRange(workspace, param), { log: param.log, whole: param.kind === "integer" });
   const zero = param.log && param.kind !== "positive" && param.range[0] === 0 ? [0] : [];
   return [...zero, ...numbers, ...(param.nullable ? [null] : [])];
 }
 
 function numberField(field: Field): TemplateResult {
-  const { lab, param, value, label, help, inWords, set } = field;
+  const { viewer, param, value, label, help, inWords, set } = field;
   if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
     return html`<div class="field">
-      <div class="field-head"><span>${label}</span>${stepper(lab, label, Number(value), param.range, set)}</div>
+      <div class="field-head"><span>${label}</span>${stepper(viewer, label, Number(value), param.range, set)}</div>
       <p class="help">${help}</p>
     </div>`;
   }
-  const stops = stopsOf(lab, param);
+  const stops = stopsOf(viewer, param);
   const word = (name: string) =>
     html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? stops[stops.length >> 1] : name)}>${inWords(name)}</button>`;
   return slider<number | null>({
@@ -98,42 +99,46 @@ function numberField(field: Field): TemplateResult {
     text: param.words.includes(value as string) ? "–" : inWords(value),
     beside: param.words.map(word),
     onInput: (stop) => set(stop, true),
-    onRelease: () => lab.release(),
-    onType: (text) => lab.attempt(() => set(typed(text, field))),
+    onRelease: () => viewer.workspace.release(),
+    onType: (text) => viewer.attempt(() => set(typed(text, field))),
   });
 }
 
-function layersField({ lab, param, value, label, help, set }: Field): TemplateResult {
+function layersField({ viewer, param, value, label, help, set }: Field): TemplateResult {
   const sizes: readonly number[] = Array.isArray(value) ? value : [];
   const layer = (size: number, i: number) =>
-    stepper(lab, lab.t("model.layer", { layer: i + 1 }), size, param.range, (units) => set(replaced(sizes, i, units)));
+    stepper(viewer, viewer.t("model.layer", { layer: i + 1 }), size, param.range, (units) =>
+      set(replaced(sizes, i, units)),
+    );
   return html`<div class="field">
     <div class="field-head">
       <span>${label}</span>
-      ${iconButton("minus", lab.t("model.removeLayer"), () => set(sizes.slice(0, -1)), { disabled: sizes.length === 0 })}
-      ${iconButton("plus", lab.t("model.addLayer"), () => set([...sizes, sizes.at(-1) ?? 8]), { disabled: sizes.length >= MAX_LAYERS })}
+      ${iconButton("minus", viewer.t("model.removeLayer"), () => set(sizes.slice(0, -1)), { disabled: sizes.length === 0 })}
+      ${iconButton("plus", viewer.t("model.addLayer"), () => set([...sizes, sizes.at(-1) ?? 8]), { disabled: sizes.length >= MAX_LAYERS })}
     </div>
     <div class="row layers">${sizes.map(layer)}</div>
     <p class="help">${help}</p>
   </div>`;
 }
 
-function modelField({ lab, param, value, label, help, set, setBase }: Field): TemplateResult {
-  const task = taskOf(lab.scene);
+function modelField({ viewer, param, value, label, help, set, setBase }: Field): TemplateResult {
+  const task = taskOf(viewer.workspace.scene);
   const usual = settingOf({ algorithm: "" }, param, task) as Spec;
   const base = (value as Spec | null)?.algorithm ? (value as Spec) : usual;
-  const plain = algorithmsFor(lab.catalogue, task).filter(({ params }) => params.every(({ kind }) => kind !== "model"));
+  const plain = algorithmsFor(viewer.workspace.catalogue, task).filter(({ params }) =>
+    params.every(({ kind }) => kind !== "model"),
+  );
   const options = plain.map(
-    (algorithm): Option<Algorithm | undefined> => [algorithm, lab.t(`${algorithm.name}.short`)],
+    (algorithm): Option<Algorithm | undefined> => [algorithm, viewer.t(`${algorithm.name}.short`)],
   );
   const pick = (algorithm?: Algorithm) =>
     algorithm && setBase(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
-  const algorithm = algorithmOf(lab.catalogue, base);
+  const algorithm = algorithmOf(viewer.workspace.catalogue, base);
   const own = algorithm ? inEffect(algorithm.params, base, task).filter(({ rare }) => !rare) : [];
   return html`<div class="field">
     <div class="field-head"><span>${label}</span>${select(label, options, algorithm, pick)}</div>
     <p class="help">${help}</p>
-    <div class="nested" role="group" aria-label=${label}>${algorithm && fields(lab, algorithm, own, base, set)}</div>
+    <div class="nested" role="group" aria-label=${label}>${algorithm && fields(viewer, algorithm, own, base, set)}</div>
   </div>`;
 }
 
@@ -152,34 +157,37 @@ function field(given: Field): TemplateResult {
 }
 
 export function fields(
-  lab: Lab,
+  viewer: Viewer,
   algorithm: Algorithm,
   params: readonly Param[],
   spec: Spec,
   setSpec: SetSpec,
 ): unknown {
+  const { workspace } = viewer;
   const control = (param: Param) =>
     field({
-      lab,
+      viewer,
       param,
-      value: settingOf(spec, param, taskOf(lab.scene)),
-      label: lab.t(paramCode(lab, algorithm, param)),
-      help: lab.t(paramCode(lab, algorithm, param, ".help")),
-      inWords: (value) => settingInWords(lab, algorithm, param, value),
+      value: settingOf(spec, param, taskOf(workspace.scene)),
+      label: viewer.t(paramCode(viewer, algorithm, param)),
+      help: viewer.t(paramCode(viewer, algorithm, param, ".help")),
+      inWords: (value) => settingInWords(viewer, algorithm, param, value),
       set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
-      setBase: (base) => setSpec(suitedSpec(lab, { ...spec, [param.name]: base }, taskOf(lab.scene)), false),
+      setBase: (base) =>
+        setSpec(suitedSpec(workspace, { ...spec, [param.name]: base }, taskOf(workspace.scene)), false),
     });
   return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
 }
 
 /** The controls of a spec: those in `only`, or else all of them with the rare ones folded away. */
-export function specControls(lab: Lab, spec: Spec, setSpec: SetSpec, only?: (name: string) => boolean): unknown {
-  const algorithm = algorithmOf(lab.catalogue, spec);
-  if (!algorithm || !lab.catalogue) return nothing;
-  const shared = lab.catalogue.shared.filter(({ name }) => name !== "task");
-  const params = inEffect([...algorithm.params, ...shared], spec, taskOf(lab.scene));
-  const some = (keep: (param: Param) => boolean) => fields(lab, algorithm, params.filter(keep), spec, setSpec);
+export function specControls(viewer: Viewer, spec: Spec, setSpec: SetSpec, only?: (name: string) => boolean): unknown {
+  const { workspace } = viewer;
+  const algorithm = algorithmOf(workspace.catalogue, spec);
+  if (!algorithm || !workspace.catalogue) return nothing;
+  const shared = workspace.catalogue.shared.filter(({ name }) => name !== "task");
+  const params = inEffect([...algorithm.params, ...shared], spec, taskOf(workspace.scene));
+  const some = (keep: (param: Param) => boolean) => fields(viewer, algorithm, params.filter(keep), spec, setSpec);
   if (only) return some(({ name }) => only(name));
-  const more = html`<details><summary>${lab.t("model.more")}</summary>${some(({ rare }) => rare)}</details>`;
+  const more = html`<details><summary>${viewer.t("model.more")}</summary>${some(({ rare }) => rare)}</details>`;
   return html`${some(({ rare }) => !rare)}${keyed(algorithm.name, more)}`;
 }

@@ -3,9 +3,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { splitRows } from "../data/split.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Message, Metrics } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Shell } from "../features/feature.ts";
 import { swatch } from "../plot/marks.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { iconButton } from "./controls.ts";
 import { algorithmOf } from "./specs.ts";
 
@@ -13,16 +15,16 @@ import { algorithmOf } from "./specs.ts";
 const MAX_BESIDE = 3;
 
 /** Accuracy, or R² for regression. */
-export function headline(lab: Lab, metrics: Metrics | undefined): string {
-  if (metrics?.r2 != null) return lab.say(Number(metrics.r2.toFixed(3)));
-  return lab.say(metrics?.accuracy ?? null, "percent");
+export function headline(viewer: Viewer, metrics: Metrics | undefined): string {
+  if (metrics?.r2 != null) return viewer.say(Number(metrics.r2.toFixed(3)));
+  return viewer.say(metrics?.accuracy ?? null, "percent");
 }
 
 /** The scores and notes of the plot's model, unless its regions are hidden for a class to guess. */
-export const revealed = ({ scene, plot }: Lab) => (scene.layers.regions ? plot.painter.outcome : undefined);
+export const revealed = ({ scene, fit }: Workspace) => (scene.layers.regions ? fit.outcome : undefined);
 
 /** Whether there may be an adjustment to name beside the scores. */
-export function isAdjusted({ scene, catalogue }: Lab): boolean {
+export function isAdjusted({ scene, catalogue }: Workspace): boolean {
   const { model, threshold, step, trainOn, view, data } = scene;
   const params = catalogue?.shared.concat(algorithmOf(catalogue, model)?.params ?? []);
   const hasFolded = params?.some(({ name, rare }) => rare && name in model);
@@ -31,15 +33,16 @@ export function isAdjusted({ scene, catalogue }: Lab): boolean {
   );
 }
 
-export function scoresInWords(lab: Lab): string {
-  const outcome = revealed(lab);
+export function scoresInWords(viewer: Viewer): string {
+  const outcome = revealed(viewer.workspace);
   if (!outcome) return "";
-  const figures = { train: headline(lab, outcome.train), test: headline(lab, outcome.test) };
-  return lab.t(lab.valueRange ? "scores.spokenR2" : "scores.spoken", figures);
+  const figures = { train: headline(viewer, outcome.train), test: headline(viewer, outcome.test) };
+  return viewer.t(viewer.workspace.valueRange ? "scores.spokenR2" : "scores.spoken", figures);
 }
 
-export function confusionMatrix(lab: Lab, { confusion }: Metrics, caption: string): TemplateResult {
-  const { t, palette, scene } = lab;
+export function confusionMatrix(viewer: Viewer, { confusion }: Metrics, caption: string): TemplateResult {
+  const { t, palette } = viewer;
+  const { scene } = viewer.workspace;
   const most = Math.max(1, ...confusion.flat());
   const name = (i: number, code: string) => t(code, { label: scene.data.classes[i] ?? "" });
   const head = (i: number, code: string) =>
@@ -53,64 +56,68 @@ export function confusionMatrix(lab: Lab, { confusion }: Metrics, caption: strin
   </table>`;
 }
 
-export function holdOut(lab: Lab, testShare: number, seed: number) {
-  const { data } = lab.scene;
+export function holdOut(workspace: Workspace, testShare: number, seed: number) {
+  const { data } = workspace.scene;
   return { testShare, data: { ...data, test: splitRows(data.y, data.classes.length > 0, testShare, seed) } };
 }
 
-export function scores(lab: Lab): TemplateResult {
-  const { t, say, scene, valueRange } = lab;
-  const { stale } = lab.plot.painter;
-  const shown = revealed(lab);
-  const offersSplit = shown?.test.rows === 0 && shown.train.rows >= 4 && lab.tool;
+export function scores(shell: Shell): TemplateResult {
+  const { t, say, workspace } = shell;
+  const { scene, valueRange } = workspace;
+  const { stale } = workspace.fit;
+  const shown = revealed(workspace);
+  const offersSplit = shown?.test.rows === 0 && shown.train.rows >= 4 && shell.tool;
   const detail = ({ rmse, rows }: Metrics) =>
     rmse === null ? t("scores.points", { count: rows }) : t("scores.rmse", { rmse });
   const tile = (which: "train" | "test") => html`<div class="score ${which}">
     <span>${t(`scores.${which}${valueRange ? "R2" : ""}`)}</span>
-    <strong>${headline(lab, shown?.[which])}</strong>
+    <strong>${headline(shell, shown?.[which])}</strong>
     ${
       which === "test" && offersSplit
-        ? html`<button class="link" @click=${() => lab.edit(holdOut(lab, scene.testShare || 0.25, 1))}>${t("scores.holdOut", { share: say(scene.testShare || 0.25, "percent") })}</button>`
+        ? html`<button class="link" @click=${() => workspace.edit(holdOut(workspace, scene.testShare || 0.25, 1))}>${t("scores.holdOut", { share: say(scene.testShare || 0.25, "percent") })}</button>`
         : html`<span>${shown ? detail(shown[which]) : "\u00a0"}</span>`
     }
   </div>`;
   const tested = shown && shown.test.rows > 0;
   const caption = t(tested ? "scores.testMatrix" : "scores.trainMatrix");
-  const matrix = shown && !valueRange ? confusionMatrix(lab, tested ? shown.test : shown.train, caption) : nothing;
+  const matrix = shown && !valueRange ? confusionMatrix(shell, tested ? shown.test : shown.train, caption) : nothing;
   const isLarge = scene.data.classes.length > MAX_BESIDE;
   return html`<div class="scores ${stale ? "stale" : ""}" tabindex="-1">
     ${tile("train")} ${tile("test")}
     ${isLarge ? html`<details><summary>${t("scores.matrix")}</summary><div class="scroll" tabindex="0">${matrix}</div></details>` : matrix}
-  </div>${lab.features.render("scores")}`;
+  </div>${shell.features.render("scores")}`;
 }
 
 /** Offers to thin the training rows down to a model's limit. */
-function offerToSample(lab: Lab, { code, params }: Message): unknown {
+function offerToSample(viewer: Viewer, { code, params }: Message): unknown {
+  const { workspace } = viewer;
   if (code !== "limit.modelRows") return nothing;
-  const { model } = lab.scene;
+  const { model } = workspace.scene;
   const kept =
-    ((1 - Number(model.thin ?? 0)) * (Number(params.limit) - lab.scene.data.classes.length)) / Number(params.count);
-  const sample = () => lab.edit({ model: { ...model, thin: Math.ceil(1000 * (1 - kept)) / 1000 } });
-  return html`<button @click=${sample}>${lab.t("model.sample")}</button>`;
+    ((1 - Number(model.thin ?? 0)) * (Number(params.limit) - workspace.scene.data.classes.length)) /
+    Number(params.count);
+  const sample = () => workspace.edit({ model: { ...model, thin: Math.ceil(1000 * (1 - kept)) / 1000 } });
+  return html`<button @click=${sample}>${viewer.t("model.sample")}</button>`;
 }
 
 /** Offers to scale the columns where their units spoil a fit, or that of an ensemble's learner. */
-function offerToScale(lab: Lab, note: Message): unknown {
+function offerToScale(viewer: Viewer, note: Message): unknown {
   if ((isMessage(note.params.note) ? note.params.note : note).code !== "bayes.swamped") return nothing;
-  const scale = () => lab.edit({ model: { ...lab.scene.model, scale: "standard" } });
-  return html`<button @click=${scale}>${lab.t("model.scale")}</button>`;
+  const scale = () => viewer.workspace.edit({ model: { ...viewer.workspace.scene.model, scale: "standard" } });
+  return html`<button @click=${scale}>${viewer.t("model.scale")}</button>`;
 }
 
-export function notes(lab: Lab): TemplateResult {
-  const { say, t, scene, ui } = lab;
-  const { error } = lab.plot.painter;
-  const isAllTest = scene.data.x.length > 0 && !lab.projection.data.test.includes(0);
-  const said = [...(revealed(lab)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
-  const dismiss = iconButton("close", t("page.dismiss"), () => lab.set({ notice: undefined }));
+export function notes(viewer: Viewer): TemplateResult {
+  const { say, t, ui, workspace } = viewer;
+  const { scene } = workspace;
+  const { error } = workspace.fit;
+  const isAllTest = scene.data.x.length > 0 && !workspace.projection.data.test.includes(0);
+  const said = [...(revealed(workspace)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
+  const dismiss = iconButton("close", t("page.dismiss"), () => viewer.set({ notice: undefined }));
   return html`<div class="notes" role="status">
     ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
-    ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(lab, error)}</div>` : nothing}
+    ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(viewer, error)}</div>` : nothing}
     ${isDownloadLate() ? html`<div class="note"><p>${t("page.lateEngine")}</p></div>` : nothing}
-    ${said.map((note) => html`<div class="note"><p>${say(note)}</p>${offerToScale(lab, note)}</div>`)}
+    ${said.map((note) => html`<div class="note"><p>${say(note)}</p>${offerToScale(viewer, note)}</div>`)}
   </div>`;
 }

@@ -1,8 +1,9 @@
 /** Reading a spec through its algorithm's parameter table. */
 import { trainingRows } from "../engine/encode.ts";
 import type { Algorithm, Catalogue, Param, ParamValue, Range, Spec, Task } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
 import { taskOf } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { forTarget, unitOf } from "./units.ts";
 
 const byTask = <T>(pair: readonly [T, T], task: Task): T => pair[task === "regress" ? 1 : 0];
@@ -35,41 +36,41 @@ export function inEffect(params: readonly Param[], spec: Spec, task: Task): Para
 }
 
 /** The code of a parameter's words: its algorithm's own, its family's, or those that all share. */
-export function paramCode(lab: Lab, algorithm: Algorithm, param: Param, suffix = ""): string {
+export function paramCode(viewer: Viewer, algorithm: Algorithm, param: Param, suffix = ""): string {
   const codes = [algorithm.name, algorithm.family].map((owner) => `${owner}.${param.name}${suffix}`);
-  return codes.find((code) => lab.wording.has(code)) ?? `shared.${param.name}${suffix}`;
+  return codes.find((code) => viewer.wording.has(code)) ?? `shared.${param.name}${suffix}`;
 }
 
 /** A parameter's value in words. */
-export function settingInWords(lab: Lab, algorithm: Algorithm, param: Param, value: ParamValue): string {
+export function settingInWords(viewer: Viewer, algorithm: Algorithm, param: Param, value: ParamValue): string {
   if (value === null || typeof value === "string") {
-    const code = paramCode(lab, algorithm, param, `.${value}`);
-    return lab.wording.has(code) ? lab.t(code) : String(value);
+    const code = paramCode(viewer, algorithm, param, `.${value}`);
+    return viewer.wording.has(code) ? viewer.t(code) : String(value);
   }
-  if (typeof value === "boolean") return lab.t(value ? "model.on" : "model.off");
-  if (typeof value === "number") return lab.say(value, "exact");
-  return "algorithm" in value ? lab.say(value.algorithm, "algorithm") : value.join(" × ");
+  if (typeof value === "boolean") return viewer.t(value ? "model.on" : "model.off");
+  if (typeof value === "number") return viewer.say(value, "exact");
+  return "algorithm" in value ? viewer.say(value.algorithm, "algorithm") : value.join(" × ");
 }
 
-/** The range of a parameter's slider on the lab's data. */
-export function sliderRange(lab: Lab, param: Param): Range {
+/** The range of a parameter's slider on the workspace's data. */
+export function sliderRange(workspace: Workspace, param: Param): Range {
   const { slider, upToRows, range } = param;
-  const unit = unitOf(param, lab.catalogue, lab.scene.data);
+  const unit = unitOf(param, workspace.catalogue, workspace.scene.data);
   if (!upToRows) return [slider[0] * unit, slider[1] * unit];
-  const rows = trainingRows(lab.projection.data);
+  const rows = trainingRows(workspace.projection.data);
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
 
 /** The model that a spec is an ensemble of, and the name of the parameter that holds it. */
-function baseOf(lab: Lab, spec: Spec, task: Task): [name: string, base: Spec] | undefined {
-  const param = algorithmOf(lab.catalogue, spec)?.params.find(({ kind }) => kind === "model");
+function baseOf(workspace: Workspace, spec: Spec, task: Task): [name: string, base: Spec] | undefined {
+  const param = algorithmOf(workspace.catalogue, spec)?.params.find(({ kind }) => kind === "model");
   const base = param && (settingOf(spec, param, task) as Spec | null);
   return param && base?.algorithm ? [param.name, base] : undefined;
 }
 
 /** A number that overrides a default which adapts to the data, as gamma's does, was chosen for other data. */
-function withAdaptiveDefaults(lab: Lab, spec: Spec, task: Task): Spec {
-  const adaptive = (algorithmOf(lab.catalogue, spec)?.params ?? []).filter(
+function withAdaptiveDefaults(workspace: Workspace, spec: Spec, task: Task): Spec {
+  const adaptive = (algorithmOf(workspace.catalogue, spec)?.params ?? []).filter(
     ({ name, defaults }) => typeof spec[name] === "number" && typeof byTask(defaults, task) === "string",
   );
   const kept = Object.entries(spec).filter(([name]) => !adaptive.some((param) => param.name === name));
@@ -77,33 +78,33 @@ function withAdaptiveDefaults(lab: Lab, spec: Spec, task: Task): Spec {
 }
 
 /** Real columns come in all sorts of units, so they are scaled, unless the model and its base ignore units. */
-export function fitForTables(lab: Lab, spec: Spec, task: Task): Spec {
-  const [name, base = spec] = baseOf(lab, spec, task) ?? [];
-  const ignoresUnits = [spec, base].every((model) => algorithmOf(lab.catalogue, model)?.ignoresUnits);
+export function fitForTables(workspace: Workspace, spec: Spec, task: Task): Spec {
+  const [name, base = spec] = baseOf(workspace, spec, task) ?? [];
+  const ignoresUnits = [spec, base].every((model) => algorithmOf(workspace.catalogue, model)?.ignoresUnits);
   return {
     ...(ignoresUnits ? undefined : { scale: base.scale ?? "standard" }),
-    ...withAdaptiveDefaults(lab, spec, task),
-    ...(name && spec[name] ? { [name]: withAdaptiveDefaults(lab, base, task) } : undefined),
+    ...withAdaptiveDefaults(workspace, spec, task),
+    ...(name && spec[name] ? { [name]: withAdaptiveDefaults(workspace, base, task) } : undefined),
   };
 }
 
 /** Keeps the scene's settings for when its algorithm is chosen again. */
-export function rememberModel({ scene, remembered }: Lab): void {
+export function rememberModel({ scene, remembered }: Workspace): void {
   remembered.set(`${scene.model.algorithm} ${taskOf(scene)}`, scene.model);
 }
 
-export const rememberedSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
-  lab.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(lab, algorithm, task);
+export const rememberedSpec = (workspace: Workspace, algorithm: Algorithm, task: Task): Spec =>
+  workspace.remembered.get(`${algorithm.name} ${task}`) ?? startingSpec(workspace, algorithm, task);
 
-/** A spec, suited to the lab's data. */
-export const suitedSpec = (lab: Lab, spec: Spec, task: Task): Spec =>
-  lab.scene.data.target ? forTarget(fitForTables(lab, spec, task), lab.scene.data, task) : spec;
+/** A spec, suited to the workspace's data. */
+export const suitedSpec = (workspace: Workspace, spec: Spec, task: Task): Spec =>
+  workspace.scene.data.target ? forTarget(fitForTables(workspace, spec, task), workspace.scene.data, task) : spec;
 
-export const startingSpec = (lab: Lab, algorithm: Algorithm, task: Task): Spec =>
-  suitedSpec(lab, openingSpec(algorithm, task), task);
+export const startingSpec = (workspace: Workspace, algorithm: Algorithm, task: Task): Spec =>
+  suitedSpec(workspace, openingSpec(algorithm, task), task);
 
 /** The scene's model changed to another algorithm or task, with the settings it last had there. */
-export function switchedSpec(lab: Lab, algorithm: Algorithm, task: Task): Spec {
-  rememberModel(lab);
-  return rememberedSpec(lab, algorithm, task);
+export function switchedSpec(workspace: Workspace, algorithm: Algorithm, task: Task): Spec {
+  rememberModel(workspace);
+  return rememberedSpec(workspace, algorithm, task);
 }

@@ -2,11 +2,12 @@
 import type { TemplateResult } from "lit";
 import { SHAPES } from "../data/generate.ts";
 import type { Spec, Task } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
 import { hasOwnPoints, withShape } from "../scene/draws.ts";
 import type { Work } from "../scene/history.ts";
 import { type Scene, taskOf } from "../scene/scene.ts";
 import { backToTask, forOtherTask } from "../scene/tasks.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { segmented } from "./controls.ts";
 import { algorithmOf, algorithmsFor, switchedSpec } from "./specs.ts";
 
@@ -15,37 +16,39 @@ const origins = new WeakMap<Work, { scene: Scene; work: Work }>();
 /** For a spec that took the place of a model that cannot regress: that model. */
 const stoodInFor = new WeakMap<Spec, Spec>();
 
-function modelFor(lab: Lab, task: Task): Spec | undefined {
-  const { model } = lab.scene;
-  const able = algorithmsFor(lab.catalogue, task);
-  const wanted = algorithmOf(lab.catalogue, stoodInFor.get(model) ?? model);
+function modelFor(workspace: Workspace, task: Task): Spec | undefined {
+  const { model } = workspace.scene;
+  const able = algorithmsFor(workspace.catalogue, task);
+  const wanted = algorithmOf(workspace.catalogue, stoodInFor.get(model) ?? model);
   const algorithm = able.find((other) => other === wanted) ?? able[0];
-  const spec = algorithm && switchedSpec(lab, algorithm, task);
+  const spec = algorithm && switchedSpec(workspace, algorithm, task);
   if (algorithm && algorithm !== wanted) stoodInFor.set(spec, model);
   else stoodInFor.delete(spec);
   return spec;
 }
 
 /** Untouched generated points give way to the other task's. The visitor's own are converted, in a copy. */
-function switchTask(lab: Lab, task: Task): void {
-  const { scene, work } = lab;
-  const model = modelFor(lab, task);
+function switchTask(workspace: Workspace, task: Task): void {
+  const { scene, work } = workspace;
+  const model = modelFor(workspace, task);
   if (!model) return;
   const shared = { model, compare: [], step: null, threshold: 0.5 };
   const origin = origins.get(work);
   if (scene.source && !hasOwnPoints(scene)) {
-    lab.edit({ ...withShape({ ...scene, model }, Object.keys(SHAPES[task])[0]), ...shared });
+    workspace.edit({ ...withShape({ ...scene, model }, Object.keys(SHAPES[task])[0]), ...shared });
   } else if (origin?.scene.data.features === scene.data.features && origin.scene.data.x.length > 0) {
     const { data, source } = origin.scene;
-    lab.edit({ ...shared, data: backToTask(scene.data, data), source }, origin.work);
+    workspace.edit({ ...shared, data: backToTask(scene.data, data), source }, origin.work);
   } else {
     const copy = { ...work };
     origins.set(copy, { scene, work });
-    lab.edit({ ...shared, data: forOtherTask(scene.data), source: null }, copy);
+    workspace.edit({ ...shared, data: forOtherTask(scene.data), source: null }, copy);
   }
 }
 
-export function taskSwitch(lab: Lab): TemplateResult {
-  const options = (["classify", "regress"] as const).map((task) => [task, lab.t(`shared.task.${task}`)] as const);
-  return segmented<Task>(lab.t("shared.task"), options, taskOf(lab.scene), (task) => switchTask(lab, task));
+export function taskSwitch(viewer: Viewer): TemplateResult {
+  const options = (["classify", "regress"] as const).map((task) => [task, viewer.t(`shared.task.${task}`)] as const);
+  return segmented<Task>(viewer.t("shared.task"), options, taskOf(viewer.workspace.scene), (task) =>
+    switchTask(viewer.workspace, task),
+  );
 }

@@ -1,25 +1,26 @@
 /** The tools, the brush's class or value, undo and the view. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Label, Range } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
+import { TOOLS } from "../lab/ui.ts";
 import { ZOOM_STEP } from "../plot/keyboard.ts";
 import { swatch } from "../plot/marks.ts";
-import { TOOLS } from "../plot/tools.ts";
 import { addClass, cleared, MAX_CANVAS_CLASSES, removeClass } from "../scene/edits.ts";
 import { fitRanges, middleOf, moveView, roundWithin, span } from "../scene/view.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { iconButton } from "./controls.ts";
 
-function classBrushes(lab: Lab): TemplateResult {
-  const { t, scene, palette, ui, brush } = lab;
+function classBrushes(viewer: Viewer): TemplateResult {
+  const { t, palette, ui, brush, workspace } = viewer;
+  const { scene } = workspace;
   const { classes } = scene.data;
   // Choosing a class is a wish to draw with it.
   const choose = (brushClass: number) =>
-    lab.set({ brushClass, tool: ["spray", "relabel"].includes(ui.tool) ? ui.tool : "add" });
+    viewer.set({ brushClass, tool: ["spray", "relabel"].includes(ui.tool) ? ui.tool : "add" });
   const add = () => {
-    lab.edit({ data: addClass(scene.data), threshold: 0.5 });
+    workspace.edit({ data: addClass(scene.data), threshold: 0.5 });
     choose(classes.length);
   };
-  const remove = () => lab.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
+  const remove = () => workspace.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
   const button = (label: Label, i: number) =>
     html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush} @click=${() => choose(i)}>
       ${swatch(i, palette.classColour(i))}<span>${label}</span>
@@ -29,39 +30,40 @@ function classBrushes(lab: Lab): TemplateResult {
     ${classes.length > 2 ? iconButton("minus", t("tools.removeClass", { label: brush }), remove) : nothing}`;
 }
 
-function valueBrush(lab: Lab, range: Range): TemplateResult {
-  const { t, say, palette, brush } = lab;
+function valueBrush(viewer: Viewer, range: Range): TemplateResult {
+  const { t, say, palette, brush } = viewer;
   const share = Math.max(0, Math.min(1, (Number(brush) - range[0]) / span(range)));
   const onInput = ({ target }: Event) =>
-    lab.set({ brushValue: roundWithin(range[0] + (target as HTMLInputElement).valueAsNumber * span(range), range) });
+    viewer.set({ brushValue: roundWithin(range[0] + (target as HTMLInputElement).valueAsNumber * span(range), range) });
   return html`${swatch(0, palette.valueColour(share))}
     <input type="range" min="0" max="1" step="0.01" .value=${String(share)} .style=${`--filled:${100 * share}%`}
       aria-label=${t("tools.value")} title=${t("tools.value")} aria-valuetext=${say(brush)} @input=${onInput} />
     <span class="value">${say(brush)}</span>`;
 }
 
-export function toolbar(lab: Lab): TemplateResult {
-  const { t, scene, history, ui, valueRange } = lab;
+export function toolbar(viewer: Viewer): TemplateResult {
+  const { t, ui, workspace } = viewer;
+  const { scene, history, valueRange } = workspace;
   const { view, data } = scene;
-  const zoom = (factor: number) => () => lab.look({ view: moveView(view, factor, middleOf(view)) });
+  const zoom = (factor: number) => () => workspace.look({ view: moveView(view, factor, middleOf(view)) });
   // Names of one letter say little, and are left out where room is short.
   const letters = data.classes.every((label) => `${label}`.length < 2) ? data.classes.length : 0;
   const isBlank = data.x.length === 0 && `${data.features}` === "x,y" && !data.target;
   return html`<div class="toolbar">
     <div class="tools" role="group" aria-label=${t("tools.title")}>
-      ${TOOLS.map((tool) => iconButton(tool, t(`tools.${tool}`), () => lab.set({ tool }), { pressed: ui.tool === tool }))}
+      ${TOOLS.map((tool) => iconButton(tool, t(`tools.${tool}`), () => viewer.set({ tool }), { pressed: ui.tool === tool }))}
     </div>
     <div class="brushes ${letters > 3 ? "terse" : letters > 2 ? "lettered" : ""}" role="group" aria-label=${t("tools.brush")}>
-      ${valueRange ? valueBrush(lab, valueRange) : classBrushes(lab)}
+      ${valueRange ? valueBrush(viewer, valueRange) : classBrushes(viewer)}
     </div>
     <div class="history">
-      ${iconButton("undo", t("tools.undo"), () => lab.retrace("undo"), { disabled: !history.canUndo })}
-      ${iconButton("redo", t("tools.redo"), () => lab.retrace("redo"), { disabled: !history.canRedo })}
-      ${iconButton("clear", t("tools.clear"), () => lab.startOver(cleared(data)), { disabled: isBlank })}
+      ${iconButton("undo", t("tools.undo"), () => workspace.retrace("undo"), { disabled: !history.canUndo })}
+      ${iconButton("redo", t("tools.redo"), () => workspace.retrace("redo"), { disabled: !history.canRedo })}
+      ${iconButton("clear", t("tools.clear"), () => workspace.startOver(cleared(data)), { disabled: isBlank })}
     </div>
     <div class="zoom">
       ${iconButton("zoomOut", t("tools.zoomOut"), zoom(ZOOM_STEP))} ${iconButton("zoomIn", t("tools.zoomIn"), zoom(1 / ZOOM_STEP))}
-      ${iconButton("fit", t("tools.fit"), () => lab.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}
+      ${iconButton("fit", t("tools.fit"), () => workspace.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}
     </div>
   </div>`;
 }

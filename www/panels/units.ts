@@ -1,6 +1,6 @@
 /** Support vector regression measures its tube, its penalty and its tolerance in the target's own units. */
 import type { Catalogue, Param, Spec } from "../engine/types.ts";
-import type { SceneData } from "../scene/scene.ts";
+import type { SceneData } from "../scene/rows.ts";
 
 const spreads = new WeakMap<object, number>();
 

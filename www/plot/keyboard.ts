@@ -1,10 +1,10 @@
 /** The keyboard on a focused plot: arrows move a cursor, and Enter does what a click would. */
-import type { Lab } from "../lab/lab.ts";
+
 import { rowWithId } from "../scene/rows.ts";
 import type { Position } from "../scene/scene.ts";
 import { middleOf } from "../scene/view.ts";
-import type { Plot } from "./plot.ts";
-import { beginStroke, erase, grab, inside, place } from "./tools.ts";
+import type { Viewer } from "../views/viewer.ts";
+import { beginStroke, erase, grab, inside, place, type Surface } from "./tools.ts";
 
 const ARROWS: Record<string, Position> = {
   ArrowLeft: [-1, 0],
@@ -16,15 +16,16 @@ const ARROWS: Record<string, Position> = {
 const STEP = 0.02;
 export const ZOOM_STEP = 1.4;
 
-export function listenToKeyboard(lab: Lab, plot: Plot): void {
+export function listenToKeyboard(viewer: Viewer, plot: Surface): void {
+  const { workspace } = viewer;
   /** The identity of the point that has been picked up. */
   let carried: number | undefined;
-  const placeOf = (row: number): Position => [lab.projection.xs[row], lab.projection.ys[row]];
+  const placeOf = (row: number): Position => [workspace.projection.xs[row], workspace.projection.ys[row]];
   const isInView = (row: number) => plot.scale.holds(plot.scale.pixel(placeOf(row)));
 
   /** A hidden cursor comes back on the selected point, or else in the middle. */
   function cursor(): Position {
-    const { selection, scene } = lab;
+    const { selection, scene } = workspace;
     if (!plot.cursor)
       plot.moveCursor(selection !== undefined && isInView(selection) ? placeOf(selection) : middleOf(scene.view));
     return plot.cursor as Position;
@@ -32,55 +33,58 @@ export function listenToKeyboard(lab: Lab, plot: Plot): void {
 
   function moveTo(position: Position): void {
     plot.moveCursor(position);
-    if (carried !== undefined) place(lab, carried, position);
+    if (carried !== undefined) place(workspace, carried, position);
     const row = plot.rowAt(cursor());
-    const point = row === undefined ? "" : lab.t("plot.onPoint", { row: row + 1, label: lab.scene.data.y[row] });
-    lab.announce(`${lab.t("plot.cursor", { x: position[0], y: position[1] })} ${point}`);
+    const point =
+      row === undefined ? "" : viewer.t("plot.onPoint", { row: row + 1, label: workspace.scene.data.y[row] });
+    viewer.announce(`${viewer.t("plot.cursor", { x: position[0], y: position[1] })} ${point}`);
   }
 
   function arrow([right, down]: Position, far: boolean): void {
     const { scale } = plot;
     const [left, top] = cursor();
     const step = scale.size * STEP * (far ? 5 : 1);
-    if (lab.tool === "pan") grab(lab, scale, [left, top])([left - right * step, top - down * step]);
+    if (viewer.tool === "pan") grab(workspace, scale, [left, top])([left - right * step, top - down * step]);
     moveTo(
-      plot.scale.position(lab.tool === "pan" ? [left, top] : inside(scale, [left + right * step, top + down * step])),
+      plot.scale.position(
+        viewer.tool === "pan" ? [left, top] : inside(scale, [left + right * step, top + down * step]),
+      ),
     );
   }
 
   function pickUp(row: number): void {
-    lab.hold(() => {
+    workspace.hold(() => {
       carried = undefined;
     });
-    carried = lab.scene.data.ids[row];
-    lab.select(row);
+    carried = workspace.scene.data.ids[row];
+    workspace.select(row);
     plot.moveCursor(placeOf(row));
-    lab.announce(lab.t("plot.carrying"));
+    viewer.announce(viewer.t("plot.carrying"));
   }
 
   /** A cursor that cannot be seen does nothing but appear. */
   function press(): void {
     const wasSeen = plot.cursor !== undefined;
     const [pixel, isCarrying] = [cursor(), carried !== undefined];
-    lab.release();
-    if (!wasSeen || isCarrying || !lab.tool) return;
+    workspace.release();
+    if (!wasSeen || isCarrying || !viewer.tool) return;
     const hit = plot.rowAt(pixel);
-    if (lab.tool === "add" && hit !== undefined) pickUp(hit);
+    if (viewer.tool === "add" && hit !== undefined) pickUp(hit);
     else {
-      beginStroke(lab, lab.tool, plot.scale, pixel, hit);
-      lab.release();
+      beginStroke(viewer, viewer.tool, plot.scale, pixel, hit);
+      workspace.release();
     }
   }
 
   /** Goes to the next or the previous row that is in view. */
   function visit(direction: number): void {
-    lab.release();
-    const { length } = lab.scene.data.x;
-    let row = lab.selection ?? (direction > 0 ? -1 : 0);
+    workspace.release();
+    const { length } = workspace.scene.data.x;
+    let row = workspace.selection ?? (direction > 0 ? -1 : 0);
     for (let tried = 0; tried < length; tried++) {
       row = (row + direction + length) % length;
       if (!isInView(row)) continue;
-      lab.select(row);
+      workspace.select(row);
       moveTo(placeOf(row));
       return;
     }
@@ -88,25 +92,25 @@ export function listenToKeyboard(lab: Lab, plot: Plot): void {
 
   /** Erases the point under the cursor, or else the selected one, but never one out of view. */
   function remove(): void {
-    const row = (plot.cursor && plot.rowAt(plot.cursor)) ?? lab.selection;
-    lab.release();
-    if (lab.isEditable && row !== undefined && isInView(row)) erase(lab, [row]);
-    lab.release();
+    const row = (plot.cursor && plot.rowAt(plot.cursor)) ?? workspace.selection;
+    workspace.release();
+    if (viewer.isEditable && row !== undefined && isInView(row)) erase(workspace, [row]);
+    workspace.release();
   }
 
   /** Puts a carried point back where it was. */
   function giveUp(): void {
-    const row = rowWithId(lab.scene.data, carried);
+    const row = rowWithId(workspace.scene.data, carried);
     if (row !== undefined) {
-      lab.cancel();
+      workspace.cancel();
       plot.moveCursor(placeOf(row));
       return;
     }
-    lab.select(undefined);
-    if (lab.scene.probe) lab.look({ probe: null });
+    workspace.select(undefined);
+    if (workspace.scene.probe) workspace.look({ probe: null });
   }
 
-  const zoom = (factor: number) => () => grab(lab, plot.scale, cursor())(cursor(), factor);
+  const zoom = (factor: number) => () => grab(workspace, plot.scale, cursor())(cursor(), factor);
   const actions: Record<string, () => void> = {
     Enter: press,
     " ": press,
@@ -121,23 +125,24 @@ export function listenToKeyboard(lab: Lab, plot: Plot): void {
 
   plot.element.addEventListener("keydown", (event) => {
     const { key } = event;
-    if (!lab.tool || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!viewer.tool || event.ctrlKey || event.metaKey || event.altKey) return;
     // On a projector the arrows are shortcuts, until the cursor is asked for.
-    if (lab.ui.projector && !plot.cursor && Object.hasOwn(ARROWS, key)) return;
+    if (viewer.ui.projector && !plot.cursor && Object.hasOwn(ARROWS, key)) return;
     if (key === "Escape") {
       giveUp();
       return;
     }
     if (Object.hasOwn(ARROWS, key)) arrow(ARROWS[key], event.shiftKey);
     else if (Object.hasOwn(actions, key)) actions[key]();
-    else if (Number(key) >= 1 && Number(key) <= lab.scene.data.classes.length) lab.set({ brushClass: Number(key) - 1 });
+    else if (Number(key) >= 1 && Number(key) <= workspace.scene.data.classes.length)
+      viewer.set({ brushClass: Number(key) - 1 });
     else return;
     event.preventDefault();
   });
 
-  plot.element.addEventListener("focus", () => lab.tool && plot.element.matches(":focus-visible") && cursor());
+  plot.element.addEventListener("focus", () => viewer.tool && plot.element.matches(":focus-visible") && cursor());
   plot.element.addEventListener("blur", () => {
-    if (carried !== undefined) lab.release();
+    if (carried !== undefined) workspace.release();
     plot.moveCursor(undefined);
   });
 }

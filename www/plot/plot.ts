@@ -1,29 +1,22 @@
 /** One editable square plot: the regions, the points, and a layer for overlays and the cursor. */
-import type { Spec } from "../engine/types.ts";
-import type { Lab } from "../lab/lab.ts";
+
 import type { Position } from "../scene/scene.ts";
 import { span } from "../scene/view.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Fit } from "../workspace/fit.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { Painter } from "./painter.ts";
 import { PointLayer } from "./point-layer.ts";
 import { listenToPointer } from "./pointer.ts";
 import { type PointStyle, pointRadius } from "./points.ts";
 import { Scale } from "./scale.ts";
-import { brushRadius, hasBrush, inside, rowsNear } from "./tools.ts";
+import { brushRadius, hasBrush, inside, rowsNear, type Surface } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
-const OFF_STAGE_SIZE = 256;
-/** Nothing is exported in the middle of a drag, so off stage only the scores count then. */
-const UNSEEN_SIZE = 8;
 
 /** What a plot shows besides the scene's points. */
 export interface Content {
-  spec: Spec;
-  step?: number | null;
-  /** The scene's, if left out. */
-  threshold?: number;
-  /** Something else is on the stage. The plot is still drawn, small, for its scores and for export. */
-  offStage?: boolean;
   /** A part of the model whose picture to show instead. */
   part?: number;
   /** Whether the part's values are on a scale of their own, and not the target's. */
@@ -53,10 +46,13 @@ function ring(
   Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
 }
 
-export class Plot {
+export class Plot implements Surface {
   readonly element = document.createElement("div");
-  readonly painter: Painter;
-  readonly #lab: Lab;
+  /** The model that it draws. */
+  readonly fit: Fit;
+  readonly #painter: Painter;
+  readonly #viewer: Viewer;
+  readonly #workspace: Workspace;
   readonly #points = new PointLayer();
   readonly #top = document.createElement("canvas");
   readonly #resizes: ResizeObserver;
@@ -68,41 +64,43 @@ export class Plot {
   #side = 0;
   #isTopBlank = true;
 
-  constructor(lab: Lab, lane: number) {
-    this.#lab = lab;
-    this.painter = new Painter(lane, lab.update);
+  constructor(viewer: Viewer, fit: Fit) {
+    this.#viewer = viewer;
+    this.#workspace = viewer.workspace;
+    this.fit = fit;
+    this.#painter = new Painter(viewer.update);
     Object.assign(this.element, { className: "plot", tabIndex: 0 });
     this.element.setAttribute("role", "application");
-    this.element.append(this.painter.canvas, this.#points.canvas, this.#top);
-    this.painter.canvas.className = "regions";
-    listenToPointer(lab, this);
-    listenToKeyboard(lab, this);
+    this.element.append(this.#painter.canvas, this.#points.canvas, this.#top);
+    this.#painter.canvas.className = "regions";
+    listenToPointer(viewer, this);
+    listenToKeyboard(viewer, this);
     this.#resizes = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect.width || this.#size;
-      lab.update();
+      viewer.update();
     });
     this.#resizes.observe(this.element);
   }
 
   get scale(): Scale {
-    return new Scale(this.#lab.scene.view, this.#size || 1);
+    return new Scale(this.#workspace.scene.view, this.#size || 1);
   }
 
   /** Whether the finished picture of the latest `request` is showing. */
   get current(): boolean {
-    return this.#size > 0 && this.painter.current;
+    return this.fit.easel === this.#painter && this.fit.current;
   }
 
   get radius(): number {
-    return pointRadius(this.#size, this.#lab.scene.data.x.length) * (this.#lab.ui.projector ? 1.3 : 1);
+    return pointRadius(this.#size, this.#workspace.scene.data.x.length) * (this.#viewer.ui.projector ? 1.3 : 1);
   }
 
   /** The row drawn at a pixel, if any; the selected one if it is among several. */
   rowAt(pixel: Position, reach = 0): number | undefined {
-    const rows = rowsNear(this.#lab, this.scale, pixel, Math.max(reach, this.radius + 2));
-    const { xs, ys } = this.#lab.projection;
+    const rows = rowsNear(this.#workspace, this.scale, pixel, Math.max(reach, this.radius + 2));
+    const { xs, ys } = this.#workspace.projection;
     const isAsNear = (row: number) => this.cursor || (xs[row] === xs[rows[0]] && ys[row] === ys[rows[0]]);
-    return rows.find((row) => row === this.#lab.selection && isAsNear(row)) ?? rows[0];
+    return rows.find((row) => row === this.#workspace.selection && isAsNear(row)) ?? rows[0];
   }
 
   /** The pixel of the keyboard's cursor, while the keyboard is in use. */
@@ -115,37 +113,48 @@ export class Plot {
     if (position === this.#cursor) return;
     this.#cursor = position;
     this.#pointer = undefined;
-    this.#lab.set({ hover: position });
+    this.#viewer.set({ hover: position });
   }
 
   /** Tells the plot where the mouse is. It takes over from the keyboard, unless that is carrying a point. */
   point(pixel: Position | undefined): void {
-    if (this.#cursor && (!pixel || this.#lab.isHolding)) return;
+    if (this.#cursor && (!pixel || this.#workspace.isHolding)) return;
     this.#pointer = pixel;
     this.#cursor = undefined;
-    this.#lab.set({ hover: pixel && this.scale.position(pixel) });
+    this.#viewer.set({ hover: pixel && this.scale.position(pixel) });
   }
 
-  /** Asks for the picture. Cheap when nothing has changed, so call it on every update. */
-  request(content: Content): void {
+  /** Orders the picture, which comes with the fit's next answer. Cheap, so call it on every update, before the fit is asked for. */
+  request(content: Content = {}): void {
     this.#content = content;
-    const { scene, projection, palette, valueRange, isDragging } = this.#lab;
-    if (content.offStage) this.#size = isDragging ? UNSEEN_SIZE : OFF_STAGE_SIZE;
+    const { palette } = this.#viewer;
+    const { scene, projection, valueRange } = this.#workspace;
     const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
-    const { data } = projection;
-    const { spec, step = null, threshold = scene.threshold, part, ownScale } = content;
-    const regions = { ...projection.viewport(scene.view), width: side, height: side, threshold, part };
-    const inks = palette.inks(data.classes.length, ownScale ? null : valueRange, scene.layers.shading);
+    const regions = { ...projection.viewport(scene.view), width: side, height: side, part: content.part };
+    const inks = palette.inks(
+      projection.data.classes.length,
+      content.ownScale ? null : valueRange,
+      scene.layers.shading,
+    );
     this.#side = side;
-    this.painter.want(side > 0 && data.test.includes(0) ? { data, spec, step, regions, inks } : undefined, isDragging);
+    this.#painter.order = side > 0 ? { regions, inks } : undefined;
+    this.fit.easel = this.#painter;
+  }
+
+  /** Stops drawing until the next `request`. The fit goes on without a picture. */
+  withdraw(): void {
+    this.fit.easel = undefined;
+    this.#painter.clear();
+    this.#side = 0;
   }
 
   /** Brings the canvases up to date. Call it once per display frame. */
   draw(): void {
-    if (!this.#side || this.#size === UNSEEN_SIZE) return;
+    if (!this.#side) return;
     const { scale, element } = this;
-    const { scene, tool } = this.#lab;
-    const { canvas, shown, stale } = this.painter;
+    const { tool } = this.#viewer;
+    const { scene } = this.#workspace;
+    const { canvas, shown } = this.#painter;
     canvas.hidden = !shown || !scene.layers.regions;
     if (shown) {
       // While the view moves, the last picture stays over the data that it is of.
@@ -153,7 +162,7 @@ export class Plot {
       const shift = `${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px`;
       canvas.style.transform = zoom === "1, 1" && shift === "0px, 0px" ? "" : `translate(${shift}) scale(${zoom})`;
     }
-    element.classList.toggle("stale", stale);
+    element.classList.toggle("stale", this.fit.stale);
     const overPoint = tool === "add" && this.#pointer && this.rowAt(this.#pointer) !== undefined;
     element.dataset.tool = overPoint ? "move" : (tool ?? "");
     this.#drawPoints(scale);
@@ -164,9 +173,9 @@ export class Plot {
   snapshot(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");
     const context = cleared(canvas, this.#side);
-    context.fillStyle = this.#lab.palette.ground;
+    context.fillStyle = this.#viewer.palette.ground;
     context.fillRect(0, 0, this.#side, this.#side);
-    for (const layer of [this.painter.canvas, this.#points.canvas, this.#top]) {
+    for (const layer of [this.#painter.canvas, this.#points.canvas, this.#top]) {
       if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
     }
     return canvas;
@@ -174,13 +183,14 @@ export class Plot {
 
   dispose(): void {
     this.#resizes.disconnect();
-    this.painter.stop();
-    for (const canvas of [this.painter.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
+    this.withdraw();
+    for (const canvas of [this.#painter.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
   }
 
   #drawPoints(scale: Scale): void {
-    const { projection, palette, valueRange, scene, selection } = this.#lab;
-    const { outcome, stale } = this.painter;
+    const { palette } = this.#viewer;
+    const { projection, valueRange, scene, selection } = this.#workspace;
+    const { outcome, stale } = this.fit;
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
@@ -191,7 +201,7 @@ export class Plot {
   }
 
   #drawTop(scale: Scale): void {
-    const { palette, tool } = this.#lab;
+    const { palette, tool } = this.#viewer;
     const brush = tool && hasBrush(tool) && (this.cursor ?? this.#pointer);
     const isBlank = !this.#content?.draw && !brush && !this.cursor;
     this.#top.hidden = isBlank;

@@ -1,8 +1,9 @@
-/** Mouse, pen and touch on a plot. Each press is one gesture, and `lab.release()` ends it, whoever calls that. */
-import type { Lab } from "../lab/lab.ts";
+/** Mouse, pen and touch on a plot. Each press is one gesture, and `workspace.release()` ends it, whoever calls that. */
+
+import type { Tool } from "../lab/ui.ts";
 import type { Position } from "../scene/scene.ts";
-import type { Plot } from "./plot.ts";
-import { beginStroke, grab, type Stroke, type Tool } from "./tools.ts";
+import type { Viewer } from "../views/viewer.ts";
+import { beginStroke, grab, type Stroke, type Surface } from "./tools.ts";
 
 /** A pointer that has moved less than this many pixels is still clicking or tapping. */
 const SLOP = { mouse: 3, finger: 8 };
@@ -24,7 +25,8 @@ interface Press {
 
 const distance = (a: Position, b: Position) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-export function listenToPointer(lab: Lab, plot: Plot): void {
+export function listenToPointer(viewer: Viewer, plot: Surface): void {
+  const { workspace } = viewer;
   const { element } = plot;
   const down = new Map<number, Position>();
   let press: Press | undefined;
@@ -37,7 +39,7 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
   };
 
   function begin(pressed: Press, hit: number | undefined): void {
-    pressed.stroke ??= beginStroke(lab, pressed.tool, plot.scale, pressed.from, hit);
+    pressed.stroke ??= beginStroke(viewer, pressed.tool, plot.scale, pressed.from, hit);
   }
 
   function pickUp(pressed: Press): void {
@@ -51,7 +53,7 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
       return [[(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], distance(a, b) || 1];
     };
     const [from, firstGap] = fingers();
-    const move = grab(lab, plot.scale, from);
+    const move = grab(workspace, plot.scale, from);
     return () => {
       const [middle, gap] = fingers();
       move(middle, firstGap / gap);
@@ -65,19 +67,19 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
 
   element.addEventListener("pointerdown", (event) => {
     // On a Mac, Ctrl and a click open the menu.
-    if (event.button > 1 || event.ctrlKey || !lab.tool) return;
+    if (event.button > 1 || event.ctrlKey || !viewer.tool) return;
     const [from, isFinger] = [pixelOf(event), event.pointerType === "touch"];
     element.setPointerCapture(event.pointerId);
     if (event.isPrimary) down.clear();
     down.set(event.pointerId, from);
-    if (down.size > 1 && press && press.travelled < PINCH_SLOP) lab.cancel();
-    lab.hold(forget);
+    if (down.size > 1 && press && press.travelled < PINCH_SLOP) workspace.cancel();
+    workspace.hold(forget);
     plot.moveCursor(undefined);
     if (down.size > 1) {
       pinch = beginPinch();
       return;
     }
-    press = { tool: event.button === 1 || event.shiftKey ? "pan" : lab.tool, from, isFinger, travelled: 0 };
+    press = { tool: event.button === 1 || event.shiftKey ? "pan" : viewer.tool, from, isFinger, travelled: 0 };
     if (!isFinger) begin(press, plot.rowAt(from));
     else if (press.tool === "add") holdTimer = setTimeout(pickUp, HOLD_MS, press);
   });
@@ -98,7 +100,7 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
     // A tap adds a point even among others, which a finger cannot avoid.
     if (press && type === "pointerup" && press.travelled <= SLOP.finger)
       begin(press, press.tool === "add" ? undefined : plot.rowAt(press.from));
-    if (press || pinch) lab.release();
+    if (press || pinch) workspace.release();
   }
 
   element.addEventListener("pointermove", (event) => {
@@ -115,10 +117,10 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const)
     element.addEventListener(type, lift);
   element.addEventListener("pointerleave", () => plot.point(undefined));
-  element.addEventListener("keydown", ({ key }) => key === "Escape" && press && lab.cancel());
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && press && workspace.cancel());
   element.addEventListener("contextmenu", (event) => {
     if (press?.isFinger) event.preventDefault();
-    else if (press) lab.release();
+    else if (press) workspace.release();
   });
 
   // A finger that has taken hold of something must not scroll the page.
@@ -132,10 +134,10 @@ export function listenToPointer(lab: Lab, plot: Plot): void {
   element.addEventListener(
     "wheel",
     (event) => {
-      if (!lab.tool || !(event.ctrlKey || event.metaKey || lab.tool === "pan")) return;
+      if (!viewer.tool || !(event.ctrlKey || event.metaKey || viewer.tool === "pan")) return;
       event.preventDefault();
       const pixel = pixelOf(event);
-      if (!press) grab(lab, plot.scale, pixel)(pixel, Math.exp(Math.max(-25, Math.min(25, event.deltaY)) / 120));
+      if (!press) grab(workspace, plot.scale, pixel)(pixel, Math.exp(Math.max(-25, Math.min(25, event.deltaY)) / 120));
     },
     { passive: false },
   );

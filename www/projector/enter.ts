@@ -1,17 +1,20 @@
 /** The part of projector mode that cannot wait to be loaded: full screen is granted only during a click. */
-import type { Lab } from "../lab/lab.ts";
 
-export const isProjecting = (lab: Lab): boolean => lab.ui.projector;
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export const isProjecting = (viewer: Viewer): boolean => viewer.ui.projector;
 
 /** The labs whose regions were showing when the mode began. */
-export const hiddenByMode = new WeakSet<Lab>();
+export const hiddenByMode = new WeakSet<Workspace>();
 
 /** An iPhone has no full screen, and a frame may be denied it. The mode then fills the element. */
-export const fillScreen = (lab: Lab): void => void lab.host.requestFullscreen?.().catch(() => undefined);
+export const fillScreen = (viewer: Viewer): void => void viewer.host.requestFullscreen?.().catch(() => undefined);
 
-export function project(lab: Lab): void {
-  fillScreen(lab);
-  hiddenByMode[lab.scene.layers.regions ? "add" : "delete"](lab);
-  lab.look({ layers: { ...lab.scene.layers, regions: false } });
-  lab.set({ projector: true });
+export function project(viewer: Viewer): void {
+  const { workspace } = viewer;
+  fillScreen(viewer);
+  hiddenByMode[workspace.scene.layers.regions ? "add" : "delete"](workspace);
+  workspace.look({ layers: { ...workspace.scene.layers, regions: false } });
+  viewer.set({ projector: true });
 }

@@ -1,8 +1,7 @@
 /** Projector mode: the plot as large as it can be, the regions hidden until asked for, and a key for each move. */
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { followFullScreen } from "./full-screen.ts";
 import { type Key, type Shortcut, shortcuts } from "./shortcuts.ts";
 
@@ -14,14 +13,13 @@ const ARROW_USERS = `${TEXT_FIELDS}, select, input[type=range], input[type=radio
 
 const takeFocus = (element?: Element) => queueMicrotask(() => (element as HTMLElement | undefined)?.focus());
 
-export function create(lab: Lab): Feature {
-  const { host, t } = lab;
+export function create(shell: Shell): Feature {
+  const { host, t } = shell;
   const listening = new AbortController();
   const { signal } = listening;
   const isFullScreen = () => host.matches(":fullscreen");
 
-  const hasCursor = () =>
-    [lab, ...lab.features.active.flatMap((feature) => feature.figures?.() ?? [])].some(({ plot }) => plot.cursor);
+  const hasCursor = () => [shell, ...shell.features.figures].some(({ plot }) => plot.cursor);
   /** Whether the focused control has its own use for the arrows. */
   const keepsArrows = () => host.shadowRoot.activeElement?.matches(ARROW_USERS) || hasCursor();
 
@@ -30,12 +28,12 @@ export function create(lab: Lab): Feature {
     const isTaken = (path[0] as Element).matches(TEXT_FIELDS) || (event.key.startsWith("Arrow") && keepsArrows());
     // Many keyboards type brackets with AltGr or Option.
     const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
-    if (!(lab.ownsPage || isFullScreen() || path.includes(host))) return;
+    if (!(shell.ownsPage || isFullScreen() || path.includes(host))) return;
     if (event.defaultPrevented || isCommand || isTaken) return;
-    const found = shortcuts(lab)
+    const found = shortcuts(shell)
       .flatMap(({ keys }) => keys)
       .find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
-    if (!found?.act || (lab.ui.dialog && !(lab.ui.dialog === "qr" && found.key === "Q"))) return;
+    if (!found?.act || (shell.ui.dialog && !(shell.ui.dialog === "qr" && found.key === "Q"))) return;
     event.preventDefault();
     found.act();
   }
@@ -43,8 +41,8 @@ export function create(lab: Lab): Feature {
   document.addEventListener("keydown", onKey, { signal });
   // Removing a focused control fires `focusout` in the middle of a render.
   for (const type of ["focusin", "focusout"])
-    host.shadowRoot.addEventListener(type, () => queueMicrotask(lab.update), { signal });
-  followFullScreen(lab, signal);
+    host.shadowRoot.addEventListener(type, () => queueMicrotask(shell.update), { signal });
+  followFullScreen(shell, signal);
 
   const button = ({ key, cap, name, act }: Key, label?: string) =>
     html`<button class="quiet" title=${name} aria-label=${label ? nothing : name} aria-keyshortcuts=${key} aria-disabled=${!act || nothing} @click=${() => act?.()}>
@@ -58,12 +56,12 @@ export function create(lab: Lab): Feature {
   return {
     classes: () => (hasCursor() ? [] : ["no-cursor"]),
     aside: () =>
-      html`<div class="shortcuts" role="group" tabindex="-1" aria-label=${t("projector.keys")} ${ref(takeFocus)}>${shortcuts(lab).map(item)}</div>`,
+      html`<div class="shortcuts" role="group" tabindex="-1" aria-label=${t("projector.keys")} ${ref(takeFocus)}>${shortcuts(shell).map(item)}</div>`,
     dispose() {
       listening.abort();
       if (isFullScreen()) void document.exitFullscreen();
-      if (lab.ui.projector) return;
-      if (lab.ui.dialog === "qr") lab.set({ dialog: undefined });
+      if (shell.ui.projector) return;
+      if (shell.ui.dialog === "qr") shell.set({ dialog: undefined });
       queueMicrotask(() => host.shadowRoot.querySelector<HTMLElement>("[data-opens=projector]")?.focus());
     },
   };

@@ -1,8 +1,7 @@
 /** The scene's link as a QR code, for a class to open on their phones. */
 import { css, html, nothing } from "lit";
 import { encode } from "uqr";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 
 export const words = ["teaching"];
 
@@ -28,8 +27,8 @@ function drawing(link: string): { size: number; path: string } {
 const isLocal = ({ protocol, hostname }: URL) =>
   protocol === "file:" || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
-export function create(lab: Lab): Feature {
-  const { t, say } = lab;
+export function create(shell: Shell): Feature {
+  const { t, say } = shell;
   let body: () => unknown = () => nothing;
   const refusal = (text: string) => html`<div class="note refusal" role="alert"><p>${text}</p></div>`;
 
@@ -44,11 +43,11 @@ export function create(lab: Lab): Feature {
       <p>${t(isLocal(new URL(link)) ? "qr.local" : "qr.scan")}</p>`;
   }
 
-  lab.host
+  shell.host
     .link()
     .then(show, (error) => {
       body = () => refusal(say(error));
     })
-    .then(lab.update);
+    .then(shell.update);
   return { dialog: () => body() };
 }

@@ -1,9 +1,8 @@
 /** While the regions are hidden: the way to show them, and a word in place of each panel that would give them away. */
 import { css, html } from "lit";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
-import { REGISTRY } from "../lab/registry.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { tint } from "../styles/tint.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export const words = ["teaching"];
 
@@ -18,24 +17,24 @@ export const styles = css`
   }
 `;
 
-export const showRegions = (lab: Lab, regions: boolean): void => lab.look({ layers: { ...lab.scene.layers, regions } });
+export const showRegions = (workspace: Workspace, regions: boolean): void =>
+  workspace.look({ layers: { ...workspace.scene.layers, regions } });
 
-export function create(lab: Lab): Feature {
+export function create(shell: Shell): Feature {
   function reveal(): void {
-    showRegions(lab, true);
+    showRegions(shell.workspace, true);
     // The button is about to go, and would take the keyboard's focus with it.
-    const root = lab.host.shadowRoot;
+    const root = shell.host.shadowRoot;
     (root.querySelector<HTMLElement>(".shortcuts") ?? root.querySelector<HTMLElement>(".plot"))?.focus({
       preventScroll: true,
     });
   }
   const offer = () =>
-    html`<div class="reveal"><p><span>${lab.t("reveal.ask")}</span><button class="primary" @click=${reveal}>${lab.t("reveal.show")}</button></p></div>`;
-  const isShut = () => REGISTRY.some(({ name, tells }) => tells && name === lab.features.panel);
+    html`<div class="reveal"><p><span>${shell.t("reveal.ask")}</span><button class="primary" @click=${reveal}>${shell.t("reveal.show")}</button></p></div>`;
   return {
     plot: offer,
     // Whatever takes the plot's place has no square for the offer to lie on.
-    banner: () => (lab.features.active.some(({ stage }) => stage) ? offer() : undefined),
-    panel: () => (isShut() ? html`<p class="help">${lab.t("reveal.shut")}</p>` : undefined),
+    banner: () => (shell.features.hasStage ? offer() : undefined),
+    panel: () => (shell.features.isShut ? html`<p class="help">${shell.t("reveal.shut")}</p>` : undefined),
   };
 }

@@ -1,6 +1,6 @@
 /** What a teacher can do with one key. */
 import { reversed } from "../engine/lists.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Shell } from "../features/feature.ts";
 import { drawAgain } from "../panels/data.ts";
 import { stopsOf } from "../panels/params.ts";
 import {
@@ -13,6 +13,8 @@ import {
   switchedSpec,
 } from "../panels/specs.ts";
 import { taskOf } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { hiddenByMode } from "./enter.ts";
 import { showRegions } from "./reveal.ts";
 
@@ -33,26 +35,27 @@ export interface Shortcut {
 /** A key press moves a slider by about this share of its length. */
 const STRIDE = 1 / 20;
 
-function changeModel(lab: Lab, direction: number): void {
-  const task = taskOf(lab.scene);
-  const all = algorithmsFor(lab.catalogue, task);
-  const next = all.at((all.findIndex(({ name }) => name === lab.scene.model.algorithm) + direction) % all.length);
-  if (next) lab.edit({ model: switchedSpec(lab, next, task), step: null });
+function changeModel(workspace: Workspace, direction: number): void {
+  const task = taskOf(workspace.scene);
+  const all = algorithmsFor(workspace.catalogue, task);
+  const next = all.at((all.findIndex(({ name }) => name === workspace.scene.model.algorithm) + direction) % all.length);
+  if (next) workspace.edit({ model: switchedSpec(workspace, next, task), step: null });
 }
 
 /** The model's first slider. */
-function mainParameter(lab: Lab) {
-  const { model } = lab.scene;
-  const task = taskOf(lab.scene);
-  const algorithm = algorithmOf(lab.catalogue, model);
+function mainParameter(viewer: Viewer) {
+  const { workspace } = viewer;
+  const { model } = workspace.scene;
+  const task = taskOf(workspace.scene);
+  const algorithm = algorithmOf(workspace.catalogue, model);
   const param = inEffect(algorithm?.params ?? [], model, task).find(
     ({ kind, rare }) => !rare && ["integer", "real", "positive"].includes(kind),
   );
-  if (!algorithm || !param || !(lab.shows("params") || lab.shows(`param:${param.name}`))) return undefined;
-  const label = lab.t(paramCode(lab, algorithm, param));
+  if (!algorithm || !param || !(viewer.shows("params") || viewer.shows(`param:${param.name}`))) return undefined;
+  const label = viewer.t(paramCode(viewer, algorithm, param));
   function move(direction: number): void {
     if (!algorithm || !param) return;
-    const stops = stopsOf(lab, param);
+    const stops = stopsOf(workspace, param);
     const value = settingOf(model, param, task);
     const now = typeof value === "string" ? Number(stops[stops.length >> 1]) : Number(value ?? Infinity);
     const onward = (direction > 0 ? stops : reversed(stops)).filter(
@@ -62,27 +65,29 @@ function mainParameter(lab: Lab) {
     const stride = param.kind === "integer" && now + direction / 2 < 10 ? 1 : Math.ceil(stops.length * STRIDE);
     const next = onward[Math.min(stride, onward.length) - 1];
     if (next === undefined) return;
-    lab.edit({ model: { ...model, [param.name]: next } });
-    lab.announce(`${label} ${settingInWords(lab, algorithm, param, next)}`);
+    workspace.edit({ model: { ...model, [param.name]: next } });
+    viewer.announce(`${label} ${settingInWords(viewer, algorithm, param, next)}`);
   }
   return { label, move };
 }
 
 /** Forward from the fitted model starts again from the beginning. */
-function stepTraining(lab: Lab, steps: number, direction: number): void {
-  const step = Math.min(lab.scene.step ?? steps, steps) + direction;
-  lab.set({ keepsTimeline: lab.features.panel !== "inside" });
-  lab.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
+function stepTraining(shell: Shell, steps: number, direction: number): void {
+  const step = Math.min(shell.workspace.scene.step ?? steps, steps) + direction;
+  shell.set({ keepsTimeline: shell.features.panel !== "inside" });
+  shell.workspace.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
 }
 
 /** Leaving on purpose takes back the hiding that the mode began with. */
-function leave(lab: Lab): void {
-  if (hiddenByMode.has(lab) && !lab.scene.layers.regions) showRegions(lab, true);
-  lab.set({ projector: false });
+function leave(viewer: Viewer): void {
+  const { workspace } = viewer;
+  if (hiddenByMode.has(workspace) && !workspace.scene.layers.regions) showRegions(workspace, true);
+  viewer.set({ projector: false });
 }
 
-export function shortcuts(lab: Lab): Shortcut[] {
-  const { t, scene, ui } = lab;
+export function shortcuts(shell: Shell): Shortcut[] {
+  const { t, ui, workspace } = shell;
+  const { scene } = workspace;
   const { regions } = scene.layers;
   const single = (label: string, key: string, act: Key["act"], cap = key): Shortcut => ({
     label,
@@ -92,18 +97,18 @@ export function shortcuts(lab: Lab): Shortcut[] {
     label,
     keys: keys.map(([key, cap, name], i) => ({ key, cap, name, act: move && (() => move(i ? 1 : -1)) })),
   });
-  const parameter = mainParameter(lab);
+  const parameter = mainParameter(shell);
   const name = parameter?.label ?? t("projector.parameter");
-  const steps = lab.plot.painter.outcome?.steps ?? 0;
+  const steps = workspace.fit.outcome?.steps ?? 0;
   return [
-    single(t(regions ? "projector.hide" : "projector.reveal"), "R", () => showRegions(lab, !regions)),
+    single(t(regions ? "projector.hide" : "projector.reveal"), "R", () => showRegions(workspace, !regions)),
     pair(
       t("model.title"),
       [
         ["[", "[", t("projector.previousModel")],
         ["]", "]", t("projector.nextModel")],
       ],
-      lab.shows("picker") ? (direction) => changeModel(lab, direction) : undefined,
+      shell.shows("picker") ? (direction) => changeModel(workspace, direction) : undefined,
     ),
     pair(
       name,
@@ -119,10 +124,10 @@ export function shortcuts(lab: Lab): Shortcut[] {
         ["ArrowLeft", "←", t("projector.stepBack")],
         ["ArrowRight", "→", t("projector.stepOn")],
       ],
-      steps > 0 ? (direction) => stepTraining(lab, steps, direction) : undefined,
+      steps > 0 ? (direction) => stepTraining(shell, steps, direction) : undefined,
     ),
-    single(t("source.redraw"), "D", scene.source && lab.shows("data") ? () => drawAgain(lab) : undefined),
-    single(t("open.qr"), "Q", () => lab.set({ dialog: ui.dialog ? undefined : "qr" })),
-    single(t("projector.leave"), "Escape", () => leave(lab), "Esc"),
+    single(t("source.redraw"), "D", scene.source && shell.shows("data") ? () => drawAgain(shell) : undefined),
+    single(t("open.qr"), "Q", () => shell.set({ dialog: ui.dialog ? undefined : "qr" })),
+    single(t("projector.leave"), "Escape", () => leave(shell), "Esc"),
   ];
 }

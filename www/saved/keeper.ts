@@ -1,6 +1,8 @@
-/** Watches the site's lab: saves each edit, and keeps the address in step. */
-import type { Lab } from "../lab/lab.ts";
+/** Watches the site's workspace: saves each edit, and keeps the address in step. */
+
 import type { Work } from "../scene/history.ts";
+import type { Viewer } from "../views/viewer.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { addressWith, type Entry, fragmentFor, lookOf, presentEntry } from "./address.ts";
 import { Saver, type Snapshot } from "./saver.ts";
 import { listPieces, type Piece } from "./shelf.ts";
@@ -14,7 +16,8 @@ export class Keeper {
   /** What is on the shelf, the latest first. */
   pieces: Piece[] = [];
   readonly saver = new Saver(() => this.#written());
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
+  readonly #workspace: Workspace;
   /** The private tables that the visitor has asked the offline file to store. */
   readonly #allowed = new WeakSet<Work>();
   #seen: (Snapshot & { edits: number }) | undefined;
@@ -22,9 +25,11 @@ export class Keeper {
   #hasAskedToPersist = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(lab: Lab) {
-    const { signal, host } = lab;
-    this.#lab = lab;
+  constructor(viewer: Viewer) {
+    const { host } = viewer;
+    const { signal } = viewer.workspace;
+    this.#viewer = viewer;
+    this.#workspace = viewer.workspace;
     host.addEventListener("change", () => this.watch(), { signal });
     document.addEventListener("visibilitychange", () => this.#timer && this.#save(), { signal });
     addEventListener("beforeunload", (event) => this.#beforeLeaving(event), { signal });
@@ -33,14 +38,14 @@ export class Keeper {
 
   /** Why the present work is not being saved, if it is not. Any local file can read what the offline file stores. */
   get obstacle(): "unasked" | "failed" | undefined {
-    const { work } = this.#lab;
+    const { work } = this.#workspace;
     return this.#needsLeave(work) ? "unasked" : this.saver.placeOf(work).hasFailed ? "failed" : undefined;
   }
 
   /** Starts watching from what has just been opened, which is no edit. */
   opened(): void {
-    const { scene, work, ui, edits } = this.#lab;
-    this.#seen = { scene, work, lesson: ui.lesson, edits };
+    const { scene, work, lesson, edits } = this.#workspace;
+    this.#seen = { scene, work, lesson, edits };
     if (work.isPrivate || this.saver.placeOf(work).revision > 0) this.#writeEntry(work.isPrivate ? "" : location.hash);
   }
 
@@ -52,13 +57,13 @@ export class Keeper {
 
   /** Call after anything may have changed. An edit is saved as soon as it ends, and a mere look after a pause. */
   watch(): void {
-    const { scene, work, ui, edits, isDragging } = this.#lab;
+    const { scene, work, lesson, edits, isDragging } = this.#workspace;
     const seen = this.#seen;
     if (!seen) return;
-    if (scene !== seen.scene || work !== seen.work || ui.lesson !== seen.lesson) {
+    if (scene !== seen.scene || work !== seen.work || lesson !== seen.lesson) {
       if (work !== seen.work) this.flush();
-      this.#seen = { scene, work, lesson: ui.lesson, edits };
-      this.#hasUnsavedEdit ||= edits !== seen.edits || (work.kind === "lesson" && ui.lesson !== seen.lesson);
+      this.#seen = { scene, work, lesson, edits };
+      this.#hasUnsavedEdit ||= edits !== seen.edits || (work.kind === "lesson" && lesson !== seen.lesson);
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.settle(), PAUSE_MS);
       if (work !== seen.work) this.#writeEntry("");
@@ -68,10 +73,10 @@ export class Keeper {
 
   /** Saves the present work now, because the visitor asked. */
   keep(): void {
-    this.#allowed.add(this.#lab.work);
+    this.#allowed.add(this.#workspace.work);
     this.#hasUnsavedEdit = true;
     this.#save();
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   flush(): void {
@@ -82,17 +87,17 @@ export class Keeper {
 
   /** Brings the shelf and the address up to date. */
   async settle(): Promise<void> {
-    const [{ scene, work }, { href }] = [this.#lab, location];
+    const [{ scene, work }, { href }] = [this.#workspace, location];
     this.flush();
     const fragment = await fragmentFor(scene, work);
-    if (scene !== this.#lab.scene || href !== location.href) return;
+    if (scene !== this.#workspace.scene || href !== location.href) return;
     // A large link's own address is its only copy, until it is edited.
     this.#writeEntry(fragment || (this.saver.placeOf(work).editedAt || work.isPrivate ? "" : location.hash));
   }
 
   async list(): Promise<void> {
     this.pieces = await listPieces().catch(() => []);
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   #needsLeave(work: Work): boolean {
@@ -111,13 +116,13 @@ export class Keeper {
   }
 
   #written(): void {
-    const { id, hasFailed } = this.saver.placeOf(this.#lab.work);
+    const { id, hasFailed } = this.saver.placeOf(this.#workspace.work);
     if (this.#seen && presentEntry().piece !== (hasFailed ? undefined : id)) this.#writeEntry(location.hash);
     void this.list();
   }
 
   #writeEntry(hash: string): void {
-    const { scene, work } = this.#lab;
+    const { scene, work } = this.#workspace;
     const { id, revision, hasFailed } = this.saver.placeOf(work);
     const entry: Entry = { kind: work.kind, piece: hasFailed ? undefined : id, revision, look: lookOf(scene) };
     history.replaceState(entry, "", addressWith(hash));

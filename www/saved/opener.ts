@@ -1,13 +1,13 @@
 /** Decides which piece of work the site shows: the one that this tab had, the address's link, or the latest. */
 import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
+import type { LessonRun } from "../lab/desk.ts";
 import { type Desk, freshDesk, succeed } from "../lab/desk.ts";
-import type { Lab } from "../lab/lab.ts";
-import type { LessonRun } from "../lessons/run.ts";
 import { completeScene } from "../scene/complete.ts";
 import { sceneFromFragment } from "../scene/link.ts";
 import { plain, type Scene } from "../scene/scene.ts";
 import { vetted } from "../share/open.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { addressWith, asLookedAt, presentEntry } from "./address.ts";
 import type { Keeper } from "./keeper.ts";
 import { sceneOf, shelveFirstAutosave } from "./load.ts";
@@ -29,16 +29,16 @@ const isSameScene = (a: Scene, b: Scene) =>
 const firstScene = (): Opened => ({ desk: freshDesk(completeScene({}), { kind: "own" }) });
 
 export class Opener {
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   readonly #keeper: Keeper;
   #openings = 0;
   /** Why the opening under way passed something over. */
   #refusal: Message | undefined;
 
-  constructor(lab: Lab, keeper: Keeper) {
-    this.#lab = lab;
+  constructor(viewer: Viewer, keeper: Keeper) {
+    this.#viewer = viewer;
     this.#keeper = keeper;
-    addEventListener("popstate", () => this.#open(() => this.#addressed(false)), { signal: lab.signal });
+    addEventListener("popstate", () => this.#open(() => this.#addressed(false)), { signal: viewer.workspace.signal });
   }
 
   get ownPieces(): Piece[] {
@@ -51,7 +51,7 @@ export class Opener {
     await shelveFirstAutosave().catch(() => undefined);
     await this.#open(async () => {
       const opened = (await this.#addressed(true)) ?? { desk: freshDesk(present, { kind: "own" }) };
-      return this.#lab.scene === present ? opened : undefined;
+      return this.#viewer.workspace.scene === present ? opened : undefined;
     });
   }
 
@@ -67,23 +67,23 @@ export class Opener {
 
   /** Removes a piece from the browser: from the shelf, and from the screen, the address and Undo if it is in hand. */
   async remove({ id }: Piece): Promise<void> {
-    const [lab, keeper] = [this.#lab, this.#keeper];
-    const run = lab.ui.lesson;
+    const [viewer, keeper] = [this.#viewer, this.#keeper];
+    const run = viewer.workspace.lesson;
     keeper.flush();
     await keeper.saver.writing;
     await removePiece(id);
-    if (keeper.saver.placeOf(lab.work).id === id) {
-      lab.sitAt(run && run.before.work !== lab.work ? run.before : firstScene().desk);
+    if (keeper.saver.placeOf(viewer.workspace.work).id === id) {
+      viewer.workspace.sitAt(run && run.before.work !== viewer.workspace.work ? run.before : firstScene().desk);
       history.replaceState(null, "", addressWith(""));
       keeper.opened();
     } else if (run && keeper.saver.placeOf(run.before.work).id === id) {
-      lab.set({ lesson: { ...run, before: firstScene().desk } });
+      viewer.workspace.setLesson({ ...run, before: firstScene().desk });
     }
     await keeper.list();
   }
 
   async #open(find: () => Promise<Opened | undefined>): Promise<void> {
-    const [lab, keeper] = [this.#lab, this.#keeper];
+    const [viewer, keeper] = [this.#viewer, this.#keeper];
     const opening = ++this.#openings;
     this.#refusal = undefined;
     keeper.pause();
@@ -94,10 +94,15 @@ export class Opener {
     if (opened) {
       const { desk, run } = opened;
       // Work that could not be saved is one Undo away.
-      lab.sitAt(keeper.obstacle && !lab.ui.lesson && !run ? succeed(lab.desk, desk.scene, desk.work) : desk, run);
+      viewer.workspace.sitAt(
+        keeper.obstacle && !viewer.workspace.lesson && !run
+          ? succeed(viewer.workspace.desk, desk.scene, desk.work)
+          : desk,
+        run,
+      );
     }
     keeper.opened();
-    if (this.#refusal) lab.refuse(this.#refusal);
+    if (this.#refusal) viewer.refuse(this.#refusal);
   }
 
   /** What the address stands for. A bad link replaces nothing, unless there is nothing yet to keep. */
@@ -114,7 +119,7 @@ export class Opener {
       const own = latest?.rows === scene.data.x.length ? await this.#load(latest) : undefined;
       if (own && isSameScene(own.desk.scene, scene)) return own;
       const kind = latest && entry.kind !== "own" ? "link" : "own";
-      return { desk: freshDesk(await vetted(this.#lab, scene), { kind }) };
+      return { desk: freshDesk(await vetted(this.#viewer.workspace, scene), { kind }) };
     } catch (error) {
       if (!isMessage(error)) throw error;
       this.#refusal = error;
@@ -146,7 +151,7 @@ export class Opener {
       this.#refusal ??= isMessage(reason)
         ? { code: "site.unreadable", params: { reason } }
         : { code: "page.noPart", params: {} };
-      if (progress) await this.#lab.needWords(["teaching"]);
+      if (progress) await this.#viewer.needWords(["teaching"]);
       if (isMessage(reason))
         await markUnreadable(piece).then(
           () => this.#keeper.list(),

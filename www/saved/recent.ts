@@ -2,8 +2,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { download } from "../export/download.ts";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { iconButton, ignoreSecondClick } from "../panels/controls.ts";
 import { saved } from "../share/site.ts";
 import { SCENE_FILE } from "../share/snippets.ts";
@@ -27,14 +26,14 @@ async function saveAsFile({ id, scene }: Piece): Promise<void> {
   download(SCENE_FILE, new Blob([json], { type: "application/json" }));
 }
 
-export function create(lab: Lab): Feature {
-  const { t, host } = lab;
-  const { keeper, opener } = saved(lab);
+export function create(shell: Shell): Feature {
+  const { t, host } = shell;
+  const { keeper, opener } = saved(shell);
   void keeper.list();
 
   function open(piece: Piece): void {
     host.shadowRoot.querySelector("dialog")?.close();
-    if (piece.id !== keeper.saver.placeOf(lab.work).id) void opener.visit(piece);
+    if (piece.id !== keeper.saver.placeOf(shell.workspace.work).id) void opener.visit(piece);
   }
 
   function remove(piece: Piece): void {
@@ -50,8 +49,8 @@ export function create(lab: Lab): Feature {
     const details = [
       isUnreadable ? t("recent.unreadable") : kind === "own" ? "" : t(`recent.${kind}`),
       rows === undefined ? "" : t("scores.points", { count: rows }),
-      lab.wording.has(model) ? t(model) : "",
-      new Date(editedAt).toLocaleString(lab.wording.language, {
+      shell.wording.has(model) ? t(model) : "",
+      new Date(editedAt).toLocaleString(shell.wording.language, {
         month: "short",
         day: "numeric",
         hour: "numeric",
@@ -59,7 +58,7 @@ export function create(lab: Lab): Feature {
       }),
     ];
     return html`<li>
-      <button class="quiet" aria-current=${id === keeper.saver.placeOf(lab.work).id || nothing} @click=${() => open(piece)}>
+      <button class="quiet" aria-current=${id === keeper.saver.placeOf(shell.workspace.work).id || nothing} @click=${() => open(piece)}>
         <b>${name}</b><span class="help">${details.filter(Boolean).join(" · ")}</span>
       </button>
       ${iconButton(DOWNLOAD, t("recent.save", { name }), () => saveAsFile(piece))}

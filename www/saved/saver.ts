@@ -1,7 +1,8 @@
 /** Writes each piece of work to its own place on the shelf, and never over what another tab has written. */
-import type { LessonRun } from "../lessons/run.ts";
+import type { LessonRun } from "../lab/desk.ts";
 import type { Work } from "../scene/history.ts";
-import type { Scene, SceneData } from "../scene/scene.ts";
+import type { SceneData } from "../scene/rows.ts";
+import type { Scene } from "../scene/scene.ts";
 import { newId, type Piece, trim, writePiece } from "./shelf.ts";
 
 export interface Snapshot {

@@ -1,7 +1,8 @@
 /** The pieces of work in IndexedDB. `docs/scene-format.md` describes the records, which later releases must read. */
 import { createStore, delMany, get, promisifyRequest, update } from "idb-keyval";
 import type { Work } from "../scene/history.ts";
-import type { Scene, SceneData } from "../scene/scene.ts";
+import type { SceneData } from "../scene/rows.ts";
+import type { Scene } from "../scene/scene.ts";
 
 /** How many pieces of each kind are kept, so that links and lessons never push out the visitor's own work. */
 export const KEPT = { own: 12, link: 12, lesson: 3 } as const;

@@ -3,8 +3,8 @@ import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "..
 import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
-import { areIds, firstIds } from "./rows.ts";
-import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
+import { areIds, firstIds, type SceneData } from "./rows.ts";
+import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
 export const DEFAULTS = {

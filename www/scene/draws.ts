@@ -2,8 +2,8 @@
 import { completeSource, generate, type Source } from "../data/generate.ts";
 import { compareLabels } from "../engine/encode.ts";
 import { keepRows, withData } from "./edits.ts";
-import { addedIds } from "./rows.ts";
-import { type Scene, type SceneData, taskOf } from "./scene.ts";
+import { addedIds, type SceneData } from "./rows.ts";
+import { type Scene, taskOf } from "./scene.ts";
 import { fitRanges, showsAll } from "./view.ts";
 
 interface Handiwork {

@@ -3,8 +3,9 @@ import type { Source } from "../data/generate.ts";
 import { checkLimit } from "../engine/encode.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Label, Row } from "../engine/types.ts";
+import type { SceneData } from "./rows.ts";
 import { addedIds } from "./rows.ts";
-import type { Scene, SceneData } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 import { fitRanges } from "./view.ts";
 
 export const MAX_CANVAS_CLASSES = 8;

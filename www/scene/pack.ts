@@ -3,7 +3,8 @@ import { generate } from "../data/generate.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Cell, Label } from "../engine/types.ts";
 import { completeScene, DEFAULTS } from "./complete.ts";
-import { type Scene, type SceneData, type SceneInput, taskOf } from "./scene.ts";
+import type { SceneData } from "./rows.ts";
+import { type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { extent } from "./view.ts";
 
 const MAX_PLACES = 8;

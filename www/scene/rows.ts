@@ -1,5 +1,29 @@
-/** Rows' identities. A selection, a carry or an open editor holds one of these, never a position. */
-import type { SceneData } from "./scene.ts";
+/** A scene's rows, and their identities. A selection, a carry or an open editor holds one of these, never a position. */
+import type { Cell, Data, Label, Row } from "../engine/types.ts";
+
+/** What an imported table had besides the data, for `predictions.csv`. It is never shared. */
+export interface Sheet {
+  /** By identity: how far the row was below the header, from 0. The unlabelled rows have the last identities. */
+  places: readonly number[];
+  /** The features of the rows that had no target. */
+  unlabelled: readonly Row[];
+  /** How many features came before the target. */
+  targetAfter: number;
+  /** The columns that were not ticked, from left to right, with their cells by identity. */
+  unused: readonly { at: number; name: string; cells: readonly Cell[] }[];
+}
+
+export interface SceneData extends Data {
+  features: readonly string[];
+  test: readonly boolean[];
+  /** Each row's identity, which stays with it through edits. They increase down the rows. */
+  ids: readonly number[];
+  /** Sorted. A class keeps its place, and so its colour, while it has no rows. Empty for regression. */
+  classes: readonly Label[];
+  /** The name of the column that `y` came from, if it has one. */
+  target: string;
+  sheet?: Sheet;
+}
 
 /** Above the place of any row in a table or a draw, so that an added row is never taken for one of those. */
 const FIRST_ADDED = 1_000_000;

@@ -1,36 +1,13 @@
 /** The whole state as one versioned, immutable value. Undo, links, files, embeds and lessons are all this. */
 import type { Source } from "../data/generate.ts";
-import type { Cell, Data, Label, Range, Row, Spec, Task } from "../engine/types.ts";
+import type { Data, Range, Row, Spec, Task } from "../engine/types.ts";
+import type { SceneData, Sheet } from "./rows.ts";
 
 export const SCENE_VERSION = 1;
 export const MAX_COMPARED = 12;
 
 /** A place on the plot. Category i of a categorical axis is at i. */
 export type Position = readonly [x: number, y: number];
-
-/** What an imported table had besides the data, for `predictions.csv`. It is never shared. */
-export interface Sheet {
-  /** By identity: how far the row was below the header, from 0. The unlabelled rows have the last identities. */
-  places: readonly number[];
-  /** The features of the rows that had no target. */
-  unlabelled: readonly Row[];
-  /** How many features came before the target. */
-  targetAfter: number;
-  /** The columns that were not ticked, from left to right, with their cells by identity. */
-  unused: readonly { at: number; name: string; cells: readonly Cell[] }[];
-}
-
-export interface SceneData extends Data {
-  features: readonly string[];
-  test: readonly boolean[];
-  /** Each row's identity, which stays with it through edits. They increase down the rows. */
-  ids: readonly number[];
-  /** Sorted. A class keeps its place, and so its colour, while it has no rows. Empty for regression. */
-  classes: readonly Label[];
-  /** The name of the column that `y` came from, if it has one. */
-  target: string;
-  sheet?: Sheet;
-}
 
 export interface SceneView {
   xRange: Range;

@@ -2,7 +2,8 @@
 import { LIMITS } from "../engine/encode.ts";
 import type { Range } from "../engine/types.ts";
 import { encoded } from "./projection.ts";
-import type { Position, SceneData, SceneView } from "./scene.ts";
+import type { SceneData } from "./rows.ts";
+import type { Position, SceneView } from "./scene.ts";
 
 const BLANK: Range = [-3, 3];
 const MARGIN = 0.07;

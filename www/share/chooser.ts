@@ -1,28 +1,28 @@
 /** The author's choice of an embed's controls, as the words of the `controls` attribute. */
 import { html, type TemplateResult } from "lit";
 import type { Param } from "../engine/types.ts";
-import type { Entry } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
-import { REGISTRY } from "../lab/registry.ts";
+import type { Shell } from "../features/feature.ts";
 import { type Option, segmented } from "../panels/controls.ts";
 import { algorithmOf, inEffect, paramCode } from "../panels/specs.ts";
 import { taskOf } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
 
 const PARTS = ["edit", "tools", "scores", "picker", "params", "probe", "timeline", "header"];
 
 /** Undefined for all of them, those of later versions included. */
 export type Controls = readonly string[] | undefined;
 
-function ownParams(lab: Lab): Option<Param>[] {
-  const { model } = lab.scene;
-  const algorithm = algorithmOf(lab.catalogue, model);
+function ownParams(viewer: Viewer): Option<Param>[] {
+  const { workspace } = viewer;
+  const { model } = workspace.scene;
+  const algorithm = algorithmOf(workspace.catalogue, model);
   if (!algorithm) return [];
-  const params = inEffect(algorithm.params, model, taskOf(lab.scene));
-  return params.map((param) => [param, lab.t(paramCode(lab, algorithm, param))]);
+  const params = inEffect(algorithm.params, model, taskOf(workspace.scene));
+  return params.map((param) => [param, viewer.t(paramCode(viewer, algorithm, param))]);
 }
 
-export function presets(lab: Lab): Record<"plot" | "slider" | "model" | "all", Controls> {
-  const params = ownParams(lab).map(([param]) => param);
+export function presets(viewer: Viewer): Record<"plot" | "slider" | "model" | "all", Controls> {
+  const params = ownParams(viewer).map(([param]) => param);
   const isSlid = ({ kind }: Param) => !["choice", "flag", "layers", "model"].includes(kind);
   const first = params.find((param) => isSlid(param) && !param.rare) ?? params.find(isSlid);
   return {
@@ -33,14 +33,14 @@ export function presets(lab: Lab): Record<"plot" | "slider" | "model" | "all", C
   };
 }
 
-export function chooser(lab: Lab, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
-  const { t } = lab;
-  const features = (isWanted: (entry: Entry) => boolean) =>
-    REGISTRY.filter(isWanted).map(({ name }): Option<string> => [name, t(`open.${name}`)]);
+export function chooser(shell: Shell, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
+  const { t } = shell;
+  const features = (kind: "panel" | "button") =>
+    shell.features.namesOf(kind).map((name): Option<string> => [name, t(`open.${name}`)]);
   const parts = PARTS.map((name): Option<string> => [name, t(`share.control.${name}`)]);
-  const singles = ownParams(lab).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
-  const panels = features(({ kind }) => kind === "panel");
-  const buttons = features(({ kind, press }) => kind === "dialog" || press !== undefined);
+  const singles = ownParams(shell).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
+  const panels = features("panel");
+  const buttons = features("button");
   const chosen = controls ?? [...parts, ...panels, ...buttons].map(([name]) => name);
 
   const chip = ([name, label]: Option<string>) => {
@@ -52,7 +52,7 @@ export function chooser(lab: Lab, controls: Controls, onChange: (controls: Contr
     html`<div class="field" role="group" aria-label=${label} ?hidden=${options.length === 0}>
       <span class="help">${label}</span><div class="row">${options.map(chip)}</div>
     </div>`;
-  const sets = Object.entries(presets(lab));
+  const sets = Object.entries(presets(shell));
   const key = (set: Controls) => set && [...set].sort().join();
   const pick = (name: string | undefined) => onChange(sets.find(([other]) => other === name)?.[1]);
   return html`${segmented<string | undefined>(

@@ -1,19 +1,18 @@
 /** The Share dialog: a link, a file, and snippets with a preview. */
+
 import { css, html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { isMessage } from "../engine/error.ts";
 import type { Message } from "../engine/types.ts";
 import { download } from "../export/download.ts";
-import type { BoundaryLab } from "../lab/element.ts";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
-import { isCompact } from "../lab/layout.ts";
+import type { Feature, Host, Shell } from "../features/feature.ts";
 import { choice, type Option } from "../panels/controls.ts";
 import { completeScene } from "../scene/complete.ts";
 import { sceneToFragment } from "../scene/link.ts";
 import { plain, type Scene } from "../scene/scene.ts";
 import { COMPACT_WIDTH } from "../styles/embed.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type Controls, chooser, presets } from "./chooser.ts";
 import { openSceneFile } from "./open.ts";
 import { type Embed, iframeSnippet, SCENE_FILE, scriptSnippet } from "./snippets.ts";
@@ -40,20 +39,22 @@ interface State {
 }
 
 class Sharing implements Feature {
-  readonly #lab: Lab;
+  readonly #shell: Shell;
+  readonly #workspace: Workspace;
   readonly #resizes = new ResizeObserver(([{ contentRect }]) => this.#set({ height: Math.ceil(contentRect.height) }));
-  /** The lab's scene, which the preview starts from, and the scene that is shared: the one that the preview shows. */
+  /** The workspace's scene, which the preview starts from, and the scene that is shared: the one that the preview shows. */
   #scene: Scene | undefined;
   #shared: Scene | undefined;
   readonly #state: State;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
-    this.#state = { controls: presets(lab).slider, address: "", height: 0 };
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#workspace = shell.workspace;
+    this.#state = { controls: presets(shell).slider, address: "", height: 0 };
   }
 
   update(): void {
-    const { scene } = this.#lab;
+    const { scene } = this.#workspace;
     if (scene === this.#scene) return;
     this.#scene = scene;
     this.#state.fragment = undefined;
@@ -69,7 +70,7 @@ class Sharing implements Feature {
   }
 
   dialog(): unknown {
-    const { t, wording } = this.#lab;
+    const { t, wording } = this.#shell;
     const { fragment, controls, theme } = this.#state;
     if (fragment === undefined) return nothing;
     const options = { controls: controls?.join(" "), lang: wording.language === "zh" ? "zh-CN" : "en", theme };
@@ -81,7 +82,7 @@ class Sharing implements Feature {
         ${this.#link(embed)} ${this.#file()}
         <section>
           <h3>${t("share.embed")}</h3>
-          ${chooser(this.#lab, controls, (controls) => this.#set({ controls }))}
+          ${chooser(this.#shell, controls, (controls) => this.#set({ controls }))}
           ${choice(t("share.theme"), themes, theme, (theme) => this.#set({ theme }))}
           ${this.#snippets(embed)}
         </section>
@@ -102,14 +103,15 @@ class Sharing implements Feature {
 
   readonly #followPreview = (event: Event) => {
     contain(event);
-    this.#share(completeScene((event.target as BoundaryLab).scene));
+    this.#share(completeScene((event.target as Host).scene));
   };
 
   #previewHead(): TemplateResult {
-    const { t, scene } = this.#lab;
+    const { t } = this.#shell;
+    const { scene } = this.#workspace;
     if (this.#shared === scene) return html`<span class="help" aria-hidden="true">${t("share.preview")}</span>`;
     const reset = ({ currentTarget }: Event) => {
-      const preview = (currentTarget as Element).closest(".preview")?.querySelector("boundary-lab") as BoundaryLab;
+      const preview = (currentTarget as Element).closest(".preview")?.querySelector("boundary-lab") as Host;
       preview.scene = scene;
       this.#share(scene);
     };
@@ -120,34 +122,34 @@ class Sharing implements Feature {
 
   #set(changes: Partial<State>): void {
     Object.assign(this.#state, changes);
-    this.#lab.update();
+    this.#shell.update();
   }
 
   /** A typed address without a file's name is a folder. */
   #site(): URL {
     const { address } = this.#state;
-    if (!/^https?:\/\//i.test(address)) return this.#lab.site;
+    if (!/^https?:\/\//i.test(address)) return this.#shell.site;
     let site: URL;
     try {
       site = new URL(address);
     } catch {
-      return this.#lab.site;
+      return this.#shell.site;
     }
     if (!/(\/|\.html?)$/.test(site.pathname)) site.pathname += "/";
     return site;
   }
 
   #address(): unknown {
-    const { t, site } = this.#lab;
+    const { t, site } = this.#shell;
     if (!isLocal(site)) return nothing;
     const onInput = ({ target }: Event) => this.#set({ address: (target as HTMLInputElement).value.trim() });
     return html`<label class="note">
-      <p>${t("share.local")}</p><input type="url" placeholder="https://example.org/lab/" @input=${onInput} />
+      <p>${t("share.local")}</p><input type="url" placeholder="https://example.org/shell/" @input=${onInput} />
     </label>`;
   }
 
   #copyable(label: string, text: string, isMain = false): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const [copied, isDone] = this.#state.copied ?? [];
     const copy = async ({ currentTarget }: Event) => {
       ((currentTarget as Element).previousElementSibling as HTMLInputElement).select();
@@ -167,7 +169,7 @@ class Sharing implements Feature {
   }
 
   #link({ site, fragment }: Embed): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const link = Object.assign(new URL(site), { hash: fragment }).href;
     return html`<section>
       <h3>${t("share.link")}</h3>
@@ -175,7 +177,7 @@ class Sharing implements Feature {
         fragment
           ? html`${this.#copyable(t("share.link"), link, true)}
             <p class="help">${link.length > SAFE_LENGTH ? t("share.long", { count: link.length }) : t("share.linkHelp")}</p>
-            ${this.#lab.work.isPrivate ? html`<div class="note"><p>${t("share.private")}</p></div>` : nothing}`
+            ${this.#workspace.work.isPrivate ? html`<div class="note"><p>${t("share.private")}</p></div>` : nothing}`
           : html`<div class="note"><p>${t("link.tooLarge")}</p></div>`
       }
       ${this.#address()}
@@ -183,12 +185,12 @@ class Sharing implements Feature {
   }
 
   #file(): TemplateResult {
-    const { t, say } = this.#lab;
+    const { t, say } = this.#shell;
     const { refusal } = this.#state;
     const save = () =>
       download(
         SCENE_FILE,
-        new Blob([JSON.stringify(plain(this.#shared ?? this.#lab.scene))], { type: "application/json" }),
+        new Blob([JSON.stringify(plain(this.#shared ?? this.#workspace.scene))], { type: "application/json" }),
       );
     const pick = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
     return html`<section>
@@ -203,24 +205,27 @@ class Sharing implements Feature {
   }
 
   async #open(input: HTMLInputElement): Promise<void> {
-    const lab = this.#lab;
+    const shell = this.#shell;
     const file = input.files?.[0];
     input.value = "";
     if (!file) return;
     try {
-      await openSceneFile(lab, file);
+      await openSceneFile(shell, file);
     } catch (refusal) {
       if (!isMessage(refusal)) throw refusal;
       this.#set({ refusal });
-      lab.report(refusal);
+      shell.report(refusal);
     }
   }
 
   #snippets(embed: Embed): TemplateResult {
-    const { t, say, scene } = this.#lab;
+    const { t, say } = this.#shell;
+    const { scene } = this.#workspace;
     const { height, controls } = this.#state;
     const title = `${t("page.title")}: ${say((this.#shared ?? scene).model.algorithm, "algorithm")}`;
-    const maxWidth = isCompact((name) => controls?.includes(name) ?? true) ? `${COMPACT_WIDTH}px` : "100%";
+    const maxWidth = this.#shell.features.isCompact((name) => controls?.includes(name) ?? true)
+      ? `${COMPACT_WIDTH}px`
+      : "100%";
     const snippet = (label: string, text: string, help: string) =>
       html`<div class="field"><div class="field-head"><span>${label}</span></div>${this.#copyable(label, text)}<p class="help">${help}</p></div>`;
     const scriptHelp = embed.fragment ? t("share.scriptHelp") : t("share.scriptFile", { file: SCENE_FILE });
@@ -229,7 +234,7 @@ class Sharing implements Feature {
   }
 }
 
-export const create = (lab: Lab): Feature => new Sharing(lab);
+export const create = (shell: Shell): Feature => new Sharing(shell);
 
 export const words = ["share"];
 

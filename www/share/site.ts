@@ -1,29 +1,30 @@
 /** What the element does when it is the whole page. */
 import { css, html, nothing } from "lit";
-import type { Feature } from "../lab/features.ts";
-import type { Lab } from "../lab/lab.ts";
+import type { Feature, Shell } from "../features/feature.ts";
 import { iconButton } from "../panels/controls.ts";
 import { Keeper } from "../saved/keeper.ts";
 import { Opener } from "../saved/opener.ts";
 import type { Work } from "../scene/history.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
 import { recall, store } from "./storage.ts";
 
 const PREFERENCES = ["lang", "theme"] as const;
 
-/** By the lab's signal, which is new each time that the element joins the page. */
+/** By the workspace's signal, which is new each time that the element joins the page. */
 const keepers = new WeakMap<AbortSignal, { keeper: Keeper; opener: Opener }>();
 
-export function saved(lab: Lab): { keeper: Keeper; opener: Opener } {
-  const known = keepers.get(lab.signal);
+export function saved(viewer: Viewer): { keeper: Keeper; opener: Opener } {
+  const known = keepers.get(viewer.workspace.signal);
   if (known) return known;
-  const keeper = new Keeper(lab);
-  keepers.set(lab.signal, { keeper, opener: new Opener(lab, keeper) });
-  return saved(lab);
+  const keeper = new Keeper(viewer);
+  keepers.set(viewer.workspace.signal, { keeper, opener: new Opener(viewer, keeper) });
+  return saved(viewer);
 }
 
 /** In a frame the site is an embed like any other, which takes its attributes from the address. */
-function becomeEmbed({ host, signal }: Lab, query: URLSearchParams): void {
+function becomeEmbed({ host, workspace }: Viewer, query: URLSearchParams): void {
+  const { signal } = workspace;
   host.removeAttribute("page");
   host.setAttribute("fill", "");
   for (const name of ["controls", ...PREFERENCES]) {
@@ -35,7 +36,8 @@ function becomeEmbed({ host, signal }: Lab, query: URLSearchParams): void {
   follow();
 }
 
-function keepPreferences({ host, signal }: Lab, query: URLSearchParams): void {
+function keepPreferences({ host, workspace }: Viewer, query: URLSearchParams): void {
+  const { signal } = workspace;
   for (const name of PREFERENCES) {
     const value = query.get(name) ?? recall(name);
     if (value) host.setAttribute(name, value);
@@ -48,12 +50,12 @@ function keepPreferences({ host, signal }: Lab, query: URLSearchParams): void {
 }
 
 /** Settles what the first picture is of. `present` is the scene that this may replace. */
-export async function openSite(lab: Lab, present: Scene): Promise<void> {
+export async function openSite(viewer: Viewer, present: Scene): Promise<void> {
   const query = new URLSearchParams(location.search);
-  if (window.top !== window || query.has("controls")) return becomeEmbed(lab, query);
-  keepPreferences(lab, query);
-  await lab.needWords(words);
-  await saved(lab).opener.start(present);
+  if (window.top !== window || query.has("controls")) return becomeEmbed(viewer, query);
+  keepPreferences(viewer, query);
+  await viewer.needWords(words);
+  await saved(viewer).opener.start(present);
 }
 
 export const words = ["share"];
@@ -63,42 +65,42 @@ export const styles = css`
   .note.site button:not(.square) { min-height: 24px; padding-block: 0; }
 `;
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
-  const { keeper, opener } = saved(lab);
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
+  const { keeper, opener } = saved(shell);
   /** The work whose warning has been dismissed. */
   let dismissedFor: Work | undefined;
   const dismiss = () => {
-    dismissedFor = lab.work;
-    lab.update();
+    dismissedFor = workspace.work;
+    shell.update();
   };
   const adopt = () => {
-    lab.work.kind = "own";
+    workspace.work.kind = "own";
     keeper.keep();
   };
   /** The banner goes, and must not take the keyboard's focus with it. */
   const leaving = (action: () => unknown) => () => {
-    lab.plot.element.focus({ preventScroll: true });
+    shell.plot.element.focus({ preventScroll: true });
     action();
   };
   return {
     update() {
       keeper.watch();
-      const language = lab.wording.language === "zh" ? "zh-CN" : "en";
+      const language = shell.wording.language === "zh" ? "zh-CN" : "en";
       const { documentElement } = document;
       if (documentElement.lang !== language) documentElement.lang = language;
-      documentElement.style.colorScheme = lab.host.getAttribute("theme") ?? "";
+      documentElement.style.colorScheme = shell.host.getAttribute("theme") ?? "";
     },
     banner() {
       const { obstacle } = keeper;
-      if (obstacle && dismissedFor !== lab.work) {
+      if (obstacle && dismissedFor !== workspace.work) {
         return html`<div class="note site" role="status">
           <p>${t(`site.${obstacle}`)}</p>
           ${obstacle === "unasked" ? html`<button @click=${leaving(() => keeper.keep())}>${t("site.store")}</button>` : nothing}
           ${iconButton("close", t("page.dismiss"), leaving(dismiss))}
         </div>`;
       }
-      if (lab.work.kind !== "link" || opener.ownPieces.length === 0 || lab.ui.projector) return undefined;
+      if (workspace.work.kind !== "link" || opener.ownPieces.length === 0 || shell.ui.projector) return undefined;
       return html`<div class="note site" role="status">
         <p>${t("site.visiting")}</p>
         <button @click=${leaving(() => opener.visit())}>${t("site.back")}</button>
@@ -108,6 +110,6 @@ export function create(lab: Lab): Feature {
     sources: () =>
       keeper.pieces.length === 0
         ? undefined
-        : html`<button aria-haspopup="dialog" @click=${() => lab.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
+        : html`<button aria-haspopup="dialog" @click=${() => shell.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
   };
 }

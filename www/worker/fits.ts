@@ -3,7 +3,7 @@ import type { Encoded } from "../engine/encode.ts";
 import { Model } from "../engine/model.ts";
 import { Training } from "../engine/training.ts";
 import type { Spec } from "../engine/types.ts";
-import { type Fit, SLICE_MS, type Sliced } from "./protocol.ts";
+import { type Reached, SLICE_MS, type Sliced } from "./protocol.ts";
 
 const MAX_IDLE = 26;
 /** A model's size grows with its rows, so few large fits are kept. */
@@ -11,7 +11,7 @@ const MAX_IDLE_ROWS = 15_000;
 /** A few rows can make a large model too. */
 const MAX_IDLE_BYTES = 100e6;
 
-type Reached = Omit<Fit, "steps">;
+type Stop = Omit<Reached, "steps">;
 
 interface Entry {
   data: Encoded;
@@ -19,7 +19,7 @@ interface Entry {
   /** Freed once it has finished, unless it is being stepped through. */
   training?: Training;
   /** The latest two, by the step asked for: a probe may still want one while the timeline moves on. */
-  reached: Map<number, Reached>;
+  reached: Map<number, Stop>;
   busy: boolean;
 }
 
@@ -58,7 +58,7 @@ function entryFor(data: Encoded, spec: Spec, stepping: boolean): Entry {
 }
 
 /** The model in the result is the cache's: share it before the next `yield`. */
-function* reach(data: Encoded, spec: Spec, step: number, onProgress?: (share: number) => void): Sliced<Reached> {
+function* reach(data: Encoded, spec: Spec, step: number, onProgress?: (share: number) => void): Sliced<Stop> {
   const stepping = Number.isFinite(step);
   let entry = entryFor(data, spec, stepping);
   while (entry.busy && !entry.reached.has(step)) {
@@ -95,7 +95,7 @@ export function* leaseFit(
   spec: Spec,
   step?: number | null,
   onProgress?: (share: number) => void,
-): Sliced<Fit> {
+): Sliced<Reached> {
   const end = yield* reach(data, spec, Number.POSITIVE_INFINITY, onProgress);
   const wanted = step != null && step < end.step ? yield* reach(data, spec, step, onProgress) : end;
   return { ...wanted, steps: end.step, model: new Model(wanted.model.raw.share(), data.columns, data.classes) };

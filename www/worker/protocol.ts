@@ -6,7 +6,7 @@ import type { Message, Spec } from "../engine/types.ts";
 
 export { SLICE_MS, type Sliced } from "../engine/slices.ts";
 
-export interface Fit {
+export interface Reached {
   model: Model;
   /** The step that the model is at, and how many the whole fit has. */
   step: number;
@@ -17,7 +17,7 @@ export interface Fit {
 export interface JobContext<Update> {
   emit(update: Update, transfer?: Transferable[]): void;
   /** A model for the job's own `data`, from the worker's cache or newly fitted. It is freed when the job ends. */
-  fit(spec: Spec, step?: number | null, onProgress?: (share: number) => void): Sliced<Fit>;
+  fit(spec: Spec, step?: number | null, onProgress?: (share: number) => void): Sliced<Reached>;
   /** Memory to fill and transfer, not cleared. The page may hand it back with a later job. */
   borrow(bytes: number): Uint8ClampedArray<ArrayBuffer>;
 }

@@ -2,6 +2,7 @@
 import { catalogue, checkSpecs, freshSeed } from "./jobs/basics.ts";
 import { probe } from "./jobs/explain.ts";
 import { picture } from "./jobs/picture.ts";
+import { scores } from "./jobs/scores.ts";
 import { serve } from "./serve.ts";
 
-serve({ catalogue, checkSpecs, freshSeed, picture, probe });
+serve({ catalogue, checkSpecs, freshSeed, picture, probe, scores });

@@ -2,9 +2,7 @@
 import { css, html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { pointStyleOf } from "../../explain/point-style.ts";
-import { pictured } from "../../explain/probe.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { Latest } from "../../worker/latest.ts";
 import { PLOT_LANE } from "../../worker/pool.ts";
 import { ignoreSecondClick } from "../controls.ts";
@@ -27,8 +25,8 @@ export const styles = css`
 /** Which rows were kept does not depend on the view. */
 const ANY_VIEW = { xRange: [0, 1], yRange: [0, 1] } as const;
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
   let sample: { faded: ArrayLike<number>; kept: number; count: number } | undefined;
   const job = new Latest("probe", {
     lane: PLOT_LANE,
@@ -38,21 +36,21 @@ export function create(lab: Lab): Feature {
       const count = data.test.filter((isTest) => !isTest).length;
       sample = faded && { faded, kept: count - Array.from(faded).filter(Boolean).length, count };
     },
-    onChange: lab.update,
+    onChange: shell.update,
   });
 
   function chips(): unknown {
-    const list = adjustmentsOf(lab, sample && t("adjusted.sampled", { kept: sample.kept, count: sample.count }));
+    const list = adjustmentsOf(shell, sample && t("adjusted.sampled", { kept: sample.kept, count: sample.count }));
     // A figure without scores or settings is its author's, and a reader could not bring back what they had reset.
-    const canReset = lab.shows("scores") || lab.shows("params");
+    const canReset = shell.shows("scores") || shell.shows("params");
     const chip = ({ label, reset }: Adjustment) => {
       const name = t("adjusted.reset", { label });
       const click = () => {
         // The next button slides under the second half of a double click.
-        ignoreSecondClick(lab.host.shadowRoot);
+        ignoreSecondClick(shell.host.shadowRoot);
         reset();
         // The button is about to go, and would take the keyboard's focus with it.
-        lab.host.shadowRoot.querySelector<HTMLElement>(".scores")?.focus({ preventScroll: true });
+        shell.host.shadowRoot.querySelector<HTMLElement>(".scores")?.focus({ preventScroll: true });
       };
       return html`<li>${canReset ? html`<button title=${name} aria-label=${name} @click=${click}><span>${label}${icon("close")}</span></button>` : html`<span>${label}</span>`}</li>`;
     };
@@ -62,20 +60,22 @@ export function create(lab: Lab): Feature {
 
   return {
     update() {
-      const subject = pictured(lab);
-      if (!subject || !isSampled(lab.scene.model)) {
+      const { subject } = workspace.fit;
+      if (!subject || !isSampled(workspace.scene.model)) {
         job.stop();
         sample = undefined;
-      } else if (lab.plot.painter.current) {
-        job.want({ ...subject, viewport: lab.projection.viewport(ANY_VIEW), focus: {}, threshold: 0.5 });
+      } else if (workspace.fit.current) {
+        job.want({ ...subject, viewport: workspace.projection.viewport(ANY_VIEW), focus: {}, threshold: 0.5 });
       }
     },
     content() {
       // Rows from before a deletion would land on the wrong points.
-      return sample && sample.faded.length <= lab.scene.data.x.length ? { pointStyle: { faded: sample.faded } } : {};
+      return sample && sample.faded.length <= workspace.scene.data.x.length
+        ? { pointStyle: { faded: sample.faded } }
+        : {};
     },
     scores: chips,
-    under: () => (lab.shows("scores") ? undefined : chips()),
+    under: () => (shell.shows("scores") ? undefined : chips()),
     isCurrent: () => job.current,
     dispose: () => job.stop(),
   };

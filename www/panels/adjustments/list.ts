@@ -1,7 +1,7 @@
 /** What changes the picture or the scores, though its control may be out of sight. */
 import type { Spec } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { taskOf } from "../../scene/scene.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { algorithmOf, inEffect, paramCode, settingInWords, settingOf, startingSpec } from "../specs.ts";
 
 export interface Adjustment {
@@ -16,18 +16,19 @@ const SAMPLING = ["thin", "undersample"];
 export const isSampled = (spec: Spec): boolean => SAMPLING.some((name) => spec[name]);
 
 /** Scaling, and the settings that are folded away, where they are not as the model opens. */
-function settings(lab: Lab, sampleLabel: string): Adjustment[] {
-  const { model } = lab.scene;
-  const algorithm = algorithmOf(lab.catalogue, model);
-  if (!algorithm || !lab.catalogue) return [];
-  const task = taskOf(lab.scene);
+function settings(viewer: Viewer, sampleLabel: string): Adjustment[] {
+  const { workspace } = viewer;
+  const { model } = workspace.scene;
+  const algorithm = algorithmOf(workspace.catalogue, model);
+  if (!algorithm || !workspace.catalogue) return [];
+  const task = taskOf(workspace.scene);
   // A table starts scaled, and that is named all the same.
-  const opening: Spec = { ...startingSpec(lab, algorithm, task), scale: undefined };
+  const opening: Spec = { ...startingSpec(workspace, algorithm, task), scale: undefined };
   const restore = (names: readonly string[]) => () => {
     const entries = Object.entries(model).map(([name, value]) => [name, names.includes(name) ? opening[name] : value]);
-    lab.edit({ model: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) });
+    workspace.edit({ model: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) });
   };
-  const altered = inEffect([...algorithm.params, ...lab.catalogue.shared], model, task).filter(
+  const altered = inEffect([...algorithm.params, ...workspace.catalogue.shared], model, task).filter(
     (param) =>
       (param.rare || param.name === "scale") &&
       param.name in model &&
@@ -36,9 +37,9 @@ function settings(lab: Lab, sampleLabel: string): Adjustment[] {
   );
   const named = altered.map((param) => ({
     name: param.name,
-    label: lab.t("adjusted.setting", {
-      name: lab.t(paramCode(lab, algorithm, param)),
-      value: settingInWords(lab, algorithm, param, settingOf(model, param, task)),
+    label: viewer.t("adjusted.setting", {
+      name: viewer.t(paramCode(viewer, algorithm, param)),
+      value: settingInWords(viewer, algorithm, param, settingOf(model, param, task)),
     }),
     reset: restore([param.name]),
   }));
@@ -46,19 +47,22 @@ function settings(lab: Lab, sampleLabel: string): Adjustment[] {
 }
 
 /** `sampleLabel` may say how large the training sample is. */
-export function adjustmentsOf(lab: Lab, sampleLabel = lab.t("adjusted.sample")): Adjustment[] {
-  const { t, scene, projection, plot } = lab;
+export function adjustmentsOf(viewer: Viewer, sampleLabel = viewer.t("adjusted.sample")): Adjustment[] {
+  const { t, workspace } = viewer;
+  const { scene, projection, fit } = workspace;
   const { threshold, step, trainOn, view, data } = scene;
-  const steps = plot.painter.outcome?.steps ?? 0;
+  const steps = fit.outcome?.steps ?? 0;
   const { weights, ...unweighted } = data;
-  const list = settings(lab, sampleLabel);
+  const list = settings(viewer, sampleLabel);
   const add = (name: string, label: string, reset: () => void) => list.push({ name, label, reset });
   if (trainOn === "axes" && data.features.length > 2)
-    add("axes", t("adjusted.axes", { count: data.features.length }), () => lab.edit({ trainOn: "all" }));
-  if (weights) add("weights", t("adjusted.weights"), () => lab.edit({ data: unweighted }));
-  if (view.at && projection.isSlice) add("slice", t("adjusted.slice"), () => lab.look({ view: { ...view, at: null } }));
+    add("axes", t("adjusted.axes", { count: data.features.length }), () => workspace.edit({ trainOn: "all" }));
+  if (weights) add("weights", t("adjusted.weights"), () => workspace.edit({ data: unweighted }));
+  if (view.at && projection.isSlice)
+    add("slice", t("adjusted.slice"), () => workspace.look({ view: { ...view, at: null } }));
   if (threshold !== 0.5 && data.classes.length === 2)
-    add("threshold", t("adjusted.threshold", { threshold }), () => lab.edit({ threshold: 0.5 }));
-  if (step !== null && step < steps) add("step", t("adjusted.step", { step, steps }), () => lab.look({ step: null }));
+    add("threshold", t("adjusted.threshold", { threshold }), () => workspace.edit({ threshold: 0.5 }));
+  if (step !== null && step < steps)
+    add("step", t("adjusted.step", { step, steps }), () => workspace.look({ step: null }));
   return list;
 }

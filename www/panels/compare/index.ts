@@ -4,8 +4,7 @@ import { replaced } from "../../engine/lists.ts";
 import type { Spec } from "../../engine/types.ts";
 import { legend } from "../../explain/legend.ts";
 import { isExplained } from "../../explain/verdict.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { caveatsInWords } from "../../plot/figure.ts";
 import { swatch } from "../../plot/marks.ts";
 import { MAX_COMPARED } from "../../scene/scene.ts";
@@ -53,44 +52,50 @@ function largestTile(count: number): string {
   return `max(${Array.from({ length: count }, (_, i) => inColumns(i + 1))})`;
 }
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
   const tiles: Tile[] = [];
   let specs: readonly Spec[] = [];
   /** The tile that the model's controls edit. */
   let chosen = -1;
-  let seen = lab.scene;
+  let seen = workspace.scene;
 
-  function set(compare: readonly Spec[], model = compare[chosenTile({ ...lab.scene, compare })] ?? compare[0]): void {
-    rememberModel(lab);
-    lab.edit({ compare, model });
+  function set(
+    compare: readonly Spec[],
+    model = compare[chosenTile({ ...workspace.scene, compare })] ?? compare[0],
+  ): void {
+    rememberModel(workspace);
+    workspace.edit({ compare, model });
   }
 
   /** The first line-up is made from the scene's model, so it is written down before an edit to that can change it. */
   function follow(): void {
-    const { compare, model, data } = lab.scene;
+    const { compare, model, data } = workspace.scene;
     const isFirst = compare.length === 0 && seen.compare.length === 0 && chosen >= 0;
-    if (isFirst && data === seen.data && model !== seen.model) lab.look({ compare: replaced(specs, chosen, model) });
-    seen = lab.scene;
-    specs = seen.compare.length > 0 ? seen.compare : lab.catalogue ? firstLineUp(lab) : [];
+    if (isFirst && data === seen.data && model !== seen.model)
+      workspace.look({ compare: replaced(specs, chosen, model) });
+    seen = workspace.scene;
+    specs = seen.compare.length > 0 ? seen.compare : workspace.catalogue ? firstLineUp(workspace) : [];
     chosen = chosenTile({ compare: specs, model });
   }
 
   /** With whatever of the scene's threshold and step applies to it. */
   function title(i: number): string {
     const { threshold, step, plot } = tiles[i];
-    const steps = plot.painter.outcome?.steps ?? 0;
+    const steps = plot.fit.outcome?.steps ?? 0;
     return [
-      titleOf(lab, specs[i], specs),
-      ...(threshold === 0.5 || lab.scene.data.classes.length !== 2 ? [] : [t("adjusted.threshold", { threshold })]),
+      titleOf(shell, specs[i], specs),
+      ...(threshold === 0.5 || workspace.scene.data.classes.length !== 2
+        ? []
+        : [t("adjusted.threshold", { threshold })]),
       ...(step === null || step >= steps ? [] : [t("adjusted.step", { step, steps })]),
     ].join(" · ");
   }
 
-  const scoreOf = (i: number, which: "train" | "test") => headline(lab, tiles[i].outcome?.[which]);
+  const scoreOf = (i: number, which: "train" | "test") => headline(shell, tiles[i].outcome?.[which]);
 
   function figure(spec: Spec, i: number): TemplateResult {
-    const { element, painter } = tiles[i].plot;
+    const { element, fit } = tiles[i].plot;
     const name = title(i);
     element.setAttribute("aria-label", name);
     const score = (which: "train" | "test") => html`${t(`plot.${which}`)} <b>${scoreOf(i, which)}</b>`;
@@ -99,7 +104,7 @@ export function create(lab: Lab): Feature {
         <button title=${name} aria-current=${i === chosen || nothing} @click=${() => i === chosen || set(specs, spec)}>${name}</button>
         <span>${score("train")} · ${score("test")}</span>
       </figcaption>
-      ${element} ${painter.error ? html`<p class="note refusal">${lab.say(painter.error)}</p>` : nothing}
+      ${element} ${fit.error ? html`<p class="note refusal">${shell.say(fit.error)}</p>` : nothing}
     </figure>`;
   }
 
@@ -107,13 +112,13 @@ export function create(lab: Lab): Feature {
     if (!isExplained(reading)) return "–";
     const { decision } = reading.explanation;
     const index = reading.asked.data.classes.indexOf(decision);
-    if (index < 0) return lab.say(decision);
-    return html`<span title=${decision}>${swatch(index, lab.palette.classColour(index))}<span class="unseen">${decision}</span></span>`;
+    if (index < 0) return shell.say(decision);
+    return html`<span title=${decision}>${swatch(index, shell.palette.classColour(index))}<span class="unseen">${decision}</span></span>`;
   }
 
   function table(): TemplateResult {
     const tested = tiles.map(({ outcome }) => outcome?.test.accuracy ?? outcome?.test.r2 ?? Number.NEGATIVE_INFINITY);
-    const hasProbe = lab.scene.probe !== null || lab.tool === "probe";
+    const hasProbe = workspace.scene.probe !== null || shell.tool === "probe";
     const row = (tile: Tile, i: number) => {
       const isBest = Number.isFinite(tested[i]) && tested[i] === Math.max(...tested);
       return html`<tr>
@@ -130,25 +135,25 @@ export function create(lab: Lab): Feature {
 
   /** A scene from elsewhere may compare models that its own is not among. */
   function absentNote(): unknown {
-    if (chosen >= 0 || specs.length === 0 || !(lab.shows("scores") || lab.shows("params"))) return nothing;
-    return html`<div class="note"><p>${t("compare.absent", { algorithm: lab.scene.model.algorithm })}</p></div>`;
+    if (chosen >= 0 || specs.length === 0 || !(shell.shows("scores") || shell.shows("params"))) return nothing;
+    return html`<div class="note"><p>${t("compare.absent", { algorithm: workspace.scene.model.algorithm })}</p></div>`;
   }
 
   function key(): TemplateResult {
-    const shapes = isProbing(lab) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
-    return html`<div class="key">${lab.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(lab, shapes, "listed")}</details>` : nothing}`;
+    const shapes = isProbing(shell) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
+    return html`<div class="key">${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {
-    const everyModel = lineUp(lab, () => true);
+    const everyModel = lineUp(workspace, () => true);
     const preset = (label: string, members: Spec[]) =>
       members.length < 2 ? nothing : html`<button class="chip" @click=${() => set(members)}>${label}</button>`;
-    const families = new Set(lab.catalogue?.algorithms.map(({ family }) => family));
-    const algorithm = algorithmOf(lab.catalogue, lab.scene.model);
+    const families = new Set(workspace.catalogue?.algorithms.map(({ family }) => family));
+    const algorithm = algorithmOf(workspace.catalogue, workspace.scene.model);
     const additions: Option<Spec | undefined>[] = [
       [undefined, t("compare.add")],
-      [{ ...lab.scene.model }, t("compare.copy")],
-      ...everyModel.map((spec): Option<Spec> => [{ ...spec }, lab.say(spec.algorithm, "algorithm")]),
+      [{ ...workspace.scene.model }, t("compare.copy")],
+      ...everyModel.map((spec): Option<Spec> => [{ ...spec }, shell.say(spec.algorithm, "algorithm")]),
     ];
     const add = (spec?: Spec) => spec && set([...specs, spec], spec);
     return html`<section>
@@ -158,18 +163,18 @@ export function create(lab: Lab): Feature {
           ${[...families].map((family) =>
             preset(
               t(`family.${family}`),
-              lineUp(lab, (other) => other.family === family),
+              lineUp(workspace, (other) => other.family === family),
             ),
           )}
         </div>
         <h2>${t("compare.vary", { algorithm: algorithm ? t(`${algorithm.name}.short`) : "" })}</h2>
-        <div class="row">${algorithm && variableParams(lab).map((param) => preset(t(paramCode(lab, algorithm, param)), varied(lab, param)))}</div>
+        <div class="row">${algorithm && variableParams(workspace).map((param) => preset(t(paramCode(shell, algorithm, param)), varied(workspace, param)))}</div>
       </section>
       <section>
         ${absentNote()} ${table()} ${specs.length < MAX_COMPARED ? select(t("compare.add"), additions, undefined, add) : nothing}
         ${key()}
         <p class="help">${t("compare.help")}</p>
-        <p class="help">${t("compare.axes", { x: lab.projection.column(0).name, y: lab.projection.column(1).name })} ${caveatsInWords(lab)}</p>
+        <p class="help">${t("compare.axes", { x: workspace.projection.column(0).name, y: workspace.projection.column(1).name })} ${caveatsInWords(shell)}</p>
       </section>`;
   }
 
@@ -179,7 +184,7 @@ export function create(lab: Lab): Feature {
       for (const tile of tiles.splice(specs.length)) tile.dispose();
       // The plot's own worker has little else to do now, so it takes a share.
       while (tiles.length < specs.length)
-        tiles.push(new Tile(lab, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
+        tiles.push(new Tile(shell, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
       for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen);
     },
     frame() {
@@ -194,7 +199,7 @@ export function create(lab: Lab): Feature {
         scores: `${t("plot.train")} ${scoreOf(i, "train")} · ${t("plot.test")} ${scoreOf(i, "test")}`,
       })),
     panel,
-    isCurrent: () => tiles.every((tile) => tile.current) && (tiles.length > 0 || lab.plot.painter.error !== undefined),
+    isCurrent: () => tiles.every((tile) => tile.current) && (tiles.length > 0 || workspace.fit.error !== undefined),
     dispose() {
       for (const tile of tiles) tile.dispose();
     },

@@ -1,8 +1,9 @@
 /** Ready-made sets of models to compare, and the words that tell their members apart. */
 import { replaced } from "../../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { MAX_COMPARED, taskOf } from "../../scene/scene.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { stopsIn } from "../controls.ts";
 import {
   algorithmOf,
@@ -19,28 +20,32 @@ import {
 const VARIED_VALUES = 6;
 
 /** Each algorithm that `keep` accepts, with the settings that the picker would give it. */
-export function lineUp(lab: Lab, keep: (algorithm: Algorithm) => boolean): Spec[] {
-  const [{ model }, task] = [lab.scene, taskOf(lab.scene)];
-  return algorithmsFor(lab.catalogue, task)
+export function lineUp(workspace: Workspace, keep: (algorithm: Algorithm) => boolean): Spec[] {
+  const [{ model }, task] = [workspace.scene, taskOf(workspace.scene)];
+  return algorithmsFor(workspace.catalogue, task)
     .filter(keep)
     .slice(0, MAX_COMPARED)
-    .map((algorithm) => (algorithm.name === model.algorithm ? model : rememberedSpec(lab, algorithm, task)));
+    .map((algorithm) => (algorithm.name === model.algorithm ? model : rememberedSpec(workspace, algorithm, task)));
 }
 
 /** The scene's model, and the first of each other family. */
-export function firstLineUp(lab: Lab): Spec[] {
-  const families = new Set([algorithmOf(lab.catalogue, lab.scene.model)?.family]);
+export function firstLineUp(workspace: Workspace): Spec[] {
+  const families = new Set([algorithmOf(workspace.catalogue, workspace.scene.model)?.family]);
   const isFirstOfFamily = ({ family }: Algorithm) => !families.has(family) && Boolean(families.add(family));
-  return [lab.scene.model, ...lineUp(lab, isFirstOfFamily)].slice(0, 4);
+  return [workspace.scene.model, ...lineUp(workspace, isFirstOfFamily)].slice(0, 4);
 }
 
-function paramsOf(lab: Lab, spec: Spec): Param[] {
-  const shared = lab.catalogue?.shared.filter(({ name }) => name !== "task") ?? [];
-  return inEffect([...(algorithmOf(lab.catalogue, spec)?.params ?? []), ...shared], spec, taskOf(lab.scene));
+function paramsOf(workspace: Workspace, spec: Spec): Param[] {
+  const shared = workspace.catalogue?.shared.filter(({ name }) => name !== "task") ?? [];
+  return inEffect(
+    [...(algorithmOf(workspace.catalogue, spec)?.params ?? []), ...shared],
+    spec,
+    taskOf(workspace.scene),
+  );
 }
 
-export const variableParams = (lab: Lab): Param[] =>
-  paramsOf(lab, lab.scene.model).filter(({ kind, rare }) => !rare && kind !== "model" && kind !== "layers");
+export const variableParams = (workspace: Workspace): Param[] =>
+  paramsOf(workspace, workspace.scene.model).filter(({ kind, rare }) => !rare && kind !== "model" && kind !== "layers");
 
 function nearest(values: readonly number[], value: number, { log }: Param): number {
   const distances = values.map((other) => Math.abs(log && value > 0 ? Math.log(other / value) : other - value));
@@ -48,15 +53,15 @@ function nearest(values: readonly number[], value: number, { log }: Param): numb
 }
 
 /** The scene's model with one parameter at each of its choices, or at a few values along its slider. It is itself one of them. */
-export function varied(lab: Lab, param: Param): Spec[] {
+export function varied(workspace: Workspace, param: Param): Spec[] {
   let values: ParamValue[] = param.kind === "flag" ? [false, true] : param.words;
   if (param.kind !== "flag" && param.kind !== "choice") {
-    const stops = stopsIn(sliderRange(lab, param), { log: param.log, whole: param.kind === "integer" });
+    const stops = stopsIn(sliderRange(workspace, param), { log: param.log, whole: param.kind === "integer" });
     const along = (_: unknown, i: number) => stops[Math.round((i * (stops.length - 1)) / (VARIED_VALUES - 1))];
     values = [...new Set(Array.from({ length: VARIED_VALUES }, along))];
   }
-  const { model } = lab.scene;
-  const present = settingOf(model, param, taskOf(lab.scene));
+  const { model } = workspace.scene;
+  const present = settingOf(model, param, taskOf(workspace.scene));
   if (!values.includes(present)) {
     const isNumber = typeof present === "number";
     values = replaced(values, isNumber ? nearest(values as number[], present, param) : values.length - 1, present);
@@ -65,19 +70,20 @@ export function varied(lab: Lab, param: Param): Spec[] {
 }
 
 /** The algorithm's name, with the settings in which it differs from others of its kind among `specs`, or else from how it starts. */
-export function titleOf(lab: Lab, spec: Spec, specs: readonly Spec[]): string {
-  const algorithm = algorithmOf(lab.catalogue, spec);
+export function titleOf(viewer: Viewer, spec: Spec, specs: readonly Spec[]): string {
+  const { workspace } = viewer;
+  const algorithm = algorithmOf(workspace.catalogue, spec);
   if (!algorithm) return spec.algorithm;
-  const setting = (of: Spec, param: Param) => settingOf(of, param, taskOf(lab.scene));
+  const setting = (of: Spec, param: Param) => settingOf(of, param, taskOf(workspace.scene));
   const kin = specs.filter((other) => other.algorithm === spec.algorithm);
-  const others = kin.length > 1 ? kin : [spec, startingSpec(lab, algorithm, taskOf(lab.scene))];
+  const others = kin.length > 1 ? kin : [spec, startingSpec(workspace, algorithm, taskOf(workspace.scene))];
   const differs = (param: Param) => new Set(others.map((other) => JSON.stringify(setting(other, param)))).size > 1;
   const inWords = (param: Param) => {
-    const value = settingInWords(lab, algorithm, param, setting(spec, param));
-    return lab.t("compare.setting", { name: lab.t(paramCode(lab, algorithm, param)), value });
+    const value = settingInWords(viewer, algorithm, param, setting(spec, param));
+    return viewer.t("compare.setting", { name: viewer.t(paramCode(viewer, algorithm, param)), value });
   };
-  const settings = paramsOf(lab, spec).filter(differs).map(inWords);
+  const settings = paramsOf(workspace, spec).filter(differs).map(inWords);
   const name =
-    kin.length > 1 && kin.length === specs.length && settings.length > 0 ? [] : [lab.t(`${algorithm.name}.short`)];
+    kin.length > 1 && kin.length === specs.length && settings.length > 0 ? [] : [viewer.t(`${algorithm.name}.short`)];
   return [...name, ...settings].join(" · ");
 }

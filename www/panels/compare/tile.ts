@@ -2,13 +2,15 @@
 import type { Spec } from "../../engine/types.ts";
 import { drawProbe } from "../../explain/pen.ts";
 import { Probe } from "../../explain/probe.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Shell } from "../../features/feature.ts";
 import { type Content, Plot } from "../../plot/plot.ts";
 import { taskOf } from "../../scene/scene.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import { Fit } from "../../workspace/fit.ts";
 import { isSampled } from "../adjustments/list.ts";
 import { Boundaries } from "../truth/boundaries.ts";
 
-export const isProbing = ({ scene, tool }: Lab): boolean =>
+export const isProbing = ({ tool, workspace: { scene } }: Viewer): boolean =>
   scene.probe !== null || scene.layers.overlay || tool === "probe";
 
 export class Tile {
@@ -16,14 +18,14 @@ export class Tile {
   readonly probe: Probe;
   step: number | null = null;
   threshold = 0.5;
-  readonly #lab: Lab;
+  readonly #shell: Shell;
   readonly #boundaries: Boundaries;
 
-  constructor(lab: Lab, lane: number) {
-    this.#lab = lab;
-    this.plot = new Plot(lab, lane);
-    this.probe = new Probe(lab, this.plot, lane);
-    this.#boundaries = new Boundaries(lab, lane);
+  constructor(shell: Shell, lane: number) {
+    this.#shell = shell;
+    this.plot = new Plot(shell, new Fit(lane, shell.update));
+    this.probe = new Probe(shell, this.plot);
+    this.#boundaries = new Boundaries(shell, lane);
   }
 
   get current(): boolean {
@@ -32,34 +34,35 @@ export class Tile {
 
   /** Its scores, unless the regions are hidden. */
   get outcome() {
-    return this.#lab.scene.layers.regions ? this.plot.painter.outcome : undefined;
+    return this.#shell.workspace.scene.layers.regions ? this.plot.fit.outcome : undefined;
   }
 
   /** The scene's step is the chosen model's alone, and its threshold is on the scale of that one algorithm's scores. */
   show(spec: Spec, isChosen: boolean): void {
-    const lab = this.#lab;
-    const { scene } = lab;
+    const shell = this.#shell;
+    const { scene } = shell.workspace;
     this.step = isChosen ? scene.step : null;
     this.threshold = spec.algorithm === scene.model.algorithm ? scene.threshold : 0.5;
     const model = { spec: { ...spec, task: taskOf(scene) }, step: this.step, threshold: this.threshold };
-    const [hasMarks, hasTruth] = [isProbing(lab), scene.layers.truth || scene.layers.draws];
+    const [hasMarks, hasTruth] = [isProbing(shell), scene.layers.truth || scene.layers.draws];
     if (hasMarks || isSampled(spec)) this.probe.update(this.threshold);
     else this.probe.stop();
     this.#boundaries.want(model);
     const draw: Content["draw"] = (context, scale) => {
       if (hasTruth) this.#boundaries.draw(context, scale);
-      if (hasMarks) drawProbe(lab, context, this.probe);
+      if (hasMarks) drawProbe(shell, context, this.probe);
     };
     const { pointStyle } = this.probe;
     this.plot.request({
-      ...model,
       pointStyle: hasMarks ? pointStyle : { faded: pointStyle?.faded },
       draw: hasMarks || hasTruth ? draw : undefined,
     });
+    this.plot.fit.want({ data: shell.workspace.projection.data, ...model }, shell.workspace.isDragging);
   }
 
   dispose(): void {
     this.plot.dispose();
+    this.plot.fit.stop();
     this.probe.stop();
     this.#boundaries.stop();
   }

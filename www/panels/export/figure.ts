@@ -1,8 +1,8 @@
 /** The plot, or the compared plots, as one image, with the axes and the key that the page draws in HTML. */
-import type { Figure } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Figure, Shell } from "../../features/feature.ts";
 import { axisTicks, caveatsInWords } from "../../plot/figure.ts";
 import { CROSS, shapeOf } from "../../plot/marks.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { adjustmentsOf } from "../adjustments/list.ts";
 
 const [LEFT, TOP, RIGHT, BELOW] = [54, 16, 22, 50];
@@ -30,7 +30,8 @@ function mark(label: string, path: string, colour: string, isFilled: boolean): K
   return { label, markWidth: 17, draw };
 }
 
-function keyItems({ scene, palette, valueRange, t, say }: Lab): KeyItem[] {
+function keyItems({ palette, t, say, workspace }: Viewer): KeyItem[] {
+  const { scene, valueRange } = workspace;
   const test = scene.data.test.includes(true) ? [mark(t("plot.test"), shapeOf(0), palette.ink, false)] : [];
   if (!valueRange) {
     const classes = scene.data.classes.map((label, i) => mark(String(label), shapeOf(i), palette.classColour(i), true));
@@ -66,50 +67,50 @@ function flow(widths: readonly number[], room: number, gap: number): [places: [n
 }
 
 /** The origin is the axis's low end, and its labels go on the side that `outward` (1 or −1) says. */
-function drawAxis(context: Context, lab: Lab, axis: number, size: number, outward: number): void {
-  const labels = axisTicks(lab, axis);
+function drawAxis(context: Context, shell: Shell, axis: number, size: number, outward: number): void {
+  const labels = axisTicks(shell.workspace, shell.plot, axis);
   context.textAlign = "center";
   for (const [share, label] of labels) {
     context.fillRect(share * size - 0.5, 0, 1, 5 * outward);
     context.fillText(shortened(context, label, size / labels.length), share * size, 15 * outward);
   }
-  context.font = `600 13px ${lab.palette.font}`;
-  context.fillText(shortened(context, lab.projection.column(axis).name, size), size / 2, 35 * outward);
+  context.font = `600 13px ${shell.palette.font}`;
+  context.fillText(shortened(context, shell.workspace.projection.column(axis).name, size), size / 2, 35 * outward);
 }
 
 /** Several plots share one key, and have a title and scores in place of ticks. */
-function drawTiles(context: Context, lab: Lab, tiles: readonly Figure[], columns: number): void {
+function drawTiles(context: Context, viewer: Viewer, tiles: readonly Figure[], columns: number): void {
   for (const [i, { plot, title, scores }] of tiles.entries()) {
     const { size } = plot.scale;
     const [x, y] = [(i % columns) * (size + GAP), Math.floor(i / columns) * (size + CAPTION + GAP)];
-    context.font = `600 13px ${lab.palette.font}`;
+    context.font = `600 13px ${viewer.palette.font}`;
     context.fillText(shortened(context, title, size), x, y + LINE / 2 - 2);
-    context.font = `12px ${lab.palette.font}`;
+    context.font = `12px ${viewer.palette.font}`;
     context.fillText(shortened(context, scores, size), x, y + CAPTION - LINE / 2);
     context.drawImage(plot.snapshot(), x, y + CAPTION, size, size);
     context.strokeRect(x - 0.5, y + CAPTION - 0.5, size + 1, size + 1);
   }
 }
 
-const tilesOf = (lab: Lab): Figure[] => lab.features.active.flatMap((feature) => feature.figures?.() ?? []);
-
 /** Whether every plot that the image is made of is finished. */
-export function isFigureReady(lab: Lab): boolean {
-  const tiles = tilesOf(lab);
-  return (tiles.length > 0 ? tiles : [lab]).every(({ plot }) => plot.current);
+export function isFigureReady(shell: Shell): boolean {
+  const tiles = shell.features.figures;
+  return (tiles.length > 0 ? tiles : [shell]).every(({ plot }) => plot.current);
 }
 
 /** What the page says beside the plot: the slice, the adjustments, and the axes of tiles. */
-function captionOf(lab: Lab, hasTiles: boolean): string {
-  const [x, y] = [0, 1].map((axis) => lab.projection.column(axis).name);
-  const adjusted = adjustmentsOf(lab).map(({ label }) => label);
-  return [hasTiles ? lab.t("compare.axes", { x, y }) : adjusted.join(" · "), caveatsInWords(lab)].join(" ").trim();
+function captionOf(viewer: Viewer, hasTiles: boolean): string {
+  const [x, y] = [0, 1].map((axis) => viewer.workspace.projection.column(axis).name);
+  const adjusted = adjustmentsOf(viewer).map(({ label }) => label);
+  return [hasTiles ? viewer.t("compare.axes", { x, y }) : adjusted.join(" · "), caveatsInWords(viewer)]
+    .join(" ")
+    .trim();
 }
 
-export function figureImage(lab: Lab): HTMLCanvasElement {
-  const { palette } = lab;
-  const tiles = tilesOf(lab);
-  const first = tiles[0]?.plot ?? lab.plot;
+export function figureImage(shell: Shell): HTMLCanvasElement {
+  const { palette } = shell;
+  const tiles = shell.features.figures;
+  const first = tiles[0]?.plot ?? shell.plot;
   const plot = first.snapshot();
   const side = first.scale.size;
   const ratio = plot.width / side;
@@ -123,7 +124,7 @@ export function figureImage(lab: Lab): HTMLCanvasElement {
   const font = `12px ${palette.font}`;
   context.font = font;
   const widthOf = (text: string) => context.measureText(text).width;
-  const items = keyItems(lab).map((item) => ({
+  const items = keyItems(shell).map((item) => ({
     ...item,
     label: shortened(context, item.label, size - item.markWidth),
   }));
@@ -132,7 +133,7 @@ export function figureImage(lab: Lab): HTMLCanvasElement {
     size,
     16,
   );
-  const words = captionOf(lab, tiles.length > 0).match(/\p{Script=Han}\p{P}*|[^\s\p{Script=Han}]+\s*|\s/gu) ?? [];
+  const words = captionOf(shell, tiles.length > 0).match(/\p{Script=Han}\p{P}*|[^\s\p{Script=Han}]+\s*|\s/gu) ?? [];
   const [wordPlaces, wordsHeight] = flow(words.map(widthOf), size, 0);
 
   canvas.width = Math.round((left + size + RIGHT) * ratio);
@@ -151,13 +152,13 @@ export function figureImage(lab: Lab): HTMLCanvasElement {
     draw();
     context.restore();
   };
-  if (tiles.length > 0) at(0, 0, () => drawTiles(context, lab, tiles, columns));
+  if (tiles.length > 0) at(0, 0, () => drawTiles(context, shell, tiles, columns));
   else {
     context.strokeRect(-0.5, -0.5, size + 1, size + 1);
-    at(0, size, () => drawAxis(context, lab, 0, size, 1));
+    at(0, size, () => drawAxis(context, shell, 0, size, 1));
     at(0, size, () => {
       context.rotate(-Math.PI / 2);
-      drawAxis(context, lab, 1, size, -1);
+      drawAxis(context, shell, 1, size, -1);
     });
   }
   context.translate(0, height + LINE / 2);

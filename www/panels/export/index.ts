@@ -1,4 +1,5 @@
 /** The export dialog: the picture, the predictions, a tree's rules and a scikit-learn script. */
+
 import { css, html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { isMessage } from "../../engine/error.ts";
@@ -7,11 +8,11 @@ import { download } from "../../export/download.ts";
 import { layoutOf, withHeldOut } from "../../export/predictions.ts";
 import { needsSummary, pythonScript, type Script } from "../../export/python/script.ts";
 import { treeRules } from "../../export/rules.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { type Scene, taskOf } from "../../scene/scene.ts";
 import { ask } from "../../worker/pool.ts";
 import { askTables } from "../../worker/tables/client.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { algorithmOf } from "../specs.ts";
 import { figureImage, isFigureReady } from "./figure.ts";
 
@@ -31,7 +32,8 @@ export const styles = css`
 const PREVIEW_LETTERS = 8000;
 
 class ExportDialog implements Feature {
-  readonly #lab: Lab;
+  readonly #shell: Shell;
+  readonly #workspace: Workspace;
   #life = new AbortController();
   #scene: Scene | undefined;
   /** Null once it is known that there is none. */
@@ -41,12 +43,13 @@ class ExportDialog implements Feature {
   #copied: string | undefined;
   #refusal: Message | undefined;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#workspace = shell.workspace;
   }
 
   update(): void {
-    const { scene, catalogue } = this.#lab;
+    const { scene, catalogue } = this.#workspace;
     if (scene === this.#scene || !catalogue) return;
     this.#life.abort();
     this.#life = new AbortController();
@@ -63,12 +66,13 @@ class ExportDialog implements Feature {
   }
 
   dialog(): TemplateResult {
-    const { t, say, plot, scene, palette, wording } = this.#lab;
-    const refusal = this.#refusal ?? plot.painter.error;
-    const hasModel = scene.data.test.includes(false) && !plot.painter.error;
-    const savePicture = () => figureImage(this.#lab).toBlob((blob) => blob && download("plot.png", blob));
+    const { t, say, palette, wording } = this.#shell;
+    const { fit, scene } = this.#workspace;
+    const refusal = this.#refusal ?? fit.error;
+    const hasModel = scene.data.test.includes(false) && !fit.error;
+    const savePicture = () => figureImage(this.#shell).toBlob((blob) => blob && download("plot.png", blob));
     const thumbnail = () => {
-      const image = figureImage(this.#lab);
+      const image = figureImage(this.#shell);
       image.setAttribute("role", "img");
       image.setAttribute("aria-label", t("export.picture"));
       return image;
@@ -77,8 +81,8 @@ class ExportDialog implements Feature {
       ${refusal ? html`<div class="note refusal" role="alert"><p>${say(refusal)}</p></div>` : nothing}
       ${this.#section(
         "picture",
-        html`<button ?disabled=${!isFigureReady(this.#lab)} @click=${savePicture}>${t("export.save", { type: "PNG" })}</button>`,
-        isFigureReady(this.#lab) && !plot.painter.error ? guard([scene, palette, wording], thumbnail) : nothing,
+        html`<button ?disabled=${!isFigureReady(this.#shell)} @click=${savePicture}>${t("export.save", { type: "PNG" })}</button>`,
+        isFigureReady(this.#shell) && !fit.error ? guard([scene, palette, wording], thumbnail) : nothing,
       )}
       ${this.#section(
         "csv",
@@ -92,7 +96,7 @@ class ExportDialog implements Feature {
   }
 
   #section(name: string, buttons: unknown, below: unknown = nothing, help = `export.${name}.help`): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     return html`<section class=${name === "picture" && below !== nothing ? "pictured" : ""} aria-label=${t(`export.${name}`)}>
       <div><h3>${t(`export.${name}`)}</h3><p class="help">${t(help)}</p></div>
       <div class="row">${buttons}</div>
@@ -101,7 +105,7 @@ class ExportDialog implements Feature {
   }
 
   #textSection(name: string, file: string, preview: string, text: () => string, notes: string[] = []): TemplateResult {
-    const { t, update } = this.#lab;
+    const { t, update } = this.#shell;
     const copy = async () => {
       try {
         await navigator.clipboard.writeText(text());
@@ -122,7 +126,8 @@ class ExportDialog implements Feature {
   }
 
   #scriptSection(): unknown {
-    const { t, scene } = this.#lab;
+    const { t } = this.#shell;
+    const { scene } = this.#workspace;
     const script = this.#script;
     if (!script) return script === null ? this.#section("script", nothing, nothing, "export.script.none") : nothing;
     const notes = [...script.caveats, ...(scene.step !== null ? [t("export.script.finished")] : [])];
@@ -137,12 +142,13 @@ class ExportDialog implements Feature {
       if (!isMessage(error)) throw error;
       this.#refusal = error;
     } finally {
-      this.#lab.update();
+      this.#shell.update();
     }
   }
 
   async #writeScript(): Promise<void> {
-    const { scene, projection, wording } = this.#lab;
+    const { wording } = this.#shell;
+    const { scene, projection } = this.#workspace;
     const { signal } = this.#life;
     const complete = async (given: Spec): Promise<Spec | undefined> => {
       const [spec] = (await ask("checkSpecs", { specs: [given] }, { signal })) ?? [];
@@ -156,14 +162,16 @@ class ExportDialog implements Feature {
   }
 
   async #writeRules(): Promise<void> {
-    const { scene, projection, wording } = this.#lab;
+    const { wording } = this.#shell;
+    const { scene, projection } = this.#workspace;
     const request = { data: projection.data, spec: scene.model, step: scene.step };
     const nodes = await ask("treeNodes", request, { signal: this.#life.signal });
     if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", scene.threshold, wording);
   }
 
   async #saveCsv(): Promise<void> {
-    const { scene, projection, wording, update } = this.#lab;
+    const { wording, update } = this.#shell;
+    const { scene, projection } = this.#workspace;
     const { model: spec, step, threshold } = scene;
     const { signal } = this.#life;
     const data = projection.all;
@@ -185,4 +193,4 @@ class ExportDialog implements Feature {
   }
 }
 
-export const create = (lab: Lab): Feature => new ExportDialog(lab);
+export const create = (shell: Shell): Feature => new ExportDialog(shell);

@@ -4,44 +4,48 @@ import { type Bars, chart, largestBars, type Plot } from "../../charts/index.ts"
 import { format } from "../../charts/layers.ts";
 import type { AnalysisResult } from "../../engine/analysis.ts";
 import { reversed, sorted } from "../../engine/lists.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { withData } from "../../scene/edits.ts";
 import { fitRanges } from "../../scene/view.ts";
+import type { Viewer } from "../../views/viewer.ts";
 
 const MOST_PAIRS = 10;
 
 /** A forest's error is the share misclassified, or the mean squared error. */
-const axisOf = (lab: Lab, code: string) =>
-  lab.valueRange ? { label: lab.t("findings.squared", { label: lab.t(code) }) } : { label: lab.t(code), percent: true };
+const axisOf = (viewer: Viewer, code: string) =>
+  viewer.workspace.valueRange
+    ? { label: viewer.t("findings.squared", { label: viewer.t(code) }) }
+    : { label: viewer.t(code), percent: true };
 
 /** Keeps the columns in their order, and plots the two most important. */
-function keepColumns(lab: Lab, ranked: readonly number[]): void {
-  const { data } = lab.scene;
+function keepColumns(viewer: Viewer, ranked: readonly number[]): void {
+  const { workspace } = viewer;
+  const { data } = workspace.scene;
   const kept = sorted(ranked, (a, b) => a - b);
   const narrowed = {
     ...data,
     x: data.x.map((row) => kept.map((j) => row[j])),
     features: kept.map((j) => data.features[j]),
   };
-  lab.edit(
+  workspace.edit(
     { ...withData(narrowed, null, [kept.indexOf(ranked[0]), kept.indexOf(ranked[1])]), trainOn: "all" },
-    { ...lab.work },
+    { ...workspace.work },
   );
-  lab.announce(lab.t("findings.kept", { count: kept.length }));
+  viewer.announce(viewer.t("findings.kept", { count: kept.length }));
 }
 
 /** `size` is how many columns the visitor has picked on the curve, if they have. */
 export function selection(
-  lab: Lab,
+  viewer: Viewer,
   found: AnalysisResult<"selection">,
   size: number | undefined,
   setSize: (size: number) => void,
 ) {
-  const { t, wording, scene } = lab;
+  const { t, wording } = viewer;
+  const { scene } = viewer.workspace;
   const rounds = reversed(found.rounds);
   const best = found.rounds[found.best];
   const shown = rounds.find(({ columns }) => columns.length === size) ?? best;
-  const y = axisOf(lab, "findings.oobError");
+  const y = axisOf(viewer, "findings.oobError");
   const error = shown.oobError === null ? "–" : format(y, shown.oobError);
   const count = shown.columns.length;
   const sizes = rounds.map(({ columns }) => columns.length);
@@ -65,24 +69,25 @@ export function selection(
   const bars: Bars = {
     kind: "bars",
     title: t("findings.importance"),
-    x: axisOf(lab, "findings.rise"),
+    x: axisOf(viewer, "findings.rise"),
     labels: shown.columns.map((j) => scene.data.features[j]),
     values: shown.importances,
   };
-  const keep = html`<button class="primary" @click=${() => keepColumns(lab, shown.columns)}>${t("findings.keep", { count })}</button>`;
+  const keep = html`<button class="primary" @click=${() => keepColumns(viewer, shown.columns)}>${t("findings.keep", { count })}</button>`;
   return html`<div class="charts">
     <div>${chart(curve, wording)} ${count < scene.data.features.length ? keep : nothing}</div>
     ${chart(largestBars(bars, wording), wording)}
   </div>`;
 }
 
-export function interactions(lab: Lab, found: AnalysisResult<"interactions">) {
-  const { t, scene } = lab;
+export function interactions(viewer: Viewer, found: AnalysisResult<"interactions">) {
+  const { t, workspace } = viewer;
+  const { scene } = workspace;
   const pairs = found.pairs.slice(0, MOST_PAIRS);
   const labels = pairs.map(({ columns }) => columns.map((j) => scene.data.features[j]).join(" × "));
   const current = pairs.findIndex(({ columns }) => columns.every((j) => scene.view.axes.includes(j)));
   const plotPair = (axes: [number, number]) =>
-    lab.drag({ view: { ...lab.scene.view, ...fitRanges(scene.data, axes), axes }, probe: null });
+    workspace.drag({ view: { ...workspace.scene.view, ...fitRanges(scene.data, axes), axes }, probe: null });
   const bars: Bars = {
     kind: "bars",
     title: t("findings.pairs"),
@@ -97,8 +102,8 @@ export function interactions(lab: Lab, found: AnalysisResult<"interactions">) {
       current,
       reading: labels[current] ?? "–",
       pick: (stop) => plotPair(pairs[stop].columns),
-      release: () => lab.release(),
+      release: () => workspace.release(),
     },
   };
-  return chart(bars, lab.wording);
+  return chart(bars, viewer.wording);
 }

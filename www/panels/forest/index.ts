@@ -1,14 +1,16 @@
 /** Forest analysis of the whole table, whatever model the plot shows. */
+
 import { css, html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { AnalysisName, AnalysisRequest, AnalysisResult } from "../../engine/analysis.ts";
 import type { Algorithm, Message, Param, Spec } from "../../engine/types.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
-import { type SceneData, taskOf } from "../../scene/scene.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
+import type { SceneData } from "../../scene/rows.ts";
+import { taskOf } from "../../scene/scene.ts";
 import { Latest } from "../../worker/latest.ts";
 import { loadModule } from "../../worker/load.ts";
 import { ask, type InputOf } from "../../worker/pool.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { chartingStyles, progress, refusalNote } from "../charting.ts";
 import { fields } from "../params.ts";
 import { interactions, selection } from "./columns.ts";
@@ -35,7 +37,8 @@ const FEWEST_COLUMNS = 2;
 const OWNER = { name: "analysis", family: "analysis" } as Algorithm;
 
 class ForestPanel implements Feature {
-  readonly #lab: Lab;
+  readonly #shell: Shell;
+  readonly #workspace: Workspace;
   readonly #job: Latest<"analyse">;
   #module: WebAssembly.Module | undefined;
   #tables: { name: AnalysisName; params: Param[] }[] = [];
@@ -52,37 +55,38 @@ class ForestPanel implements Feature {
   /** An edit is rendered a frame later, and until then the old findings must not act on the new data. */
   readonly #dropIfStale = {
     capture: true,
-    handleEvent: (event: Event) => this.#shownFor !== this.#lab.scene.data && event.stopPropagation(),
+    handleEvent: (event: Event) => this.#shownFor !== this.#workspace.scene.data && event.stopPropagation(),
   };
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
-    this.#name = lab.scene.data.features.length > FEWEST_COLUMNS ? "selection" : "proximity";
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#workspace = shell.workspace;
+    this.#name = shell.workspace.scene.data.features.length > FEWEST_COLUMNS ? "selection" : "proximity";
     this.#job = new Latest("analyse", {
-      onChange: lab.update,
+      onChange: shell.update,
       onUpdate: (update, input) => {
         this.#progress = typeof update === "number" ? update : 0;
         if (typeof update !== "number") this.#found = { result: update, input };
         this.#keptColumns = undefined;
-        lab.update();
+        shell.update();
       },
     });
-    lab.attempt(async () => {
+    shell.attempt(async () => {
       const module = await loadModule("analysis.wasm");
-      this.#tables = (await ask("analysisTables", { module }, { signal: lab.signal })) ?? [];
+      this.#tables = (await ask("analysisTables", { module }, { signal: shell.workspace.signal })) ?? [];
       this.#module = module;
-      lab.update();
+      shell.update();
     });
   }
 
   get #sampleSize(): number | null {
-    const agreed = this.#sample?.of === this.#lab.scene.data.x.length && !OF_COLUMNS.includes(this.#name);
+    const agreed = this.#sample?.of === this.#workspace.scene.data.x.length && !OF_COLUMNS.includes(this.#name);
     return agreed ? (this.#sample?.size ?? null) : null;
   }
 
   update(): void {
     if (!this.#module) return;
-    const { scene, projection } = this.#lab;
+    const { scene, projection } = this.#workspace;
     const request = {
       ...this.#settings[this.#name],
       ...(this.#name === "selection" && { minColumns: FEWEST_COLUMNS }),
@@ -94,25 +98,25 @@ class ForestPanel implements Feature {
   }
 
   panel(): unknown {
-    const lab = this.#lab;
+    const shell = this.#shell;
     if (!this.#module) return nothing;
     const name = this.#name;
     const choose = (other: AnalysisName) => () => {
       this.#name = other;
-      lab.update();
+      shell.update();
     };
     const set = ({ algorithm: _, ...settings }: Spec) => {
       this.#settings[name] = settings;
-      lab.update();
+      shell.update();
     };
     const table = this.#tables.find((other) => other.name === name)?.params ?? [];
     const params = table.filter((param) => !param.rare && param.name !== "minColumns");
     return html`<section>
-        <div class="row" role="group" aria-label=${lab.t("findings.analysis")}>
-          ${this.#tables.map(({ name: other }) => html`<button class="chip" aria-pressed=${other === name} @click=${choose(other)}>${lab.t(`analysis.${other}.name`)}</button>`)}
+        <div class="row" role="group" aria-label=${shell.t("findings.analysis")}>
+          ${this.#tables.map(({ name: other }) => html`<button class="chip" aria-pressed=${other === name} @click=${choose(other)}>${shell.t(`analysis.${other}.name`)}</button>`)}
         </div>
-        <p class="help">${lab.t(`analysis.${name}.idea`)}</p>
-        ${fields(lab, OWNER, params, { algorithm: name, ...this.#settings[name] }, set)}
+        <p class="help">${shell.t(`analysis.${name}.idea`)}</p>
+        ${fields(shell, OWNER, params, { algorithm: name, ...this.#settings[name] }, set)}
       </section>
       <section @click=${this.#dropIfStale} @pointerdown=${this.#dropIfStale} @keydown=${this.#dropIfStale}>${this.#outcome()}</section>`;
   }
@@ -125,39 +129,45 @@ class ForestPanel implements Feature {
     if (code !== "limit.analysisRows") return nothing;
     const size = Math.min(SAMPLE_ROWS, Number(params.limit));
     const agree = () => {
-      this.#sample = { size, of: this.#lab.scene.data.x.length };
-      this.#lab.update();
+      this.#sample = { size, of: this.#workspace.scene.data.x.length };
+      this.#shell.update();
     };
-    return html`<button @click=${agree}>${this.#lab.t("findings.sample", { count: size })}</button>`;
+    return html`<button @click=${agree}>${this.#shell.t("findings.sample", { count: size })}</button>`;
   }
 
   /** Findings name rows and columns by number, so those of other data are never shown. */
   #outcome(): unknown {
-    const lab = this.#lab;
+    const shell = this.#shell;
     const { error, current } = this.#job;
-    this.#shownFor = lab.scene.data;
-    if (!current) return progress(lab, this.#progress);
-    if (error || !this.#found) return refusalNote(lab, error, error && this.#offerToSample(error));
+    this.#shownFor = shell.workspace.scene.data;
+    if (!current) return progress(shell, this.#progress);
+    if (error || !this.#found) return refusalNote(shell, error, error && this.#offerToSample(error));
     const { result, input } = this.#found;
-    const said = result.notes.map((note) => lab.say(note));
-    if (input.sample) said.push(lab.t("findings.sampled", { shown: input.sample, count: input.data.targets.length }));
-    if (input.request.analysis === "fill" && input.request.unlabelled === false) said.push(lab.t("findings.leaks"));
-    const inputs = [result, this.#keptColumns, lab.selection, lab.scene.view.axes, lab.wording];
+    const said = result.notes.map((note) => shell.say(note));
+    if (input.sample) said.push(shell.t("findings.sampled", { shown: input.sample, count: input.data.targets.length }));
+    if (input.request.analysis === "fill" && input.request.unlabelled === false) said.push(shell.t("findings.leaks"));
+    const inputs = [
+      result,
+      this.#keptColumns,
+      shell.workspace.selection,
+      shell.workspace.scene.view.axes,
+      shell.wording,
+    ];
     return html`${said.map((text) => html`<div class="note"><p>${text}</p></div>`)}
       ${guard(inputs, () => this.#findings(result))}`;
   }
 
   #findings(result: AnalysisResult): unknown {
-    const lab = this.#lab;
-    if ("pairs" in result) return interactions(lab, result);
-    if ("outlierScores" in result) return proximity(lab, result);
-    if ("clusters" in result) return cluster(lab, result);
-    if ("cells" in result) return fill(lab, result);
-    return selection(lab, result, this.#keptColumns, (size) => {
+    const shell = this.#shell;
+    if ("pairs" in result) return interactions(shell, result);
+    if ("outlierScores" in result) return proximity(shell, result);
+    if ("clusters" in result) return cluster(shell, result);
+    if ("cells" in result) return fill(shell, result);
+    return selection(shell, result, this.#keptColumns, (size) => {
       this.#keptColumns = size;
-      lab.update();
+      shell.update();
     });
   }
 }
 
-export const create = (lab: Lab): Feature => new ForestPanel(lab);
+export const create = (shell: Shell): Feature => new ForestPanel(shell);

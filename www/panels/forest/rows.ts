@@ -4,7 +4,7 @@ import { chart, type Group, type Plot } from "../../charts/index.ts";
 import type { AnalysisResult } from "../../engine/analysis.ts";
 import { aboutSoMany } from "../../engine/thin.ts";
 import type { Cell } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { selecting } from "../charting.ts";
 
 const MOST_POINTS = 1500;
@@ -15,14 +15,14 @@ type Placed = Pick<AnalysisResult<"proximity">, "rows" | "map">;
 
 /** `groupOf` gives an index into `names` for a place in `rows`. The places in `always` are never thinned out. */
 function rowMap(
-  lab: Lab,
+  viewer: Viewer,
   { rows, map }: Placed,
   names: string[],
   groupOf: (i: number) => number,
   always: number[] = [],
 ) {
-  const { t } = lab;
-  const selected = rows.indexOf(lab.selection ?? -1);
+  const { t } = viewer;
+  const selected = rows.indexOf(viewer.workspace.selection ?? -1);
   const drawn = new Set([
     ...aboutSoMany([...rows.keys()], MOST_POINTS),
     ...always,
@@ -42,13 +42,13 @@ function rowMap(
     y: { label: t("findings.mapAxis", { axis: 2 }) },
     groups: groups.filter(({ x }) => x.length > 0),
     summary: `${t("findings.mapHelp")} ${thinned}`,
-    ...selecting(lab, points),
+    ...selecting(viewer, points),
   };
-  return chart(plot, lab.wording);
+  return chart(plot, viewer.wording);
 }
 
-const rowButton = (lab: Lab, row: number) =>
-  html`<button class="chip" aria-pressed=${row === lab.selection} @click=${() => lab.select(row)}>${lab.t("metrics.row", { row: row + 1 })}</button>`;
+const rowButton = (viewer: Viewer, row: number) =>
+  html`<button class="chip" aria-pressed=${row === viewer.workspace.selection} @click=${() => viewer.workspace.select(row)}>${viewer.t("metrics.row", { row: row + 1 })}</button>`;
 
 const table = (caption: string, header: string[], rows: unknown[][]) =>
   html`<table class="figures">
@@ -57,11 +57,11 @@ const table = (caption: string, header: string[], rows: unknown[][]) =>
     <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
   </table>`;
 
-export function proximity(lab: Lab, found: AnalysisResult<"proximity">) {
-  const { t, say } = lab;
+export function proximity(viewer: Viewer, found: AnalysisResult<"proximity">) {
+  const { t, say, workspace } = viewer;
   const { rows, outlierScores, isolation, unusual, nearest } = found;
-  const { classes, y, target } = lab.scene.data;
-  const { targets } = lab.projection.all;
+  const { classes, y, target } = workspace.scene.data;
+  const { targets } = workspace.projection.all;
   const oddest = unusual.slice(0, LISTED_OUTLIERS).map((row) => rows.indexOf(row));
   const names = classes.length > 0 ? classes.map(String) : [t("metrics.rows")];
   const header = (...figures: string[]) => [
@@ -69,12 +69,12 @@ export function proximity(lab: Lab, found: AnalysisResult<"proximity">) {
     target || t(classes.length > 0 ? "metrics.label" : "metrics.true"),
     ...figures,
   ];
-  const line = (row: number, figure: string) => [rowButton(lab, row), say(y[row], "exact"), figure];
-  const selected = rows.indexOf(lab.selection ?? -1);
+  const line = (row: number, figure: string) => [rowButton(viewer, row), say(y[row], "exact"), figure];
+  const selected = rows.indexOf(workspace.selection ?? -1);
   const outliers = oddest.map((i) => [...line(rows[i], say(outlierScores[i])), isolation[i].toFixed(2)]);
   const closest = nearest[selected]?.map(({ row, proximity }) => line(row, say(proximity, "percent")));
   return html`<div class="charts">
-    ${rowMap(lab, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest)}
+    ${rowMap(viewer, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest)}
     <div>
       ${table(t("findings.outliers"), header(t("findings.outlierScore"), t("findings.isolation")), outliers)}
       <p class="help">${t("findings.outliersHelp")}</p>
@@ -83,35 +83,37 @@ export function proximity(lab: Lab, found: AnalysisResult<"proximity">) {
   </div>`;
 }
 
-export function cluster(lab: Lab, found: AnalysisResult<"cluster">) {
-  const { t, scene } = lab;
+export function cluster(viewer: Viewer, found: AnalysisResult<"cluster">) {
+  const { t, workspace } = viewer;
+  const { scene } = workspace;
   const { clusters, sizes, rows } = found;
   const names = sizes.map((count, i) => t("findings.cluster", { cluster: i + 1, count }));
   const relabel = () => {
     const labels = { y: clusters.map((i) => i + 1), classes: sizes.map((_, i) => i + 1), target: t("findings.target") };
-    lab.edit({ data: { ...scene.data, ...labels }, source: null, step: null, threshold: 0.5 });
-    lab.announce(t("findings.relabelled"));
+    workspace.edit({ data: { ...scene.data, ...labels }, source: null, step: null, threshold: 0.5 });
+    viewer.announce(t("findings.relabelled"));
   };
-  const canRelabel = rows.length === scene.data.x.length && !lab.valueRange;
-  return html`${rowMap(lab, found, names, (i) => clusters[i])}
+  const canRelabel = rows.length === scene.data.x.length && !workspace.valueRange;
+  return html`${rowMap(viewer, found, names, (i) => clusters[i])}
     ${canRelabel ? html`<div class="row"><button class="primary" @click=${relabel}>${t("findings.relabel")}</button></div>` : nothing}`;
 }
 
-export function fill(lab: Lab, { cells }: AnalysisResult<"fill">) {
+export function fill(viewer: Viewer, { cells }: AnalysisResult<"fill">) {
+  const { workspace } = viewer;
   if (cells.length === 0) return nothing;
-  const { t, say } = lab;
-  const { data } = lab.scene;
+  const { t, say } = viewer;
+  const { data } = workspace.scene;
   // A weighted mean has many more digits than were ever measured.
   const tidy = (value: Cell) => (typeof value === "number" && Math.abs(value) < 1e5 ? +value.toPrecision(6) : value);
   const apply = () => {
     const x = data.x.map((row) => [...row]);
     for (const { row, column, value } of cells) x[row][column] = tidy(value);
-    lab.edit({ data: { ...lab.scene.data, x } });
-    lab.announce(t("findings.filled", { count: cells.length }));
+    workspace.edit({ data: { ...workspace.scene.data, x } });
+    viewer.announce(t("findings.filled", { count: cells.length }));
   };
   const listed = cells.slice(0, LISTED_CELLS);
   const lines = listed.map(({ row, column, value }) => [
-    rowButton(lab, row),
+    rowButton(viewer, row),
     data.features[column],
     say(tidy(value), "exact"),
   ]);

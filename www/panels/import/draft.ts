@@ -6,7 +6,7 @@ import { checkTableSize, type TableColumn, type TableColumns } from "../../engin
 import { isMessage } from "../../engine/error.ts";
 import type { TableOptions } from "../../engine/table.ts";
 import type { Message } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Shell } from "../../features/feature.ts";
 import { openSceneFile } from "../../share/open.ts";
 import { askTables } from "../../worker/tables/client.ts";
 import type { Workbook } from "../../worker/tables/workbook.ts";
@@ -46,12 +46,12 @@ export class Draft {
   suggestion: Suggestion | undefined;
   choice: Choice | undefined;
   refusal: Message | undefined;
-  readonly #lab: Lab;
+  readonly #shell: Shell;
   #reading: AbortController | undefined;
   #hasChosen = false;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
+  constructor(shell: Shell) {
+    this.#shell = shell;
   }
 
   get isReading(): boolean {
@@ -105,7 +105,7 @@ export class Draft {
       target === undefined ? this.choice.task : target === null ? "classify" : taskFor(this.table.columns[target]);
     this.choice = { ...this.choice, task, ...changes };
     this.#hasChosen = true;
-    this.#lab.update();
+    this.#shell.update();
   }
 
   stop(): void {
@@ -122,7 +122,7 @@ export class Draft {
 
   /** Undefined if it was aborted. */
   async #contentOf(source: Source, signal: AbortSignal): Promise<Blob | string | undefined> {
-    if ("sample" in source) return sampleText(source.sample, this.#lab.wording.language);
+    if ("sample" in source) return sampleText(source.sample, this.#shell.wording.language);
     checkTableSize("file" in source ? source.file.size : source.text.length);
     if ("text" in source) return source.text;
     if (!this.workbook) {
@@ -144,14 +144,14 @@ export class Draft {
   async #read({ suggestsAgain = false } = {}): Promise<void> {
     const { source } = this;
     this.stop();
-    this.#lab.update();
+    this.#shell.update();
     if (!source) return;
     this.#reading = new AbortController();
     const { signal } = this.#reading;
     let [table, refusal]: [TableColumns?, Message?] = [];
     try {
       const saved = sceneFileOf(source);
-      if (saved) await openSceneFile(this.#lab, saved);
+      if (saved) await openSceneFile(this.#shell, saved);
       else table = await this.#tableOf(source, signal);
     } catch (error) {
       refusal = isMessage(error) ? error : { code: "page.noPart", params: {} };
@@ -159,8 +159,8 @@ export class Draft {
     if (signal.aborted) return;
     [this.#reading, this.refusal] = [undefined, refusal];
     if (table) this.#adopt(table, suggestsAgain);
-    if (refusal) this.#lab.report(refusal);
-    this.#lab.update();
+    if (refusal) this.#shell.report(refusal);
+    this.#shell.update();
   }
 
   /** A choice lasts for as long as its columns do. One that was only suggested also goes when they are renamed. */

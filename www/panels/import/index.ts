@@ -6,8 +6,7 @@ import { type Choice, featuresOf, objectionTo, profileOf } from "../../data/choi
 import { SAMPLES, type SampleName } from "../../data/samples/index.ts";
 import type { TableColumns } from "../../engine/columns.ts";
 import type { TableOptions } from "../../engine/table.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { type Option, select, toggle } from "../controls.ts";
 import { icon } from "../icons.ts";
 import { adopt } from "./adopt.ts";
@@ -25,19 +24,19 @@ const FILE_TYPES = ".csv,.tsv,.txt,.tab,.data,.dat,.xlsx,.xlsm,.xlsb,.xls,.ods,.
 const DELIMITERS = { comma: ",", semicolon: ";", tab: "\t", bar: "|", wideComma: "，", space: " " } as const;
 
 class ImportDialog implements Feature {
-  readonly #lab: Lab;
+  readonly #shell: Shell;
   readonly #draft: Draft;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
-    this.#draft = new Draft(lab);
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#draft = new Draft(shell);
   }
 
   /** Takes what was dropped or pasted. */
   update(): void {
-    const given = this.#lab.ui.dialogInput;
+    const given = this.#shell.ui.dialogInput;
     if (!(given instanceof File || typeof given === "string")) return;
-    this.#lab.set({ dialogInput: undefined });
+    this.#shell.set({ dialogInput: undefined });
     this.#draft.open(typeof given === "string" ? { text: given } : { file: given });
   }
 
@@ -50,14 +49,14 @@ class ImportDialog implements Feature {
   }
 
   dialog(): TemplateResult {
-    const lab = this.#lab;
+    const shell = this.#shell;
     const draft = this.#draft;
     const { source, table, choice, refusal } = draft;
     const isRead = table && choice && !refusal;
     return html`${source ? this.#sourceBar(source) : this.#dropZone()} ${this.#pasteBox()}
       ${source ? nothing : this.#samples()}
       ${source && !("sample" in source) && !sceneFileOf(source) ? this.#readerSettings(source) : nothing}
-      ${refusal ? note(lab, draft, refusal, true) : nothing}
+      ${refusal ? note(shell, draft, refusal, true) : nothing}
       ${isRead ? this.#reading(table, choice) : nothing}
       ${source ? this.#foot(isRead ? [table, choice] : undefined) : nothing}`;
   }
@@ -65,11 +64,11 @@ class ImportDialog implements Feature {
   /** The control that was used is about to go, so the focus is given to what takes its place. */
   #open(source: Source | undefined): void {
     this.#draft.open(source);
-    requestAnimationFrame(() => this.#lab.host.shadowRoot.querySelector<HTMLElement>("dialog .first")?.focus());
+    requestAnimationFrame(() => this.#shell.host.shadowRoot.querySelector<HTMLElement>("dialog .first")?.focus());
   }
 
   #dropZone(): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const pick = ({ target }: Event) => {
       const file = (target as HTMLInputElement).files?.[0];
       if (file) this.#open({ file });
@@ -85,7 +84,7 @@ class ImportDialog implements Feature {
   }
 
   #pasteBox(): unknown {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const draft = this.#draft;
     const text = draft.source ? ("text" in draft.source ? draft.source.text : undefined) : "";
     if (text === undefined || text.length > MAX_EDITABLE) return nothing;
@@ -98,7 +97,7 @@ class ImportDialog implements Feature {
   }
 
   #samples(): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const card = (sample: SampleName) =>
       html`<button @click=${() => this.#open({ sample })}>
         <b>${t(`sample.${sample}`)}</b>
@@ -109,12 +108,12 @@ class ImportDialog implements Feature {
   }
 
   #nameOf(source: Source): string {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     return "file" in source ? source.file.name : "text" in source ? t("import.pasted") : t(`sample.${source.sample}`);
   }
 
   #sourceBar(source: Source): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     return html`<div class="source">
       <h3 class="first" tabindex="-1">${this.#nameOf(source)}</h3>
       <button class="link" @click=${() => this.#open(undefined)}>${t("import.other")}</button>
@@ -123,7 +122,7 @@ class ImportDialog implements Feature {
   }
 
   #readerSettings(source: Source): TemplateResult {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const draft = this.#draft;
     const { options, table, encoding, workbook } = draft;
     const menu = <T>(label: string, choices: Option<T>[], value: T, onPick: (value: T) => void) =>
@@ -143,18 +142,18 @@ class ImportDialog implements Feature {
   }
 
   #reading(table: TableColumns, choice: Choice): unknown {
-    const lab = this.#lab;
+    const shell = this.#shell;
     const draft = this.#draft;
     const isSample = draft.source && "sample" in draft.source;
     return guard(
-      [table, choice, lab.wording],
+      [table, choice, shell.wording],
       () =>
-        html`${isSample ? nothing : noteList(lab, draft, table)} ${roles(lab, draft, table, choice)} ${preview(lab, draft, table, choice)}`,
+        html`${isSample ? nothing : noteList(shell, draft, table)} ${roles(shell, draft, table, choice)} ${preview(shell, draft, table, choice)}`,
     );
   }
 
   #summary({ columns }: TableColumns, choice: Choice): string {
-    const { t } = this.#lab;
+    const { t } = this.#shell;
     const target = choice.target === null ? undefined : profileOf(columns[choice.target]);
     const size = { rows: columns[0].cells.length - (target?.missing ?? 0), features: featuresOf(choice).length };
     if (!target) return t("import.summary.unlabelled", size);
@@ -163,23 +162,23 @@ class ImportDialog implements Feature {
   }
 
   #foot(read: [TableColumns, Choice] | undefined): TemplateResult {
-    const lab = this.#lab;
+    const shell = this.#shell;
     const { isReading, source } = this.#draft;
     const objection = read && objectionTo(read[1], read[0]);
     const status = isReading
-      ? lab.t("import.reading")
+      ? shell.t("import.reading")
       : objection
-        ? lab.say(objection)
+        ? shell.say(objection)
         : read && this.#summary(...read);
     const accept = ({ currentTarget }: Event) => {
-      if (read && source) adopt(lab, ...read, { name: this.#nameOf(source), isPrivate: !("sample" in source) });
+      if (read && source) adopt(shell, ...read, { name: this.#nameOf(source), isPrivate: !("sample" in source) });
       (currentTarget as Element).closest("dialog")?.close();
     };
     return html`<div class="dialog-foot">
       <p role="status" class=${objection && !isReading ? "objection" : ""}>${status}</p>
-      <button class="primary" ?disabled=${!read || isReading || Boolean(objection)} @click=${accept}>${lab.t("import.accept")}</button>
+      <button class="primary" ?disabled=${!read || isReading || Boolean(objection)} @click=${accept}>${shell.t("import.accept")}</button>
     </div>`;
   }
 }
 
-export const create = (lab: Lab): Feature => new ImportDialog(lab);
+export const create = (shell: Shell): Feature => new ImportDialog(shell);

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { SkippedRow, TableColumns } from "../../engine/columns.ts";
 import { sorted } from "../../engine/lists.ts";
 import type { Message } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import type { Draft } from "./draft.ts";
 import { keeping, type Remedy, remediesFor } from "./remedies.ts";
 
@@ -22,12 +22,12 @@ export const chip = (label: string, onClick: () => void): TemplateResult =>
 export const plainNote = (text: string, buttons: unknown = nothing, isRefusal = false): TemplateResult =>
   html`<div class="note ${isRefusal ? "refusal" : ""}" role=${isRefusal ? "alert" : nothing}><p>${text}</p>${buttons}</div>`;
 
-export function note(lab: Lab, draft: Draft, message: Message, isRefusal = false): TemplateResult {
-  const button = ([label, changes]: Remedy) => chip(lab.t(`import.fix.${label}`), () => draft.setOptions(changes));
-  return plainNote(lab.say(message), remediesFor(message, draft.options).map(button), isRefusal);
+export function note(viewer: Viewer, draft: Draft, message: Message, isRefusal = false): TemplateResult {
+  const button = ([label, changes]: Remedy) => chip(viewer.t(`import.fix.${label}`), () => draft.setOptions(changes));
+  return plainNote(viewer.say(message), remediesFor(message, draft.options).map(button), isRefusal);
 }
 
-function skippedList({ t }: Lab, draft: Draft, skipped: readonly SkippedRow[]): unknown {
+function skippedList({ t }: Viewer, draft: Draft, skipped: readonly SkippedRow[]): unknown {
   if (skipped.length === 0) return nothing;
   const putBack = (rows: readonly SkippedRow[]) => () =>
     draft.setOptions(
@@ -53,21 +53,21 @@ function skippedList({ t }: Lab, draft: Draft, skipped: readonly SkippedRow[]): 
 }
 
 /** Those that can be answered come first. */
-export function noteList(lab: Lab, draft: Draft, { notes: messages, skipped }: TableColumns): unknown {
+export function noteList(viewer: Viewer, draft: Draft, { notes: messages, skipped }: TableColumns): unknown {
   const isAnswerable = (message: Message) => remediesFor(message, draft.options).length > 0;
   const unlisted = messages.filter(({ code }) => !LISTED.test(code));
   const ranked = sorted(unlisted, (a, b) => Number(isAnswerable(b)) - Number(isAnswerable(a)));
-  const notes = ranked.map((message) => note(lab, draft, message));
+  const notes = ranked.map((message) => note(viewer, draft, message));
   const shown = Math.max(SHOWN, Math.min(MAX_ANSWERABLE, messages.filter(isAnswerable).length));
   const rest = notes.length > shown + 1 ? notes.splice(shown) : [];
   const count = draft.options.keepRows?.length ?? 0;
   if (count > 0) {
-    const again = chip(lab.t("import.fix.skipAgain"), () => draft.setOptions({ keepRows: [] }));
-    notes.push(plainNote(lab.t("import.kept", { count }), again));
+    const again = chip(viewer.t("import.fix.skipAgain"), () => draft.setOptions({ keepRows: [] }));
+    notes.push(plainNote(viewer.t("import.kept", { count }), again));
   }
   if (notes.length + skipped.length === 0) return nothing;
   return html`<div class="reader-notes">
-    ${notes} ${skippedList(lab, draft, skipped)}
-    ${rest.length > 0 ? html`<details><summary>${lab.t("import.moreNotes", { count: rest.length })}</summary>${rest}</details>` : nothing}
+    ${notes} ${skippedList(viewer, draft, skipped)}
+    ${rest.length > 0 ? html`<details><summary>${viewer.t("import.moreNotes", { count: rest.length })}</summary>${rest}</details>` : nothing}
   </div>`;
 }

@@ -5,7 +5,7 @@ import { type Choice, featuresOf, profileOf } from "../../data/choice.ts";
 import { cellAt, type TableColumn, type TableColumns } from "../../engine/columns.ts";
 import type { ColumnKind } from "../../engine/table.ts";
 import type { Task } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { type Option, segmented, select } from "../controls.ts";
 import type { Draft } from "./draft.ts";
 import { chip, plainNote } from "./notes.ts";
@@ -15,7 +15,7 @@ const ROWS = 5;
 const LETTERS = 60;
 
 /** What was guessed about the columns' roles, for as long as the guess stands. */
-function guesses({ t }: Lab, draft: Draft, columns: readonly TableColumn[], choice: Choice): unknown {
+function guesses({ t }: Viewer, draft: Draft, columns: readonly TableColumn[], choice: Choice): unknown {
   if (!draft.suggestion) return nothing;
   const { target, rivals, identifiers } = draft.suggestion;
   const notes: TemplateResult[] = [];
@@ -34,8 +34,8 @@ function guesses({ t }: Lab, draft: Draft, columns: readonly TableColumn[], choi
   return notes.length > 0 ? html`<div class="reader-notes">${notes}</div>` : nothing;
 }
 
-export function roles(lab: Lab, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
-  const { t } = lab;
+export function roles(viewer: Viewer, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
+  const { t } = viewer;
   const targets: Option<number | null>[] = [
     ...columns.map(({ name }, j) => [j, name] as const),
     [null, t("import.noTarget")],
@@ -51,11 +51,11 @@ export function roles(lab: Lab, draft: Draft, { columns }: TableColumns, choice:
       <button class="link" @click=${() => draft.choose({ features: [] })}>${t("import.none")}</button>
     </div>
   </div>
-  ${draft.source && "sample" in draft.source ? nothing : guesses(lab, draft, columns, choice)}`;
+  ${draft.source && "sample" in draft.source ? nothing : guesses(viewer, draft, columns, choice)}`;
 }
 
-export function preview(lab: Lab, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
-  const { t } = lab;
+export function preview(viewer: Viewer, draft: Draft, { columns }: TableColumns, choice: Choice): TemplateResult {
+  const { t } = viewer;
   const kinds = (["numeric", "categorical"] as const).map((kind) => [kind, t(`import.${kind}`)] as const);
   const roleOf = (j: number) => (j === choice.target ? "target" : choice.features.includes(j) ? "" : "unused");
   const flip = (j: number) =>

@@ -3,7 +3,7 @@ import type { Line, Picker, Plot } from "../../charts/index.ts";
 import type { Curves } from "../../engine/evaluate.ts";
 import { reversed } from "../../engine/lists.ts";
 import type { Metrics } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 
 const MOST_POINTS = 500;
 
@@ -50,8 +50,14 @@ const KINDS = {
   precisionRecall: { x: "recall", y: "precision", area: "averagePrecision" },
 } as const;
 
-export function curveChart(lab: Lab, kind: keyof typeof KINDS, curves: readonly ClassCurve[], now?: Metrics): Plot {
-  const { t, scene } = lab;
+export function curveChart(
+  viewer: Viewer,
+  kind: keyof typeof KINDS,
+  curves: readonly ClassCurve[],
+  now?: Metrics,
+): Plot {
+  const { t, workspace } = viewer;
+  const { scene } = workspace;
   const { x, y, area } = KINDS[kind];
   const isBinary = curves.length === 2;
   const lines = curves.flatMap(({ points, [area]: size }, index): Line[] => {
@@ -59,7 +65,7 @@ export function curveChart(lab: Lab, kind: keyof typeof KINDS, curves: readonly 
     // Each precision holds back to the recall before it, as it does in the average.
     const stepped = kind === "precisionRecall";
     const drawn = stepped ? reversed(points) : points;
-    const name = lab.say(index, "class");
+    const name = viewer.say(index, "class");
     const reading = t(`metrics.${area}`, { area: size.toFixed(3) });
     const [xs, ys] = [x, y].map((field) => drawn.map((point) => point[field]));
     return [{ name, reading, x: xs, y: ys, tone: index, stepped, stroke: isBinary ? "bold" : undefined }];
@@ -83,8 +89,8 @@ export function curveChart(lab: Lab, kind: keyof typeof KINDS, curves: readonly 
     stops: reachable.map((point) => ({ x: point[x], y: point[y] })),
     current: exact >= 0 ? exact : reachable.findLastIndex(({ cut }) => cut > scene.threshold),
     reading: t("metrics.standing", { threshold: scene.threshold, ...here }),
-    pick: (stop) => lab.drag({ threshold: reachable[stop].cut }),
-    release: () => lab.release(),
+    pick: (stop) => workspace.drag({ threshold: reachable[stop].cut }),
+    release: () => workspace.release(),
   };
   return { ...plot, picker, marker: here && { x: here[x], y: here[y] } };
 }

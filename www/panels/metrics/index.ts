@@ -3,10 +3,11 @@ import { css, html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { type Bars, type Chart, chart, largestBars } from "../../charts/index.ts";
 import type { Metrics } from "../../engine/types.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { swatch } from "../../plot/marks.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { chartingStyles, errorAxis, refusalNote } from "../charting.ts";
 import { choice, type Option, slider, stopsIn } from "../controls.ts";
 import { type ClassCurve, curveChart, thinned } from "./curves.ts";
@@ -18,10 +19,11 @@ export const styles = [chartingStyles, css`.panel.metrics .chart { --chart-heigh
 const SHUFFLED_ROWS = 400;
 const THRESHOLDS = stopsIn([0.01, 0.99]);
 /** The labs whose visitor chose the training points. The choice outlasts a visit to another panel. */
-const onTraining = new WeakSet<Lab>();
+const onTraining = new WeakSet<Workspace>();
 
-function perClass(lab: Lab, metrics: Metrics | undefined) {
-  const { t, say, scene, palette } = lab;
+function perClass(viewer: Viewer, metrics: Metrics | undefined) {
+  const { t, say, palette } = viewer;
+  const { scene } = viewer.workspace;
   const row = (label: string | number, i: number) => {
     const [members, claimed] = [metrics?.confusion[i], metrics?.confusion.map((counts) => counts[i] ?? 0)];
     const total = (counts: number[] = []) => counts.reduce((sum, count) => sum + count, 0);
@@ -40,38 +42,42 @@ function perClass(lab: Lab, metrics: Metrics | undefined) {
   </table>`;
 }
 
-function thresholdSlider(lab: Lab) {
-  const { threshold } = lab.scene;
-  const reset = html`<button class="link" @click=${() => lab.edit({ threshold: 0.5 })}>${lab.t("metrics.reset")}</button>`;
+function thresholdSlider(viewer: Viewer) {
+  const { workspace } = viewer;
+  const { threshold } = workspace.scene;
+  const reset = html`<button class="link" @click=${() => workspace.edit({ threshold: 0.5 })}>${viewer.t("metrics.reset")}</button>`;
   return slider({
-    label: lab.t("metrics.threshold"),
+    label: viewer.t("metrics.threshold"),
     stops: THRESHOLDS,
     value: threshold,
-    text: lab.say(threshold, "exact"),
-    help: lab.t("metrics.threshold.help", { class: 1 }),
+    text: viewer.say(threshold, "exact"),
+    help: viewer.t("metrics.threshold.help", { class: 1 }),
     beside: threshold === 0.5 ? nothing : reset,
-    onInput: (stop) => lab.drag({ threshold: stop }),
-    onRelease: () => lab.release(),
+    onInput: (stop) => workspace.drag({ threshold: stop }),
+    onRelease: () => workspace.release(),
   });
 }
 
-function importanceChart(lab: Lab, importances: readonly number[]): Bars {
-  const { columns } = lab.projection.data;
+function importanceChart(viewer: Viewer, importances: readonly number[]): Bars {
+  const { columns } = viewer.workspace.projection.data;
   const known = importances.length === columns.length ? [...columns.keys()] : [];
   const ranked = known.sort((a, b) => importances[b] - importances[a]);
   const bars: Bars = {
     kind: "bars",
-    title: lab.t("metrics.importance"),
-    x: { ...errorAxis(lab), label: lab.t(lab.valueRange ? "metrics.rmseRise" : "metrics.errorRise") },
+    title: viewer.t("metrics.importance"),
+    x: {
+      ...errorAxis(viewer),
+      label: viewer.t(viewer.workspace.valueRange ? "metrics.rmseRise" : "metrics.errorRise"),
+    },
     labels: ranked.map((j) => columns[j].name),
     values: ranked.map((j) => importances[j]),
-    summary: lab.t("metrics.importance.help"),
+    summary: viewer.t("metrics.importance.help"),
   };
-  return largestBars(bars, lab.wording);
+  return largestBars(bars, viewer.wording);
 }
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
   let curves: ClassCurve[] = [];
   let importances: number[] = [];
   /** Whether `curves` are the latest run's, which goes on to the importances. */
@@ -79,17 +85,17 @@ export function create(lab: Lab): Feature {
   const job = new Latest("assess", {
     onChange() {
       hasNewCurves = false;
-      lab.update();
+      shell.update();
     },
     onUpdate(update) {
       if ("curves" in update) curves = update.curves.map(thinned);
       else importances = update.importances;
       hasNewCurves = true;
-      lab.update();
+      shell.update();
     },
   });
-  const has = (heldOut: 0 | 1) => lab.projection.data.test.includes(heldOut);
-  const onTest = () => !onTraining.has(lab) && has(1);
+  const has = (heldOut: 0 | 1) => workspace.projection.data.test.includes(heldOut);
+  const onTest = () => !onTraining.has(workspace) && has(1);
 
   function rowsChoice() {
     const options: Option<boolean>[] = [
@@ -97,8 +103,8 @@ export function create(lab: Lab): Feature {
       [false, t("metrics.train")],
     ];
     const choose = (test: boolean) => {
-      onTraining[test ? "delete" : "add"](lab);
-      lab.update();
+      onTraining[test ? "delete" : "add"](workspace);
+      shell.update();
     };
     return has(1)
       ? choice(t("metrics.on"), options, onTest(), choose)
@@ -106,41 +112,41 @@ export function create(lab: Lab): Feature {
   }
 
   function classCharts(metrics: Metrics | undefined) {
-    const { length } = lab.scene.data.classes;
+    const { length } = workspace.scene.data.classes;
     const waiting = !job.current && !hasNewCurves;
     const draw = (kind: Parameters<typeof curveChart>[1]) =>
-      chart({ ...curveChart(lab, kind, curves, metrics), busy: waiting, stale: waiting }, lab.wording);
-    return html`<section>${rowsChoice()} ${perClass(lab, metrics)}</section>
+      chart({ ...curveChart(shell, kind, curves, metrics), busy: waiting, stale: waiting }, shell.wording);
+    return html`<section>${rowsChoice()} ${perClass(shell, metrics)}</section>
       <section>
-        ${length === 2 ? thresholdSlider(lab) : html`<p class="help">${t("metrics.againstRest")}</p>`}
+        ${length === 2 ? thresholdSlider(shell) : html`<p class="help">${t("metrics.againstRest")}</p>`}
         <div class="charts">${curves.length === length ? [draw("roc"), draw("precisionRecall")] : nothing}</div>
       </section>`;
   }
 
   function valueCharts() {
-    const { outcome, stale } = lab.plot.painter;
+    const { outcome, stale } = workspace.fit;
     const draw = () => {
-      const predictions: Chart = predictionsChart(lab, outcome?.predicted ?? new Float64Array(), onTest());
-      return chart({ ...predictions, stale }, lab.wording);
+      const predictions: Chart = predictionsChart(shell, outcome?.predicted ?? new Float64Array(), onTest());
+      return chart({ ...predictions, stale }, shell.wording);
     };
     return html`<section>
-      ${rowsChoice()} ${guard([outcome, stale, onTest(), lab.projection, lab.selection, lab.wording], draw)}
+      ${rowsChoice()} ${guard([outcome, stale, onTest(), workspace.projection, workspace.selection, shell.wording], draw)}
     </section>`;
   }
 
   return {
     update() {
-      const { model: spec, step } = lab.scene;
-      if (has(0)) job.want({ data: lab.projection.data, spec, step, heldOut: onTest(), shuffled: SHUFFLED_ROWS });
+      const { model: spec, step } = workspace.scene;
+      if (has(0)) job.want({ data: workspace.projection.data, spec, step, heldOut: onTest(), shuffled: SHUFFLED_ROWS });
       else job.stop();
     },
     panel() {
       if (!has(0)) return html`<p class="help">${t("metrics.noRows")}</p>`;
-      if (job.error) return refusalNote(lab, job.error);
-      const metrics = lab.plot.painter.outcome?.[onTest() ? "test" : "train"];
+      if (job.error) return refusalNote(shell, job.error);
+      const metrics = workspace.fit.outcome?.[onTest() ? "test" : "train"];
       const waiting = { busy: !job.current, stale: !job.current };
-      return html`${lab.valueRange ? valueCharts() : classCharts(metrics)}
-        <section>${chart({ ...importanceChart(lab, importances), ...waiting }, lab.wording)}</section>`;
+      return html`${workspace.valueRange ? valueCharts() : classCharts(metrics)}
+        <section>${chart({ ...importanceChart(shell, importances), ...waiting }, shell.wording)}</section>`;
     },
     dispose: () => job.stop(),
   };

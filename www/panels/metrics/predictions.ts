@@ -2,14 +2,14 @@
 import type { Group, Plot } from "../../charts/index.ts";
 import { extent } from "../../charts/layers.ts";
 import { aboutSoMany } from "../../engine/thin.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { selecting } from "../charting.ts";
 
 const MOST_POINTS = 1000;
 
-export function predictionsChart(lab: Lab, predicted: Float64Array, heldOut: boolean): Plot {
-  const { t } = lab;
-  const { targets, test } = lab.projection.data;
+export function predictionsChart(viewer: Viewer, predicted: Float64Array, heldOut: boolean): Plot {
+  const { t } = viewer;
+  const { targets, test } = viewer.workspace.projection.data;
   // Until the next picture, predictions from before a row was added or removed fit no rows.
   const rows = predicted.length === targets.length ? [...targets.keys()].filter((row) => test[row] === +heldOut) : [];
   const points = aboutSoMany(rows, MOST_POINTS).map((row) => ({ row, x: targets[row], y: predicted[row] }));
@@ -32,6 +32,6 @@ export function predictionsChart(lab: Lab, predicted: Float64Array, heldOut: boo
     lines: [{ name: t("metrics.perfect"), x: ends, y: ends, tone: "ink", stroke: "guide" }],
     summary: `${t("metrics.predictionsHelp")} ${sampled}`,
     busy: rows.length === 0,
-    ...selecting(lab, points),
+    ...selecting(viewer, points),
   };
 }

@@ -3,11 +3,12 @@ import { checkLimit, compareLabels, LIMITS } from "../../engine/encode.ts";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
 import type { Cell, Label } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { relabel, setRow } from "../../scene/edits.ts";
 import { encoded } from "../../scene/projection.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { fitRanges } from "../../scene/view.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface Field {
   name: string;
@@ -33,7 +34,7 @@ function numberIn(text: string, column: string): number {
   return value;
 }
 
-function featureField({ scene, projection }: Lab, j: number): Field {
+function featureField({ scene, projection }: Workspace, j: number): Field {
   const { data, view } = scene;
   const { columns, cells } = projection.all;
   const { name, categories } = columns[j];
@@ -55,7 +56,11 @@ function featureField({ scene, projection }: Lab, j: number): Field {
   };
 }
 
-function targetField({ scene: { data }, projection: { all }, t }: Lab, predicted: Float64Array | undefined): Field {
+function targetField({ t, workspace }: Viewer, predicted: Float64Array | undefined): Field {
+  const {
+    scene: { data },
+    projection: { all },
+  } = workspace;
   const { classes } = data;
   const isNumeric = classes.length === 0;
   const name = data.target || t(isNumeric ? "csv.value" : "csv.class");
@@ -80,7 +85,10 @@ function targetField({ scene: { data }, projection: { all }, t }: Lab, predicted
   };
 }
 
-function predictionField({ projection: { all }, t, say }: Lab, predicted: Float64Array | undefined): Field {
+function predictionField({ t, say, workspace }: Viewer, predicted: Float64Array | undefined): Field {
+  const {
+    projection: { all },
+  } = workspace;
   const key = (row: number) => predicted?.[row] ?? Number.NaN;
   const field = { name: t("csv.predicted"), key };
   if (all.classes.length === 0) return { ...field, isNumeric: true, text: (row) => (predicted ? say(key(row)) : "") };
@@ -92,7 +100,10 @@ function predictionField({ projection: { all }, t, say }: Lab, predicted: Float6
   };
 }
 
-function splitField({ scene: { data }, t }: Lab): Field {
+function splitField({ t, workspace }: Viewer): Field {
+  const {
+    scene: { data },
+  } = workspace;
   return {
     name: t("csv.split"),
     isNumeric: false,
@@ -106,10 +117,10 @@ export const TARGET = 1;
 export const PREDICTION = -2;
 
 /** The row's number comes first. */
-export const fieldsOf = (lab: Lab, predicted: Float64Array | undefined): Field[] => [
+export const fieldsOf = (viewer: Viewer, predicted: Float64Array | undefined): Field[] => [
   { name: "#", isNumeric: true, text: (row) => String(row + 1), key: (row) => row },
-  targetField(lab, predicted),
-  ...lab.scene.data.features.map((_, j) => featureField(lab, j)),
-  predictionField(lab, predicted),
-  splitField(lab),
+  targetField(viewer, predicted),
+  ...viewer.workspace.scene.data.features.map((_, j) => featureField(viewer.workspace, j)),
+  predictionField(viewer, predicted),
+  splitField(viewer),
 ];

@@ -3,8 +3,8 @@ import { html, nothing, render, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Lab } from "../../lab/lab.ts";
 import { CROSS, swatch, swatchOf } from "../../plot/marks.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import type { Sheet } from "./sheet.ts";
 
 const HEAD = 40;
@@ -39,21 +39,21 @@ export class Grid {
   editor: Editor | undefined;
   element: HTMLElement | undefined;
   readonly rowHeight = matchMedia("(pointer: coarse)").matches ? 36 : 26;
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   readonly #sheet: Sheet;
   readonly #events: GridEvents;
   readonly #resizes = new ResizeObserver(() => this.#look());
   #sight = { top: 0, left: 0, width: 0, height: 0 };
 
-  constructor(lab: Lab, sheet: Sheet, events: GridEvents) {
-    this.#lab = lab;
+  constructor(viewer: Viewer, sheet: Sheet, events: GridEvents) {
+    this.#viewer = viewer;
     this.#sheet = sheet;
     this.#events = events;
   }
 
   /** Where the selected row is in the order shown; −1, which is the header, if there is none. */
   get place(): number {
-    return this.#sheet.order.indexOf(this.#lab.selection ?? -1);
+    return this.#sheet.order.indexOf(this.#viewer.workspace.selection ?? -1);
   }
 
   get rowsInSight(): number {
@@ -63,7 +63,7 @@ export class Grid {
   moveTo(place: number, column: number): void {
     const { order, fields } = this.#sheet;
     this.column = clamp(column, 0, fields.length - 1);
-    this.#lab.select(order[Math.min(place, order.length - 1)]);
+    this.#viewer.workspace.select(order[Math.min(place, order.length - 1)]);
     this.reveal(true);
   }
 
@@ -89,7 +89,7 @@ export class Grid {
     const { fields, edges, order } = this.#sheet;
     this.column = Math.min(this.column, fields.length - 1);
     this.#fill();
-    return html`<div class="sheet" role="grid" tabindex="0" aria-label=${this.#lab.t("rows.label")} aria-describedby="sheet-help" aria-rowcount=${order.length + 1} aria-colcount=${fields.length}
+    return html`<div class="sheet" role="grid" tabindex="0" aria-label=${this.#viewer.t("rows.label")} aria-describedby="sheet-help" aria-rowcount=${order.length + 1} aria-colcount=${fields.length}
       aria-activedescendant="cell-${this.place + 1}-${this.column}" .style=${`--row:${this.rowHeight}px;--head:${HEAD}px;--wide:${edges.at(-1)}px`}
       ${ref(this.#attach)} @scroll=${() => this.#look()} @keydown=${this.#events.onKey} @pointerdown=${this.#events.onPress}></div>`;
   }
@@ -108,7 +108,7 @@ export class Grid {
     const places = Array.from({ length: Math.min(count, order.length - first) }, (_, i) => first + i);
     if (place >= first + count) places.push(place);
     else if (place >= 0 && place < first) places.unshift(place);
-    const shared = [fields, order, this.#lab.palette, columns.join(), this.column, this.editor];
+    const shared = [fields, order, this.#viewer.palette, columns.join(), this.column, this.editor];
     const row = (at: number) => guard([at === place, ...shared], () => this.#row(at, columns, at === place));
     render(
       html`<div role="row" aria-rowindex="1" class="head">${columns.map((j) => this.#heading(j, place < 0))}</div>
@@ -151,12 +151,12 @@ export class Grid {
     const row = this.#sheet.order[place];
     const cell = (j: number) =>
       html`<div role=${j === 0 ? "rowheader" : "gridcell"} id="cell-${place + 1}-${j}" aria-colindex=${j + 1} class=${this.#classes(j, isSelected)} .style=${this.#box(j)}
-        @click=${() => this.#events.onPick(row, j)}>${this.editor?.id === this.#lab.scene.data.ids[row] && this.editor.column === j ? this.#input(this.editor) : this.#content(row, j)}</div>`;
+        @click=${() => this.#events.onPick(row, j)}>${this.editor?.id === this.#viewer.workspace.scene.data.ids[row] && this.editor.column === j ? this.#input(this.editor) : this.#content(row, j)}</div>`;
     return html`<div role="row" aria-rowindex=${place + 2} aria-selected=${isSelected} .style=${`top:${place * this.rowHeight}px`}>${repeat(columns, (j) => j, cell)}</div>`;
   }
 
   #content(row: number, j: number): unknown {
-    const { t, palette } = this.#lab;
+    const { t, palette } = this.#viewer;
     const field = this.#sheet.fields[j];
     const [text, index] = [field.text(row), field.classOf?.(row)];
     if (text === null) return html`<i>${t("data.missing")}</i>`;

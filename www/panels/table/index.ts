@@ -1,12 +1,14 @@
 /** The table panel: every row, to inspect, sort and edit. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { isMessage } from "../../engine/error.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { addRows, keepRows } from "../../scene/edits.ts";
 import { rowWithId } from "../../scene/rows.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { middleOf, roundWithin } from "../../scene/view.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { iconButton, toggle } from "../controls.ts";
 import { Grid } from "./grid.ts";
 import { type Arrangement, Sheet } from "./sheet.ts";
@@ -15,16 +17,18 @@ export { styles } from "./styles.ts";
 export const words = ["export", "rows"];
 
 class TablePanel implements Feature {
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
+  readonly #workspace: Workspace;
   readonly #sheet = new Sheet();
   readonly #grid: Grid;
   readonly #listening = new AbortController();
   #revealed: number | undefined;
   #isPressed = false;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
-    this.#grid = new Grid(lab, this.#sheet, {
+  constructor(viewer: Viewer) {
+    this.#viewer = viewer;
+    this.#workspace = viewer.workspace;
+    this.#grid = new Grid(viewer, this.#sheet, {
       onKey: (event) => this.#onKey(event),
       onPress: () => {
         this.#isPressed = true;
@@ -43,12 +47,12 @@ class TablePanel implements Feature {
   }
 
   update(): void {
-    this.#sheet.refresh(this.#lab, this.#isPressed || this.#grid.editor !== undefined);
+    this.#sheet.refresh(this.#viewer, this.#isPressed || this.#grid.editor !== undefined);
   }
 
   /** Follows the selection on the plot. */
   frame(): void {
-    const { selection } = this.#lab;
+    const { selection } = this.#workspace;
     if (selection === this.#revealed || !this.#grid.element) return;
     this.#revealed = selection;
     if (this.#grid.place >= 0) this.#grid.reveal(false);
@@ -60,18 +64,19 @@ class TablePanel implements Feature {
   }
 
   panel(): TemplateResult {
-    const lab = this.#lab;
-    const { t, scene, selection, projection } = lab;
+    const viewer = this.#viewer;
+    const { t } = viewer;
+    const { scene, selection, projection } = viewer.workspace;
     const { order, arrangement } = this.#sheet;
     const count = scene.data.x.length;
     const sliceHere = () =>
-      selection === undefined || lab.look({ view: { ...scene.view, at: scene.data.x[selection] } });
+      selection === undefined || viewer.workspace.look({ view: { ...scene.view, at: scene.data.x[selection] } });
     return html`<div class="sheet-bar">
         <h2>${t(order.length < count ? "rows.some" : "rows.count", { count, shown: order.length })}</h2>
-        ${lab.valueRange ? nothing : toggle(t("rows.onlyWrong"), arrangement.onlyWrong, (onlyWrong) => this.#arrange({ onlyWrong }))}
+        ${viewer.workspace.valueRange ? nothing : toggle(t("rows.onlyWrong"), arrangement.onlyWrong, (onlyWrong) => this.#arrange({ onlyWrong }))}
         <div class="row">
           ${projection.isSlice ? iconButton("probe", t("rows.slice"), sliceHere, { disabled: selection === undefined }) : nothing}
-          ${iconButton("plus", t("rows.add"), () => lab.attempt(() => this.#addRow()))}
+          ${iconButton("plus", t("rows.add"), () => viewer.attempt(() => this.#addRow()))}
           ${iconButton("clear", t("rows.delete"), () => this.#deleteRow(), { disabled: selection === undefined })}
         </div>
       </div>
@@ -81,39 +86,40 @@ class TablePanel implements Feature {
 
   #arrange(changes: Partial<Arrangement>): void {
     this.#sheet.arrangement = { ...this.#sheet.arrangement, ...changes };
-    this.#sheet.refresh(this.#lab);
+    this.#sheet.refresh(this.#viewer);
     this.#grid.reveal(false);
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   /** An edit that leaves every row in its place, however they are sorted. */
   #edit(changes: Partial<Scene>): void {
-    const { data } = this.#lab.scene;
+    const { data } = this.#workspace.scene;
     this.#sheet.keepOrder(data, changes.data ?? data);
-    this.#lab.edit(changes);
+    this.#workspace.edit(changes);
     this.update();
   }
 
   /** A copy of the selected row, or else a row in the middle of the plot. */
   #addRow(): void {
-    const lab = this.#lab;
-    const { data, view } = lab.scene;
-    const { selection } = lab;
+    const viewer = this.#viewer;
+    const { data, view } = viewer.workspace.scene;
+    const { selection } = viewer.workspace;
     const [x, y] = middleOf(view);
     const row =
-      data.x[selection ?? -1] ?? lab.projection.rowAt([roundWithin(x, view.xRange), roundWithin(y, view.yRange)]);
-    this.#edit({ data: addRows(data, [row], data.y[selection ?? -1] ?? lab.brush, [lab.ui.addsTest]) });
-    lab.select(data.x.length);
+      data.x[selection ?? -1] ??
+      viewer.workspace.projection.rowAt([roundWithin(x, view.xRange), roundWithin(y, view.yRange)]);
+    this.#edit({ data: addRows(data, [row], data.y[selection ?? -1] ?? viewer.brush, [viewer.ui.addsTest]) });
+    viewer.workspace.select(data.x.length);
     this.#grid.element?.focus({ preventScroll: true });
   }
 
   #deleteRow(): void {
-    const lab = this.#lab;
+    const viewer = this.#viewer;
     const { place, column } = this.#grid;
-    const { selection } = lab;
+    const { selection } = viewer.workspace;
     if (selection === undefined) return;
-    this.#edit({ data: keepRows(lab.scene.data, (row) => row !== selection) });
-    lab.announce(lab.t("rows.deleted", { row: selection + 1 }));
+    this.#edit({ data: keepRows(viewer.workspace.scene.data, (row) => row !== selection) });
+    viewer.announce(viewer.t("rows.deleted", { row: selection + 1 }));
     this.#grid.moveTo(place, column);
   }
 
@@ -125,15 +131,15 @@ class TablePanel implements Feature {
     if (row === undefined) this.#arrange({ by: column, isDescending: by === column && !isDescending });
     else if (field.flip) this.#edit(field.flip(row));
     else if (field.write)
-      this.#grid.editor = { id: this.#lab.scene.data.ids[row], column, text: typed ?? field.text(row) ?? "" };
-    this.#lab.update();
+      this.#grid.editor = { id: this.#workspace.scene.data.ids[row], column, text: typed ?? field.text(row) ?? "" };
+    this.#viewer.update();
   }
 
   #onPick(row: number | undefined, column: number): void {
-    const isAgain = row === this.#lab.selection && column === this.#grid.column;
+    const isAgain = row === this.#workspace.selection && column === this.#grid.column;
     this.#grid.column = column;
     if (row === undefined || isAgain) this.#activate(row);
-    else this.#lab.select(row);
+    else this.#workspace.select(row);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -186,7 +192,7 @@ class TablePanel implements Feature {
 
   /** One line goes into the cursor's cell. Several are a table, and are left to the import dialog. */
   #onPaste(event: ClipboardEvent): void {
-    const { selection } = this.#lab;
+    const { selection } = this.#workspace;
     const text = event.clipboardData?.getData("text/plain").trim();
     if (!this.#grid.element?.matches(":focus") || selection === undefined || !text || /[\r\n]/.test(text)) return;
     event.preventDefault();
@@ -195,13 +201,13 @@ class TablePanel implements Feature {
 
   #closeEditor(): void {
     this.#grid.editor = undefined;
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   /** Returns false if what was typed is refused. */
   #commit(): boolean {
     const { editor } = this.#grid;
-    const row = rowWithId(this.#lab.scene.data, editor?.id);
+    const row = rowWithId(this.#workspace.scene.data, editor?.id);
     if (editor && row !== undefined && !this.#write(row, editor.column, editor.text)) return false;
     this.#closeEditor();
     return true;
@@ -216,10 +222,10 @@ class TablePanel implements Feature {
       return true;
     } catch (error) {
       if (!isMessage(error)) throw error;
-      this.#lab.refuse(error);
+      this.#viewer.refuse(error);
       return false;
     }
   }
 }
 
-export const create = (lab: Lab): Feature => new TablePanel(lab);
+export const create = (shell: Shell): Feature => new TablePanel(shell);

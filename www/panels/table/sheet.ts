@@ -1,8 +1,8 @@
 /** The rows in the order shown, and the columns with their widths. All of it is worked out only on a change. */
 import { replaced } from "../../engine/lists.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { SceneData } from "../../scene/rows.ts";
 import { rowWithId } from "../../scene/rows.ts";
-import type { SceneData } from "../../scene/scene.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { type Field, fieldsOf, PREDICTION, TARGET } from "./fields.ts";
 
 export interface Arrangement {
@@ -59,15 +59,15 @@ export class Sheet {
   }
 
   /** While `isHeld`, a finger or an editor is on a row, and the rows stay where they are. */
-  refresh(lab: Lab, isHeld = false): void {
-    const { data, view, layers, model, threshold, step, trainOn } = lab.scene;
-    const { outcome, stale, error } = lab.plot.painter;
+  refresh(viewer: Viewer, isHeld = false): void {
+    const { data, view, layers, model, threshold, step, trainOn } = viewer.workspace.scene;
+    const { outcome, stale, error } = viewer.workspace.fit;
     const fits = layers.regions && !stale && !error && outcome?.predicted.length === data.x.length;
     const predicted = fits ? outcome.predicted : undefined;
-    const inputs = [data, view, predicted, lab.wording, this.arrangement, isHeld];
+    const inputs = [data, view, predicted, viewer.wording, this.arrangement, isHeld];
     if (isSame(inputs, this.#inputs)) return;
     if (!isSame(inputs.slice(0, 4), this.#inputs)) {
-      this.fields = fieldsOf(lab, predicted);
+      this.fields = fieldsOf(viewer, predicted);
       this.#measure(data.features, data.x.length);
     }
     if (this.arrangement.by >= this.fields.length) this.arrangement = { ...this.arrangement, by: 0 };

@@ -1,8 +1,8 @@
 /** One plot's truth layers: the generator's best possible boundary, and the model's boundaries on fresh draws. */
 import type { Spec, Viewport } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import type { Scale } from "../../plot/scale.ts";
 import { span } from "../../scene/view.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import type { Boundary } from "../../worker/jobs/truth.ts";
 import { Latest } from "../../worker/latest.ts";
 
@@ -28,7 +28,7 @@ function trace(
 export class Boundaries {
   best: Traced | undefined;
   draws: Traced[] = [];
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   readonly #bestJob: Latest<"bestBoundary">;
   readonly #drawsJob: Latest<"drawnBoundaries">;
   // The plot redraws its top layer on every pointer move, and twenty boundaries are too slow for that.
@@ -36,23 +36,23 @@ export class Boundaries {
   #sheetInputs: unknown[] = [];
 
   /** The fresh draws are fitted on `lane`. */
-  constructor(lab: Lab, lane: number) {
-    this.#lab = lab;
+  constructor(viewer: Viewer, lane: number) {
+    this.#viewer = viewer;
     this.#bestJob = new Latest("bestBoundary", {
       onUpdate: (boundary, { window }) => {
         this.best = { boundary, window };
       },
-      onChange: lab.update,
+      onChange: viewer.update,
     });
     this.#drawsJob = new Latest("drawnBoundaries", {
       lane,
       onUpdate: ({ draw, boundary }, { window }) => {
         this.draws = [...this.draws.slice(0, draw), { boundary, window }];
-        lab.update();
+        viewer.update();
       },
       onChange: () => {
         if (this.#drawsJob.error) this.draws = [];
-        lab.update();
+        viewer.update();
       },
     });
   }
@@ -62,8 +62,8 @@ export class Boundaries {
   }
 
   want(model: { spec: Spec; step: number | null; threshold: number }): void {
-    const { layers, view, testShare, data } = this.#lab.scene;
-    const source = data.classes.length > 0 ? this.#lab.scene.source : null;
+    const { layers, view, testShare, data } = this.#viewer.workspace.scene;
+    const source = data.classes.length > 0 ? this.#viewer.workspace.scene.source : null;
     const window = { xRange: view.xRange, yRange: view.yRange };
     if (source && layers.truth) this.#bestJob.want({ source: { ...source, size: 0, seed: 0 }, window });
     else {
@@ -79,7 +79,13 @@ export class Boundaries {
   }
 
   draw(context: CanvasRenderingContext2D, scale: Scale): void {
-    const inputs = [this.best, this.draws, this.#lab.scene.view, this.#lab.palette, context.canvas.width];
+    const inputs = [
+      this.best,
+      this.draws,
+      this.#viewer.workspace.scene.view,
+      this.#viewer.palette,
+      context.canvas.width,
+    ];
     if (inputs.some((input, i) => input !== this.#sheetInputs[i])) this.#drawSheet(scale, context.canvas.width);
     this.#sheetInputs = inputs;
     context.drawImage(this.#sheet, 0, 0, scale.size, scale.size);
@@ -91,7 +97,7 @@ export class Boundaries {
   }
 
   #drawSheet(scale: Scale, side: number): void {
-    const { palette, host } = this.#lab;
+    const { palette, host } = this.#viewer;
     this.#sheet.width = this.#sheet.height = side;
     const context = this.#sheet.getContext("2d") as CanvasRenderingContext2D;
     const stroke = (strokeStyle: string, lineWidth: number, globalAlpha: number) =>

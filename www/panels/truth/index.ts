@@ -1,7 +1,6 @@
 /** The truth layers on the main plot, and their key. */
 import { css, html, nothing } from "lit";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
 import { Boundaries } from "./boundaries.ts";
 
 export const words = ["compare"];
@@ -14,19 +13,19 @@ export const styles = css`
 
 const LANE = 2;
 
-export function create(lab: Lab): Feature {
-  const boundaries = new Boundaries(lab, LANE);
+export function create(shell: Shell): Feature {
+  const boundaries = new Boundaries(shell, LANE);
   return {
     update() {
-      const { model: spec, step, threshold } = lab.scene;
+      const { model: spec, step, threshold } = shell.workspace.scene;
       boundaries.want({ spec, step, threshold });
     },
     draw: (context, scale) => boundaries.draw(context, scale),
     key() {
-      const { draws, regions } = lab.scene.layers;
+      const { draws, regions } = shell.workspace.scene.layers;
       return html`<span class="truth-key">
-        ${boundaries.best ? html`<span><i class="best"></i>${lab.t("truth.best")}</span>` : nothing}
-        ${draws && regions ? html`<span><i></i>${lab.t("truth.draws", { count: boundaries.draws.length })}</span>` : nothing}
+        ${boundaries.best ? html`<span><i class="best"></i>${shell.t("truth.best")}</span>` : nothing}
+        ${draws && regions ? html`<span><i></i>${shell.t("truth.draws", { count: boundaries.draws.length })}</span>` : nothing}
       </span>`;
     },
     isCurrent: () => boundaries.current,

@@ -1,7 +1,7 @@
 /** A sweep as a curve or as a map. */
 import { type Axis, type Heat, type Line, nearestIndex, type Picker, type Plot } from "../../charts/index.ts";
 import { format } from "../../charts/layers.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { errorAxis } from "../charting.ts";
 import { isChoice } from "./knobs.ts";
 import type { Sweep } from "./sweep.ts";
@@ -17,33 +17,33 @@ function nearestPlace({ knobs, values, grid }: Sweep): number {
 }
 
 /** The settings at a place, or else the scene's own. */
-export function settingsInWords(lab: Lab, sweep: Sweep, place?: number): string {
+export function settingsInWords(viewer: Viewer, sweep: Sweep, place?: number): string {
   const values = place === undefined ? sweep.knobs.map(({ value }) => value) : sweep.settings(place);
-  return lab.say(
-    sweep.knobs.map(({ label, inWords }, i) => lab.t("tune.setting", { name: label, value: inWords(values[i]) })),
+  return viewer.say(
+    sweep.knobs.map(({ label, inWords }, i) => viewer.t("tune.setting", { name: label, value: inWords(values[i]) })),
   );
 }
 
-function picker(lab: Lab, sweep: Sweep, stops: Picker["stops"], axis: Axis): Picker {
-  const settings = settingsInWords(lab, sweep);
+function picker(viewer: Viewer, sweep: Sweep, stops: Picker["stops"], axis: Axis): Picker {
+  const settings = settingsInWords(viewer, sweep);
   const error = sweep.present?.crossValidated;
   return {
-    label: lab.t("tune.choose", { names: sweep.knobs.map(({ label }) => label) }),
+    label: viewer.t("tune.choose", { names: sweep.knobs.map(({ label }) => label) }),
     stops,
     current: nearestPlace(sweep),
-    reading: error === undefined ? settings : lab.t("tune.reading", { settings, error: format(axis, error) }),
-    pick: (place) => lab.drag({ model: sweep.specAt(place) }),
-    release: () => lab.release(),
+    reading: error === undefined ? settings : viewer.t("tune.reading", { settings, error: format(axis, error) }),
+    pick: (place) => viewer.workspace.drag({ model: sweep.specAt(place) }),
+    release: () => viewer.workspace.release(),
   };
 }
 
-export function curve(lab: Lab, sweep: Sweep): Plot {
+export function curve(viewer: Viewer, sweep: Sweep): Plot {
   const { knobs, values, trials, best } = sweep;
-  const [[knob], [xs], y] = [knobs, values as number[][], errorAxis(lab)];
+  const [[knob], [xs], y] = [knobs, values as number[][], errorAxis(viewer)];
   const known = trials.filter((trial) => trial !== undefined);
   const now = sweep.present;
   const line = (which: "train" | "test" | "crossValidated", style: Partial<Line>): Line => ({
-    name: lab.t(`tune.${which}`),
+    name: viewer.t(`tune.${which}`),
     x: known.map(({ place }) => xs[place]),
     y: known.map((trial) => trial[which] ?? null),
     tone: "muted",
@@ -53,19 +53,19 @@ export function curve(lab: Lab, sweep: Sweep): Plot {
   const spread = known.map(({ standardError }) => standardError ?? null);
   const at = sweep.grid.numberOf(knob);
   const choosing = picker(
-    lab,
+    viewer,
     sweep,
     xs.map((x) => ({ x })),
     y,
   );
   return {
     kind: "plot",
-    title: lab.t("tune.curve", { name: knob.label }),
+    title: viewer.t("tune.curve", { name: knob.label }),
     x: { label: knob.label, log: knob.param.log, integer: knob.param.kind === "integer", include: xs },
     y: { ...y, include: [0] },
     lines: [
       line("train", {}),
-      ...(lab.projection.data.test.includes(1) ? [line("test", { tone: "ink", stroke: "dashed" })] : []),
+      ...(viewer.workspace.projection.data.test.includes(1) ? [line("test", { tone: "ink", stroke: "dashed" })] : []),
       line("crossValidated", { tone: "accent", stroke: "bold", spread }),
     ],
     marker: at === undefined ? undefined : { x: at },
@@ -76,17 +76,20 @@ export function curve(lab: Lab, sweep: Sweep): Plot {
   };
 }
 
-export function map(lab: Lab, sweep: Sweep): Heat {
+export function map(viewer: Viewer, sweep: Sweep): Heat {
   const { knobs, values, trials, best } = sweep;
   const [x, y] = knobs.map((knob, i) => ({
     label: knob.label,
-    names: values[i].map((value) => (isChoice(knob) ? knob.inWords(value) : lab.say(value))),
+    names: values[i].map((value) => (isChoice(knob) ? knob.inWords(value) : viewer.say(value))),
   }));
   const stops = sweep.places.map((place) => sweep.indices(place)).map(([x, y]) => ({ x, y }));
-  const value = { ...errorAxis(lab), label: lab.t(lab.valueRange ? "tune.mapRmse" : "tune.mapError") };
+  const value = {
+    ...errorAxis(viewer),
+    label: viewer.t(viewer.workspace.valueRange ? "tune.mapRmse" : "tune.mapError"),
+  };
   return {
     kind: "heat",
-    title: lab.t("tune.map", { x: x.label, y: y.label }),
+    title: viewer.t("tune.map", { x: x.label, y: y.label }),
     x,
     y,
     value,
@@ -96,7 +99,7 @@ export function map(lab: Lab, sweep: Sweep): Heat {
       ? nearestPlace(sweep)
       : undefined,
     rings: best === undefined ? [] : [stops[best]],
-    picker: picker(lab, sweep, stops, value),
+    picker: picker(viewer, sweep, stops, value),
     busy: !sweep.isDone,
     stale: sweep.isStale,
   };

@@ -1,8 +1,8 @@
 /** The values that a sweep tries: across a parameter's slider, moved to suit the data and widened on request. */
 import type { Param, Range, Spec } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { span } from "../../scene/view.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
 import { stopsIn } from "../controls.ts";
 import { sliderRange } from "../specs.ts";
@@ -41,7 +41,7 @@ const isAdaptive = ({ param }: Knob) => param.kind === "positive" && param.words
 const shifted = (value: number, decades: number) => Number((value * 10 ** decades).toPrecision(12));
 
 export class Grid {
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   /** By knob. A range only grows while its start stays the same, so that a chart keeps still under a drag. */
   readonly #ranges = new Map<string, { start: string; range: Range }>();
   readonly #job: Latest<"findings">;
@@ -49,8 +49,8 @@ export class Grid {
   #adapted: number | null | undefined;
   #adaptiveName = "";
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
+  constructor(viewer: Viewer) {
+    this.#viewer = viewer;
     this.#job = new Latest("findings", {
       onUpdate: ({ summary }) => {
         const value = summary?.[this.#adaptiveName];
@@ -58,7 +58,7 @@ export class Grid {
       },
       onChange: () => {
         if (this.#job.error) this.#adapted = null;
-        lab.update();
+        viewer.update();
       },
     });
   }
@@ -74,7 +74,7 @@ export class Grid {
       this.stop();
       return true;
     }
-    const { scene, projection } = this.#lab;
+    const { scene, projection } = this.#viewer.workspace;
     const { name, words } = knob.param;
     const { scale = "none" } = scene.model;
     // Only the columns' units matter, so moving any other setting asks nothing anew.
@@ -115,7 +115,7 @@ export class Grid {
     const end = range[way < 0 ? 0 : 1];
     const { log, kind } = knob.param;
     this.#reach(knob, log ? shifted(end, way * (kind === "integer" ? 1 : 2)) : shifted(end + way * span(range), 0));
-    this.#lab.update();
+    this.#viewer.update();
   }
 
   stop(): void {
@@ -124,13 +124,13 @@ export class Grid {
   }
 
   #limits({ param }: Knob): Range {
-    return param.upToRows ? sliderRange(this.#lab, param) : param.range;
+    return param.upToRows ? sliderRange(this.#viewer.workspace, param) : param.range;
   }
 
   #range(knob: Knob): Range {
     // A slider is laid out for columns whose spread is about 1.
     const decades = isAdaptive(knob) && this.#adapted ? Math.trunc(Math.log10(this.#adapted)) : 0;
-    const [low, high] = sliderRange(this.#lab, knob.param).map((end) => shifted(end, decades));
+    const [low, high] = sliderRange(this.#viewer.workspace, knob.param).map((end) => shifted(end, decades));
     const start = `${knob.owner.algorithm} ${low} ${high}`;
     const known = this.#ranges.get(knob.key);
     if (known?.start === start) return known.range;

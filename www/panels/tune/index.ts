@@ -4,8 +4,9 @@ import { css, html, nothing } from "lit";
 import { chart } from "../../charts/index.ts";
 import { format } from "../../charts/layers.ts";
 import { trainingRows } from "../../engine/encode.ts";
-import type { Feature } from "../../lab/features.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Feature, Shell } from "../../features/feature.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { chartingStyles, errorAxis, progress, refusalNote } from "../charting.ts";
 import { type Option, segmented, select } from "../controls.ts";
 import { curve, map, settingsInWords } from "./charts.ts";
@@ -28,40 +29,45 @@ interface Choices {
   /** One that the model lacks gives way to its first free parameter. */
   keys: string[];
 }
-const choicesOfLab = new WeakMap<Lab, Choices>();
+const choicesOfLab = new WeakMap<Workspace, Choices>();
 
-function edgeNote(lab: Lab, sweep: Sweep): unknown {
+function edgeNote(viewer: Viewer, sweep: Sweep): unknown {
   const { edges, grid } = sweep;
   if (edges.length === 0 || (sweep.isUnbeaten && sweep.placeInUse === undefined)) return nothing;
   const widen = () => {
     for (const { knob, way } of edges) grid.widen(knob, way);
   };
   return html`<div class="note edge">
-    <p>${lab.t("tune.edge", { names: edges.map(({ knob }) => knob.label) })}</p><button @click=${widen}>${lab.t("tune.widen")}</button>
+    <p>${viewer.t("tune.edge", { names: edges.map(({ knob }) => knob.label) })}</p><button @click=${widen}>${viewer.t("tune.widen")}</button>
   </div>`;
 }
 
-function verdict(lab: Lab, sweep: Sweep): unknown {
+function verdict(viewer: Viewer, sweep: Sweep): unknown {
+  const { workspace } = viewer;
   const { best, trials, present, isUnbeaten } = sweep;
-  if (!sweep.isJudged) return html`<div class="verdict">${progress(lab, sweep.made / trials.length)}</div>`;
+  if (!sweep.isJudged) return html`<div class="verdict">${progress(viewer, sweep.made / trials.length)}</div>`;
   if (best === undefined) return nothing;
   const [error, now] = [trials[best], present].map((trial) =>
-    trial?.crossValidated === undefined ? "–" : format(errorAxis(lab), trial.crossValidated),
+    trial?.crossValidated === undefined ? "–" : format(errorAxis(viewer), trial.crossValidated),
   );
   const said = isUnbeaten
-    ? lab.t("tune.unbeaten", { settings: settingsInWords(lab, sweep), error: now })
-    : lab.t("tune.best", { settings: settingsInWords(lab, sweep, best), error, now });
-  const isInUse = isUnbeaten && lab.scene.step === null;
-  const use = () => (isUnbeaten ? lab.look({ step: null }) : lab.edit({ model: sweep.specAt(best), step: null }));
+    ? viewer.t("tune.unbeaten", { settings: settingsInWords(viewer, sweep), error: now })
+    : viewer.t("tune.best", { settings: settingsInWords(viewer, sweep, best), error, now });
+  const isInUse = isUnbeaten && workspace.scene.step === null;
+  const use = () =>
+    isUnbeaten ? workspace.look({ step: null }) : workspace.edit({ model: sweep.specAt(best), step: null });
   return html`<div class="verdict">
       <p>${said}</p>
-      <button class="primary" aria-disabled=${isInUse || nothing} @click=${() => isInUse || use()}>${lab.t("tune.useBest")}</button>
+      <button class="primary" aria-disabled=${isInUse || nothing} @click=${() => isInUse || use()}>${viewer.t("tune.useBest")}</button>
     </div>
-    ${edgeNote(lab, sweep)}`;
+    ${edgeNote(viewer, sweep)}`;
 }
 
 /** Says which of the scene's adjustments the errors are under. */
-function conditions({ t, scene: { threshold, step, data } }: Lab): unknown {
+function conditions({ t, workspace }: Viewer): unknown {
+  const {
+    scene: { threshold, step, data },
+  } = workspace;
   const said = [
     ...(threshold !== 0.5 && data.classes.length === 2 ? [t("tune.atThreshold", { threshold })] : []),
     ...(step === null ? [] : [t("tune.paused", { step })]),
@@ -69,34 +75,34 @@ function conditions({ t, scene: { threshold, step, data } }: Lab): unknown {
   return said.map((text) => html`<div class="note"><p>${text}</p></div>`);
 }
 
-export function create(lab: Lab): Feature {
-  const { t } = lab;
-  const sweep = new Sweep(lab);
-  const choices = choicesOfLab.get(lab) ?? { count: 1, keys: [] };
-  choicesOfLab.set(lab, choices);
+export function create(shell: Shell): Feature {
+  const { t, workspace } = shell;
+  const sweep = new Sweep(shell);
+  const choices = choicesOfLab.get(workspace) ?? { count: 1, keys: [] };
+  choicesOfLab.set(workspace, choices);
   /** Those on offer for the present count. */
   let knobs: Knob[] = [];
   let canMap = false;
-  const hasRows = () => trainingRows(lab.projection.data) >= 2;
+  const hasRows = () => trainingRows(workspace.projection.data) >= 2;
 
   function knobMenu(knob: Knob, axis: number) {
     const label = t(sweep.knobs.length === 1 ? "tune.parameter" : axis === 0 ? "tune.across" : "tune.up");
     const options = knobs.map(({ key, label }): Option<string> => [key, label]);
     const choose = (key: string) => {
       choices.keys = sweep.knobs.map((other, i) => (i === axis ? key : other.key === key ? knob.key : other.key));
-      lab.update();
+      shell.update();
     };
     return html`<div class="field-head"><span>${label}</span>${select(label, options, knob.key, choose)}</div>`;
   }
 
   function setCount(wanted: number) {
     choices.count = wanted;
-    lab.update();
+    shell.update();
   }
 
   return {
     update() {
-      const offered = knobsOf(lab);
+      const offered = knobsOf(shell);
       canMap = offered.map.length > 1;
       const count = canMap ? choices.count : 1;
       knobs = count > 1 ? offered.map : offered.curve;
@@ -112,7 +118,7 @@ export function create(lab: Lab): Feature {
     panel() {
       if (!hasRows()) return html`<p class="help">${t("tune.fewRows")}</p>`;
       if (sweep.knobs.length === 0)
-        return knobs.length > 0 ? html`<div class="verdict">${progress(lab, 0)}</div>` : nothing;
+        return knobs.length > 0 ? html`<div class="verdict">${progress(shell, 0)}</div>` : nothing;
       const isMap = sweep.knobs.length > 1;
       const counts: Option<number>[] = [
         [1, t("tune.one")],
@@ -123,10 +129,10 @@ export function create(lab: Lab): Feature {
           ${sweep.knobs.map(knobMenu)}
         </section>
         <section>
-          ${chart(isMap ? map(lab, sweep) : curve(lab, sweep), lab.wording)}
-          ${verdict(lab, sweep)} ${conditions(lab)} ${refusalNote(lab, sweep.refusal)}
+          ${chart(isMap ? map(shell, sweep) : curve(shell, sweep), shell.wording)}
+          ${verdict(shell, sweep)} ${conditions(shell)} ${refusalNote(shell, sweep.refusal)}
           <p class="help">${t(isMap ? "tune.mapHelp" : "tune.curveHelp")}</p>
-          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, trainingRows(lab.projection.data)) })}</p>
+          <p class="help">${t("tune.foldsHelp", { folds: Math.min(FOLDS, trainingRows(workspace.projection.data)) })}</p>
         </section>`;
     },
     dispose: () => sweep.stop(),

@@ -1,7 +1,7 @@
 /** The parameters of a spec that a sweep can vary. */
 import type { Param, ParamValue, Spec } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
 import { taskOf } from "../../scene/scene.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import { algorithmOf, inEffect, paramCode, settingInWords, settingOf } from "../specs.ts";
 
 /** A number, or one of a choice's words. */
@@ -24,19 +24,19 @@ const EFFORTS = ["thin", "tol", "maxIter"];
 
 export const isChoice = ({ param }: Knob): boolean => param.kind === "choice";
 
-function knobsAmong(lab: Lab, spec: Spec, shared: readonly Param[]): Knob[] {
-  const algorithm = algorithmOf(lab.catalogue, spec);
+function knobsAmong(viewer: Viewer, spec: Spec, shared: readonly Param[]): Knob[] {
+  const algorithm = algorithmOf(viewer.workspace.catalogue, spec);
   if (!algorithm) return [];
-  const task = taskOf(lab.scene);
+  const task = taskOf(viewer.workspace.scene);
   return inEffect([...algorithm.params, ...shared], spec, task).flatMap((param): Knob[] => {
     const { name, kind } = param;
-    const label = lab.t(paramCode(lab, algorithm, param));
+    const label = viewer.t(paramCode(viewer, algorithm, param));
     const value = settingOf(spec, param, task);
     if (kind === "model" && value) {
-      return knobsAmong(lab, value as Spec, []).map((inner) => ({
+      return knobsAmong(viewer, value as Spec, []).map((inner) => ({
         ...inner,
         key: `${name}.${inner.key}`,
-        label: lab.t("tune.nested", { outer: label, inner: inner.label }),
+        label: viewer.t("tune.nested", { outer: label, inner: inner.label }),
         set: (outer, setting) => ({ ...outer, [name]: inner.set(settingOf(outer, param, task) as Spec, setting) }),
       }));
     }
@@ -48,7 +48,7 @@ function knobsAmong(lab: Lab, spec: Spec, shared: readonly Param[]): Knob[] {
         param,
         value,
         owner: spec,
-        inWords: (setting) => settingInWords(lab, algorithm, param, setting),
+        inWords: (setting) => settingInWords(viewer, algorithm, param, setting),
         set: (whole, setting) => ({ ...whole, [name]: setting }),
       },
     ];
@@ -56,9 +56,11 @@ function knobsAmong(lab: Lab, spec: Spec, shared: readonly Param[]): Knob[] {
 }
 
 /** The scene's, for a curve and for a map. Numbers come before choices, and those that the page folds away last. */
-export function knobsOf(lab: Lab): { curve: Knob[]; map: Knob[] } {
+export function knobsOf(viewer: Viewer): { curve: Knob[]; map: Knob[] } {
   const rank = (knob: Knob) => 2 * Number(knob.param.rare) + Number(isChoice(knob));
-  const knobs = knobsAmong(lab, lab.scene.model, lab.catalogue?.shared ?? []).sort((a, b) => rank(a) - rank(b));
+  const knobs = knobsAmong(viewer, viewer.workspace.scene.model, viewer.workspace.catalogue?.shared ?? []).sort(
+    (a, b) => rank(a) - rank(b),
+  );
   return {
     curve: knobs.filter((knob) => !isChoice(knob)),
     map: knobs.filter(({ param }) => !EFFORTS.includes(param.name)),

@@ -1,6 +1,6 @@
 /** Errors over a row or a grid of settings, filled in by a side worker. */
 import type { Spec } from "../../engine/types.ts";
-import type { Lab } from "../../lab/lab.ts";
+import type { Viewer } from "../../views/viewer.ts";
 import type { SweepRequest, Trial } from "../../worker/jobs/evaluate.ts";
 import { Latest } from "../../worker/latest.ts";
 import { Grid } from "./grid.ts";
@@ -36,7 +36,7 @@ export class Sweep {
   /** Each knob's values. Places run along the first knob, row by row. */
   values: Setting[][] = [];
   readonly grid: Grid;
-  readonly #lab: Lab;
+  readonly #viewer: Viewer;
   readonly #job: Latest<"sweep">;
   /** Tries the scene's own settings, when they are not among the places. */
   readonly #presentJob: Latest<"sweep">;
@@ -46,24 +46,24 @@ export class Sweep {
   #trials = new Map<number, { trial: Trial; request: SweepRequest }>();
   #request: SweepRequest | undefined;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
-    this.grid = new Grid(lab);
+  constructor(viewer: Viewer) {
+    this.#viewer = viewer;
+    this.grid = new Grid(viewer);
     this.#presentJob = new Latest("sweep", {
       restMs: REST_MS,
-      onChange: lab.update,
+      onChange: viewer.update,
       onUpdate: (trial) => {
         this.#offGrid = trial;
       },
     });
     this.#job = new Latest("sweep", {
       restMs: REST_MS,
-      onChange: lab.update,
+      onChange: viewer.update,
       onUpdate: (trial, request) => {
         if (request.name !== this.#name) return;
         this.#trials.set(trial.place, { trial, request });
         this.#request = request;
-        lab.update();
+        viewer.update();
       },
     });
   }
@@ -149,13 +149,13 @@ export class Sweep {
   specAt(place: number): Spec {
     return this.settings(place).reduce<Spec>(
       (spec, value, knob) => this.knobs[knob].set(spec, value),
-      this.#lab.scene.model,
+      this.#viewer.workspace.scene.model,
     );
   }
 
   /** The swept parameters' own values are no part of the request, so moving them restarts nothing. */
   want(knobs: readonly Knob[]): void {
-    const { scene, projection } = this.#lab;
+    const { scene, projection } = this.#viewer.workspace;
     if (!this.grid.prepare(knobs)) {
       this.#halt();
       return;

@@ -1,17 +1,10 @@
 /** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
-import type { Encoded } from "../../engine/encode.ts";
 import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
-import type { Label, RegionsRequest, Spec, Viewport } from "../../engine/types.ts";
+import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
 import type { Inks } from "../../plot/colouring.ts";
 import type { Job } from "../protocol.ts";
 import { paintPixels, THIN_STRIP } from "./paint.ts";
-
-/** Which model is being asked. */
-export interface Subject {
-  data: Encoded;
-  spec: Spec;
-  step: number | null;
-}
+import type { Subject } from "./scores.ts";
 
 export interface ProbeRequest extends Subject {
   viewport: Viewport;

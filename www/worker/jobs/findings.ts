@@ -4,7 +4,7 @@ import type { Encoded } from "../../engine/encode.ts";
 import { predictRows } from "../../engine/evaluate.ts";
 import type { Metrics, Spec, Summary } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
-import { score } from "./picture.ts";
+import { score } from "./scores.ts";
 
 export interface FindingsRequest {
   data: Encoded;

@@ -7,6 +7,7 @@ import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
 import { findings } from "./findings.ts";
 import { picture } from "./picture.ts";
+import { scores } from "./scores.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
 export const JOBS = {
@@ -23,6 +24,7 @@ export const JOBS = {
   findings,
   freshSeed,
   picture,
+  scores,
   sweep,
   probe,
   views,

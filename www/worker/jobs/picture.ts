@@ -1,71 +1,41 @@
 /** Fits a model, paints it and scores it. */
-import { metrics } from "#wasm/engine";
-import type { Encoded } from "../../engine/encode.ts";
-import { predictRows } from "../../engine/evaluate.ts";
 import { finish } from "../../engine/slices.ts";
-import type { Message, Metrics, RegionsRequest, Spec } from "../../engine/types.ts";
+import type { RegionsRequest } from "../../engine/types.ts";
 import type { Inks } from "../../plot/colouring.ts";
 import type { Job } from "../protocol.ts";
 import { paintPixels, stripHeight } from "./paint.ts";
+import { emitOutcome, type ScoresUpdate, type Subject } from "./scores.ts";
 
-export interface PictureRequest {
-  data: Encoded;
-  spec: Spec;
-  step: number | null;
+export interface PictureRequest extends Subject {
   regions: RegionsRequest;
   inks: Inks;
   /** Only this half of the pixels. The upper one also scores the model. */
   half?: "upper" | "lower";
 }
 
-export interface Outcome {
-  /** A class index or a value, for every row. */
-  predicted: Float64Array;
-  train: Metrics;
-  test: Metrics;
-  notes: Message[];
-  step: number;
-  steps: number;
-  caption: Message;
+export interface Image {
+  kind: "image";
+  pixels: Uint8ClampedArray<ArrayBuffer>;
+  width: number;
+  height: number;
+  top: number;
+  fitMs: number;
+  paintMs: number;
 }
 
-export type PictureUpdate =
-  | { kind: "progress"; share: number }
-  | {
-      kind: "image";
-      pixels: Uint8ClampedArray<ArrayBuffer>;
-      width: number;
-      height: number;
-      top: number;
-      fitMs: number;
-      paintMs: number;
-    }
-  | { kind: "outcome"; outcome: Outcome };
+export type PictureUpdate = ScoresUpdate | Image;
 
 /** A picture that has taken the first of these, and needs the second more, is shown coarsely meanwhile. */
 const COARSE_AFTER_MS = 20;
 const COARSE_IF_LEFT_MS = 60;
-
-export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
-  if (!test.includes(1 - heldOut)) return metrics(targets, predicted, classes.length);
-  const rows = test.includes(heldOut) ? test.length : 0;
-  // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
-  const [truths, answers] = [new Float64Array(rows), new Float64Array(rows)];
-  let count = 0;
-  for (let row = 0; row < rows; row++) {
-    if (test[row] !== heldOut) continue;
-    truths[count] = targets[row];
-    answers[count++] = predicted[row];
-  }
-  return metrics(truths.subarray(0, count), answers.subarray(0, count), classes.length);
-}
 
 export const picture: Job<PictureRequest, PictureUpdate> = function* (
   { data, spec, step, regions, inks, half },
   { emit, fit, borrow },
 ) {
   const began = performance.now();
-  const { model, ...timeline } = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
+  const fitted = yield* fit(spec, step, (share) => emit({ kind: "progress", share }));
+  const { model } = fitted;
   const fitMs = performance.now() - began;
   const paintMs = () => performance.now() - began - fitMs;
   // Bare pixels can be transferred, where an ImageData would be copied.
@@ -92,9 +62,5 @@ export const picture: Job<PictureRequest, PictureUpdate> = function* (
   const pixels = borrow(4 * regions.width * (rows[1] - rows[0]));
   yield* paintPixels(model, { regions: { ...regions, rows }, inks, strip, onProgress }, pixels);
   show(pixels, regions, rows[0]);
-  if (half === "lower") return;
-
-  const predicted = yield* predictRows(model, data, regions.threshold);
-  const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
-  emit({ kind: "outcome", outcome: { predicted, train, test, notes: model.notes(), ...timeline } }, [predicted.buffer]);
+  if (half !== "lower") yield* emitOutcome(fitted, data, regions.threshold, emit);
 };

@@ -1,0 +1,78 @@
+/** Everything beyond the first screen is a feature: loaded when first wanted, and disposed of when not. */
+import type { CSSResult } from "lit";
+import type { Content, Plot } from "../plot/plot.ts";
+import type { Scale } from "../plot/scale.ts";
+import type { PlainScene, SceneInput } from "../scene/scene.ts";
+import type { Viewer } from "../views/viewer.ts";
+
+/**
+ * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
+ * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
+ * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
+ * - `sources`: beside the button for real data. `scores`: under the scores.
+ */
+export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "sources" | "scores";
+
+export interface Figure {
+  plot: Plot;
+  title: string;
+  scores: string;
+}
+
+export interface Feature extends Partial<Record<Slot, () => unknown>> {
+  /** Called before every render: the place to ask for work with `Latest.want`. */
+  update?(): void;
+  /** Class names for the outer grid, by which its styles reach other parts of the page. */
+  classes?(): string[];
+  /** Changes what the main plot shows. */
+  content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
+  /** Draws over the main plot's points, in CSS pixels. */
+  draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+  /** The plots that it shows in place of the main one, for export. */
+  figures?(): Figure[];
+  /** Called once per display frame after an update, for a feature with canvases of its own. */
+  frame?(): void;
+  /** Whether its own pictures are finished. The `frame` event waits for this. */
+  isCurrent?(): boolean;
+  dispose?(): void;
+}
+
+/** What a feature may know of the others. */
+export interface Outlets {
+  /** The open panel. */
+  readonly panel: string | undefined;
+  /** Whether the open panel is kept shut, because it would give the hidden regions away. */
+  readonly isShut: boolean;
+  /** Whether something has taken the main plot's place, and the plots that it shows. */
+  readonly hasStage: boolean;
+  readonly figures: Figure[];
+  /** The names by which the `controls` attribute may list a panel, or a button in the header. */
+  namesOf(kind: "panel" | "button"): string[];
+  /** Whether so few controls are shown that the element is a figure with its controls beneath. */
+  isCompact(shows: (control: string) => boolean): boolean;
+  render(slot: Slot): unknown;
+}
+
+export interface Host extends HTMLElement {
+  readonly shadowRoot: ShadowRoot;
+  get scene(): PlainScene;
+  set scene(input: SceneInput);
+  link(): Promise<string>;
+}
+
+/** What a feature is handed: a viewer of the workspace, and the page around it. */
+export interface Shell extends Viewer<Host> {
+  readonly plot: Plot;
+  readonly features: Outlets;
+  /** Whether the element is the whole page, and so may use the address, storage and keyboard. */
+  readonly ownsPage: boolean;
+  /** The page that opens this element's links. */
+  readonly site: URL;
+}
+
+export interface FeatureModule {
+  create(shell: Shell): Feature;
+  styles?: CSSResult | readonly CSSResult[];
+  /** The packs of words that it needs. */
+  words?: readonly string[];
+}

@@ -1,0 +1,143 @@
+/** How a workspace is being looked at: in which words and colours, and with which tool. Every view is handed one. */
+import { isMessage } from "../engine/error.ts";
+import type { Json, Label, Message } from "../engine/types.ts";
+import { FIRST_UI, type Tool, type Ui } from "../lab/ui.ts";
+import { BASE_PACKS, loadPacks, wordsOf } from "../locales/load.ts";
+import { createWording, type Language, type Wording } from "../locales/wording.ts";
+import { Palette } from "../plot/palette.ts";
+import type { Scene } from "../scene/scene.ts";
+import { roundWithin, span } from "../scene/view.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export class Viewer<Host extends HTMLElement = HTMLElement> {
+  readonly workspace: Workspace;
+  /** The element whose styles give the colours, whose attributes choose the controls, and which fires the events. */
+  readonly host: Host;
+  /** Renders again, soon. */
+  readonly update: () => void;
+  ui: Readonly<Ui> = FIRST_UI;
+  wording: Wording = this.#wordingIn("en");
+  #palette: Palette | undefined;
+  #wantedLanguage: Language = "en";
+  readonly #packs = new Set(BASE_PACKS);
+
+  constructor(workspace: Workspace, host: Host, update: () => void) {
+    this.workspace = workspace;
+    this.host = host;
+    this.update = update;
+    workspace.watch({
+      onUpdate: update,
+      onScene: (before) => this.#forgetWhatLapsed(before),
+      onChange: () => this.emit("change"),
+      onBegin: () => this.set({ brushClass: 0 }),
+    });
+  }
+
+  readonly t = (code: string, params?: Message["params"]): string => this.wording.text(code, params);
+  /** Words a message, number or list. */
+  readonly say = (value: Json, format?: string): string => this.wording.say(value, format);
+
+  get palette(): Palette {
+    this.#palette ??= new Palette(this.host);
+    return this.#palette;
+  }
+
+  /** The class or value that new points get. */
+  get brush(): Label {
+    const { classes } = this.workspace.scene.data;
+    const range = this.workspace.valueRange;
+    if (!range) return classes[Math.min(this.ui.brushClass, classes.length - 1)];
+    return this.ui.brushValue ?? roundWithin(range[0] + 0.9 * span(range), range);
+  }
+
+  get isEditable(): boolean {
+    return this.shows("tools") || this.shows("edit");
+  }
+
+  /** Undefined if the page's author has made the plot one only to look at. */
+  get tool(): Tool | undefined {
+    if (this.isEditable) return this.ui.tool;
+    return this.shows("why") || this.shows("probe") ? "probe" : undefined;
+  }
+
+  /** Whether the `controls` attribute lists this, as it lists everything when absent. */
+  shows(control: string): boolean {
+    return (
+      this.host
+        .getAttribute("controls")
+        ?.split(/[\s,]+/)
+        .includes(control) ?? true
+    );
+  }
+
+  /** Whether the `controls` attribute is there and lists this. */
+  asksFor(control: string): boolean {
+    return this.host.hasAttribute("controls") && this.shows(control);
+  }
+
+  set(changes: Partial<Ui>): void {
+    this.ui = { ...this.ui, ...changes };
+    this.update();
+  }
+
+  /** Says something to screen readers. */
+  announce(announcement: string): void {
+    this.set({ announcement });
+  }
+
+  /** Shows why something was not done, and tells the host page. */
+  refuse(message: Message): void {
+    this.set({ notice: message });
+    this.report(message);
+  }
+
+  report(message: Message): void {
+    this.emit("error", { message: this.say(message), code: message.code, params: message.params });
+  }
+
+  /** Runs an action, showing its refusal, if it throws one, instead of failing. */
+  attempt(action: () => void | Promise<void>): void {
+    const refused = (error: unknown) => {
+      if (!isMessage(error)) throw error;
+      this.refuse(error);
+    };
+    try {
+      action()?.catch(refused);
+    } catch (error) {
+      refused(error);
+    }
+  }
+
+  emit(type: "frame" | "change" | "error", detail?: object): void {
+    this.host.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
+  }
+
+  /** Loads more words, in this language and in any that is chosen later. */
+  async needWords(packs: readonly string[], language = this.#wantedLanguage): Promise<void> {
+    for (const pack of packs) this.#packs.add(pack);
+    this.#wantedLanguage = language;
+    await loadPacks(language, this.#packs);
+    if (language === this.#wantedLanguage && language !== this.wording.language)
+      this.wording = this.#wordingIn(language);
+    this.update();
+  }
+
+  /** Reads the theme's colours again. */
+  retheme(): void {
+    this.#palette = undefined;
+    this.update();
+  }
+
+  #forgetWhatLapsed(before: Scene): void {
+    const { data, model } = this.workspace.scene;
+    // Other data has another scale of values.
+    if (data.features !== before.data.features) this.set({ brushValue: undefined });
+    this.set({ notice: undefined, part: model.algorithm === before.model.algorithm ? this.ui.part : undefined });
+  }
+
+  #wordingIn(language: Language): Wording {
+    return createWording(language, wordsOf(language), (index) =>
+      String(this.workspace.scene.data.classes[index] ?? index),
+    );
+  }
+}

@@ -1,0 +1,124 @@
+/** Keeps one model fitted and scored on the newest request. A view may have its picture painted in the same trip. */
+import type { Message } from "../engine/types.ts";
+import { pictureRunner } from "../plot/bands.ts";
+import type { Image, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
+import type { Outcome, ScoresRequest, Subject } from "../worker/jobs/scores.ts";
+import { Latest } from "../worker/latest.ts";
+import { run } from "../worker/pool.ts";
+
+/** An old answer is marked as such when no new one has come for this long. */
+const STALE_AFTER_MS = 200;
+/** During a drag, an outdated fit is finished if all of it takes less than this. */
+const SHORT_FIT_MS = 700;
+
+/** A view that shows a picture of the fit. */
+export interface Easel {
+  /** What to paint. The fit waits while this is undefined, as it is until the view knows its size. */
+  readonly order: Pick<PictureRequest, "regions" | "inks"> | undefined;
+  show(image: Image, request: PictureRequest): void;
+  clear(): void;
+}
+
+export class Fit {
+  /** The lane whose worker holds the model. */
+  readonly lane: number;
+  easel: Easel | undefined;
+  outcome: Outcome | undefined;
+  /** The model that `outcome` is of. Asking about that one needs no new fit, and agrees with what is on screen. */
+  subject: Subject | undefined;
+  /** How far a fit has come, from 0 to 1. */
+  progress = 0;
+  /** Whether the answer has been out of date for long enough to notice. */
+  stale = false;
+  /** Counts outcomes. */
+  answers = 0;
+  readonly #job: Latest<"picture" | "scores">;
+  readonly #onChange: () => void;
+  #isDragging = false;
+  #isFitted = false;
+  #awaitsEasel = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(lane: number, onChange: () => void) {
+    const paint = pictureRunner();
+    this.lane = lane;
+    this.#onChange = onChange;
+    this.#job = new Latest<"picture" | "scores">("scores", {
+      lane,
+      run: (request, ...rest) => ("regions" in request ? paint(request, ...rest) : run("scores", request, ...rest)),
+      onUpdate: (update, request) => this.#receive(update, request),
+      onChange: () => this.#settle(),
+      isWorthFinishing: (age) => this.#isDragging && !this.#isFitted && age < SHORT_FIT_MS * (this.progress || 0.5),
+    });
+  }
+
+  /** Whether the newest request is finished or refused. */
+  get current(): boolean {
+    return this.#job.current && !this.#awaitsEasel;
+  }
+
+  get error(): Message | undefined {
+    return this.#job.error;
+  }
+
+  /** With no training rows there is no model. */
+  want({ threshold, ...subject }: ScoresRequest, isDragging = false): void {
+    const order = this.easel?.order;
+    this.#isDragging = isDragging;
+    this.#awaitsEasel = this.easel !== undefined && !order;
+    if (!subject.data.test.includes(0)) this.stop();
+    else if (!this.#awaitsEasel) {
+      this.#job.want(
+        order ? { ...subject, ...order, regions: { ...order.regions, threshold } } : { ...subject, threshold },
+      );
+      this.#watch();
+    }
+  }
+
+  stop(): void {
+    this.#job.stop();
+    this.#freshen();
+    this.#forget();
+  }
+
+  #forget(): void {
+    this.outcome = this.subject = undefined;
+    this.easel?.clear();
+  }
+
+  #watch(): void {
+    if (this.#job.current || this.stale) return;
+    this.#timer ??= setTimeout(() => {
+      this.stale = true;
+      this.#onChange();
+    }, STALE_AFTER_MS);
+  }
+
+  #freshen(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.stale = this.#isFitted = false;
+    this.progress = 0;
+  }
+
+  #receive(update: PictureUpdate, request: PictureRequest | ScoresRequest): void {
+    if (update.kind === "outcome") {
+      this.outcome = update.outcome;
+      this.subject = { data: request.data, spec: request.spec, step: request.step };
+      this.answers++;
+      return;
+    }
+    this.#isFitted = update.kind !== "progress";
+    this.progress = update.kind === "progress" ? update.share : 1;
+    if (update.kind === "image" && "regions" in request) this.easel?.show(update, request);
+    // Progress is shown only on a stale answer.
+    if (this.stale) this.#onChange();
+  }
+
+  #settle(): void {
+    if (this.error) this.#forget();
+    this.#freshen();
+    this.#watch();
+    this.#onChange();
+  }
+}
