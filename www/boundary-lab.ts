@@ -1,7 +1,8 @@
 /** Defines `<boundary-lab>`. Loading this twice is harmless. */
+
+import { BoundaryLab as Element } from "./app/element.ts";
+import { isTooOld, TooOld } from "./app/too-old.ts";
 import { locateAssets } from "./engine/assets.ts";
-import { BoundaryLab as Element } from "./lab/element.ts";
-import { isTooOld, TooOld } from "./lab/too-old.ts";
 import type { PlainScene as Scene, SceneInput } from "./scene/scene.ts";
 
 export type { Scene, SceneInput };

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { iframeSnippet, scriptSnippet } from "../../www/features/share/snippets.ts";
 import { completeScene } from "../../www/scene/complete.ts";
 import { sceneFromFragment } from "../../www/scene/link.ts";
-import { iframeSnippet, scriptSnippet } from "../../www/share/snippets.ts";
 import { Driver, useSite } from "./harness.js";
 import { useHost, watchResources } from "./host.js";
 

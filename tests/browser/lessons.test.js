@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BUILT_IN } from "../../www/lessons/built-in/index.ts";
+import { BUILT_IN } from "../../www/features/lessons/built-in/index.ts";
 import { PHONE, useSite } from "./harness.js";
 
 const site = useSite();

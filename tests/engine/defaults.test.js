@@ -1,7 +1,7 @@
 // Results that a visitor meets with no setting changed, or with one.
 import { beforeAll, describe, expect, test } from "vitest";
 import { catalogue, fit, init, describe as say } from "../../dist/engine.js";
-import { fitForTables } from "../../www/panels/specs.ts";
+import { fitForTables } from "../../www/features/model/specs.ts";
 import { clouds, noise, noteCodes, readingWith } from "./data.js";
 
 beforeAll(init);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { catalogue, describe as describeMessage, fit, init, train } from "../../dist/engine.js";
-import { linesOf } from "../../www/explain/worksheet.ts";
+import { linesOf } from "../../www/views/model/worksheet.ts";
 
 await init();
 

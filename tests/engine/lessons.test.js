@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { checkSpec, init, metrics, train } from "../../dist/engine.js";
 import { generate } from "../../www/data/generate.ts";
-import { BUILT_IN } from "../../www/lessons/built-in/index.ts";
-import { readLesson } from "../../www/lessons/format.ts";
-import { factAt, holds, isMet } from "../../www/lessons/goal.ts";
+import { BUILT_IN } from "../../www/features/lessons/built-in/index.ts";
+import { holds, isMet } from "../../www/features/lessons/goal.ts";
+import { factAt, readLesson } from "../../www/scene/lesson.ts";
 
 beforeAll(init);
 
@@ -39,7 +39,7 @@ const stepsOf = (name) => readLesson(BUILT_IN[name]).steps;
 const withModel = (scene, model) => ({ ...scene, model: model.algorithm ? model : { ...scene.model, ...model } });
 
 test("all ten lessons are listed", () => {
-  expect(readdirSync("www/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(10);
+  expect(readdirSync("www/features/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(10);
   expect(new Set(Object.values(BUILT_IN)).size).toBe(10);
 });
 

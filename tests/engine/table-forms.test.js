@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { init, memoryBytes, readTable, writeTable } from "../../dist/engine.js";
-import { remediesFor } from "../../www/panels/import/remedies.ts";
+import { remediesFor } from "../../www/features/import/remedies.ts";
 
 beforeAll(init);
 

@@ -8,11 +8,11 @@ import { SAMPLES, sampleText } from "../../www/data/samples/index.ts";
 import { suggestChoice } from "../../www/data/suggest.ts";
 import { encode } from "../../www/engine/encode.ts";
 import { initTables, readColumns } from "../../www/engine/table.ts";
+import { createWording, mergePacks } from "../../www/engine/wording.ts";
 import { treeRules } from "../../www/export/rules.ts";
 import explanations from "../../www/locales/en/explain/index.ts";
 import exportWords from "../../www/locales/en/export/index.ts";
-import { createWording, mergePacks } from "../../www/locales/wording.ts";
-import { forTarget } from "../../www/panels/units.ts";
+import { forTarget } from "../../www/scene/units.ts";
 
 beforeAll(() => Promise.all([engine.init(), initTables(readFileSync("dist/tables.wasm"))]));
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { rowWithId } from "../../www/data/rows.ts";
 import { completeScene } from "../../www/scene/complete.ts";
 import { hasOwnPoints, redrawn } from "../../www/scene/draws.ts";
 import { addRows, keepRows, relabel, setRow } from "../../www/scene/edits.ts";
-import { rowWithId } from "../../www/scene/rows.ts";
 import { backToTask, forOtherTask } from "../../www/scene/tasks.ts";
 
 const moons = completeScene({ source: { size: 10 } });

@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as engine from "../../dist/engine.js";
 import { encode } from "../../www/engine/encode.ts";
+import { createWording, mergePacks } from "../../www/engine/wording.ts";
 import { needsSummary, pythonScript } from "../../www/export/python/script.ts";
 import engineWords from "../../www/locales/en/engine/index.ts";
 import exportWords from "../../www/locales/en/export/index.ts";
-import { createWording, mergePacks } from "../../www/locales/wording.ts";
 import { CASES, DATA } from "./cases.js";
 
 const words = createWording("en", mergePacks(engineWords, exportWords));

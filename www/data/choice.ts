@@ -2,8 +2,8 @@
 import { cellAt, type TableColumn, type TableColumns } from "../engine/columns.ts";
 import { compareLabels, LIMITS } from "../engine/encode.ts";
 import type { Label, Message, Task } from "../engine/types.ts";
-import type { SceneData, Sheet } from "../scene/rows.ts";
-import { firstIds } from "../scene/rows.ts";
+import type { SceneData, Sheet } from "./rows.ts";
+import { firstIds } from "./rows.ts";
 import { splitRows } from "./split.ts";
 
 export interface Choice {

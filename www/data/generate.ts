@@ -1,8 +1,8 @@
 /** Draws points from a built-in shape. */
 import { randomNormal } from "d3-random";
 import type { Label, Task } from "../engine/types.ts";
-import type { SceneData } from "../scene/rows.ts";
-import { firstIds } from "../scene/rows.ts";
+import type { SceneData } from "./rows.ts";
+import { firstIds } from "./rows.ts";
 import { CLASS_SHAPES, type Piece, VALUE_SHAPES } from "./shapes.ts";
 import { seeded, splitRows } from "./split.ts";
 

@@ -3,7 +3,6 @@ import * as wasm from "#wasm/engine";
 import english from "../locales/en/engine/index.ts";
 import explanations from "../locales/en/explain/index.ts";
 import tables from "../locales/en/tables/index.ts";
-import { createWording, mergePacks } from "../locales/wording.ts";
 import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } from "./analysis.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
@@ -14,6 +13,7 @@ import { finish } from "./slices.ts";
 import { initTables, readerBytes } from "./table.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
+import { createWording, mergePacks } from "./wording.ts";
 
 export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
 export type { SkippedRow } from "./columns.ts";

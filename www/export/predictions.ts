@@ -1,8 +1,9 @@
 /** The data with the model's answers, as rows for `writeTable`. An imported table keeps its sheet's layout. */
+
+import type { SceneData, Sheet } from "../data/rows.ts";
 import { decodeRow, decodeTarget, type Encoded, encodeRows } from "../engine/encode.ts";
 import type { Cell, Row } from "../engine/types.ts";
-import type { Wording } from "../locales/wording.ts";
-import type { SceneData, Sheet } from "../scene/rows.ts";
+import type { Wording } from "../engine/wording.ts";
 
 export interface Answers {
   /** A class index or a value, for every row, and then for each of the sheet's unlabelled rows. */

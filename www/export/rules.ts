@@ -1,6 +1,6 @@
 /** A tree as one if–then rule for each leaf. */
 import type { TreeNode } from "../engine/shown.ts";
-import type { Wording } from "../locales/wording.ts";
+import type { Wording } from "../engine/wording.ts";
 import { THRESHOLD_SLACK } from "./threshold.ts";
 
 /** A line break in a name would split its rule. */

@@ -1,8 +1,8 @@
 /** Everything beyond the first screen is a feature: loaded when first wanted, and disposed of when not. */
 import type { CSSResult } from "lit";
-import type { Content, Plot } from "../plot/plot.ts";
-import type { Scale } from "../plot/scale.ts";
 import type { PlainScene, SceneInput } from "../scene/scene.ts";
+import type { Content, Plot } from "../views/plot/plot.ts";
+import type { Scale } from "../views/scale.ts";
 import type { Viewer } from "../views/viewer.ts";
 
 /**

@@ -1,9 +1,9 @@
 /** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
 import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
+import { areIds, firstIds, type SceneData } from "../data/rows.ts";
 import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
-import { areIds, firstIds, type SceneData } from "./rows.ts";
 import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 

@@ -1,8 +1,8 @@
 /** New draws from a generator. They keep what the visitor did to the last one. */
 import { completeSource, generate, type Source } from "../data/generate.ts";
+import { addedIds, type SceneData } from "../data/rows.ts";
 import { compareLabels } from "../engine/encode.ts";
 import { keepRows, withData } from "./edits.ts";
-import { addedIds, type SceneData } from "./rows.ts";
 import { type Scene, taskOf } from "./scene.ts";
 import { fitRanges, showsAll } from "./view.ts";
 

@@ -1,10 +1,10 @@
 /** Edits to a scene's data. Each returns a new value and leaves the old one as it was. */
 import type { Source } from "../data/generate.ts";
+import type { SceneData } from "../data/rows.ts";
+import { addedIds } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Label, Row } from "../engine/types.ts";
-import type { SceneData } from "./rows.ts";
-import { addedIds } from "./rows.ts";
 import type { Scene } from "./scene.ts";
 import { fitRanges } from "./view.ts";
 

@@ -1,9 +1,9 @@
 /** A scene as JSON that compresses well and loses nothing. `docs/scene-format.md` describes it. */
 import { generate } from "../data/generate.ts";
+import type { SceneData } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Cell, Label } from "../engine/types.ts";
 import { completeScene, DEFAULTS } from "./complete.ts";
-import type { SceneData } from "./rows.ts";
 import { type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { extent } from "./view.ts";
 

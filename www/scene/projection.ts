@@ -1,7 +1,8 @@
 /** A scene's data as the model and the plot see it. Scenes are immutable, so all of it is cached. */
+
+import type { SceneData } from "../data/rows.ts";
 import { type Column, decodeCell, type Encoded, encode, encodeRows } from "../engine/encode.ts";
 import type { Cell, Row, Viewport } from "../engine/types.ts";
-import type { SceneData } from "./rows.ts";
 import type { Position, Scene } from "./scene.ts";
 
 /** How much of a category's band its points are spread over. */

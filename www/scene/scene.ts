@@ -1,7 +1,7 @@
 /** The whole state as one versioned, immutable value. Undo, links, files, embeds and lessons are all this. */
 import type { Source } from "../data/generate.ts";
+import type { SceneData, Sheet } from "../data/rows.ts";
 import type { Data, Range, Row, Spec, Task } from "../engine/types.ts";
-import type { SceneData, Sheet } from "./rows.ts";
 
 export const SCENE_VERSION = 1;
 export const MAX_COMPARED = 12;

@@ -1,8 +1,9 @@
 /** Between classification and regression: classes become values, and values become classes. */
+
+import type { SceneData } from "../data/rows.ts";
+import { rowWithId } from "../data/rows.ts";
 import type { Label } from "../engine/types.ts";
 import { MAX_CANVAS_CLASSES } from "./edits.ts";
-import type { SceneData } from "./rows.ts";
-import { rowWithId } from "./rows.ts";
 
 function classesToValues(data: SceneData): SceneData {
   const value = (label: Label) =>

@@ -1,8 +1,9 @@
 /** The window on the data: fitting it, moving it, and rounding what is placed in it. */
+
+import type { SceneData } from "../data/rows.ts";
 import { LIMITS } from "../engine/encode.ts";
 import type { Range } from "../engine/types.ts";
 import { encoded } from "./projection.ts";
-import type { SceneData } from "./rows.ts";
 import type { Position, SceneView } from "./scene.ts";
 
 const BLANK: Range = [-3, 3];

@@ -1,13 +1,13 @@
 /** How a workspace is being looked at: in which words and colours, and with which tool. Every view is handed one. */
 import { isMessage } from "../engine/error.ts";
 import type { Json, Label, Message } from "../engine/types.ts";
-import { FIRST_UI, type Tool, type Ui } from "../lab/ui.ts";
-import { BASE_PACKS, loadPacks, wordsOf } from "../locales/load.ts";
-import { createWording, type Language, type Wording } from "../locales/wording.ts";
-import { Palette } from "../plot/palette.ts";
+import { createWording, type Language, type Wording } from "../engine/wording.ts";
 import type { Scene } from "../scene/scene.ts";
 import { roundWithin, span } from "../scene/view.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { Palette } from "./palette.ts";
+import { FIRST_UI, type Tool, type Ui } from "./ui.ts";
+import { BASE_PACKS, loadPacks, wordsOf } from "./words.ts";
 
 export class Viewer<Host extends HTMLElement = HTMLElement> {
   readonly workspace: Workspace;

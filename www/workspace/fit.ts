@@ -1,6 +1,6 @@
 /** Keeps one model fitted and scored on the newest request. A view may have its picture painted in the same trip. */
 import type { Message } from "../engine/types.ts";
-import { pictureRunner } from "../plot/bands.ts";
+import { pictureRunner } from "../worker/bands.ts";
 import type { Image, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import type { Outcome, ScoresRequest, Subject } from "../worker/jobs/scores.ts";
 import { Latest } from "../worker/latest.ts";

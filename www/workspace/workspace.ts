@@ -1,15 +1,16 @@
 /** The scene, its history and its fitted model, and the one way to change them. It knows nothing of what draws it. */
+
+import { rowWithId } from "../data/rows.ts";
 import type { Catalogue, Range, Spec } from "../engine/types.ts";
-import type { Desk, LessonRun } from "../lab/desk.ts";
 import { hasOwnPoints } from "../scene/draws.ts";
 import { fieldsOf, History, isAsIn, type Work } from "../scene/history.ts";
 import { Projection } from "../scene/projection.ts";
-import { rowWithId } from "../scene/rows.ts";
 import type { Scene } from "../scene/scene.ts";
 import { settled } from "../scene/settle.ts";
 import { valueRangeOf } from "../scene/view.ts";
 import { onDownloadChange } from "../worker/downloads.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
+import type { Desk, LessonRun } from "./desk.ts";
 import { Fit } from "./fit.ts";
 
 export interface Watcher {

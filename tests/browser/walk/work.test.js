@@ -2,7 +2,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { fit, init } from "../../../dist/engine.js";
 import { seeded } from "../../../www/data/split.ts";
-import { KEPT } from "../../../www/saved/shelf.ts";
+import { KEPT } from "../../../www/workspace/saved/shelf.ts";
 import { useSite } from "../harness.js";
 import { dataOf, shelf, visit } from "../visitor.js";
 import { MOVES, rowsOf } from "./moves.js";

@@ -1,5 +1,5 @@
 /** The built-in real tables. README.md beside them has their credits. */
-import type { Language } from "../../locales/wording.ts";
+import type { Language } from "../../engine/wording.ts";
 import chinese from "./zh.json";
 
 const FILES = import.meta.glob<string>("./*.csv", { query: "?raw", import: "default" });

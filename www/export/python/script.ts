@@ -1,7 +1,7 @@
 /** A Python script that holds the data, and trains the same model on it with scikit-learn. */
 import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
-import type { Wording } from "../../locales/wording.ts";
+import type { Wording } from "../../engine/wording.ts";
 import { THRESHOLD_SLACK } from "../threshold.ts";
 import { type Caveat, CLASS_SHARES, estimatorFor, type Facts } from "./estimators.ts";
 import { preprocessing } from "./preprocessing.ts";

@@ -1,7 +1,8 @@
 /** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
+
+import type { Inks } from "../../engine/colouring.ts";
 import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
-import type { Inks } from "../../plot/colouring.ts";
 import type { Job } from "../protocol.ts";
 import { paintPixels, THIN_STRIP } from "./paint.ts";
 import type { Subject } from "./scores.ts";

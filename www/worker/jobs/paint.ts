@@ -1,8 +1,8 @@
 /** Paints a model strip by strip, pausing in between. */
 import { RawSheet } from "#wasm/engine";
+import { classTable, type Inks, pack, valueTable } from "../../engine/colouring.ts";
 import type { Model } from "../../engine/model.ts";
 import type { Range, RegionsRequest, Spec } from "../../engine/types.ts";
-import { classTable, type Inks, pack, valueTable } from "../../plot/colouring.ts";
 import { SLICE_MS, type Sliced } from "../protocol.ts";
 
 /** With more rows of data, strips are thinner so that a slow picture can still be dropped soon. */

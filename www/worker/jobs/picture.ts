@@ -1,7 +1,8 @@
 /** Fits a model, paints it and scores it. */
+
+import type { Inks } from "../../engine/colouring.ts";
 import { finish } from "../../engine/slices.ts";
 import type { RegionsRequest } from "../../engine/types.ts";
-import type { Inks } from "../../plot/colouring.ts";
 import type { Job } from "../protocol.ts";
 import { paintPixels, stripHeight } from "./paint.ts";
 import { emitOutcome, type ScoresUpdate, type Subject } from "./scores.ts";

@@ -1,3 +1,1 @@
-import type { Words } from "../../wording.ts";
-
-export default import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
+export default import.meta.glob<Record<string, string>>("./*.json", { eager: true, import: "default" });

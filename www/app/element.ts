@@ -1,0 +1,248 @@
+import { html, LitElement, type TemplateResult } from "lit";
+import { isMessage } from "../engine/error.ts";
+import type { Message } from "../engine/types.ts";
+import type { Host } from "../features/feature.ts";
+import { scoresInWords } from "../features/scores/index.ts";
+import { completeScene } from "../scene/complete.ts";
+import type { Work } from "../scene/history.ts";
+import { type PlainScene, plain, type Scene, type SceneInput } from "../scene/scene.ts";
+import { controlStyles } from "../styles/controls.ts";
+import { embedStyles } from "../styles/embed.ts";
+import { layoutStyles } from "../styles/layout.ts";
+import { panelStyles } from "../styles/panels.ts";
+import { plotStyles } from "../styles/plot.ts";
+import { themeStyles } from "../styles/theme.ts";
+import { languageOf } from "../views/words.ts";
+import { isDownloadLate } from "../worker/downloads.ts";
+import { preloadEngine } from "../worker/pool.ts";
+import { freshDesk, succeed } from "../workspace/desk.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { listenForTables } from "./incoming.ts";
+import { Lab } from "./lab.ts";
+import { layout, onShortcut } from "./layout.ts";
+import { letFingersScroll } from "./touch.ts";
+
+/** Scores are read out once the visitor has paused for this long. */
+const ANNOUNCE_AFTER_MS = 900;
+const PRELOAD_AFTER_MS = 1000;
+
+/**
+ * A classifier playground. `docs/embedding.md` is the reference.
+ *
+ * @attr controls - The controls and panels to show. All of them if absent.
+ * @attr fill - The element fills the height of its window, as in an iframe.
+ * @attr lang - `en` or `zh`. By default the page's, or for the site the browser's.
+ * @attr page - The element is the whole page: it fills the window and may use the address, storage and keys.
+ * @attr site - The page that `link()` points to. By default the folder that the script came from.
+ * @attr src - The URL of a scene file to show.
+ * @attr state - A link, or its fragment, to show.
+ * @attr theme - `light` or `dark`. By default the system's.
+ * @fires frame - The finished, full-resolution picture of the current scene is on screen.
+ * @fires change - The visitor edited the scene.
+ * @fires error - Something was refused: `detail.message` says why.
+ * @csspart plot - The plot area.
+ */
+export class BoundaryLab extends LitElement implements Host {
+  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, panelStyles, embedStyles];
+
+  static override get observedAttributes(): string[] {
+    BoundaryLab.finalize();
+    return ["controls", "lang", "page", "src", "state", "theme"];
+  }
+
+  declare readonly shadowRoot: ShadowRoot;
+  readonly #workspace = new Workspace(completeScene({}));
+  readonly #lab = new Lab(this.#workspace, this, () => this.requestUpdate());
+  /** Scenes that are on their way. */
+  readonly #awaited = new Set<Promise<void>>();
+  /** The `state` or `src` that is being opened, until a newer scene overtakes it. */
+  #declared: string | undefined;
+  /** False until the first scene is known, so that the default one is never flashed before it. */
+  #isShowing = false;
+  /** Whether the template is waiting for the display frame, and whether it is being rendered there now. */
+  #isBehind = false;
+  #isCatchingUp = false;
+  #nearby: IntersectionObserver | undefined;
+  #frameRequest = 0;
+  /** What the last `frame` event was of: the scene, the count of answers and the colour of the ground. */
+  #framed: [Scene?, number?, string?] = [];
+  #reported: Message | undefined;
+  #announcer: ReturnType<typeof setTimeout> | undefined;
+
+  /** The whole state, as plain JSON. A scene that is refused leaves the present one in place. */
+  get scene(): PlainScene {
+    return structuredClone(plain(this.#workspace.scene));
+  }
+
+  set scene(input: SceneInput) {
+    this.#lab.attempt(() => {
+      this.#replace(structuredClone(completeScene(input)));
+      this.#declared = undefined;
+    });
+  }
+
+  /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
+  async link(): Promise<string> {
+    while (this.#awaited.size > 0) await Promise.all(this.#awaited);
+    const { site } = this.#lab;
+    const { scene } = this.#workspace;
+    const { sceneToFragment } = await import("../scene/link.ts");
+    site.hash = await sceneToFragment(scene).catch((error) => {
+      throw Object.assign(error, { message: this.#lab.say(error) });
+    });
+    return site.href;
+  }
+
+  override attributeChangedCallback(name: string, _: string | null, value: string | null): void {
+    if (name === "lang" && this.#workspace.isRunning) this.#chooseLanguage();
+    if ((name === "state" || name === "src") && value) this.#await(this.#openDeclared(name, value));
+    this.#lab.retheme();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A page may have set `scene` before this class was defined, which hides the accessor.
+    const early = Object.getOwnPropertyDescriptor(this, "scene");
+    if (early && Reflect.deleteProperty(this, "scene")) this.scene = early.value;
+
+    const start = () => {
+      this.#nearby?.disconnect();
+      this.#start();
+    };
+    this.#nearby = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && start(), {
+      rootMargin: "200px",
+    });
+    if (this.#lab.ownsPage) start();
+    else this.#nearby.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#nearby?.disconnect();
+    cancelAnimationFrame(this.#frameRequest);
+    clearTimeout(this.#announcer);
+    this.#frameRequest = 0;
+    this.#framed = [];
+    this.#isShowing = false;
+    this.#lab.stop();
+    this.requestUpdate();
+  }
+
+  /** Work is asked for at once. During a drag the template waits for the display frame, to be rendered just once. */
+  protected override shouldUpdate(): boolean {
+    if (this.#isCatchingUp) return true;
+    this.#isShowing ||= this.#workspace.isRunning && this.#awaited.size === 0;
+    if (this.#isShowing) {
+      this.#requestWork();
+      this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
+    }
+    this.#isBehind = this.#isShowing && this.#workspace.isDragging;
+    return !this.#isBehind;
+  }
+
+  /** The plot orders its picture first, so that the picture and the scores take one trip to the worker. */
+  #requestWork(): void {
+    const { features, plot } = this.#lab;
+    features.update();
+    if (features.hasStage) plot.withdraw();
+    else plot.request(features.content);
+    this.#workspace.refresh();
+  }
+
+  protected override render(): TemplateResult {
+    if (this.#isShowing) return layout(this.#lab);
+    if (this.#workspace.isRunning && isDownloadLate())
+      return html`<p class="late" role="status">${this.#lab.t("page.lateEngine")}</p>`;
+    return html`<div class="waiting ${this.#lab.features.isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
+  }
+
+  #start(): void {
+    const lab = this.#lab;
+    if (this.#workspace.isRunning || !this.isConnected) return;
+    lab.start();
+    const { signal } = this.#workspace;
+    lab.plot.element.part.add("plot");
+    lab.plot.element.setAttribute("aria-describedby", "key-help");
+    this.#chooseLanguage();
+    listenForTables(lab);
+    letFingersScroll(this.shadowRoot, signal);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
+    // Also fires when the window moves to a screen of another density.
+    addEventListener("resize", lab.update, { signal });
+    if (!lab.ownsPage) return;
+    addEventListener("keydown", (event) => lab.ownsPage && onShortcut(lab, event), { signal });
+    const { scene } = this.#workspace;
+    this.#await(import("../features/site/index.ts").then(({ openSite }) => openSite(lab, scene)));
+  }
+
+  #replace(scene: Scene): void {
+    const workspace = this.#workspace;
+    workspace.release();
+    // The new scene may have been made from the present one, and so is as private.
+    const work: Work = { kind: "own", isPrivate: workspace.work.isPrivate };
+    const desk = workspace.lesson?.before ?? workspace.desk;
+    workspace.sitAt(this.#framed[0] ? succeed(desk, scene, work) : freshDesk(scene, work));
+  }
+
+  #await(opening: Promise<void>): void {
+    const settled = opening
+      .catch((error) => this.#lab.refuse(isMessage(error) ? error : { code: "page.noPart", params: {} }))
+      .then(() => {
+        this.#awaited.delete(settled);
+        this.requestUpdate();
+      });
+    this.#awaited.add(settled);
+  }
+
+  async #openDeclared(attribute: string, value: string): Promise<void> {
+    this.#declared = value;
+    const { declaredScene } = await import("../features/share/open.ts");
+    const scene = await declaredScene(this.#lab, attribute, value, !this.#isShowing);
+    if (this.#declared === value) this.#replace(scene);
+  }
+
+  #chooseLanguage(): void {
+    const inherited = this.#lab.ownsPage ? undefined : this.closest("[lang]")?.getAttribute("lang");
+    this.#lab.needWords([], languageOf(this.lang || inherited || navigator.language)).catch(() => {
+      this.#lab.refuse({ code: "page.noPart", params: {} });
+    });
+  }
+
+  #catchUp(): void {
+    if (!this.#isBehind) return;
+    this.#isBehind = false;
+    this.#isCatchingUp = true;
+    try {
+      this.requestUpdate();
+      this.performUpdate();
+    } finally {
+      this.#isCatchingUp = false;
+    }
+  }
+
+  #drawFrame(): void {
+    const lab = this.#lab;
+    const { plot, features } = lab;
+    const { scene, fit } = this.#workspace;
+    const { error, answers } = fit;
+    this.#frameRequest = 0;
+    this.#catchUp();
+    plot.draw();
+    for (const feature of features.active) feature.frame?.();
+    if (this.isUpdatePending || !fit.current || !features.current) return;
+
+    if (error && error !== this.#reported) lab.report(error);
+    this.#reported = error;
+    const framed: [Scene, number, string] = [scene, answers, lab.palette.ground];
+    if (framed.every((part, i) => part === this.#framed[i])) return;
+    if (this.#framed[0]) {
+      clearTimeout(this.#announcer);
+      this.#announcer = setTimeout(() => lab.announce(scoresInWords(lab)), ANNOUNCE_AFTER_MS);
+    } else if (lab.ownsPage) {
+      // Few visitors of the site stay with one model, so the others are made ready meanwhile.
+      setTimeout(() => void preloadEngine(this.#workspace.signal), PRELOAD_AFTER_MS);
+    }
+    this.#framed = framed;
+    lab.emit("frame");
+  }
+}

@@ -1,0 +1,121 @@
+/** Starts and ends the registry's features as they are wanted. */
+import { nothing } from "lit";
+import type { Feature, FeatureModule, Figure, Outlets, Shell, Slot } from "../features/feature.ts";
+import type { Content } from "../views/plot/plot.ts";
+import { type Entry, REGISTRY } from "./registry.ts";
+
+export class Features implements Outlets {
+  readonly #shell: Shell;
+  /** Undefined while it loads, or if it could not be loaded. */
+  readonly #live = new Map<Entry, Feature | undefined>();
+  #loading = 0;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  /** The panels or dialogs that can be opened now. */
+  offered(kind: Entry["kind"]): Entry[] {
+    return REGISTRY.filter(
+      (entry) => entry.kind === kind && this.#shell.shows(entry.name) && (entry.when?.(this.#shell) ?? true),
+    );
+  }
+
+  /** The scene's panel if it is on offer, or else the first that is. */
+  get panel(): string | undefined {
+    const offered = this.offered("panel");
+    return (offered.find(({ name }) => name === this.#shell.workspace.scene.panel) ?? offered[0])?.name;
+  }
+
+  get active(): Feature[] {
+    return REGISTRY.flatMap((entry) => this.#live.get(entry) ?? []);
+  }
+
+  get isShut(): boolean {
+    return (
+      !this.#shell.workspace.scene.layers.regions && REGISTRY.some(({ name, tells }) => tells && name === this.panel)
+    );
+  }
+
+  get hasStage(): boolean {
+    return this.active.some(({ stage }) => stage);
+  }
+
+  get figures(): Figure[] {
+    return this.active.flatMap((feature) => feature.figures?.() ?? []);
+  }
+
+  /** What the features add to the main plot. */
+  get content(): Content {
+    const { active } = this;
+    const drawing = active.filter((feature) => feature.draw);
+    const draw: Content["draw"] = (context, scale) => {
+      for (const feature of drawing) {
+        context.save();
+        feature.draw?.(context, scale);
+        context.restore();
+      }
+    };
+    return Object.assign(drawing.length > 0 ? { draw } : {}, ...active.map((feature) => feature.content?.()));
+  }
+
+  namesOf(wanted: "panel" | "button"): string[] {
+    const isWanted = ({ kind, press }: Entry) => (wanted === "panel" ? kind === "panel" : kind === "dialog" || press);
+    return REGISTRY.filter(isWanted).map(({ name }) => name);
+  }
+
+  isCompact(shows: (control: string) => boolean): boolean {
+    return !["picker", "params", ...this.namesOf("panel")].some(shows);
+  }
+
+  get current(): boolean {
+    return this.#loading === 0 && this.active.every((feature) => feature.isCurrent?.() ?? true);
+  }
+
+  /** Starts and ends features to match the lab's state, and updates those that are on. */
+  update(): void {
+    const { panel } = this;
+    for (const entry of REGISTRY) {
+      const open = entry.kind === "panel" ? panel : this.#shell.ui.dialog;
+      const wanted = entry.kind === "extra" ? entry.when?.(this.#shell) : entry.name === open;
+      if (!wanted || (entry.tells && !this.#shell.workspace.scene.layers.regions)) this.#end(entry);
+      else if (!this.#live.has(entry)) void this.#begin(entry);
+    }
+    for (const feature of this.active) feature.update?.();
+  }
+
+  render(slot: Slot): unknown {
+    const parts = REGISTRY.map((entry) => this.#live.get(entry)?.[slot]?.());
+    return parts.some((part) => part !== undefined) ? parts : nothing;
+  }
+
+  stop(): void {
+    for (const entry of REGISTRY) this.#end(entry);
+  }
+
+  #end(entry: Entry): void {
+    this.#live.get(entry)?.dispose?.();
+    this.#live.delete(entry);
+  }
+
+  async #begin(entry: Entry): Promise<void> {
+    const shell = this.#shell;
+    this.#live.set(entry, undefined);
+    this.#loading++;
+    let module: FeatureModule | undefined;
+    try {
+      module = await entry.load();
+      await shell.needWords(module.words ?? []);
+    } catch {
+      module = undefined;
+      shell.refuse({ code: "page.noPart", params: {} });
+    }
+    this.#loading--;
+    shell.update();
+    if (!module || !this.#live.has(entry) || this.#live.get(entry)) return;
+    const root = shell.host.shadowRoot;
+    const sheets = [module.styles ?? []].flat().flatMap((styles) => styles.styleSheet ?? []);
+    root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, ...sheets])];
+    this.#live.set(entry, module.create(shell));
+  }
+}

@@ -1,0 +1,117 @@
+/** Every feature, in the order of the tabs, the buttons and the drawing. */
+
+import * as data from "../features/data/index.ts";
+import type { FeatureModule, Shell } from "../features/feature.ts";
+import { isProjecting, project } from "../features/projector/enter.ts";
+import { isAdjusted } from "../features/scores/index.ts";
+
+export interface Entry {
+  /** A tab or button is labelled `open.NAME`, and shown if the `controls` attribute lists NAME. */
+  name: string;
+  /** A `panel` has a tab and a `dialog` a button. An `extra` is on whenever `when` holds. */
+  kind: "panel" | "dialog" | "extra";
+  when?(shell: Shell): boolean;
+  /** Whether it gives the model's answer away, and so stays shut while the regions are hidden. */
+  tells?: boolean;
+  /** Gives an `extra` a button in the header, which does this. */
+  press?(shell: Shell): void;
+  load(): Promise<FeatureModule>;
+}
+
+export const REGISTRY: readonly Entry[] = [
+  // The first screen
+  { name: "data", kind: "panel", load: async () => data },
+  {
+    name: "adjustments",
+    kind: "extra",
+    when: (shell) => isAdjusted(shell.workspace),
+    load: () => import("../features/adjustments/index.ts"),
+  },
+
+  // Why and how
+  { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },
+  { name: "inside", kind: "panel", tells: true, load: () => import("../features/explain/inside.ts") },
+  {
+    name: "timeline",
+    kind: "extra",
+    when: (shell) =>
+      shell.workspace.scene.step !== null ||
+      shell.features.panel === "inside" ||
+      shell.ui.keepsTimeline ||
+      shell.asksFor("timeline"),
+    load: () => import("../features/explain/timeline.ts"),
+  },
+  {
+    name: "probe",
+    kind: "extra",
+    when: ({ tool, features: { panel }, workspace: { scene } }) =>
+      scene.probe !== null || scene.layers.overlay || tool === "probe" || panel === "why" || panel === "inside",
+    load: () => import("../features/explain/overlay.ts"),
+  },
+
+  // Scores and tuning
+  { name: "metrics", kind: "panel", tells: true, load: () => import("../features/metrics/index.ts") },
+  { name: "tune", kind: "panel", tells: true, load: () => import("../features/tune/index.ts") },
+  {
+    name: "forest",
+    kind: "panel",
+    when: ({ workspace }) => !workspace.scene.source || workspace.scene.panel === "forest",
+    load: () => import("../features/forest/index.ts"),
+  },
+
+  // Comparing
+  { name: "compare", kind: "panel", load: () => import("../features/compare/index.ts") },
+  {
+    name: "truth",
+    kind: "extra",
+    when: ({
+      workspace: {
+        scene: { source, layers, data },
+      },
+    }) => source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
+    load: () => import("../features/truth/index.ts"),
+  },
+
+  // Tables
+  { name: "table", kind: "panel", load: () => import("../features/table/index.ts") },
+  { name: "import", kind: "dialog", load: () => import("../features/import/index.ts") },
+  { name: "export", kind: "dialog", load: () => import("../features/export/index.ts") },
+
+  // Teaching
+  { name: "lessons", kind: "panel", load: () => import("../features/lessons/panel.ts") },
+  {
+    name: "guide",
+    kind: "extra",
+    when: (shell) => Boolean(shell.workspace.lesson),
+    load: () => import("../features/lessons/guide.ts"),
+  },
+  {
+    name: "reveal",
+    kind: "extra",
+    when: (shell) => !shell.workspace.scene.layers.regions,
+    load: () => import("../features/projector/reveal.ts"),
+  },
+  {
+    name: "projector",
+    kind: "extra",
+    press: project,
+    when: isProjecting,
+    load: () => import("../features/projector/index.ts"),
+  },
+  {
+    name: "qr",
+    kind: "extra",
+    when: (shell) => shell.ui.dialog === "qr",
+    load: () => import("../features/projector/qr.ts"),
+  },
+
+  // Sharing
+  { name: "share", kind: "dialog", load: () => import("../features/share/dialog.ts") },
+  { name: "site", kind: "extra", when: (shell) => shell.ownsPage, load: () => import("../features/site/index.ts") },
+  {
+    name: "recent",
+    kind: "extra",
+    when: (shell) => shell.ui.dialog === "recent",
+    load: () => import("../features/site/recent.ts"),
+  },
+];

@@ -1,0 +1,69 @@
+/** One compared model's plot, with the same layers as the main plot. */
+import type { Spec } from "../../engine/types.ts";
+import { taskOf } from "../../scene/scene.ts";
+import { type Content, Plot } from "../../views/plot/plot.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import { Fit } from "../../workspace/fit.ts";
+import { isSampled } from "../adjustments/list.ts";
+import { drawProbe } from "../explain/pen.ts";
+import { Probe } from "../explain/probe.ts";
+import type { Shell } from "../feature.ts";
+import { Boundaries } from "../truth/boundaries.ts";
+
+export const isProbing = ({ tool, workspace: { scene } }: Viewer): boolean =>
+  scene.probe !== null || scene.layers.overlay || tool === "probe";
+
+export class Tile {
+  readonly plot: Plot;
+  readonly probe: Probe;
+  step: number | null = null;
+  threshold = 0.5;
+  readonly #shell: Shell;
+  readonly #boundaries: Boundaries;
+
+  constructor(shell: Shell, lane: number) {
+    this.#shell = shell;
+    this.plot = new Plot(shell, new Fit(lane, shell.update));
+    this.probe = new Probe(shell, this.plot);
+    this.#boundaries = new Boundaries(shell, lane);
+  }
+
+  get current(): boolean {
+    return this.plot.current && this.probe.current && this.#boundaries.current;
+  }
+
+  /** Its scores, unless the regions are hidden. */
+  get outcome() {
+    return this.#shell.workspace.scene.layers.regions ? this.plot.fit.outcome : undefined;
+  }
+
+  /** The scene's step is the chosen model's alone, and its threshold is on the scale of that one algorithm's scores. */
+  show(spec: Spec, isChosen: boolean): void {
+    const shell = this.#shell;
+    const { scene } = shell.workspace;
+    this.step = isChosen ? scene.step : null;
+    this.threshold = spec.algorithm === scene.model.algorithm ? scene.threshold : 0.5;
+    const model = { spec: { ...spec, task: taskOf(scene) }, step: this.step, threshold: this.threshold };
+    const [hasMarks, hasTruth] = [isProbing(shell), scene.layers.truth || scene.layers.draws];
+    if (hasMarks || isSampled(spec)) this.probe.update(this.threshold);
+    else this.probe.stop();
+    this.#boundaries.want(model);
+    const draw: Content["draw"] = (context, scale) => {
+      if (hasTruth) this.#boundaries.draw(context, scale);
+      if (hasMarks) drawProbe(shell, context, this.probe);
+    };
+    const { pointStyle } = this.probe;
+    this.plot.request({
+      pointStyle: hasMarks ? pointStyle : { faded: pointStyle?.faded },
+      draw: hasMarks || hasTruth ? draw : undefined,
+    });
+    this.plot.fit.want({ data: shell.workspace.projection.data, ...model }, shell.workspace.isDragging);
+  }
+
+  dispose(): void {
+    this.plot.dispose();
+    this.plot.fit.stop();
+    this.probe.stop();
+    this.#boundaries.stop();
+  }
+}

@@ -1,0 +1,76 @@
+/** What a plot's model says at the probe, and its marks. The main plot and the panels share one. */
+
+import type { Reading } from "../../views/model/verdict.ts";
+import type { Plot } from "../../views/plot/plot.ts";
+import type { PointStyle } from "../../views/plot/points.ts";
+import { Latest } from "../../worker/latest.ts";
+import type { Shell } from "../feature.ts";
+import { Aim } from "./aim.ts";
+import { pointStyleOf } from "./point-style.ts";
+
+/** With more rows, the worker has let go of the last fit by the time it is busy with the next. */
+const ROWS_KEPT_WHILE_BUSY = 5000;
+
+export class Probe {
+  static readonly #ofPlot = new WeakMap<Plot, Probe>();
+
+  readonly plot: Plot;
+  /** The row of the term that is being pointed at. */
+  pointedRow: number | undefined;
+  readonly #shell: Shell;
+  readonly #job: Latest<"probe">;
+  #reading: Reading | undefined;
+  #pointStyle: PointStyle | undefined;
+
+  constructor(shell: Shell, plot: Plot) {
+    this.#shell = shell;
+    this.plot = plot;
+    this.#job = new Latest("probe", {
+      lane: plot.fit.lane,
+      onUpdate: (answer, asked) => {
+        this.#reading = { ...answer, asked };
+        this.#pointStyle = pointStyleOf(answer.shapes, asked.data);
+      },
+      onChange: () => {
+        if (this.#job.error) this.#reading = undefined;
+        shell.update();
+      },
+    });
+  }
+
+  static of(shell: Shell): Probe {
+    const probe = Probe.#ofPlot.get(shell.plot) ?? new Probe(shell, shell.plot);
+    Probe.#ofPlot.set(shell.plot, probe);
+    return probe;
+  }
+
+  /** None while the regions are hidden. Marks are by row, so those from before a deletion would land on the wrong points. */
+  get reading(): Reading | undefined {
+    const { layers, data } = this.#shell.workspace.scene;
+    const fits = this.#reading && this.#reading.asked.data.targets.length <= data.x.length;
+    return layers.regions && fits ? this.#reading : undefined;
+  }
+
+  get pointStyle(): PointStyle | undefined {
+    return this.reading && this.#pointStyle;
+  }
+
+  get current(): boolean {
+    return this.#job.current;
+  }
+
+  update(threshold = this.#shell.workspace.scene.threshold): void {
+    const shell = this.#shell;
+    const { subject, current } = this.plot.fit;
+    if (!subject) this.stop();
+    else if (current || subject.data.targets.length <= ROWS_KEPT_WHILE_BUSY) {
+      const viewport = shell.workspace.projection.viewport(shell.workspace.scene.view);
+      this.#job.want({ ...subject, viewport, focus: Aim.of(shell).focus, threshold });
+    }
+  }
+
+  stop(): void {
+    this.#job.stop();
+    this.#reading = undefined;
+  }
+}

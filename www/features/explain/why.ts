@@ -1,0 +1,99 @@
+/** The Why panel: the prediction at the probe, its scores, and the arithmetic behind them. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Row } from "../../engine/types.ts";
+import { icon } from "../../views/icons.ts";
+import { swatch } from "../../views/marks.ts";
+import { arithmetic } from "../../views/model/arithmetic.ts";
+import { areShares, type Explained, isExplained, reason, verdict } from "../../views/model/verdict.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Feature, Shell } from "../feature.ts";
+import { Aim } from "./aim.ts";
+import { Pointing } from "./pointing.ts";
+import { Probe } from "./probe.ts";
+import { overlayStyles, panelStyles } from "./styles.ts";
+
+export const styles = [overlayStyles, panelStyles];
+export const words = ["explain"];
+
+/** How many terms are listed at first, and how many more at each asking. */
+const FIRST_TERMS = 7;
+const MORE_TERMS = 30;
+const MOST_OTHER_ROWS = 8;
+
+function scoreBars(viewer: Viewer, { explanation: { scores }, asked }: Explained): unknown {
+  const { classes } = asked.data;
+  if (classes.length === 0) return nothing;
+  const isShare = areShares(scores);
+  const finite = scores.filter(Number.isFinite);
+  // Decision values have a sign, so their bars start from a zero in the middle.
+  const [high, isSigned] = [Math.max(1, ...finite.map(Math.abs)), finite.some((score) => score < 0)];
+  const at = (score: number) =>
+    isSigned ? 50 + (50 * Math.max(score, -high)) / high : (100 * Math.max(score, 0)) / high;
+  const bar = (score: number, i: number) => {
+    const [from, to] = [at(Math.min(score, 0)), at(Math.max(score, 0))];
+    const colour = viewer.palette.classColour(i);
+    return html`<li><span>${swatch(i, colour)} ${classes[i]}</span>
+      <span class="track"><i .style=${`left:${from}%;width:${to - from}%;background:${colour}`}></i></span>
+      <span class="value">${viewer.say(score, isShare ? "percent" : undefined)}</span></li>`;
+  };
+  return html`<ul class="score-bars" aria-label=${viewer.t("why.scores")}>${scores.map(bar)}</ul>`;
+}
+
+/** The rows that could be explained instead: those drawn at the same place, and the selected one. */
+function otherRows(viewer: Viewer, aim: Aim): unknown {
+  const [row, selected] = [aim.row, viewer.workspace.selection];
+  const others = [...new Set([selected ?? [], aim.rowsHere].flat())].filter((other) => other !== row);
+  const button = (other: number) =>
+    html`<button class="chip" @click=${() => aim.pinRow(other)}>${viewer.t("why.row", { row: other + 1 })}</button>`;
+  if (others.length === 0 || !viewer.workspace.scene.probe) return nothing;
+  return html`<div class="row other-rows"><span class="help">${viewer.t("why.instead")}</span>${others.slice(0, MOST_OTHER_ROWS).map(button)}</div>`;
+}
+
+function place(viewer: Viewer, aim: Aim, whole: Row): TemplateResult {
+  const { t, say, tool } = viewer;
+  const { scene } = viewer.workspace;
+  const { row } = aim;
+  const cells = scene.view.axes.map((column) => `${scene.data.features[column]} = ${say(whole[column])}`);
+  const name = row === undefined ? "" : t("why.rowIs", { row: row + 1, label: scene.data.y[row] });
+  const hint = tool === "probe" ? (scene.probe ? "why.hint.pinned" : "why.hint.loose") : "why.hint.editing";
+  return html`<div class="probe-place">
+      <div>${icon("probe")}<p>${name && html`<b>${name}</b>`} ${cells.join(", ")}</p></div>
+      <button class="chip" ?disabled=${!aim.position} @click=${() => (scene.probe ? viewer.workspace.look({ probe: null }) : aim.pin())}>${t(scene.probe ? "why.unpin" : "why.pin")}</button>
+    </div>
+    ${otherRows(viewer, aim)}
+    <p class="help hint">${t(hint)}</p>`;
+}
+
+export function create(shell: Shell): Feature {
+  const [probe, pointing, earlierTool] = [Probe.of(shell), new Pointing(shell), shell.ui.tool];
+  const aim = Aim.of(shell);
+  let limit = FIRST_TERMS;
+  const showMore = () => {
+    limit += MORE_TERMS;
+    shell.update();
+  };
+  // Without a toolbar there would be no way back to editing.
+  if (shell.shows("tools")) shell.set({ tool: "probe" });
+  aim.begin();
+
+  return {
+    update: () => pointing.update(),
+    panel() {
+      const [{ reading }, { cells }] = [probe, aim];
+      if (!cells || !isExplained(reading)) {
+        const isWaiting = shell.workspace.fit.subject || !shell.workspace.fit.current;
+        return html`<p class="help">${shell.t(isWaiting ? "explain.waiting" : "explain.noModel")}</p>`;
+      }
+      return pointing.around(html`<section class="prediction">
+          ${place(shell, aim, cells)} ${verdict(shell, reading)}
+          <p class="reason">${reason(shell, reading)}</p>
+          ${scoreBars(shell, reading)}
+        </section>
+        ${arithmetic(shell, reading, limit, pointing, showMore)}`);
+    },
+    dispose() {
+      pointing.hold(undefined);
+      if (shell.ui.tool === "probe") shell.set({ tool: earlierTool });
+    },
+  };
+}

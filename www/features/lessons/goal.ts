@@ -1,0 +1,33 @@
+/** Goals: conditions on facts about the scene and its fitted model. */
+
+import { type Condition, factAt, type Step } from "../../scene/lesson.ts";
+import type { Scene } from "../../scene/scene.ts";
+import type { Findings } from "../../worker/jobs/findings.ts";
+
+export type Facts = Findings & { scene: Scene };
+
+export function holds({ fact, is, atLeast = -Infinity, atMost = Infinity }: Condition, facts: Facts): boolean {
+  const value = factAt(facts, fact);
+  if (is !== undefined) return Array.isArray(value) ? value.includes(is) : value === is;
+  return typeof value === "number" && value >= atLeast && value <= atMost;
+}
+
+/** Whether a condition of the step reads a fact under this path. */
+export const reads = ({ goal, keep }: Step, path: string): boolean =>
+  [...goal, ...keep].some(({ fact }) => `${fact}.`.startsWith(`${path}.`));
+
+/** A goal that reads one of these is met by changing the points or their split. */
+const ABOUT_POINTS = ["scene.data", "scene.source", "scene.testShare", "train.rows", "test.rows"];
+
+const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a === b ||
+  (a.length === b.length &&
+    a.every((item, i) => item === b[i] || (Array.isArray(item) && isSameList(item, b[i] as unknown[]))));
+
+/** An answer is about the step's own points, unless changing them is the task. */
+export const hasOtherPoints = (step: Step, { data }: Scene): boolean =>
+  !ABOUT_POINTS.some((path) => reads(step, path)) &&
+  !(["x", "y", "test"] as const).every((name) => isSameList(data[name], step.scene.data[name]));
+
+export const isMet = (step: Step, facts: Facts): boolean =>
+  !hasOtherPoints(step, facts.scene) && [...step.goal, ...step.keep].every((condition) => holds(condition, facts));

@@ -1,0 +1,75 @@
+/** Starting, moving through and leaving a lesson. It is a piece of work of its own, and each step has its own undo. */
+
+import type { Work } from "../../scene/history.ts";
+import { inLanguage, type Lesson } from "../../scene/lesson.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { ignoreSecondClick } from "../../views/controls.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import { type Desk, freshDesk, type LessonRun, succeed } from "../../workspace/desk.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Shell } from "../feature.ts";
+
+const withRegions = (scene: Scene, regions: boolean): Scene => ({ ...scene, layers: { ...scene.layers, regions } });
+
+/** What the visitor gets back on leaving: their earlier work, or a table that they imported meanwhile. */
+function ownDesk(workspace: Workspace): Desk {
+  workspace.release();
+  const before = workspace.lesson?.before;
+  if (!before || workspace.work.kind === "lesson") return before ?? workspace.desk;
+  return before.work === workspace.work
+    ? { ...before, scene: workspace.scene }
+    : succeed(before, workspace.scene, workspace.work);
+}
+
+/** Whether the regions are hidden, other than by the present step for its own question. */
+function areKeptHidden({ workspace, ui: { projector } }: Viewer): boolean {
+  const { scene, lesson: run } = workspace;
+  return !scene.layers.regions && (projector || !run || run.lesson.steps[run.index].scene.layers.regions);
+}
+
+function moveTo(shell: Shell, desk: Desk, run?: LessonRun): void {
+  ignoreSecondClick(shell.host.shadowRoot);
+  shell.workspace.sitAt(desk, run);
+  shell.emit("change");
+}
+
+export function goToStep(shell: Shell, run: Omit<LessonRun, "before">, index: number): void {
+  const { scene } = run.lesson.steps[index];
+  const desk = freshDesk(withRegions(scene, scene.layers.regions && !areKeptHidden(shell)), run.work);
+  shell.set({ tool: "add" });
+  shell.workspace.select(undefined);
+  moveTo(shell, desk, { ...run, index, before: ownDesk(shell.workspace) });
+}
+
+export function startLesson(shell: Shell, lesson: Lesson): void {
+  const work: Work = { kind: "lesson", name: inLanguage(lesson.title, shell.wording.language) };
+  goToStep(shell, { lesson, index: 0, answered: [], work }, 0);
+}
+
+/** An edit that brings back the lesson's own points. */
+export function editLesson(workspace: Workspace, run: LessonRun, changes: Partial<Scene>): void {
+  workspace.setLesson({ ...run, before: ownDesk(workspace) });
+  workspace.edit(changes, run.work);
+}
+
+export function resetStep(viewer: Viewer, run: LessonRun): void {
+  const { scene } = run.lesson.steps[run.index];
+  editLesson(viewer.workspace, run, withRegions(scene, scene.layers.regions && !areKeptHidden(viewer)));
+  viewer.workspace.remembered.clear();
+  viewer.set({ tool: "add", brushClass: 0 });
+}
+
+/** Regions that were revealed stay so. Hidden ones stay hidden, unless revealing them is part of the solution. */
+export function showSolution(workspace: Workspace, run: LessonRun, solution: Scene): void {
+  const reveals = solution.layers.regions && !run.lesson.steps[run.index].scene.layers.regions;
+  editLesson(workspace, run, {
+    ...withRegions(solution, reveals || workspace.scene.layers.regions),
+    panel: workspace.scene.panel,
+  });
+}
+
+export function leaveLesson(shell: Shell): void {
+  const desk = ownDesk(shell.workspace);
+  const staysHidden = !shell.workspace.scene.layers.regions && (shell.ui.projector || !desk.scene.layers.regions);
+  moveTo(shell, { ...desk, scene: withRegions(desk.scene, !staysHidden) });
+}

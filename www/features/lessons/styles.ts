@@ -1,0 +1,64 @@
+import { css } from "lit";
+import { tint } from "../../styles/tint.ts";
+
+export const listStyles = css`
+  .lesson-list { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 22em), 1fr)); gap: 5px; margin: 0; padding: 0; list-style: none; counter-reset: lesson; }
+  .lesson-list button { display: grid; grid-template-columns: 1.7em minmax(0, 1fr); justify-content: start; gap: 0 8px; width: 100%; height: 100%; padding: 6px 10px; text-align: left; }
+  .lesson-list button::before { counter-increment: lesson; content: counter(lesson); grid-row: span 2; color: var(--lab-accent); font-size: 1.3em; font-weight: 650; text-align: center; }
+  .lesson-list b { font-weight: 650; }
+  .lesson-list [aria-current="true"] { border-color: var(--lab-accent); background: var(--wash); }
+`;
+
+/** The guide never takes room from the plot: it is a sheet at the foot of a narrow page, and heads the panel's column on a wide one. */
+export const guideStyles = css`
+  .guide { display: flex; flex-direction: column; min-width: 0; background: var(--lab-surface); outline: 0; }
+  .guide-head { display: flex; align-items: center; gap: 2px; padding: 4px 6px 0 14px; }
+  .guide.folded .guide-head { padding-bottom: 4px; }
+  .guide-head h2 { color: var(--lab-accent); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .guide-head .help { flex: 1 0 auto; margin-left: 6px; }
+  .guide-body { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0.55em; flex: auto; min-height: 0; padding: 2px 14px 4px; overflow-y: auto; scrollbar-width: thin; overflow-wrap: anywhere; line-height: 1.42; outline-offset: -2px; }
+  .guide b { font-weight: 650; }
+  .guide .question { font-size: 1.1em; font-weight: 550; }
+  .guide .answer { padding: 0.5em 0.75em; border-left: 3px solid var(--lab-class-2); border-radius: 6px; background: ${tint("var(--lab-class-2)", 0.11)}; }
+  .guide-foot { display: flex; flex-wrap: wrap; padding: 4px 14px 8px 4px; }
+  .guide-foot > :last-child { min-width: 5.5em; margin-left: auto; }
+  .checklist { display: grid; gap: 2px; margin: 0; padding: 0.35em 0.6em; border-radius: 6px; background: var(--lab-ground); list-style: none; }
+  .checklist li { display: flex; align-items: center; gap: 6px; }
+  .checklist .now { margin-left: auto; color: var(--lab-muted); font-variant-numeric: tabular-nums; white-space: nowrap; }
+  .checklist .met .icon { color: var(--lab-class-2); stroke-width: 2.6; }
+  .checklist .broken { color: var(--lab-danger); }
+
+  @container lab (width < 1040px) {
+    .lab { --sheet: min(16.5em, 34dvh); }
+    .lab.guide-folded { --sheet: calc(var(--target) + 12px); }
+    .lab.guided::after { content: ""; grid-area: 6 / 1; height: var(--sheet); }
+    .lab.guided :is(.side, .panel, .tabs) * { scroll-margin-bottom: var(--sheet); }
+    .guide { grid-area: 1 / 1 / 7 / -1; align-self: end; position: sticky; bottom: 0; z-index: 3; height: var(--sheet); border-top: 2px solid var(--lab-accent); box-shadow: 0 -4px 14px #0002; }
+    .guide-head button:first-of-type .icon { rotate: 180deg; }
+    .guide .question { font-size: 1em; }
+    .guide-foot { padding-block: 2px 4px; }
+  }
+  @container lab (720px <= width < 1040px) {
+    .lab { --sheet: min(13.5em, 34dvh); }
+  }
+  /* On a phone the plot stays put while the controls scroll between it and the guide. */
+  @media (height >= 620px) {
+    @container lab (width < 480px) {
+      .lab.guided { display: flex; flex-direction: column; }
+      .lab.guided::after { content: none; }
+      .lab.guided > .stage { display: contents; }
+      .lab.guided > header { order: -2; }
+      .lab.guided > .stage > * { order: -1; padding: 4px 10px 2px 6px; background: var(--lab-surface); }
+      .lab.guided > .stage > .room { position: sticky; top: 0; z-index: 3; }
+      .lab.guided > .stage > .toolbar { order: 0; }
+      .lab.guided > :is(.side, .panel, .tabs) * { scroll-margin-top: 100cqw; }
+      .lab.guided > .side .notes { position: static; }
+      .guide { order: 1; align-self: stretch; }
+    }
+  }
+  @container lab (width >= 1040px) {
+    :host .lab.lab:not(.projector).guided { grid-template: "header header header" auto "guide stage side" auto "panel stage side" minmax(0, 1fr) / var(--panel) minmax(0, 1fr) var(--side); }
+    .guide { grid-area: guide; max-height: min(21em, 45dvh); border-right: 1px solid var(--lab-line); border-bottom: 2px solid var(--lab-accent); }
+    .open-lessons .guide { max-height: min(42em, 75dvh); font-size: 1.08em; }
+  }
+`;

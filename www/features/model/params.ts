@@ -1,0 +1,193 @@
+/** Controls made from a parameter table. Nothing here knows an algorithm by name. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
+import { EngineError } from "../../engine/error.ts";
+import { replaced } from "../../engine/lists.ts";
+import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
+import { taskOf } from "../../scene/scene.ts";
+import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "../../views/controls.ts";
+import type { Viewer } from "../../views/viewer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import {
+  algorithmOf,
+  algorithmsFor,
+  inEffect,
+  openingSpec,
+  paramCode,
+  settingInWords,
+  settingOf,
+  sliderRange,
+  suitedSpec,
+} from "./specs.ts";
+
+const MAX_LAYERS = 6;
+/** A whole number with more values than this, such as a seed, is stepped through and not slid. */
+const MAX_SLID = 1e7;
+
+/** `isDrag` is true for each value along a slider's way. */
+export type SetSpec = (spec: Spec, isDrag: boolean) => void;
+
+interface Field {
+  viewer: Viewer;
+  /** Takes another base model, and suits the ensemble to it. */
+  setBase(base: Spec): void;
+  param: Param;
+  value: ParamValue;
+  label: string;
+  help: string;
+  inWords(value: ParamValue): string;
+  set(value: ParamValue, isDrag?: boolean): void;
+}
+
+/** What a typed text sets the parameter to. Throws, with the name on screen, if it will not do. */
+function typed(text: string, { param, label, inWords }: Field): ParamValue {
+  const plain = text.normalize("NFKC").trim();
+  const word = [...param.words, ...(param.nullable ? [null] : [])].find((word) =>
+    [word, inWords(word)].includes(plain),
+  );
+  if (word !== undefined) return word;
+  const number = Number(plain.replace("−", "-") || Number.NaN);
+  const {
+    kind,
+    range: [min, max],
+  } = param;
+  const isOfKind = kind === "integer" ? Number.isInteger(number) : kind === "real" || number > 0;
+  if (isOfKind && number >= min && number <= max) return number;
+  const allowed = [{ code: `spec.${kind}`, params: { min, max } }];
+  throw new EngineError("spec.value", { name: label, value: Number.isFinite(number) ? number : text, allowed });
+}
+
+function stepper(
+  viewer: Viewer,
+  label: string,
+  value: number,
+  [min, max]: Param["range"],
+  set: (value: number) => void,
+): TemplateResult {
+  const change = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.value !== "") set(Math.max(min, Math.min(max, Math.round(input.valueAsNumber))));
+    input.value = String(value);
+  };
+  return html`<input type="number" aria-label=${label} lang=${viewer.wording.language} min=${min} max=${max} .value=${String(value)} @change=${change} />`;
+}
+
+/** The values along a parameter's slider. */
+export function stopsOf(workspace: Workspace, param: Param): (number | null)[] {
+  const numbers = stopsIn(sliderRange(workspace, param), { log: param.log, whole: param.kind === "integer" });
+  const zero = param.log && param.kind !== "positive" && param.range[0] === 0 ? [0] : [];
+  return [...zero, ...numbers, ...(param.nullable ? [null] : [])];
+}
+
+function numberField(field: Field): TemplateResult {
+  const { viewer, param, value, label, help, inWords, set } = field;
+  if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
+    return html`<div class="field">
+      <div class="field-head"><span>${label}</span>${stepper(viewer, label, Number(value), param.range, set)}</div>
+      <p class="help">${help}</p>
+    </div>`;
+  }
+  const stops = stopsOf(viewer.workspace, param);
+  const word = (name: string) =>
+    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? stops[stops.length >> 1] : name)}>${inWords(name)}</button>`;
+  return slider<number | null>({
+    label,
+    help,
+    stops,
+    value: typeof value === "number" || value === null ? value : undefined,
+    text: param.words.includes(value as string) ? "–" : inWords(value),
+    beside: param.words.map(word),
+    onInput: (stop) => set(stop, true),
+    onRelease: () => viewer.workspace.release(),
+    onType: (text) => viewer.attempt(() => set(typed(text, field))),
+  });
+}
+
+function layersField({ viewer, param, value, label, help, set }: Field): TemplateResult {
+  const sizes: readonly number[] = Array.isArray(value) ? value : [];
+  const layer = (size: number, i: number) =>
+    stepper(viewer, viewer.t("model.layer", { layer: i + 1 }), size, param.range, (units) =>
+      set(replaced(sizes, i, units)),
+    );
+  return html`<div class="field">
+    <div class="field-head">
+      <span>${label}</span>
+      ${iconButton("minus", viewer.t("model.removeLayer"), () => set(sizes.slice(0, -1)), { disabled: sizes.length === 0 })}
+      ${iconButton("plus", viewer.t("model.addLayer"), () => set([...sizes, sizes.at(-1) ?? 8]), { disabled: sizes.length >= MAX_LAYERS })}
+    </div>
+    <div class="row layers">${sizes.map(layer)}</div>
+    <p class="help">${help}</p>
+  </div>`;
+}
+
+function modelField({ viewer, param, value, label, help, set, setBase }: Field): TemplateResult {
+  const task = taskOf(viewer.workspace.scene);
+  const usual = settingOf({ algorithm: "" }, param, task) as Spec;
+  const base = (value as Spec | null)?.algorithm ? (value as Spec) : usual;
+  const plain = algorithmsFor(viewer.workspace.catalogue, task).filter(({ params }) =>
+    params.every(({ kind }) => kind !== "model"),
+  );
+  const options = plain.map(
+    (algorithm): Option<Algorithm | undefined> => [algorithm, viewer.t(`${algorithm.name}.short`)],
+  );
+  const pick = (algorithm?: Algorithm) =>
+    algorithm && setBase(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
+  const algorithm = algorithmOf(viewer.workspace.catalogue, base);
+  const own = algorithm ? inEffect(algorithm.params, base, task).filter(({ rare }) => !rare) : [];
+  return html`<div class="field">
+    <div class="field-head"><span>${label}</span>${select(label, options, algorithm, pick)}</div>
+    <p class="help">${help}</p>
+    <div class="nested" role="group" aria-label=${label}>${algorithm && fields(viewer, algorithm, own, base, set)}</div>
+  </div>`;
+}
+
+function field(given: Field): TemplateResult {
+  const { param, value, label, help, inWords, set } = given;
+  if (param.kind === "choice")
+    return choice(
+      label,
+      param.words.map((word): Option<ParamValue> => [word, inWords(word)]),
+      value,
+      set,
+      help,
+    );
+  if (param.kind === "flag") return toggle(label, value === true, set, help);
+  return (param.kind === "layers" ? layersField : param.kind === "model" ? modelField : numberField)(given);
+}
+
+export function fields(
+  viewer: Viewer,
+  algorithm: Algorithm,
+  params: readonly Param[],
+  spec: Spec,
+  setSpec: SetSpec,
+): unknown {
+  const { workspace } = viewer;
+  const control = (param: Param) =>
+    field({
+      viewer,
+      param,
+      value: settingOf(spec, param, taskOf(workspace.scene)),
+      label: viewer.t(paramCode(viewer, algorithm, param)),
+      help: viewer.t(paramCode(viewer, algorithm, param, ".help")),
+      inWords: (value) => settingInWords(viewer, algorithm, param, value),
+      set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
+      setBase: (base) =>
+        setSpec(suitedSpec(workspace, { ...spec, [param.name]: base }, taskOf(workspace.scene)), false),
+    });
+  return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
+}
+
+/** The controls of a spec: those in `only`, or else all of them with the rare ones folded away. */
+export function specControls(viewer: Viewer, spec: Spec, setSpec: SetSpec, only?: (name: string) => boolean): unknown {
+  const { workspace } = viewer;
+  const algorithm = algorithmOf(workspace.catalogue, spec);
+  if (!algorithm || !workspace.catalogue) return nothing;
+  const shared = workspace.catalogue.shared.filter(({ name }) => name !== "task");
+  const params = inEffect([...algorithm.params, ...shared], spec, taskOf(workspace.scene));
+  const some = (keep: (param: Param) => boolean) => fields(viewer, algorithm, params.filter(keep), spec, setSpec);
+  if (only) return some(({ name }) => only(name));
+  const more = html`<details><summary>${viewer.t("model.more")}</summary>${some(({ rare }) => rare)}</details>`;
+  return html`${some(({ rare }) => !rare)}${keyed(algorithm.name, more)}`;
+}

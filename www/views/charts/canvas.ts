@@ -1,0 +1,70 @@
+/** Draws a chart on a canvas at device resolution, and finds places on it. */
+import initCharts, { draw } from "#wasm/charts";
+import { assetUrl } from "../../engine/assets.ts";
+import { type Colour, type Palette, toLayers } from "./layers.ts";
+import type { Chart, Place } from "./types.ts";
+
+/** `src/charts/draw.rs` describes the fields. */
+export interface Frame {
+  pixels: [number, number][];
+  ranges: [number, number][];
+}
+
+let loading: Promise<unknown> | undefined;
+
+/** Fetches the module once. After a failure the next chart tries again. */
+export function loadCharts(): Promise<unknown> {
+  loading ??= fetch(assetUrl("charts.wasm"))
+    .then(async (response) => initCharts({ module_or_path: await response.arrayBuffer() }))
+    .catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+  return loading;
+}
+
+const colours = new Map<string, Colour>();
+
+/** Any CSS colour as sRGB bytes. */
+export function toColour(css: string): Colour {
+  let colour = colours.get(css);
+  if (!colour) {
+    const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    if (!context) return [0, 0, 0];
+    context.fillStyle = css;
+    context.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
+    colour = [red, green, blue];
+    colours.set(css, colour);
+  }
+  return colour;
+}
+
+/** Returns nothing for a canvas that is not laid out. */
+export function paint(canvas: HTMLCanvasElement, chart: Chart, palette: Palette): Frame | undefined {
+  const { clientWidth, clientHeight } = canvas;
+  const context = canvas.getContext("2d");
+  if (clientWidth === 0 || clientHeight === 0 || !context) return undefined;
+  const { fontFamily: font, fontSize } = getComputedStyle(canvas);
+  // Setting the size also clears the canvas.
+  canvas.width = Math.round(clientWidth * devicePixelRatio);
+  canvas.height = Math.round(clientHeight * devicePixelRatio);
+  context.lineJoin = "round";
+  const [ink, muted, line, surface] = (["ink", "muted", "line", "surface"] as const).map(palette);
+  const theme = { ink, muted, line, surface, font, em: Number.parseFloat(fontSize) * devicePixelRatio };
+  return draw(canvas, { ...toLayers(chart, palette), theme });
+}
+
+/** The index of the place nearest to a device pixel. */
+export function nearest(chart: Chart, frame: Frame, places: readonly Place[], pixel: readonly number[]): number {
+  const logs = chart.kind === "plot" ? [chart.x.log, chart.y.log] : [];
+  const offset = (axis: number, value: number | undefined) => {
+    if (value === undefined) return 0;
+    const [[from, to], [low, high]] = [frame.pixels[axis], frame.ranges[axis]];
+    const share = ((logs[axis] ? Math.log10(value) : value) - low) / (high - low);
+    const downwards = chart.kind === "bars" && axis === 1;
+    return from + (downwards ? 1 - share : share) * (to - from) - pixel[axis];
+  };
+  const distances = places.map(({ x, y }) => Math.hypot(offset(0, x), offset(1, y)));
+  return distances.reduce((best, distance, i) => (distance < distances[best] ? i : best), 0);
+}

@@ -1,0 +1,73 @@
+/** Turns a chart into the layers that `src/charts/layer.rs` draws. */
+import { reversed } from "../../engine/lists.ts";
+import { formatNumber, formatPercent } from "../../engine/wording.ts";
+import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
+
+export type Colour = [number, number, number];
+export type Palette = (tone: Tone | "line" | "surface") => Colour;
+
+export const format = (axis: Axis, value: number): string =>
+  axis.percent && Number.isFinite(value) ? formatPercent(value) : formatNumber(value);
+
+export const finite = (values: Values): number[] => values.filter((value): value is number => Number.isFinite(value));
+
+export const extent = (values: Values): [number, number] =>
+  finite(values).reduce(([low, high], v) => [Math.min(low, v), Math.max(high, v)], [Infinity, -Infinity]);
+
+const gapped = (values: Values) => values.map((value) => value ?? Number.NaN);
+const columns = (places: readonly Required<Place>[]) => ({ x: places.map((p) => p.x), y: places.map((p) => p.y) });
+
+function lineLayers({ x, y, tone, stroke, stepped = false, spread }: Line, palette: Palette) {
+  const colour = palette(tone);
+  const width = stroke === "bold" ? 0.22 : stroke === "guide" ? 0.08 : 0.14;
+  const edge = (side: number) => gapped(y).map((value, i) => Math.max(value + side * (spread?.[i] ?? 0), 0));
+  return [
+    ...(spread ? [{ band: { x, low: edge(-1), high: edge(1), colour } }] : []),
+    { line: { x, y: gapped(y), colour, width, dashed: stroke === "dashed" || stroke === "guide", stepped } },
+  ];
+}
+
+function plotLayers({ x, y, lines = [], groups = [], marker, rings = [] }: Plot, palette: Palette) {
+  const ink = palette("ink");
+  const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
+  const layers: object[] = [
+    ...groups.map(({ x, y, tone }) => ({
+      points: { x, y, colour: palette(tone), radius, shape: typeof tone === "number" ? tone : 0 },
+    })),
+    ...lines.flatMap((line) => lineLayers(line, palette)),
+    { rings: { ...columns(rings), colour: ink, radius: 0.55 } },
+  ];
+  if (marker?.x !== undefined && marker.y === undefined) layers.push({ rule: { x: marker.x, colour: ink } });
+  else if (marker) layers.push({ points: { x: [marker.x], y: [marker.y], colour: ink, radius: 0.45, shape: 0 } });
+  return { x, y, layers };
+}
+
+function barLayers({ x, labels, values, tones }: Bars, palette: Palette) {
+  const bars = {
+    values: reversed(values),
+    texts: values.map((value) => format(x, value)).reverse(),
+    colours: values.map((_, i) => palette(tones?.[i] ?? "accent")).reverse(),
+  };
+  return { x, y: { names: reversed(labels) }, layers: [{ bars }] };
+}
+
+function heatLayers({ x, y, value: axis, values, lowIsStrong, marker, rings = [] }: Heat, palette: Palette) {
+  const [low, high] = extent([...values, ...(axis.include ?? [])]);
+  const share = (value: number) => (high > low ? (value - low) / (high - low) : value * 0 + 0.5);
+  // Shading by rank tells the best cells apart, however bad the worst are.
+  const known = finite(values);
+  const beaten = (value: number) => known.filter((other) => other >= value).length / known.length;
+  const shades = gapped(values).map((value) => (lowIsStrong ? (1 - share(value)) * beaten(value) : share(value)));
+  const text = (value: number) => (axis.percent ? String(Math.round(value * 100) + 0) : String(+value.toPrecision(2)));
+  const texts = values.map((value) => (value === null ? "" : text(value).replace("-", "−")));
+  const layers = [
+    { cells: { shades, texts, colour: palette("accent"), outlined: marker } },
+    { rings: { ...columns(rings), colour: palette("surface"), radius: 0.85 } },
+  ];
+  return { x, y, layers };
+}
+
+export function toLayers(chart: Chart, palette: Palette): object {
+  if (chart.kind === "plot") return plotLayers(chart, palette);
+  return chart.kind === "bars" ? barLayers(chart, palette) : heatLayers(chart, palette);
+}

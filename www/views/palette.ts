@@ -1,0 +1,79 @@
+/** The theme's colours, read from the element's CSS properties so that canvases can use them. */
+
+import { along, type Inks, type Rgb } from "../engine/colouring.ts";
+import type { Range } from "../engine/types.ts";
+
+const THEMED_CLASSES = 8;
+/** From cool through pale to warm. Its ends differ for every common kind of colour blindness. */
+const RAMP: Rgb[] = [
+  [44, 62, 148],
+  [52, 140, 196],
+  [160, 212, 204],
+  [250, 226, 130],
+  [238, 138, 52],
+  [170, 36, 46],
+];
+
+export const css = ([r, g, b]: Rgb): string => `rgb(${r} ${g} ${b})`;
+
+export class Palette {
+  readonly ink: string;
+  readonly ground: string;
+  readonly accent: string;
+  /** The ground, faintly coloured by the accent. */
+  readonly wash: string;
+  readonly font: string;
+  readonly isDark: boolean;
+  readonly #themed: string[];
+  readonly #resolved = new Map<string, Rgb>();
+
+  constructor(element: Element) {
+    const style = getComputedStyle(element);
+    const read = (name: string) => style.getPropertyValue(`--lab-${name}`).trim();
+    [this.ink, this.ground, this.accent, this.font] = ["ink", "surface", "accent", "font"].map(read);
+    this.#themed = Array.from({ length: THEMED_CLASSES }, (_, i) => read(`class-${i}`));
+    this.isDark = this.rgb(this.ground)[1] < 128;
+    this.wash = css(along([this.rgb(this.ground), this.rgb(this.accent)], 0.12));
+  }
+
+  /** Past the theme's eight, hues a golden angle apart. */
+  classColour(index: number): string {
+    return this.#themed[index] ?? `hsl(${(index * 137.5) % 360} 62% ${(this.isDark ? 58 : 36) + (index % 3) * 7}%)`;
+  }
+
+  /** The colour of a regression value that is `share`, from 0 to 1, of the way up the scale. */
+  valueColour(share: number): string {
+    return css(along(RAMP, share));
+  }
+
+  /** Any CSS colour, as the canvas paints it. */
+  rgb(colour: string): Rgb {
+    let rgb = this.#resolved.get(colour);
+    if (!rgb) {
+      const context = new OffscreenCanvas(1, 1).getContext("2d", {
+        willReadFrequently: true,
+      }) as OffscreenCanvasRenderingContext2D;
+      context.fillStyle = colour;
+      context.fillRect(0, 0, 1, 1);
+      const [r, g, b] = context.getImageData(0, 0, 1, 1).data;
+      rgb = [r, g, b];
+      this.#resolved.set(colour, rgb);
+    }
+    return rgb;
+  }
+
+  /** `values` is the scale for regression; null lets a picture span its own values. */
+  inks(classes: number, values: Range | null, shading = true): Inks {
+    const full = this.isDark ? 0.32 : 0.34;
+    return {
+      ground: this.rgb(this.ground),
+      line: this.rgb(this.ink),
+      classes: Array.from({ length: classes }, (_, i) => this.rgb(this.classColour(i))),
+      ramp: RAMP,
+      values,
+      tint: shading ? [0.07, full] : [0.8 * full, 0.8 * full],
+      fieldTint: 0.68,
+      lineOpacity: devicePixelRatio < 1.5 ? 0.62 : 0.95,
+    };
+  }
+}

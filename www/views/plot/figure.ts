@@ -1,0 +1,92 @@
+/** A plot with its axes and key. */
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { span } from "../../scene/view.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { CROSS, shapeOf, swatchOf } from "../marks.ts";
+import { ticks } from "../scale.ts";
+import type { Viewer } from "../viewer.ts";
+import type { Plot } from "./plot.ts";
+
+/** Labels along an axis, each with its place as a share of the way from the low end. */
+export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [share: number, label: string][] {
+  const range = axis ? workspace.scene.view.yRange : workspace.scene.view.xRange;
+  const { categories } = workspace.projection.column(axis);
+  const { size } = plot.scale;
+  const write = (value: number) => {
+    const isExtreme = Math.abs(value) >= 1e7 || (value !== 0 && Math.abs(value) < 1e-4);
+    return (isExtreme ? value.toExponential().replace("+", "") : String(value)).replaceAll("-", "−");
+  };
+  const longest = Math.max(...ticks(range, 8).map((value) => write(value).length), 4);
+  const room = Math.max(2, Math.floor(size / (categories ? 40 : 18 + 9 * longest)));
+  const values = categories
+    ? [...categories.keys()].filter((i) => i % Math.ceil(span(range) / room) === 0 && i > range[0] && i < range[1])
+    : ticks(range, room);
+  return values.map((value) => [(value - range[0]) / span(range), categories?.[value] ?? write(value)]);
+}
+
+function axis(workspace: Workspace, plot: Plot, index: number): TemplateResult {
+  const labels = axisTicks(workspace, plot, index);
+  // Long labels on the y axis are turned to run along it.
+  const isTurned = index === 1 && labels.some(([, label]) => label.length > 4);
+  const tick = ([share, label]: [number, string]) =>
+    html`<span .style=${`--at:${share * 100}%;--room:${100 / labels.length}%`}><span>${label}</span></span>`;
+  return html`<div class="ticks ${"xy"[index]} ${isTurned ? "turned" : ""}" aria-hidden="true">${labels.map(tick)}</div>`;
+}
+
+function key(viewer: Viewer, more: unknown): TemplateResult {
+  const { t, say, palette } = viewer;
+  const { valueRange, scene } = viewer.workspace;
+  const stops = Array.from({ length: 11 }, (_, i) => palette.valueColour(i / 10));
+  const hollow = svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`;
+  const cross = svg`<path d=${CROSS} stroke="var(--lab-ink)" stroke-width=".35" />`;
+  return html`<div class="key">
+    <span>${swatchOf(svg`<path d=${shapeOf(0)} fill="currentColor" />`)}${t("plot.train")}</span>
+    <span>${swatchOf(hollow)}${t("plot.test")}</span>
+    ${
+      valueRange
+        ? html`<span>${scene.data.target} ${say(valueRange[0])}
+            <span class="ramp" .style=${`background:linear-gradient(90deg,${stops})`}></span>${say(valueRange[1])}</span>`
+        : html`<span>${swatchOf(cross)}${t("plot.wrong")}</span>`
+    }
+    ${more}
+  </div>`;
+}
+
+/** Says which slice this is, and how many rows cannot be drawn. */
+export function caveatsInWords(viewer: Viewer): string {
+  const { t } = viewer;
+  const { projection, scene } = viewer.workspace;
+  const { isSlice, at, xs, ys, all } = projection;
+  const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
+  const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${viewer.say(at[column], "exact")}`);
+  let hidden = 0;
+  for (let row = 0; row < xs.length; row++) if (Number.isNaN(xs[row] + ys[row])) hidden++;
+  return [
+    isSlice ? t("plot.slice", { cells: cells.join(", ") + (others.length > cells.length ? ", …" : "") }) : "",
+    hidden ? t("plot.hidden", { count: hidden }) : "",
+  ]
+    .join(" ")
+    .trim();
+}
+
+/** `over` lies on the plot's square, and `keyed` is added to its key. */
+export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keyed: unknown = nothing): TemplateResult {
+  const { t, workspace } = viewer;
+  const { scene } = workspace;
+  const { stale, progress } = plot.fit;
+  plot.element.setAttribute("aria-label", t("plot.label", { count: scene.data.x.length }));
+  const caveats = caveatsInWords(viewer);
+  return html`<div class="figure ${caveats ? "has-caveats" : ""}">
+    <div class="frame">
+      ${plot.element}
+      ${scene.data.x.length === 0 ? html`<p class="invite">${t("plot.invite")}</p>` : nothing}
+      ${stale ? html`<progress aria-label=${t("plot.working")} .value=${progress}></progress>` : nothing}
+      ${over}
+      <p class="key-help ${(plot.cursor?.[1] ?? 0) > 0.7 * plot.scale.size ? "above" : ""}" id="key-help">${t("plot.keys")}</p>
+    </div>
+    ${axis(workspace, plot, 0)} ${axis(workspace, plot, 1)}
+    <div class="axis-name y">${workspace.projection.column(1).name}</div>
+    <div class="foot">${key(viewer, keyed)}<div class="axis-name">${workspace.projection.column(0).name}</div></div>
+    ${caveats ? html`<p class="caveats" title=${caveats}>${caveats}</p>` : nothing}
+  </div>`;
+}

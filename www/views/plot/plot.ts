@@ -1,0 +1,223 @@
+/** One editable square plot: the regions, the points, and a layer for overlays and the cursor. */
+
+import type { Position } from "../../scene/scene.ts";
+import { span } from "../../scene/view.ts";
+import type { Fit } from "../../workspace/fit.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { Scale } from "../scale.ts";
+import type { Viewer } from "../viewer.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { Painter } from "./painter.ts";
+import { PointLayer } from "./point-layer.ts";
+import { listenToPointer } from "./pointer.ts";
+import { type PointStyle, pointRadius } from "./points.ts";
+import { brushRadius, hasBrush, inside, rowsNear, type Surface } from "./tools.ts";
+
+const MAX_DEVICE_PIXELS = 4096;
+
+/** What a plot shows besides the scene's points. */
+export interface Content {
+  /** A part of the model whose picture to show instead. */
+  part?: number;
+  /** Whether the part's values are on a scale of their own, and not the target's. */
+  ownScale?: boolean;
+  pointStyle?: PointStyle;
+  /** Draws over the points, in CSS pixels. */
+  draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+}
+
+function cleared(canvas: HTMLCanvasElement, side: number): CanvasRenderingContext2D {
+  if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.resetTransform();
+  context.clearRect(0, 0, side, side);
+  return context;
+}
+
+function ring(
+  context: CanvasRenderingContext2D,
+  [x, y]: Position,
+  radius: number,
+  colour: string,
+  width: number,
+): void {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
+}
+
+export class Plot implements Surface {
+  readonly element = document.createElement("div");
+  /** The model that it draws. */
+  readonly fit: Fit;
+  readonly #painter: Painter;
+  readonly #viewer: Viewer;
+  readonly #workspace: Workspace;
+  readonly #points = new PointLayer();
+  readonly #top = document.createElement("canvas");
+  readonly #resizes: ResizeObserver;
+  #pointer: Position | undefined;
+  /** In the data's units, so that it stays with its point when the view moves. */
+  #cursor: Position | undefined;
+  #content: Content | undefined;
+  #size = 0;
+  #side = 0;
+  #isTopBlank = true;
+
+  constructor(viewer: Viewer, fit: Fit) {
+    this.#viewer = viewer;
+    this.#workspace = viewer.workspace;
+    this.fit = fit;
+    this.#painter = new Painter(viewer.update);
+    Object.assign(this.element, { className: "plot", tabIndex: 0 });
+    this.element.setAttribute("role", "application");
+    this.element.append(this.#painter.canvas, this.#points.canvas, this.#top);
+    this.#painter.canvas.className = "regions";
+    listenToPointer(viewer, this);
+    listenToKeyboard(viewer, this);
+    this.#resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect.width || this.#size;
+      viewer.update();
+    });
+    this.#resizes.observe(this.element);
+  }
+
+  get scale(): Scale {
+    return new Scale(this.#workspace.scene.view, this.#size || 1);
+  }
+
+  /** Whether the finished picture of the latest `request` is showing. */
+  get current(): boolean {
+    return this.fit.easel === this.#painter && this.fit.current;
+  }
+
+  get radius(): number {
+    return pointRadius(this.#size, this.#workspace.scene.data.x.length) * (this.#viewer.ui.projector ? 1.3 : 1);
+  }
+
+  /** The row drawn at a pixel, if any; the selected one if it is among several. */
+  rowAt(pixel: Position, reach = 0): number | undefined {
+    const rows = rowsNear(this.#workspace, this.scale, pixel, Math.max(reach, this.radius + 2));
+    const { xs, ys } = this.#workspace.projection;
+    const isAsNear = (row: number) => this.cursor || (xs[row] === xs[rows[0]] && ys[row] === ys[rows[0]]);
+    return rows.find((row) => row === this.#workspace.selection && isAsNear(row)) ?? rows[0];
+  }
+
+  /** The pixel of the keyboard's cursor, while the keyboard is in use. */
+  get cursor(): Position | undefined {
+    return this.#cursor && inside(this.scale, this.scale.pixel(this.#cursor));
+  }
+
+  /** Puts the keyboard's cursor at a place in the data, or hides it. */
+  moveCursor(position: Position | undefined): void {
+    if (position === this.#cursor) return;
+    this.#cursor = position;
+    this.#pointer = undefined;
+    this.#viewer.set({ hover: position });
+  }
+
+  /** Tells the plot where the mouse is. It takes over from the keyboard, unless that is carrying a point. */
+  point(pixel: Position | undefined): void {
+    if (this.#cursor && (!pixel || this.#workspace.isHolding)) return;
+    this.#pointer = pixel;
+    this.#cursor = undefined;
+    this.#viewer.set({ hover: pixel && this.scale.position(pixel) });
+  }
+
+  /** Orders the picture, which comes with the fit's next answer. Cheap, so call it on every update, before the fit is asked for. */
+  request(content: Content = {}): void {
+    this.#content = content;
+    const { palette } = this.#viewer;
+    const { scene, projection, valueRange } = this.#workspace;
+    const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
+    const regions = { ...projection.viewport(scene.view), width: side, height: side, part: content.part };
+    const inks = palette.inks(
+      projection.data.classes.length,
+      content.ownScale ? null : valueRange,
+      scene.layers.shading,
+    );
+    this.#side = side;
+    this.#painter.order = side > 0 ? { regions, inks } : undefined;
+    this.fit.easel = this.#painter;
+  }
+
+  /** Stops drawing until the next `request`. The fit goes on without a picture. */
+  withdraw(): void {
+    this.fit.easel = undefined;
+    this.#painter.clear();
+    this.#side = 0;
+  }
+
+  /** Brings the canvases up to date. Call it once per display frame. */
+  draw(): void {
+    if (!this.#side) return;
+    const { scale, element } = this;
+    const { tool } = this.#viewer;
+    const { scene } = this.#workspace;
+    const { canvas, shown } = this.#painter;
+    canvas.hidden = !shown || !scene.layers.regions;
+    if (shown) {
+      // While the view moves, the last picture stays over the data that it is of.
+      const zoom = `${span(shown.xRange) / span(scale.xRange)}, ${span(shown.yRange) / span(scale.yRange)}`;
+      const shift = `${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px`;
+      canvas.style.transform = zoom === "1, 1" && shift === "0px, 0px" ? "" : `translate(${shift}) scale(${zoom})`;
+    }
+    element.classList.toggle("stale", this.fit.stale);
+    const overPoint = tool === "add" && this.#pointer && this.rowAt(this.#pointer) !== undefined;
+    element.dataset.tool = overPoint ? "move" : (tool ?? "");
+    this.#drawPoints(scale);
+    this.#drawTop(scale);
+  }
+
+  /** All layers, as one image. */
+  snapshot(): HTMLCanvasElement {
+    const canvas = document.createElement("canvas");
+    const context = cleared(canvas, this.#side);
+    context.fillStyle = this.#viewer.palette.ground;
+    context.fillRect(0, 0, this.#side, this.#side);
+    for (const layer of [this.#painter.canvas, this.#points.canvas, this.#top]) {
+      if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
+    }
+    return canvas;
+  }
+
+  dispose(): void {
+    this.#resizes.disconnect();
+    this.withdraw();
+    for (const canvas of [this.#painter.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
+  }
+
+  #drawPoints(scale: Scale): void {
+    const { palette } = this.#viewer;
+    const { projection, valueRange, scene, selection } = this.#workspace;
+    const { outcome, stale } = this.fit;
+    // Predictions are by row, so those from before a deletion would land on the wrong points.
+    const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
+    // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
+    const predicted = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
+    const { data, xs, ys } = projection;
+    const points = { data, xs, ys, values: valueRange, predicted, selection, radius: this.radius };
+    this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);
+  }
+
+  #drawTop(scale: Scale): void {
+    const { palette, tool } = this.#viewer;
+    const brush = tool && hasBrush(tool) && (this.cursor ?? this.#pointer);
+    const isBlank = !this.#content?.draw && !brush && !this.cursor;
+    this.#top.hidden = isBlank;
+    if (isBlank && this.#isTopBlank) return;
+    this.#isTopBlank = isBlank;
+
+    const context = cleared(this.#top, this.#side);
+    context.scale(this.#side / scale.size, this.#side / scale.size);
+    context.save();
+    this.#content?.draw?.(context, scale);
+    context.restore();
+    if (brush) ring(context, brush, brushRadius(tool, scale.size), palette.ink, 1);
+    if (this.cursor) {
+      ring(context, this.cursor, 11, palette.ground, 5);
+      ring(context, this.cursor, 11, palette.ink, 2);
+      ring(context, this.cursor, 0.75, palette.ink, 1.5);
+    }
+  }
+}
