@@ -31,7 +31,10 @@ async function withWork() {
 
 async function withFirstAutosave(json) {
   const page = await site.newPage();
-  await page.goto(`${site.url}worker.js`);
+  // A page that names no icon makes the browser ask for one that the site lacks.
+  const blank = { contentType: "text/html", body: '<link rel="icon" href="data:,">' };
+  await page.route(`${site.url}blank`, (route) => route.fulfill(blank));
+  await page.goto(`${site.url}blank`);
   await page.evaluate((json) => localStorage.setItem("boundary-lab.scene", json), json);
   return visit(page, site.url);
 }
