@@ -8,26 +8,30 @@
 //! assert_eq!(model.predict(&[1.9, 2.1]), 1.0);
 //! # Ok::<(), boundary_lab::Error>(())
 //! ```
+//!
+//! What is `pub` is the API: [`fit`] and what it takes and gives, [`evaluate`], [`analysis`] and [`data::table`].
+
+// Much of the crate serves only the bindings, so code is known to be unused only when all of them are built.
+#![cfg_attr(not(all(feature = "engine", feature = "tables", feature = "analysis", feature = "charts")), allow(unused))]
 
 pub mod analysis;
-pub mod charts;
+mod charts;
 mod choice;
-pub mod core;
+mod core;
 pub mod data;
 pub mod evaluate;
-pub mod message;
-pub mod models;
-pub mod numeric;
-pub mod regions;
-pub mod value;
-
+mod message;
+mod models;
+mod numeric;
+mod regions;
 #[cfg(test)]
 mod tests;
+mod value;
 #[cfg(feature = "bindings")]
 mod wasm;
 
 pub use self::core::{Fitted, Spec, Trainer, fit};
 pub use data::{Dataset, Task};
 pub use message::{Error, Message, Result};
-pub use regions::Viewport;
+pub use regions::{Picture, Viewport};
 pub use value::Value;

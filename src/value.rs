@@ -25,6 +25,7 @@ macro_rules! record {
 
 impl Value {
     /// What `record!` calls. Out of line, because its hundreds of callers add up in the wasm module.
+    #[doc(hidden)]
     #[inline(never)]
     pub fn record(names: &[&'static str], values: &mut [Value]) -> Self {
         Self::Record(names.iter().zip(values).map(|(name, value)| ((*name).into(), std::mem::take(value))).collect())

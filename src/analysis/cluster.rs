@@ -81,12 +81,12 @@ async fn embed(job: &Job, proximity: &Proximity, share: f64) -> (Vec<f64>, Vec<V
     leading(job, &|vector| scaled(&proximity.times(&scaled(vector))), known, MAX_CLUSTERS + 1, share).await
 }
 
-pub async fn cluster(job: Rc<Job>) -> Result<Value> {
-    let proximity = Proximity::measure(&job, 0.4).await?;
+pub async fn cluster(job: Rc<Job>, given: Option<usize>) -> Result<Value> {
+    let proximity = Proximity::measure(&job, given, 0.4).await?;
     let (values, vectors) = embed(&job, &proximity, 0.45).await;
     let falls: Vec<f64> = values[1..].windows(2).map(|pair| pair[0] - pair[1]).collect();
-    let (given, certain) = (job.count("clusters"), proximity.groups.len());
-    let candidates = if given > 0 { given..=given } else { certain.max(2)..=certain.max(2 + argmax(&falls)) };
+    let certain = proximity.groups.len();
+    let candidates = given.map_or(certain.max(2)..=certain.max(2 + argmax(&falls)), |given| given..=given);
 
     job.stage(0.05);
     let (has_levels, mut clusters, mut apart) = (levelled_columns(&job.data), Vec::new(), 0);

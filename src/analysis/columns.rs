@@ -56,8 +56,7 @@ fn with_columns(data: &Dataset, columns: &[usize]) -> Dataset {
     }
 }
 
-pub async fn select(job: Rc<Job>) -> Result<Value> {
-    let (fraction, fewest) = (job.setting("drop").number().unwrap_or(0.0), job.count("minColumns"));
+pub async fn select(job: Rc<Job>, fraction: f64, fewest: usize) -> Result<Value> {
     let smaller = |&size: &usize| {
         let dropped = ((size as f64 * fraction).round() as usize).max(1);
         (size > fewest).then(|| (size - dropped).max(fewest))
@@ -102,12 +101,12 @@ async fn strengths(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> 
     strengths
 }
 
-pub async fn interactions(job: Rc<Job>) -> Result<Value> {
+pub async fn interactions(job: Rc<Job>, wanted: usize) -> Result<Value> {
     if job.data.width() < 2 {
         refuse!("analysis.oneColumn");
     }
     let grown = job.grow(job.data.clone(), 1, 0.5).await?;
-    let (forest, wanted) = (grown.forest(), job.count("columns"));
+    let forest = grown.forest();
     let (mut columns, mut alone) = ranking(&job, forest, 0.1).await;
     if columns.len() > wanted {
         // A forest underrates columns that matter only together, so the strongest pair stays whatever its rank.

@@ -133,7 +133,7 @@ fn batches(data: &Dataset, gaps: &[usize]) -> Vec<Batch> {
     batches
 }
 
-pub async fn fill(job: Rc<Job>) -> Result<Value> {
+pub async fn fill(job: Rc<Job>, rounds: usize) -> Result<Value> {
     let (data, width, mut usual) = (&job.data, job.data.width(), Vec::new());
     for (j, column) in data.columns.iter().enumerate() {
         usual.push(consensus(column, data.known(j).into_iter().map(|cell| (cell, 1.0))).unwrap_or(f64::NAN));
@@ -152,7 +152,7 @@ pub async fn fill(job: Rc<Job>) -> Result<Value> {
     }
 
     let batches = batches(data, &gaps);
-    let (rounds, forests) = (if gaps.is_empty() { 0 } else { job.count("rounds") }, batches.len().max(1));
+    let (rounds, forests) = (if gaps.is_empty() { 0 } else { rounds }, batches.len().max(1));
     let trees = (job.trees()? / forests).max(FEWEST_TREES).min(job.trees()?);
     let most_donors = (ROUND_CELLS / (width * forests)).max(FEWEST_DONORS);
     let mut filling = Filling { job: &job, filled, usual, trees, most_donors, random: job.random() };

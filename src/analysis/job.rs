@@ -17,32 +17,33 @@ pub struct Job {
     pub data: Dataset,
     pub notes: RefCell<Vec<Message>>,
     pub progress: Cell<f64>,
-    settings: Value,
+    /// The part of a forest's spec that the request gives.
+    forest: Value,
+    /// Whether rows are to be compared without the target.
+    unlabelled: bool,
     /// The stretch of the progress bar that the work in hand covers.
     stage: Cell<[f64; 2]>,
 }
 
 impl Job {
-    pub fn new(settings: Value, data: Dataset) -> Self {
-        Self { data, settings, notes: RefCell::default(), progress: Cell::new(0.0), stage: Cell::new([0.0; 2]) }
-    }
-
-    pub fn setting(&self, name: &str) -> &Value {
-        self.settings.get(name).unwrap_or(&Value::Null)
-    }
-
-    /// `null` is 0.
-    pub fn count(&self, name: &str) -> usize {
-        self.setting(name).number().unwrap_or(0.0) as usize
+    pub fn new(data: Dataset, forest: Value, unlabelled: bool) -> Self {
+        Self {
+            data,
+            forest,
+            unlabelled,
+            notes: RefCell::default(),
+            progress: Cell::new(0.0),
+            stage: Cell::new([0.0; 2]),
+        }
     }
 
     pub fn has_target(&self) -> bool {
         self.data.targets.iter().any(|&target| target != self.data.targets[0])
     }
 
-    /// Whether rows are compared with the target in view. An analysis without the setting never does that.
+    /// Whether rows are compared with the target in view.
     pub fn uses_target(&self) -> bool {
-        self.has_target() && *self.setting("unlabelled") == Value::Flag(false)
+        self.has_target() && !self.unlabelled
     }
 
     /// A note that is already there is not repeated.
@@ -67,7 +68,7 @@ impl Job {
 
     /// The request's forest, for the task that `data` sets. `min_leaf` holds unless the request has its own.
     fn forest_spec(&self, data: &Dataset, trees: Option<usize>, min_leaf: usize) -> Result<Spec> {
-        let mut spec = self.setting("forest").clone();
+        let mut spec = self.forest.clone();
         for (name, default) in
             [("algorithm", Value::from("forest")), ("trees", DEFAULT_TREES.into()), ("minLeaf", min_leaf.into())]
         {

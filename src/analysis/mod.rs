@@ -18,6 +18,7 @@ mod fill;
 mod gaps;
 mod isolation;
 mod job;
+mod methods;
 mod outliers;
 mod proximity;
 mod separation;
@@ -31,72 +32,17 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use job::Job;
-use serde::Serialize;
+pub(crate) use methods::METHODS;
 
-use crate::core::{Literal, Param};
-use crate::data::MAX_COLUMNS;
+use crate::core::Checked;
 use crate::{Dataset, Result, Value, record, refuse};
 
 /// Proximities take time in proportion to the square of the rows, and memory to rows × trees.
 const MAX_COMPARED_ROWS: usize = 10_000;
 const MAX_PLACED_ROWS: usize = 10_000_000;
 
-const FOREST_SPEC: Param = Param::model("forest", Literal::Record(&[])).rare();
-
 /// Straight-line code that can be left at each [`Job::pause`] and taken up again.
 type Work = Pin<Box<dyn Future<Output = Result<Value>>>>;
-
-/// An analysis's description of itself.
-#[derive(Serialize)]
-pub struct Method {
-    pub name: &'static str,
-    pub params: &'static [Param],
-    /// Whether it compares rows, which limits their number, rather than columns, which needs a target.
-    #[serde(skip)]
-    compares_rows: bool,
-    #[serde(skip)]
-    start: fn(Rc<Job>) -> Work,
-}
-
-pub const METHODS: &[Method] = &[
-    Method {
-        name: "selection",
-        params: &[
-            Param::real("drop", 0.2, 0.0, 0.9),
-            Param::integer("minColumns", 1, 1, MAX_COLUMNS as u32).slider(1.0, 20.0),
-            FOREST_SPEC,
-        ],
-        compares_rows: false,
-        start: |job| Box::pin(columns::select(job)),
-    },
-    Method {
-        name: "interactions",
-        params: &[Param::integer("columns", 10, 2, 30), FOREST_SPEC],
-        compares_rows: false,
-        start: |job| Box::pin(columns::interactions(job)),
-    },
-    Method {
-        name: "proximity",
-        params: &[Param::flag("unlabelled", false), Param::integer("nearest", 5, 0, 50).rare(), FOREST_SPEC],
-        compares_rows: true,
-        start: |job| Box::pin(outliers::survey(job)),
-    },
-    Method {
-        name: "fill",
-        params: &[Param::integer("rounds", 5, 1, 20), Param::flag("unlabelled", true), FOREST_SPEC],
-        compares_rows: true,
-        start: |job| Box::pin(fill::fill(job)),
-    },
-    Method {
-        name: "cluster",
-        params: &[
-            Param::integer("clusters", 2, 2, cluster::MAX_CLUSTERS as u32).default(Literal::Null).or_null(),
-            FOREST_SPEC,
-        ],
-        compares_rows: true,
-        start: |job| Box::pin(cluster::cluster(job)),
-    },
-];
 
 /// Runs an analysis to its end. `docs/forest-analysis.md` describes requests and results.
 pub fn analyse(request: &Value, data: Dataset) -> Result<Value> {
@@ -134,7 +80,8 @@ impl Analysis {
             param.check(&value)?;
             settings.set(param.name, value);
         }
-        let job = Rc::new(Job::new(settings, data));
+        let analysis = (method.start)(&Checked { values: settings, base: None }, data);
+        let job = &analysis.job;
 
         let (rows, trees) = (job.data.rows(), job.trees()?);
         let limit = MAX_COMPARED_ROWS.min(MAX_PLACED_ROWS / trees);
@@ -145,7 +92,13 @@ impl Analysis {
         } else if !method.compares_rows && !job.has_target() {
             refuse!("analysis.noTarget");
         }
-        Ok(Self { work: (method.start)(job.clone()), job })
+        Ok(analysis)
+    }
+
+    /// No work is done until it is advanced.
+    fn of<W: Future<Output = Result<Value>> + 'static>(job: Job, work: impl FnOnce(Rc<Job>) -> W) -> Self {
+        let job = Rc::new(job);
+        Self { work: Box::pin(work(job.clone())), job }
     }
 
     /// Does a few milliseconds of work. Not to be called again after a result or an error.

@@ -17,8 +17,8 @@ use crate::{Result, Value, record};
 /// A class with fewer rows cannot say what is typical, so the whole table does.
 const FEWEST_KIN: usize = 5;
 
-pub async fn survey(job: Rc<Job>) -> Result<Value> {
-    let (data, proximity) = (&job.data, Proximity::measure(&job, 0.45).await?);
+pub async fn survey(job: Rc<Job>, listed: usize) -> Result<Value> {
+    let (data, proximity) = (&job.data, Proximity::measure(&job, None, 0.45).await?);
     proximity.note_doubts(&job);
     let class_of = |row: usize| if proximity.unlabelled || data.task.regresses() { 0 } else { data.label(row) };
     // A row that shares no leaf is counted as sharing one, which keeps its score finite.
@@ -31,7 +31,7 @@ pub async fn survey(job: Rc<Job>) -> Result<Value> {
         let kin = others.iter().zip(&shares).filter(|(other, _)| class_of(**other) == class_of(row));
         remoteness.push(1.0 / kin.map(|(_, share)| share * share).sum::<f64>().max(least));
         by_class[class_of(row)].push(remoteness[row]);
-        let closest = descending(&shares).into_iter().take(job.count("nearest"));
+        let closest = descending(&shares).into_iter().take(listed);
         nearest.push(Value::List(
             closest.map(|i| record! { row: data.origin[others[i]], proximity: shares[i] }).collect(),
         ));

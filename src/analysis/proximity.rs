@@ -68,8 +68,9 @@ fn real_and_shuffled(data: &Dataset, random: &mut Random) -> Dataset {
 }
 
 impl Proximity {
-    /// Grows a forest and drops the job's rows through it, in `share` of its time.
-    pub async fn measure(job: &Job, share: f64) -> Result<Self> {
+    /// Grows a forest and drops the job's rows through it, in `share` of its time. No more groups are
+    /// set apart than there are to be `clusters`.
+    pub async fn measure(job: &Job, clusters: Option<usize>, share: f64) -> Result<Self> {
         let data = &job.data;
         if job.uses_target() {
             let grown = job.grow(data.clone(), 1, 0.9 * share).await?;
@@ -78,7 +79,7 @@ impl Proximity {
         let min_leaf = (data.rows() / 8).clamp(1, UNLABELLED_LEAF);
         let grown = job.grow(real_and_shuffled(data, &mut job.random()), min_leaf, 0.9 * share).await?;
         let mut proximity = Self::in_forest(job, &grown, data, 0.1 * share).await;
-        let most = Some(job.count("clusters")).filter(|&given| given > 0).unwrap_or(MAX_CLUSTERS);
+        let most = clusters.unwrap_or(MAX_CLUSTERS);
         let groups = gaps::groups(job, &proximity, most).await;
         for tree in &mut proximity.trees {
             let mut leaves: Vec<f64> = tree.spans.iter().map(|&[start, _]| f64::from(start) * most as f64).collect();

@@ -12,6 +12,6 @@ mod scale;
 mod tests;
 
 #[cfg(feature = "charts")]
-pub use draw::{Frame, draw};
+pub use draw::draw;
 pub use layer::{Chart, Colour, Layer, Theme};
 pub use scale::{Axis, Scale};

@@ -11,8 +11,8 @@ use crate::{Message, Result, Value};
 
 #[derive(Clone)]
 pub struct Fitted {
-    pub model: Rc<dyn Model>,
-    pub preparation: Rc<Preparation>,
+    pub(crate) model: Rc<dyn Model>,
+    pub(crate) preparation: Rc<Preparation>,
     pub(super) score_kind: ScoreKind,
     pub(super) notes: Vec<Message>,
     pub(super) sampled: Option<Rc<[u32]>>,
@@ -102,21 +102,22 @@ impl Fitted {
         summary
     }
 
-    pub fn explain(&self, row: &[f64]) -> Explanation {
+    pub(crate) fn explain(&self, row: &[f64]) -> Explanation {
         self.model.explain(&self.preparation.row(row))
     }
 
-    pub fn views(&self, probe: Option<&[f64]>, part: Option<usize>) -> Vec<View> {
-        self.opened_views(probe, part, &[])
-    }
-
     /// The views, with the branches below the `opened` nodes of a large tree.
-    pub fn opened_views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
+    pub(crate) fn views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
         self.model.views(Focus { probe: probe.as_deref(), part, opened })
     }
 
-    pub fn overlay(&self, viewport: &Viewport, probe: Option<&[f64]>, part: Option<usize>) -> Result<Vec<Shape>> {
+    pub(crate) fn overlay(
+        &self,
+        viewport: &Viewport,
+        probe: Option<&[f64]>,
+        part: Option<usize>,
+    ) -> Result<Vec<Shape>> {
         viewport.check(self.preparation.source.len())?;
         let probe = probe.map(|row| self.preparation.row(row));
         let mut shapes = self

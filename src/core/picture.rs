@@ -21,7 +21,7 @@ impl Fitted {
     }
 
     /// The picture of one weak learner, tree or neuron.
-    pub fn part_regions(&self, viewport: &Viewport, part: usize) -> Result<Picture> {
+    pub(crate) fn part_regions(&self, viewport: &Viewport, part: usize) -> Result<Picture> {
         let Some(predictor) = self.model.part(part) else { refuse!("view.part", part: part) };
         self.paint(predictor.as_ref(), viewport)
     }

@@ -120,6 +120,15 @@ impl Field for Base {
     }
 }
 
+/// A spec as it was given, for a caller that completes it before it is checked.
+impl Field for Value {
+    const KINDS: &[Kind] = &[Kind::Model];
+
+    fn read(checked: &Checked, name: &str) -> Self {
+        checked.value(name).clone()
+    }
+}
+
 impl<T: Choice> Field for T {
     const KINDS: &[Kind] = &[Kind::Choice];
     const WORDS: &[&str] = <T as Choice>::WORDS;

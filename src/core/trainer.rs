@@ -34,7 +34,7 @@ impl Trainer {
     }
 
     /// The same, without a copy of the rows.
-    pub fn taking(spec: &Spec, mut train: Dataset) -> Result<Self> {
+    pub(crate) fn taking(spec: &Spec, mut train: Dataset) -> Result<Self> {
         if train.weights.iter().fold(false, |any, &weight| any | (weight <= 0.0)) {
             let weights = train.weights.clone();
             train.retain(&|row| weights[row] > 0.0);

@@ -18,12 +18,12 @@ pub struct Column {
     /// `None` for numbers. Otherwise a cell is an index into this list.
     pub categories: Option<Vec<String>>,
     /// The column of the user's data that this one was prepared from.
-    pub source: usize,
+    pub(crate) source: usize,
     /// For a one-hot column, the category that it stands for.
-    pub indicates: Option<String>,
+    pub(crate) indicates: Option<String>,
     /// The user's value is `cell × unit + offset`.
-    pub offset: f64,
-    pub unit: f64,
+    pub(crate) offset: f64,
+    pub(crate) unit: f64,
 }
 
 impl Column {
@@ -32,17 +32,17 @@ impl Column {
     }
 
     /// How many categories there are, or `None` for numbers.
-    pub fn levels(&self) -> Option<usize> {
+    pub(crate) fn levels(&self) -> Option<usize> {
         self.categories.as_ref().map(Vec::len)
     }
 
     /// A cell in the user's own units.
-    pub fn unscale(&self, cell: f64) -> f64 {
+    pub(crate) fn unscale(&self, cell: f64) -> f64 {
         cell * self.unit + self.offset
     }
 
     /// The name, for a message.
-    pub fn title(&self) -> Value {
+    pub(crate) fn title(&self) -> Value {
         match &self.indicates {
             Some(category) => message!("data.indicator", column: self.name.clone(), category: category.clone()).into(),
             None => self.name.clone().into(),
@@ -50,7 +50,7 @@ impl Column {
     }
 
     /// A cell as the user wrote it, for a message.
-    pub fn show(&self, cell: f64) -> Value {
+    pub(crate) fn show(&self, cell: f64) -> Value {
         match &self.categories {
             _ if cell.is_nan() => message!("data.missing").into(),
             Some(categories) => categories[cell as usize].clone().into(),
@@ -70,7 +70,7 @@ pub struct Dataset {
     /// Positive with mean 1 by the time a model sees them.
     pub weights: Vec<f64>,
     /// Each row's index in the user's data.
-    pub origin: Vec<u32>,
+    pub(crate) origin: Vec<u32>,
 }
 
 impl Dataset {
@@ -160,12 +160,12 @@ impl Dataset {
     }
 
     #[inline]
-    pub fn cell(&self, row: usize, column: usize) -> f64 {
+    pub(crate) fn cell(&self, row: usize, column: usize) -> f64 {
         self.cells[row * self.width() + column]
     }
 
     #[inline]
-    pub fn label(&self, row: usize) -> usize {
+    pub(crate) fn label(&self, row: usize) -> usize {
         crate::numeric::small_index(self.targets[row])
     }
 
@@ -174,7 +174,7 @@ impl Dataset {
     }
 
     /// A column without its missing cells.
-    pub fn known(&self, column: usize) -> Vec<f64> {
+    pub(crate) fn known(&self, column: usize) -> Vec<f64> {
         let mut values = self.column(column);
         if values.iter().fold(false, |any, value| any | value.is_nan()) {
             values.retain(|value| !value.is_nan());
@@ -183,7 +183,7 @@ impl Dataset {
     }
 
     /// The summed row weight of each class.
-    pub fn class_weights(&self) -> Vec<f64> {
+    pub(crate) fn class_weights(&self) -> Vec<f64> {
         let mut totals = vec![0.0; self.task.classes()];
         if self.task.classifies() {
             (0..self.rows()).for_each(|row| totals[self.label(row)] += self.weights[row]);
@@ -192,7 +192,7 @@ impl Dataset {
     }
 
     /// The classes that have rows.
-    pub fn present_classes(&self) -> Vec<u8> {
+    pub(crate) fn present_classes(&self) -> Vec<u8> {
         (0..self.task.classes() as u8).filter(|&class| self.targets.contains(&class.into())).collect()
     }
 
@@ -223,7 +223,7 @@ impl Dataset {
     }
 
     /// The same in place, which spares a large table a copy.
-    pub fn retain(&mut self, keep: &dyn Fn(usize) -> bool) {
+    pub(crate) fn retain(&mut self, keep: &dyn Fn(usize) -> bool) {
         let (width, mut end) = (self.width(), 0);
         for row in (0..self.rows()).filter(|&row| keep(row)) {
             self.cells.copy_within(row * width..(row + 1) * width, end * width);
@@ -239,7 +239,7 @@ impl Dataset {
 
     /// The one value of a numeric column whose cells differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
     #[inline(never)]
-    pub fn constant(&self, column: usize) -> Option<f64> {
+    pub(crate) fn constant(&self, column: usize) -> Option<f64> {
         let mut first = f64::NAN;
         for cell in (0..self.rows()).map(|row| self.cell(row, column)) {
             if first.is_nan() {
@@ -252,7 +252,7 @@ impl Dataset {
     }
 
     /// Makes such columns exactly constant, so that no model takes their rounding for a spread.
-    pub fn level_constants(&mut self) {
+    pub(crate) fn level_constants(&mut self) {
         let width = self.width();
         for column in 0..width {
             if let Some(value) = self.constant(column) {
@@ -263,7 +263,7 @@ impl Dataset {
     }
 
     /// Scales the weights to mean 1. Equal weights become exactly 1, and none is so light that it vanishes.
-    pub fn normalise_weights(&mut self) {
+    pub(crate) fn normalise_weights(&mut self) {
         if self.weights.iter().all(|&weight| weight == self.weights[0]) {
             return self.weights.fill(1.0);
         }

@@ -8,9 +8,10 @@ mod sorted;
 pub mod table;
 mod task;
 
-pub use dataset::{Column, Dataset, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
-pub use prepare::{Accepts, Fill, Preparation, Scale};
+pub use dataset::{Column, Dataset};
+pub(crate) use dataset::{MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
+pub(crate) use prepare::{Accepts, Fill, Preparation, Scale};
 pub use random::Random;
-pub use sample::Sample;
-pub use sorted::Sorted;
+pub(crate) use sample::Sample;
+pub(crate) use sorted::Sorted;
 pub use task::Task;

@@ -7,7 +7,7 @@ use super::{Dataset, Random};
 
 /// What one member of an ensemble sees of the table.
 #[derive(Clone, Copy)]
-pub enum Sample<'a> {
+pub(crate) enum Sample<'a> {
     /// Every row, under weights with mean 1.
     Weighted(&'a [f64]),
     /// Rows drawn with replacement, which weigh the same.
@@ -17,7 +17,7 @@ pub enum Sample<'a> {
 impl<'a> Sample<'a> {
     /// As a table of its own.
     #[inline(never)]
-    pub fn rows_of(self, data: &Dataset) -> Rc<Dataset> {
+    pub(crate) fn rows_of(self, data: &Dataset) -> Rc<Dataset> {
         Rc::new(match self {
             Self::Weighted(weights) => Dataset { weights: weights.to_vec(), ..data.clone() },
             Self::Drawn(rows) => Dataset { weights: vec![1.0; rows.len()], ..data.subset(rows) },
@@ -25,7 +25,7 @@ impl<'a> Sample<'a> {
     }
 
     /// As a weight for each of the table's rows. A drawn row weighs as much as it was drawn.
-    pub fn weights(self, rows: usize) -> Cow<'a, [f64]> {
+    pub(crate) fn weights(self, rows: usize) -> Cow<'a, [f64]> {
         match self {
             Self::Weighted(weights) => weights.into(),
             Self::Drawn(drawn) => {
@@ -50,7 +50,7 @@ fn shuffled_classes(data: &Dataset, random: &mut Random) -> Vec<Vec<u32>> {
 
 /// Cuts every class to the size of the smallest if `undersample`, then keeps `share` of each, but
 /// at least one row.
-pub fn reduce(data: &mut Dataset, undersample: bool, share: f64, random: &mut Random) {
+pub(crate) fn reduce(data: &mut Dataset, undersample: bool, share: f64, random: &mut Random) {
     let groups = shuffled_classes(data, random);
     let smallest = groups.iter().map(Vec::len).min().unwrap_or(0);
     let mut kept = vec![false; data.rows()];
@@ -72,7 +72,7 @@ pub fn folds(data: &Dataset, count: usize, random: &mut Random) -> Vec<u32> {
 }
 
 /// As many rows as the table has, each drawn with a chance in proportion to its weight.
-pub fn resample(weights: &[f64], random: &mut Random) -> Vec<u32> {
+pub(crate) fn resample(weights: &[f64], random: &mut Random) -> Vec<u32> {
     let (mut ends, mut total) = (weights.to_vec(), 0.0);
     for end in &mut ends {
         total += *end;

@@ -5,6 +5,7 @@ mod importance;
 mod metrics;
 mod ranking;
 
+pub(crate) use cross::CrossValidation;
 pub use cross::cross_validate;
 pub use importance::permutation_importance;
 pub use metrics::Metrics;

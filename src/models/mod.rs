@@ -15,7 +15,7 @@ use crate::{Result, Value};
 
 /// Every algorithm, in the order of the picker.
 #[rustfmt::skip]
-pub const ALGORITHMS: &[&Algorithm] = &[
+pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     // Distances and probabilities
     &knn::KNN,
     &bayes::BAYES,

@@ -21,7 +21,7 @@ pub fn confidence_byte(confidence: f64) -> u8 {
 }
 
 impl Picture {
-    pub fn blank(pixels: usize, task: Task) -> Self {
+    pub(crate) fn blank(pixels: usize, task: Task) -> Self {
         match task {
             Task::Regress => Self { values: vec![0.0; pixels], ..Self::default() },
             Task::Classify(_) => Self { labels: vec![0; pixels], confidence: vec![0; pixels], values: Vec::new() },
@@ -30,7 +30,7 @@ impl Picture {
 
     /// Sets a run of pixels. For regression, `scores` is the one value.
     #[inline]
-    pub fn set(&mut self, pixels: Range<usize>, scores: &[f64], confidence: f64) {
+    pub(crate) fn set(&mut self, pixels: Range<usize>, scores: &[f64], confidence: f64) {
         if self.values.is_empty() {
             self.labels[pixels.clone()].fill(argmax(scores) as u8);
             self.confidence[pixels].fill(confidence_byte(confidence));
@@ -40,7 +40,7 @@ impl Picture {
     }
 
     /// Adds a strip below, having made room for `pixels` in all.
-    pub fn append(&mut self, strip: &Picture, pixels: usize) {
+    pub(crate) fn append(&mut self, strip: &Picture, pixels: usize) {
         fn extend<T: Copy>(plane: &mut Vec<T>, strip: &[T], pixels: usize) {
             if plane.is_empty() && !strip.is_empty() {
                 plane.reserve_exact(pixels);
@@ -54,7 +54,7 @@ impl Picture {
 
     /// Repeats a run of pixels at `to`.
     #[inline]
-    pub fn copy(&mut self, pixels: Range<usize>, to: usize) {
+    pub(crate) fn copy(&mut self, pixels: Range<usize>, to: usize) {
         if self.values.is_empty() {
             self.labels.copy_within(pixels.clone(), to);
             self.confidence.copy_within(pixels, to);

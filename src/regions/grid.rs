@@ -30,7 +30,7 @@ impl Viewport {
         Self { x_range, y_range, width, height, axes: [0, 1], at: vec![0.0; 2], rows: 0..height }
     }
 
-    pub fn check(&self, columns: usize) -> Result<()> {
+    pub(crate) fn check(&self, columns: usize) -> Result<()> {
         for (name, [low, high]) in [("xRange", self.x_range), ("yRange", self.y_range)] {
             if !(low < high && low.abs().max(high.abs()) <= 10.0 * MAX_MAGNITUDE) {
                 refuse!("view.range", name: name);
@@ -52,12 +52,12 @@ impl Viewport {
         Ok(())
     }
 
-    pub fn xs(&self) -> Vec<f64> {
+    pub(crate) fn xs(&self) -> Vec<f64> {
         let [low, high] = self.x_range;
         (0..self.width).map(|col| low + (col as f64 + 0.5) / self.width as f64 * (high - low)).collect()
     }
 
-    pub fn ys(&self) -> Vec<f64> {
+    pub(crate) fn ys(&self) -> Vec<f64> {
         let [low, high] = self.y_range;
         self.rows.clone().map(|row| high - (row as f64 + 0.5) / self.height as f64 * (high - low)).collect()
     }

@@ -10,10 +10,9 @@ mod surfaces;
 mod tests;
 
 pub use canvas::{Canvas, Picture, confidence_byte};
-pub use colour::{Inks, Rgba};
+pub use colour::Inks;
 pub use contour::contour;
 pub use grid::{Grid, Viewport};
-pub use shade::largest;
 pub use surfaces::{Chunk, SurfaceRow, Surfaces, Winners};
 
 use crate::data::Task;

@@ -18,7 +18,7 @@ const TAME_MARGIN: f32 = 60.0;
 const ROUNDER: f32 = 8_388_608.0;
 
 /// The largest magnitude in a row of terms, from which painters bound their rounding error.
-pub fn largest(vectors: &[f32x4]) -> f32 {
+fn largest(vectors: &[f32x4]) -> f32 {
     let top = vectors.iter().fold(f32x4::ZERO, |top, vector| top.fast_max(vector.abs()));
     top.to_array().into_iter().fold(0.0, f32::max)
 }

@@ -1,4 +1,5 @@
-use crate::regions::{Inks, Picture, Rgba};
+use super::colour::Rgba;
+use super::{Inks, Picture};
 
 const BLUE: Rgba = [0, 0, 255, 255];
 

@@ -137,7 +137,7 @@ impl RawModel {
     }
 
     pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
-        to_js(&self.0.opened_views(probe.as_deref(), part, opened))
+        to_js(&self.0.views(probe.as_deref(), part, opened))
     }
 
     /// A stretch of a single tree's nodes, or null for another model.

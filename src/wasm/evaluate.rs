@@ -1,12 +1,14 @@
-//! The engine module's evaluation. `www/engine/evaluate.ts` runs the fits, so that it can slice them.
+//! The engine module's evaluation.
 
+use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
-use super::convert::to_js;
+use super::convert::{from_js, to_js};
 use super::data::RawData;
 use super::engine::RawModel;
 use crate::data::{Random, sample};
-use crate::evaluate::{Ranking, evidence, permutation_importance};
+use crate::evaluate::{CrossValidation, Ranking, evidence, permutation_importance};
+use crate::{Result, Spec};
 
 /// Keeps the drawing of folds apart from a model's own draws.
 const FOLD_STREAM: u32 = u32::MAX - 1;
@@ -24,4 +26,24 @@ pub fn ranking(model: &RawModel, scores: &[f64], truth: &[f64], class: usize) ->
 #[wasm_bindgen(js_name = permutationImportance)]
 pub fn importance(model: &RawModel, data: &RawData, column: usize, repeat: u32) -> f64 {
     permutation_importance(&model.0, &data.0, column, &mut Random::new(repeat, column as u32))
+}
+
+#[wasm_bindgen]
+pub struct RawCrossValidation(CrossValidation);
+
+#[wasm_bindgen]
+impl RawCrossValidation {
+    /// Takes `data` over, so the caller does not free it. A row whose fold is negative takes no part.
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: &JsValue, data: RawData, folds: &[i32], threshold: Option<f64>) -> Result<RawCrossValidation> {
+        let folds = folds.iter().map(|&fold| u32::try_from(fold).ok()).collect();
+        Ok(Self(CrossValidation::new(Spec::check(&from_js(spec))?, data.0, folds, threshold)?))
+    }
+
+    /// The metrics of each fold, or null if the time ran out first.
+    pub fn run(&mut self, milliseconds: f64) -> Result<JsValue> {
+        let deadline = Date::now() + milliseconds;
+        let is_done = self.0.run(&mut || Date::now() < deadline)?;
+        Ok(to_js(&is_done.then_some(&self.0.scored)))
+    }
 }

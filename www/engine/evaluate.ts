@@ -4,11 +4,11 @@
  */
 import * as wasm from "#wasm/engine";
 import type { Encoded } from "./encode.ts";
-import { EngineError } from "./error.ts";
+import { EngineError, guarded } from "./error.ts";
 import type { Model } from "./model.ts";
 import { inPortions, SLICE_MS, type Sliced } from "./slices.ts";
 import { aboutSoMany } from "./thin.ts";
-import { Training, withTrainingRows } from "./training.ts";
+import { Training, trainingRowsOf, withTrainingRows } from "./training.ts";
 import type { Metrics, Spec } from "./types.ts";
 
 /** One point for each distinct score, from the highest down, after a first where no row is claimed. */
@@ -149,14 +149,25 @@ export function* crossValidating(
   folds: Int32Array,
   threshold?: number,
 ): Sliced<CrossValidation> {
-  const names = [...new Set(folds)].filter((fold) => fold !== NO_FOLD).sort((a, b) => a - b);
-  if (names.length < 2) throw new EngineError("evaluate.folds", { rows: folds.length });
-  const scored: Metrics[] = [];
-  for (const name of names) {
-    const test = Uint8Array.from(folds, (fold) => Number(fold === name || fold === NO_FOLD));
-    const heldOut = rowsOf(data, (row) => folds[row] === name);
-    scored.push(yield* withFitted(spec, { ...data, test }, (model) => measuring(model, heldOut, threshold)));
-    yield;
+  // Test rows have no fold, which keeps them out.
+  const rows = trainingRowsOf({ ...data, test: new Uint8Array() });
+  let validation: wasm.RawCrossValidation | undefined = guarded(
+    () => new wasm.RawCrossValidation(spec, rows, folds, threshold),
+  );
+  const advance = (): Metrics[] | null => {
+    try {
+      return validation?.run(SLICE_MS);
+    } catch (thrown) {
+      // As in a training, a trap leaves it locked.
+      if (thrown instanceof WebAssembly.RuntimeError) validation = undefined;
+      throw thrown;
+    }
+  };
+  let scored: Metrics[] | null;
+  try {
+    for (scored = guarded(advance); !scored; scored = guarded(advance)) yield;
+  } finally {
+    validation?.free();
   }
   const errors = scored.map((metrics) => errorOf(metrics) ?? 0);
   const error = mean(errors);

@@ -7,7 +7,8 @@ import type { Message, Spec } from "./types.ts";
 /** Among all columns. Each takes about a hundred bytes of wasm memory. */
 const MAX_CATEGORIES = 2_000_000;
 
-function trainingRowsOf({ columns, cells, targets, classes, weights, test }: Encoded): RawData {
+/** @internal The training rows of `data`, copied into wasm memory. They are the caller's to free or hand over. */
+export function trainingRowsOf({ columns, cells, targets, classes, weights, test }: Encoded): RawData {
   const count = columns.reduce((sum, { categories }) => sum + (categories?.length ?? 0), 0);
   if (count > MAX_CATEGORIES) throw new EngineError("limit.allCategories", { count, limit: MAX_CATEGORIES });
   return guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));

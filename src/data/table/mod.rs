@@ -20,6 +20,8 @@ mod sample;
 mod skipped;
 mod split;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod text_column;
 mod totals;
 mod write;
@@ -28,14 +30,14 @@ pub use number::Decimal;
 pub use options::{Format, Kind, Options};
 pub use skipped::{Reason, Skipped};
 pub use split::Quote;
-pub use write::TableWriter;
+pub(crate) use write::TableWriter;
 
 use super::{MAX_COLUMNS, MAX_ROWS};
 use crate::{Message, Result, message, refuse};
 use body::Body;
 use text_column::{Role, name_columns};
 
-pub const MAX_MEGABYTES: usize = 20;
+pub(crate) const MAX_MEGABYTES: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct TableColumn {

@@ -90,7 +90,7 @@ fn list<T>(name: &str, value: &Value, item: impl Fn(&Value) -> Result<T>) -> Res
 }
 
 impl Options {
-    pub fn kind(&self, column: usize) -> Option<Kind> {
+    pub(crate) fn kind(&self, column: usize) -> Option<Kind> {
         self.kinds.get(column).copied().flatten()
     }
 

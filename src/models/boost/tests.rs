@@ -37,7 +37,7 @@ fn three_rounds_worked_by_hand() {
     assert_eq!(numbers(&model, "trainingErrors"), [0.3, 0.3, 0.0]);
     let (right, wrong) = (10.0 / 14.0, 10.0 / 6.0);
     assert_close(&sizes(&model, Some(1))[5..], &[right, wrong, wrong, wrong, right], 1e-8);
-    let View::Gallery { layers, .. } = &model.views(None, None)[0] else { panic!() };
+    let View::Gallery { layers, .. } = &model.views(None, None, &[])[0] else { panic!() };
     assert_eq!(layers[0].iter().map(|thumbnail| thumbnail.part).collect::<Vec<_>>(), [Some(0), Some(1), Some(2)]);
 }
 

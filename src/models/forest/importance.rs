@@ -12,18 +12,9 @@ impl Forest {
     pub fn importances(&self) -> Vec<f64> {
         let columns: Vec<usize> = (0..self.data.width()).collect();
         let alone: Vec<&[usize]> = columns.chunks(1).collect();
-        self.mean_rises(alone.len(), &|tree| self.members[tree].rises.get_or_init(|| self.rises(tree, &alone)).clone())
-    }
-
-    /// The importance of each set of columns, shuffled together.
-    pub fn importances_of(&self, sets: &[&[usize]]) -> Vec<f64> {
-        self.mean_rises(sets.len(), &|tree| self.rises(tree, sets))
-    }
-
-    #[inline(never)]
-    fn mean_rises(&self, sets: usize, rises: &dyn Fn(usize) -> Vec<f64>) -> Vec<f64> {
-        let (mut sums, mut trees) = (vec![0.0; sets], 0.0_f64);
-        for rises in (0..self.size()).map(rises).filter(|rises| !rises.is_empty()) {
+        let (mut sums, mut trees) = (vec![0.0; alone.len()], 0.0_f64);
+        let of_tree = |tree: usize| self.members[tree].rises.get_or_init(|| self.rises(tree, &alone));
+        for rises in (0..self.size()).map(of_tree).filter(|rises| !rises.is_empty()) {
             sums.iter_mut().zip(rises).for_each(|(sum, rise)| *sum += rise);
             trees += 1.0;
         }

@@ -67,9 +67,11 @@ fn shuffling_either_of_an_xor_pair_costs_as_much_as_both() {
     let model =
         fitted(json!({ "algorithm": "forest" }), &table(&[0; 3], &(0..400).map(&mut row).collect::<Vec<_>>(), 2));
     assert_close(&numbers(&summary(&model)["importances"]), &[0.5, 0.5, 0.0], 0.02);
-    let sets = forest(&model).importances_of(&[&[0, 1], &[0, 2]]);
-    assert_close(&sets[..1], &[0.5], 0.02);
-    assert_eq!(sets[1], forest(&model).importances()[0]);
+    let forest = forest(&model);
+    let rises: Vec<_> = (0..forest.size()).map(|tree| forest.rises(tree, &[&[0, 1], &[0, 2]])).collect();
+    let mean = |set: usize| rises.iter().map(|rises| rises[set]).sum::<f64>() / rises.len() as f64;
+    assert_close(&[mean(0)], &[0.5], 0.02);
+    assert_eq!(mean(1), forest.importances()[0]);
 }
 
 #[test]

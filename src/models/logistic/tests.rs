@@ -46,7 +46,7 @@ fn contours_lie_at_their_probabilities() {
 
 #[test]
 fn the_solvers_race_from_one_start_and_newton_wins() {
-    let views = fitted(json!({ "algorithm": "logistic", "degree": 2 }), &clouds(80, 2, 3, 1)).views(None, None);
+    let views = fitted(json!({ "algorithm": "logistic", "degree": 2 }), &clouds(80, 2, 3, 1)).views(None, None, &[]);
     let View::Curve { series, .. } = &views[1] else { panic!("the race follows the equation") };
     assert_close(&series.iter().map(|curve| curve.y[0]).collect::<Vec<_>>(), &[3.0_f64.ln(); 3], 1e-12);
     let newton = &series[0].y;

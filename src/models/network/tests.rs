@@ -106,7 +106,7 @@ fn a_ridge_lost_in_rounding_is_raised() {
 fn every_drawn_neuron_has_a_picture_and_a_line_is_where_it_turns() {
     let (data, view) = (clouds(40, 2, 3, 4), Viewport::new([-3.0, 3.0], [-3.0, 3.0], 24, 24));
     let model = fitted(json!({"algorithm": "mlp", "hidden": [4, 2], "scale": "standard"}), &data);
-    let View::Gallery { layers, weights, .. } = &model.views(None, None)[0] else { panic!() };
+    let View::Gallery { layers, weights, .. } = &model.views(None, None, &[])[0] else { panic!() };
     assert_eq!(layers.iter().map(Vec::len).collect::<Vec<_>>(), [2, 4, 2, 3]);
     assert_eq!(weights.iter().map(Vec::len).collect::<Vec<_>>(), [8, 8, 6]);
     for part in layers.iter().flatten().filter_map(|thumbnail| thumbnail.part) {

@@ -203,7 +203,7 @@ fn a_very_deep_tree_needs_no_stack() {
         assert_eq!(model.regions(&view, None).unwrap().labels, [0, 1].repeat(1_500));
         assert_eq!(model.explain(&[2_999.0, 0.0]).scores(), [0.0, 1.0]);
         assert_eq!(model.overlay(&view, Some(&[2_999.0, 0.0]), None).unwrap().len(), 2);
-        assert_eq!(model.views(None, Some(5_000)).len(), 4);
+        assert_eq!(model.views(None, Some(5_000), &[]).len(), 4);
     };
     small_stack.spawn(work).unwrap().join().unwrap();
 }

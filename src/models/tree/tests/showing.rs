@@ -8,7 +8,7 @@ use super::tables::{counted, errors, numbers, param, timeline, weather};
 use crate::tests::{assert_close, clouds, fitted, mixed, points, summary};
 
 fn diagram(model: &Fitted, probe: Option<&[f64]>) -> Vec<TreeNode> {
-    let View::Tree { nodes, .. } = model.views(probe, None).swap_remove(0) else { panic!("no diagram") };
+    let View::Tree { nodes, .. } = model.views(probe, None, &[]).swap_remove(0) else { panic!("no diagram") };
     nodes
 }
 
@@ -96,7 +96,7 @@ fn the_pruning_curve_has_the_errors_of_the_trees_that_it_sets() {
         let data = clouds(100, 2, classes, 5);
         let at =
             |alpha: f64| fitted(json!({ "algorithm": "cart", "task": task, "leaf": leaf, "ccpAlpha": alpha }), &data);
-        let View::Curve { series, marker, param, .. } = &at(0.002).views(None, None)[2] else { panic!("no path") };
+        let View::Curve { series, marker, param, .. } = &at(0.002).views(None, None, &[])[2] else { panic!("no path") };
         assert_eq!((*marker, *param), (Some(0.002), Some("ccpAlpha")));
         assert!(series[0].x.starts_with(&numbers(&summary(&at(0.002))["ccpAlphas"])));
         let measured: Vec<f64> = series[0].x.iter().map(|&alpha| errors(&at(alpha), &data) / 100.0).collect();

@@ -53,7 +53,7 @@ pub fn weather(ids: bool) -> Dataset {
 
 /// The two numbers beside each column in the table of a node's candidate splits.
 pub fn candidates(model: &Fitted, node: Option<usize>) -> Vec<[f64; 2]> {
-    let View::Table { rows, .. } = &model.views(None, node)[1] else { panic!("no candidates") };
+    let View::Table { rows, .. } = &model.views(None, node, &[])[1] else { panic!("no candidates") };
     let number = |cell: &Value| cell.get("params").and_then(|low| low.get("gain")).unwrap_or(cell).number();
     rows.iter().map(|row| [1, 2].map(|i| number(&row.cells[i]).unwrap_or(f64::NAN))).collect()
 }

@@ -1,8 +1,8 @@
 //! Seeded random input for the table reader and writer.
 
-use boundary_lab::Value;
-use boundary_lab::data::table::{Decimal, Kind, Options, Quote, Table, TableWriter, read_table};
-use boundary_lab::data::{MAX_MAGNITUDE, Random};
+use crate::Value;
+use crate::data::table::{Decimal, Kind, Options, Quote, Table, TableWriter, read_table};
+use crate::data::{MAX_MAGNITUDE, Random};
 
 const PIECES: &[&str] = &[
     ",", ",", ";", "\t", "|", " ", "，", "\n", "\n", "\r\n", "\r", "\"", "\"\"", "0", "1", "23", "456", ".", "-",
