@@ -9,7 +9,7 @@
 //! # Ok::<(), boundary_lab::Error>(())
 //! ```
 //!
-//! What is `pub` is the API: [`fit`] and what it takes and gives, [`evaluate`], [`analysis`] and [`data::table`].
+//! The API is [`fit`] and what it takes and gives, [`evaluate`], [`analysis`] and [`data::table`].
 
 // Much of the crate serves only the bindings, so code is known to be unused only when all of them are built.
 #![cfg_attr(not(all(feature = "engine", feature = "tables", feature = "analysis", feature = "charts")), allow(unused))]

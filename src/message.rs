@@ -6,9 +6,12 @@ use serde::Serialize;
 
 use crate::{Value, record};
 
+/// Something to say, in no particular language.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
     pub code: &'static str,
+    #[cfg_attr(test, ts(type = "{ readonly [name: string]: Json }"))]
     pub params: Value,
 }
 

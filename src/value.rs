@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Json"))]
+#[cfg_attr(test, ts(type = "number | string | boolean | null | readonly Json[] | { readonly [key: string]: Json }"))]
 pub enum Value {
     #[default]
     Null,

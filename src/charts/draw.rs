@@ -5,19 +5,9 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::prelude::*;
-use serde::Serialize;
 
 use super::paint::{Drawn, Painter, rgb, text_width};
-use super::{Chart, Layer, Scale};
-
-/// Where the plot ended up, so that a pointer can be matched to the data.
-#[derive(Serialize)]
-pub struct Frame {
-    /// The device pixels of each scale's low and high end.
-    pub pixels: [[i32; 2]; 2],
-    /// Those ends, as exponents of ten on a log axis.
-    pub ranges: [[f64; 2]; 2],
-}
+use super::{Chart, Frame, Layer, Scale};
 
 /// A scale with its ticks settled, as plotters takes it.
 pub struct Ticked {

@@ -1,6 +1,6 @@
 //! What a chart is made of. A value that its scale cannot show leaves a gap.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Axis;
 
@@ -13,6 +13,16 @@ pub struct Chart {
     /// From the back to the front.
     pub layers: Vec<Layer>,
     pub theme: Theme,
+}
+
+/// Where the plot ended up, so that a pointer can be matched to the data.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChartFrame"))]
+pub struct Frame {
+    /// The device pixels of each scale's low and high end.
+    pub pixels: [[i32; 2]; 2],
+    /// Those ends, as exponents of ten on a log axis.
+    pub ranges: [[f64; 2]; 2],
 }
 
 #[derive(Debug, Deserialize)]

@@ -13,5 +13,5 @@ mod tests;
 
 #[cfg(feature = "charts")]
 pub use draw::draw;
-pub use layer::{Chart, Colour, Layer, Theme};
+pub use layer::{Chart, Colour, Frame, Layer, Theme};
 pub use scale::{Axis, Scale};

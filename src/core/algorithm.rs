@@ -11,6 +11,7 @@ use crate::data::{Accepts, Dataset, MAX_ROWS, Sample, Sorted};
 /// An algorithm's description of itself, which drives validation, the controls and the docs.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Algorithm {
     pub name: &'static str,
     /// Its group in the picker.
@@ -22,6 +23,7 @@ pub struct Algorithm {
     pub scores: ScoreKind,
     pub params: &'static [Param],
     /// Where the page starts, if not from the defaults: for classification, and for regression.
+    #[cfg_attr(test, ts(type = "[classify: Partial<Spec> | null, regress: Partial<Spec> | null]"))]
     pub opens_with: [Literal; 2],
     /// Reads the settings struct that gave `params`.
     #[serde(skip)]

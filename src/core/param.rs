@@ -40,6 +40,7 @@ impl Serialize for Literal {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ParamKind"))]
 pub enum Kind {
     Integer,
     Real,
@@ -55,10 +56,12 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Param {
     pub name: &'static str,
     pub kind: Kind,
     /// For classification, and for regression.
+    #[cfg_attr(test, ts(type = "[classify: ParamValue, regress: ParamValue]"))]
     pub defaults: [Literal; 2],
     /// The numbers that are accepted.
     pub range: [f64; 2],

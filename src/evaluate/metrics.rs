@@ -5,7 +5,9 @@ use serde::Serialize;
 use crate::data::Task;
 use crate::numeric::{mean_and_variance, small_index};
 
+/// A figure that is undefined, or belongs to the other task, is null or empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Metrics {
     pub rows: usize,
     pub accuracy: Option<f64>,

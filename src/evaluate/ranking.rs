@@ -25,6 +25,7 @@ pub fn evidence(scores: &[f64], kind: ScoreKind, classes: usize, class: usize) -
 /// One point for each distinct level of evidence, from the strongest down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ranking {
     /// A row at each level.
     pub rows: Vec<u32>,

@@ -1,6 +1,7 @@
 //! The specs and data sets that tests share, and the checks that every model must pass.
 
 pub mod battery;
+mod typescript;
 
 use crate::data::{Column, Random};
 use crate::{Dataset, Fitted, Spec, Value, fit};

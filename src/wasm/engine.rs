@@ -18,9 +18,13 @@ pub fn catalogue() -> JsValue {
     to_js(&(ALGORITHMS, Shared::PARAMS))
 }
 
+pub(super) fn read_spec(spec: &JsValue) -> Result<Spec> {
+    Spec::check(&from_js(spec))
+}
+
 #[wasm_bindgen(js_name = checkSpec)]
 pub fn check_spec(spec: &JsValue) -> Result<JsValue> {
-    Ok(to_js(Spec::check(&from_js(spec))?.values()))
+    Ok(to_js(read_spec(spec)?.values()))
 }
 
 #[wasm_bindgen(js_name = freshSeed)]
@@ -41,7 +45,7 @@ impl RawTrainer {
     /// Takes `data` over, so the caller does not free it.
     #[wasm_bindgen(constructor)]
     pub fn new(spec: &JsValue, data: RawData) -> Result<RawTrainer> {
-        Ok(Self(Trainer::taking(&Spec::check(&from_js(spec))?, data.0)?))
+        Ok(Self(Trainer::taking(&read_spec(spec)?, data.0)?))
     }
 
     #[wasm_bindgen(js_name = runTo)]

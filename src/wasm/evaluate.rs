@@ -3,12 +3,12 @@
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{from_js, to_js};
+use super::convert::to_js;
 use super::data::RawData;
-use super::engine::RawModel;
+use super::engine::{RawModel, read_spec};
+use crate::Result;
 use crate::data::{Random, sample};
 use crate::evaluate::{CrossValidation, Ranking, evidence, permutation_importance};
-use crate::{Result, Spec};
 
 /// Keeps the drawing of folds apart from a model's own draws.
 const FOLD_STREAM: u32 = u32::MAX - 1;
@@ -37,7 +37,7 @@ impl RawCrossValidation {
     #[wasm_bindgen(constructor)]
     pub fn new(spec: &JsValue, data: RawData, folds: &[i32], threshold: Option<f64>) -> Result<RawCrossValidation> {
         let folds = folds.iter().map(|&fold| u32::try_from(fold).ok()).collect();
-        Ok(Self(CrossValidation::new(Spec::check(&from_js(spec))?, data.0, folds, threshold)?))
+        Ok(Self(CrossValidation::new(read_spec(spec)?, data.0, folds, threshold)?))
     }
 
     /// The metrics of each fold, or null if the time ran out first.

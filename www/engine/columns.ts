@@ -1,6 +1,7 @@
 /** A table that has been read, column by column. */
 import { type Column, decodeCell } from "./encode.ts";
 import { EngineError } from "./error.ts";
+import type { SkippedRow } from "./generated.ts";
 import type { Cell, Message } from "./types.ts";
 
 const MAX_MEGABYTES = 20;
@@ -9,25 +10,6 @@ const MAX_MEGABYTES = 20;
 export interface TableColumn extends Column {
   /** A number, a category's index, or NaN for a missing cell. */
   cells: Float64Array<ArrayBuffer>;
-}
-
-/** A row that was not read as data. */
-export interface SkippedRow {
-  /** Its line, counted from 1. The option `keepRows` takes it back. */
-  row: number;
-  reason:
-    | "title"
-    | "units"
-    | "questions"
-    | "total"
-    | "footer"
-    | "comment"
-    | "rule"
-    | "repeatedHeader"
-    | "ragged"
-    | "chosen";
-  /** Its first cells. */
-  text: string;
 }
 
 export interface TableFacts {

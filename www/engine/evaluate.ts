@@ -5,6 +5,7 @@
 import * as wasm from "#wasm/engine";
 import type { Encoded } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
+import type { Ranking } from "./generated.ts";
 import type { Model } from "./model.ts";
 import { inPortions, SLICE_MS, type Sliced } from "./slices.ts";
 import { aboutSoMany } from "./thin.ts";
@@ -95,7 +96,7 @@ export function* ranking(model: Model, data: Encoded): Sliced<Curves[]> {
   const scores = yield* scoreRows(model, data);
   const leanings = classes === 2 ? yield* answers(data, 1, (cells) => model.raw.leanings(cells)) : undefined;
   return data.classes.map((_, positive) => {
-    const { rows, truePositives, falsePositives, auc, averagePrecision } = wasm.ranking(
+    const { rows, truePositives, falsePositives, auc, averagePrecision }: Ranking = wasm.ranking(
       model.raw,
       scores,
       data.targets,
@@ -110,7 +111,7 @@ export function* ranking(model: Model, data: Encoded): Sliced<Curves[]> {
       thresholds: [Number.POSITIVE_INFINITY, ...rows.map(level)],
       falsePositiveRate: rate(falsePositives),
       recall: rate(truePositives),
-      precision: [1, ...truePositives.map((hits: number, i: number) => hits / (hits + falsePositives[i]))],
+      precision: [1, ...truePositives.map((hits, i) => hits / (hits + falsePositives[i]))],
       auc,
       averagePrecision,
     };

@@ -16,8 +16,8 @@ import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 import { createWording, mergePacks } from "./wording.ts";
 
 export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
-export type { SkippedRow } from "./columns.ts";
 export type { CrossValidation, Curves } from "./evaluate.ts";
+export type { SkippedRow } from "./generated.ts";
 export type { Model } from "./model.ts";
 export { importances, metrics, roc } from "./scoring.ts";
 export type * from "./shown.ts";

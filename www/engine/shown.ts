@@ -1,5 +1,8 @@
-/** What a model shows. `src/core/show` describes the fields. */
-import type { Json, Label, Message, Row } from "./types.ts";
+/** What a model shows. */
+import type { Reasoning } from "./generated.ts";
+import type { Label, Row } from "./types.ts";
+
+export type { Link, Mark, Series, Shape, Stroke, Term, TreeNode, View } from "./generated.ts";
 
 export interface Focus {
   probe?: Row;
@@ -8,66 +11,7 @@ export interface Focus {
   opened?: readonly number[];
 }
 
-export type Link = "sum" | "share" | "product" | "softmax" | "sigmoid" | "weightedMean" | "weightedMedian";
-
-export interface Term {
-  label: Message;
-  values: number[];
-  row: number | null;
-  part: number | null;
-}
-
-export interface Explanation {
+export interface Explanation extends Reasoning {
   prediction: Label;
   scores: number[];
-  sentence: Message;
-  terms: Term[];
-  link: Link;
 }
-
-export type Mark = "ring" | "dashedRing" | "square" | "sized" | "kept" | "spoke";
-export type Stroke = "faint" | "solid" | "dashed" | "bold";
-
-export type Shape =
-  | { kind: "marks"; mark: Mark; rows: number[]; sizes: number[]; legend: Message | null }
-  | { kind: "lines"; stroke: Stroke; class: number | null; segments: number[]; legend: Message | null }
-  | { kind: "boxes"; stroke: Stroke; boxes: number[]; legend: Message | null }
-  | { kind: "density"; axis: 0 | 1; class: number; heights: number[] }
-  | { kind: "label"; at: [number, number]; text: Message }
-  | { kind: "part"; part: number; ownScale: boolean; legend: Message };
-
-export interface TreeNode {
-  part: number;
-  parent: number | null;
-  column: Json;
-  branch: Message | null;
-  scores: number[];
-  rows: number;
-  leaves: number;
-  onPath: boolean;
-  changed: boolean;
-}
-
-export interface Series {
-  name: Message;
-  x: number[];
-  y: number[];
-}
-
-export type View = { title: Message } & (
-  | { kind: "text"; lines: Message[] }
-  | { kind: "table"; header: Json[]; rows: { cells: Json[]; strong: boolean; part: number | null }[] }
-  | { kind: "tree"; nodes: TreeNode[] }
-  | {
-      kind: "curve";
-      xLabel: Message;
-      yLabel: Message;
-      series: Series[];
-      logY: boolean;
-      stepped: boolean;
-      marker: number | null;
-      param: string | null;
-    }
-  | { kind: "bars"; labels: Json[]; values: number[] }
-  | { kind: "gallery"; layers: { part: number | null; caption: Json }[][]; weights: number[][] }
-);

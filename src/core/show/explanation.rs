@@ -8,6 +8,7 @@ use crate::numeric::{argsort, normalise, sigmoid, softmax};
 /// How the terms' values become scores, class by class.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Link {
     /// Add them.
     Sum,
@@ -26,6 +27,7 @@ pub enum Link {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Term {
     /// What it is, with the numbers that it came from.
     pub label: Message,
@@ -57,6 +59,7 @@ impl Term {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Reasoning"))]
 pub struct Explanation {
     /// One plain sentence.
     pub sentence: Message,

@@ -6,6 +6,7 @@ use crate::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Mark {
     /// A solid ring round the point.
     Ring,
@@ -22,6 +23,7 @@ pub enum Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Stroke {
     Faint,
     Solid,
@@ -31,6 +33,7 @@ pub enum Stroke {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Shape {
     /// `sizes` is empty, or gives each row a relative area: 1 is ordinary.
     Marks {
@@ -54,6 +57,7 @@ pub enum Shape {
     },
     /// A density along the edge of axis 0 or 1: heights from 0 to 1 at evenly spread positions.
     Density {
+        #[cfg_attr(test, ts(type = "0 | 1"))]
         axis: usize,
         class: usize,
         heights: Vec<f64>,

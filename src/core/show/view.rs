@@ -6,6 +6,7 @@ use crate::{Message, Value};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum View {
     /// Sentences or equations, one to a line.
     Text {
@@ -50,6 +51,7 @@ pub enum View {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableRow {
     /// Numbers, text or messages.
     pub cells: Vec<Value>,
@@ -65,6 +67,7 @@ impl TableRow {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TreeNode {
     pub part: usize,
     /// The parent's index in the list.
@@ -86,6 +89,7 @@ pub struct TreeNode {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Series {
     pub name: Message,
     pub x: Vec<f64>,
@@ -105,6 +109,7 @@ impl Series {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Thumbnail {
     /// `None` for a unit with a name and no picture, such as an input.
     pub part: Option<usize>,

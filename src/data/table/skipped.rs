@@ -6,6 +6,7 @@ use crate::{Message, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SkipReason"))]
 pub enum Reason {
     Title,
     Units,
@@ -21,8 +22,9 @@ pub enum Reason {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SkippedRow"))]
 pub struct Skipped {
-    /// Its line, counted from 1.
+    /// Its line, counted from 1. The option `keepRows` takes it back.
     pub row: usize,
     pub reason: Reason,
     /// Its first cells.

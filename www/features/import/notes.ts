@@ -1,6 +1,7 @@
 /** The reader's notes and refusals, each with the buttons that answer it, and the rows that it skipped. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { SkippedRow, TableColumns } from "../../engine/columns.ts";
+import type { TableColumns } from "../../engine/columns.ts";
+import type { SkippedRow } from "../../engine/generated.ts";
 import { sorted } from "../../engine/lists.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Viewer } from "../../views/viewer.ts";

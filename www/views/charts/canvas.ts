@@ -1,14 +1,9 @@
 /** Draws a chart on a canvas at device resolution, and finds places on it. */
 import initCharts, { draw } from "#wasm/charts";
 import { assetUrl } from "../../engine/assets.ts";
+import type { ChartFrame } from "../../engine/generated.ts";
 import { type Colour, type Palette, toLayers } from "./layers.ts";
 import type { Chart, Place } from "./types.ts";
-
-/** `src/charts/draw.rs` describes the fields. */
-export interface Frame {
-  pixels: [number, number][];
-  ranges: [number, number][];
-}
 
 let loading: Promise<unknown> | undefined;
 
@@ -41,7 +36,7 @@ export function toColour(css: string): Colour {
 }
 
 /** Returns nothing for a canvas that is not laid out. */
-export function paint(canvas: HTMLCanvasElement, chart: Chart, palette: Palette): Frame | undefined {
+export function paint(canvas: HTMLCanvasElement, chart: Chart, palette: Palette): ChartFrame | undefined {
   const { clientWidth, clientHeight } = canvas;
   const context = canvas.getContext("2d");
   if (clientWidth === 0 || clientHeight === 0 || !context) return undefined;
@@ -56,7 +51,7 @@ export function paint(canvas: HTMLCanvasElement, chart: Chart, palette: Palette)
 }
 
 /** The index of the place nearest to a device pixel. */
-export function nearest(chart: Chart, frame: Frame, places: readonly Place[], pixel: readonly number[]): number {
+export function nearest(chart: Chart, frame: ChartFrame, places: readonly Place[], pixel: readonly number[]): number {
   const logs = chart.kind === "plot" ? [chart.x.log, chart.y.log] : [];
   const offset = (axis: number, value: number | undefined) => {
     if (value === undefined) return 0;

@@ -1,7 +1,8 @@
 /** One chart on the page: its title, legend, canvas and text equivalent, in a shadow root of its own. */
 import { adoptStyles, html, nothing, render } from "lit";
+import type { ChartFrame } from "../../engine/generated.ts";
 import type { Wording } from "../../engine/wording.ts";
-import { type Frame, loadCharts, nearest, paint, toColour } from "./canvas.ts";
+import { loadCharts, nearest, paint, toColour } from "./canvas.ts";
 import { describe, omissions, tabulate } from "./equivalent.ts";
 import { extent, format, type Palette } from "./layers.ts";
 import { styles, TONES } from "./styles.ts";
@@ -56,7 +57,7 @@ export class Figure {
   readonly #canvas = document.createElement("canvas");
   #chart: Chart;
   #words: Wording;
-  #frame: Frame | undefined;
+  #frame: ChartFrame | undefined;
   #watching: AbortController | undefined;
   #shown = "";
   #drawPending = false;

@@ -1,0 +1,53 @@
+//! Writes the TypeScript types of what the engine hands out. The file is checked in, so that no
+//! build waits for it. When a type has changed, this test rewrites the file and fails once.
+
+use ts_rs::{Config, TS};
+
+use crate::charts::Frame;
+use crate::core::show::{Explanation, Link, Mark, Series, Shape, Stroke, TableRow, Term, Thumbnail, TreeNode, View};
+use crate::core::{Algorithm, Kind, Param};
+use crate::data::table::{Reason, Skipped};
+use crate::evaluate::{Metrics, Ranking};
+use crate::{Message, Value};
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
+const HEADER: &str = r#"// Generated from the Rust types by `cargo test typescript`. Do not edit.
+import type { ParamValue, Spec } from "./spec.ts";
+"#;
+
+fn declare<T: TS>() -> String {
+    format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()))
+}
+
+#[test]
+fn the_generated_types_are_up_to_date() {
+    let declarations = [
+        declare::<Value>(),
+        declare::<Message>(),
+        declare::<Kind>(),
+        declare::<Param>(),
+        declare::<Algorithm>(),
+        declare::<Link>(),
+        declare::<Term>(),
+        declare::<Explanation>(),
+        declare::<Mark>(),
+        declare::<Stroke>(),
+        declare::<Shape>(),
+        declare::<TableRow>(),
+        declare::<TreeNode>(),
+        declare::<Series>(),
+        declare::<Thumbnail>(),
+        declare::<View>(),
+        declare::<Metrics>(),
+        declare::<Ranking>(),
+        declare::<Reason>(),
+        declare::<Skipped>(),
+        declare::<Frame>(),
+    ];
+    let wanted: String =
+        (HEADER.to_owned() + &declarations.concat()).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    if !std::fs::read_to_string(FILE).is_ok_and(|found| found.lines().eq(wanted.lines())) {
+        std::fs::write(FILE, wanted).unwrap();
+        panic!("www/engine/generated.ts was out of date, and has been rewritten. Commit it.");
+    }
+}

@@ -1,0 +1,215 @@
+// Generated from the Rust types by `cargo test typescript`. Do not edit.
+import type { ParamValue, Spec } from "./spec.ts";
+
+export type Json = number | string | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+/**
+ * Something to say, in no particular language.
+ */
+export type Message = { code: string, params: { readonly [name: string]: Json }, };
+
+export type ParamKind = "integer" | "real" | "positive" | "choice" | "flag" | "layers" | "model";
+
+export type Param = { name: string, kind: ParamKind,
+/**
+ * For classification, and for regression.
+ */
+defaults: [classify: ParamValue, regress: ParamValue],
+/**
+ * The numbers that are accepted.
+ */
+range: [number, number],
+/**
+ * The part of them that the slider covers.
+ */
+slider: [number, number], log: boolean,
+/**
+ * Whether the slider ends at the number of training rows.
+ */
+upToRows: boolean,
+/**
+ * The choices, or words that may stand for a number.
+ */
+words: Array<string>,
+/**
+ * Whether `null`, meaning no limit, is accepted.
+ */
+nullable: boolean,
+/**
+ * It has an effect only while each of these parameters has one of the listed values.
+ */
+when: Array<[string, Array<string>]>,
+/**
+ * Folded away on the page.
+ */
+rare: boolean, };
+
+/**
+ * An algorithm's description of itself, which drives validation, the controls and the docs.
+ */
+export type Algorithm = { name: string,
+/**
+ * Its group in the picker.
+ */
+family: string, regresses: boolean,
+/**
+ * Whether its answers are the same in any units of the columns. An ensemble's base must say so too.
+ */
+ignoresUnits: boolean, params: Array<Param>,
+/**
+ * Where the page starts, if not from the defaults: for classification, and for regression.
+ */
+opensWith: [classify: Partial<Spec> | null, regress: Partial<Spec> | null], };
+
+/**
+ * How the terms' values become scores, class by class.
+ */
+export type Link = "sum" | "share" | "product" | "softmax" | "sigmoid" | "weightedMean" | "weightedMedian";
+
+export type Term = {
+/**
+ * What it is, with the numbers that it came from.
+ */
+label: Message,
+/**
+ * One per score. Empty for a line that adds nothing, such as a test on a tree's path.
+ */
+values: Array<number>, row: number | null, part: number | null, };
+
+export type Reasoning = {
+/**
+ * One plain sentence.
+ */
+sentence: Message,
+/**
+ * All of them, the most telling first. The page folds a long list.
+ */
+terms: Array<Term>, link: Link, };
+
+export type Mark = "ring" | "dashedRing" | "square" | "sized" | "kept" | "spoke";
+
+export type Stroke = "faint" | "solid" | "dashed" | "bold";
+
+export type Shape = { "kind": "marks", mark: Mark, rows: Array<number>, sizes: Array<number>, legend: Message | null, } | { "kind": "lines", stroke: Stroke, class: number | null, segments: Array<number>, legend: Message | null, } | { "kind": "boxes", stroke: Stroke, boxes: Array<number>, legend: Message | null, } | { "kind": "density", axis: 0 | 1, class: number, heights: Array<number>, } | { "kind": "label", at: [number, number], text: Message, } | { "kind": "part", part: number,
+/**
+ * Whether its values are on a scale of their own, as a neuron's are, and not the target's.
+ */
+ownScale: boolean, legend: Message, };
+
+export type TableRow = {
+/**
+ * Numbers, text or messages.
+ */
+cells: Array<Json>, strong: boolean, part: number | null, };
+
+export type TreeNode = { part: number,
+/**
+ * The parent's index in the list.
+ */
+parent: number | null,
+/**
+ * The column that this node tests; `None` for a leaf.
+ */
+column: Json | null,
+/**
+ * The answer to the parent's test that leads here, such as "≤ 1.5".
+ */
+branch: Message | null,
+/**
+ * Class shares, or the one value.
+ */
+scores: Array<number>,
+/**
+ * The summed weight of its training rows.
+ */
+rows: number,
+/**
+ * How many leaves are below it, shown or not; 1 for a leaf.
+ */
+leaves: number,
+/**
+ * Whether the probe passes through.
+ */
+onPath: boolean,
+/**
+ * Whether the latest step split or cut it.
+ */
+changed: boolean, };
+
+export type Series = { name: Message, x: Array<number>, y: Array<number>, };
+
+export type Thumbnail = {
+/**
+ * `None` for a unit with a name and no picture, such as an input.
+ */
+part: number | null, caption: Json, };
+
+export type View = { "kind": "text", title: Message, lines: Array<Message>, } | { "kind": "table", title: Message, header: Array<Json>, rows: Array<TableRow>, } | { "kind": "tree", title: Message, nodes: Array<TreeNode>, } | { "kind": "curve", title: Message, xLabel: Message, yLabel: Message, series: Array<Series>, logY: boolean,
+/**
+ * Whether y holds until the next x.
+ */
+stepped: boolean,
+/**
+ * The x of the model as it stands.
+ */
+marker: number | null, param: string | null, } | { "kind": "bars", title: Message, labels: Array<Json>, values: Array<number>, } | { "kind": "gallery", title: Message, layers: Array<Array<Thumbnail>>, weights: Array<Array<number>>, };
+
+/**
+ * A figure that is undefined, or belongs to the other task, is null or empty.
+ */
+export type Metrics = { rows: number, accuracy: number | null,
+/**
+ * Counts, by true class and then by predicted class.
+ */
+confusion: Array<Array<number>>, precision: Array<number | null>, recall: Array<number | null>, rmse: number | null, r2: number | null, };
+
+/**
+ * One point for each distinct level of evidence, from the strongest down.
+ */
+export type Ranking = {
+/**
+ * A row at each level.
+ */
+rows: Array<number>,
+/**
+ * The rows of the class at or above each level.
+ */
+truePositives: Array<number>,
+/**
+ * The other rows at or above each level.
+ */
+falsePositives: Array<number>,
+/**
+ * The area under the ROC curve: the chance that a row of the class outranks another, a tie
+ * counting half. `None` unless there are rows of both kinds.
+ */
+auc: number | null,
+/**
+ * The precision at each level, weighted by the recall gained there. `None` if the class has no rows.
+ */
+averagePrecision: number | null, };
+
+export type SkipReason = "title" | "units" | "questions" | "total" | "footer" | "comment" | "rule" | "repeatedHeader" | "ragged" | "chosen";
+
+export type SkippedRow = {
+/**
+ * Its line, counted from 1. The option `keepRows` takes it back.
+ */
+row: number, reason: SkipReason,
+/**
+ * Its first cells.
+ */
+text: string, };
+
+/**
+ * Where the plot ended up, so that a pointer can be matched to the data.
+ */
+export type ChartFrame = {
+/**
+ * The device pixels of each scale's low and high end.
+ */
+pixels: [[number, number], [number, number]],
+/**
+ * Those ends, as exponents of ten on a log axis.
+ */
+ranges: [[number, number], [number, number]], };
