@@ -1,7 +1,7 @@
 // The public engine, as its documentation describes it.
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { catalogue, checkSpec, crossValidate, fit, init, memoryBytes, readTable, train } from "../../dist/engine.js";
-import recorded from "../battery/draws.json";
+import recorded from "../../src/tests/battery/draws.json";
 import { clouds, refusal, VIEW } from "./data.js";
 
 const DATA = clouds(60, 3);
