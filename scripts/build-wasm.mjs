@@ -1,79 +1,118 @@
 // Builds the WebAssembly modules and their glue into build/wasm.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import { PANICS, withoutPanicLocations } from "./panics.mjs";
-import { root, run } from "./run.mjs";
+import { basename, join, resolve } from "node:path";
+import { withoutPanicLocations } from "./panics.mjs";
+import { announce, root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
-import { cutDown, emptyFunctions, STARTERS } from "./starters.mjs";
+import { STARTERS } from "./starters.mjs";
 
-/** Each is a Cargo feature, but for "workbooks", which is a crate of its own. */
-export const MODULES = ["engine", "tables", "analysis", "charts", "workbooks"];
+/** The modules that `crates/module` makes, each by the Cargo feature of its name. */
+export const FEATURES = ["engine", "tables", "analysis", "charts"];
+export const MODULES = [...FEATURES, "workbooks"];
 export const wasmFolder = join(root, "build/wasm");
 
-/** Dependencies' source paths end up in the module, and should not name the builder's home folder. */
-const HIDE_HOME = [
-  "--config",
-  `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`,
-];
+const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const inFolder = (file) => join(wasmFolder, file);
 
-/** Writes `files` from wasm-bindgen's output: the whole module first, then any starters. */
-async function optimise(bytes, files) {
+/** Dependencies' source paths end up in the module, and should not name the builder's home folder. */
+const HIDE_HOME = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
+
+/** `starter` lists the only algorithms to link. For another list, Cargo compiles only `crates/module` again. */
+function compile(choices, starter) {
+  const options = ["--locked", "--profile", "wasm", "--target", WASM_TARGET, "--config", HIDE_HOME];
+  run("cargo", ["build", ...options, ...choices], { env: { ...process.env, STARTER: starter?.join() } });
+}
+
+function buildBindgen() {
+  announce("Compiling wasm-bindgen, which writes the JavaScript for a module");
+  run("cargo", ["build", "--locked", "--profile", "tool", "--package", "bindgen"]);
+}
+
+const compiled = (crate) => join(target, WASM_TARGET, "wasm", `${crate}.wasm`);
+
+/** Writes a crate's glue as `name`, and returns the module that goes with it. */
+function bind(crate, name, folder = wasmFolder) {
+  mkdirSync(folder, { recursive: true });
+  run(join(target, "tool/bindgen"), [compiled(crate), folder, name]);
+  return readFileSync(join(folder, `${name}_bg.wasm`));
+}
+
+/** A starter has some of the engine's bindings and no others, so it runs with the engine's glue, and its own is unused. */
+const bindStarter = (crate) => bind(crate, "engine", inFolder("starter"));
+
+async function optimise(bytes) {
   const { default: binaryen } = await import("binaryen");
-  const write = (file, module) => {
-    binaryen.setDebugInfo(false);
-    module.runPasses(["remove-unused-module-elements", "strip-debug", "strip-producers"]);
-    writeFileSync(join(wasmFolder, file), module.emitBinary());
-    module.dispose();
-  };
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(1);
   // The first kilobyte is the far end of Rust's stack. Knowing that lets additions become a load's offset.
   binaryen.setLowMemoryUnused(true);
-  binaryen.setDebugInfo(true);
-  const whole = binaryen.readBinary(withoutPanicLocations(binaryen, bytes));
-  emptyFunctions(binaryen, whole, (name) => PANICS.test(name));
-  whole.optimize();
-  const named = whole.emitBinary();
-  write(files[0], whole);
-  for (const starter of STARTERS.filter(({ file }) => files.includes(file))) {
-    const module = binaryen.readBinary(named);
-    cutDown(binaryen, module, starter);
-    module.optimize();
-    write(starter.file, module);
-  }
+  const module = binaryen.readBinary(withoutPanicLocations(binaryen, bytes));
+  module.optimize();
+  module.runPasses(["remove-unused-module-elements", "strip-debug", "strip-producers"]);
+  const optimised = module.emitBinary();
+  module.dispose();
+  return optimised;
 }
 
-/** Returns the files to publish. A `quick` build skips the optimiser, so they are larger and hardly slower. */
-export async function buildWasm(name, { quick }) {
-  const files = [`${name}.wasm`, ...(name === "engine" ? STARTERS.map(({ file }) => file) : [])];
-  const [pick, crate] = name === "workbooks" ? ["--package", name] : ["--features", "boundary_lab"];
-  run("cargo", [
-    "build",
-    "--locked",
-    "--quiet",
-    "--profile",
-    "wasm",
-    "--target",
-    WASM_TARGET,
-    pick,
-    name,
-    ...HIDE_HOME,
-  ]);
-  const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, `wasm/${crate}.wasm`);
-  const stamp = createHash("sha256")
-    .update(readFileSync(compiled))
-    .update(JSON.stringify([quick, STARTERS, `${optimise}${cutDown}${withoutPanicLocations}`]))
+/** Whether `name` was last made from this compiled crate in this way. Otherwise `done` records that it now is. */
+function stampOf(name, crate, recipe) {
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled(crate)))
+    .update(recipe)
     .digest("hex");
-  const stampFile = join(wasmFolder, `${name}.stamp`);
-  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return files;
+  const file = inFolder(`${name}.stamp`);
+  return { isFresh: existsSync(file) && readFileSync(file, "utf8") === hash, done: () => writeFileSync(file, hash) };
+}
 
-  mkdirSync(wasmFolder, { recursive: true });
-  run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, wasmFolder, name]);
-  const bytes = readFileSync(join(wasmFolder, `${name}_bg.wasm`));
-  if (quick) for (const file of files) writeFileSync(join(wasmFolder, file), bytes);
-  else await optimise(bytes, files);
-  writeFileSync(stampFile, stamp);
+async function release(name, crate, binder = bind) {
+  const stamp = stampOf(name, crate, `${binder}${optimise}${withoutPanicLocations}`);
+  if (!stamp.isFresh) {
+    announce(`Optimising ${name}.wasm`);
+    writeFileSync(inFolder(`${name}.wasm`), await optimise(binder(crate, name)));
+    stamp.done();
+  }
+  return `${name}.wasm`;
+}
+
+/** Builds one module for release, and with the engine its starters. Returns the files to publish. */
+export async function buildWasm(name) {
+  const crate = FEATURES.includes(name) ? "module" : name;
+  buildBindgen();
+  announce(`Compiling ${name}.wasm`);
+  compile(["--package", crate, ...(crate === "module" ? ["--features", name] : [])]);
+  const files = [await release(name, crate)];
+  for (const { file, algorithms } of name === "engine" ? STARTERS : []) {
+    announce(`Linking ${file}`);
+    compile(["--package", crate, "--features", "starter"], algorithms);
+    files.push(await release(basename(file, ".wasm"), crate, bindStarter));
+  }
   return files;
+}
+
+/** Gives one module, as it left the compiler, each of these names. */
+function copyAs(names, crate) {
+  const stamps = names.map((name) => stampOf(name, crate, "quick"));
+  if (stamps.every(({ isFresh }) => isFresh)) return;
+  const bytes = bind(crate, names[0]);
+  for (const name of names) writeFileSync(inFolder(`${name}.wasm`), bytes);
+  for (const name of names.slice(1))
+    for (const ending of [".js", ".d.ts"]) copyFileSync(inFolder(names[0] + ending), inFolder(name + ending));
+  for (const { done } of stamps) done();
+}
+
+/**
+ * Compiles the library once, with every feature, and lets that module stand for all of the library's.
+ * Returns the same files as a release has, but larger.
+ */
+export function buildQuickly() {
+  announce("Compiling the classifiers to WebAssembly. The first time, this takes a few minutes");
+  const onEveryCore = ["--config", "profile.wasm.package.boundary-lab.codegen-units=16"];
+  compile(["--package", "module", "--package", "workbooks", "--all-features", ...onEveryCore]);
+  buildBindgen();
+  const names = [...FEATURES, ...STARTERS.map(({ file }) => basename(file, ".wasm"))];
+  copyAs(names, "module");
+  copyAs(["workbooks"], "workbooks");
+  return [...names, "workbooks"].map((name) => `${name}.wasm`);
 }

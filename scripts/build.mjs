@@ -1,10 +1,11 @@
 // Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module, "web", "offline" or "types".
+// A quick build makes a page that works, and leaves out what only a release needs: small modules, the offline file and types.
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
+import { buildQuickly, buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
 import { licenceNotices, NOTICES } from "./licences.mjs";
-import { root } from "./run.mjs";
+import { announce, root } from "./run.mjs";
 import { ensurePackages, ensureRust } from "./setup.mjs";
 import { reportSize } from "./size.mjs";
 import { writeTypes } from "./types.mjs";
@@ -19,11 +20,13 @@ ensureRust();
 if (positionals.length === 0) rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist, { recursive: true });
 // The bundles import every module, so one that was never built is built whether named or not.
-for (const name of MODULES.filter((name) => wanted(name) || !existsSync(join(dist, `${name}.wasm`)))) {
-  const files = await buildWasm(name, { quick: Boolean(values.quick) });
-  for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
-}
+const modules = MODULES.filter((name) => wanted(name) || !existsSync(join(dist, `${name}.wasm`)));
+const files = [];
+if (!values.quick) for (const name of modules) files.push(...(await buildWasm(name)));
+else if (modules.length > 0) files.push(...buildQuickly());
+for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
 
+announce("Bundling the page");
 // Imported only now, because it needs the packages.
 const { bundleElement, bundleEngine, bundleServer, bundleWorkers } = await import("./bundle.mjs");
 rmSync(join(dist, "parts"), { recursive: true, force: true });
@@ -33,4 +36,5 @@ writeFileSync(join(dist, NOTICES), licenceNotices([element, ...others]));
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));
 if (wantedExtra("offline")) await (await import("./offline.mjs")).writeOffline(dist);
 if (wantedExtra("types")) writeTypes(dist);
-reportSize(dist, element.output);
+if (values.quick) console.log("This build is for trying the page. `npm run build` makes the small files to publish.");
+else reportSize(dist, element.output);

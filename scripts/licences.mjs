@@ -1,7 +1,7 @@
 // The licence notices of everything that the built files contain.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { MODULES } from "./build-wasm.mjs";
+import { FEATURES } from "./build-wasm.mjs";
 import { fail, output, root } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
 
@@ -18,9 +18,8 @@ function packagesIn(bundles) {
 
 /** The crates that are linked into a wasm module. Macros and build scripts are not. */
 function linkedCrates() {
-  const features = MODULES.filter((name) => name !== "workbooks").join();
   const cargo = (...args) =>
-    output("cargo", [...args, "--locked", "--features", features]) ?? fail(`Failed: cargo ${args.join(" ")}`);
+    output("cargo", [...args, "--locked", "--features", FEATURES.join()]) ?? fail(`Failed: cargo ${args.join(" ")}`);
   const tree = cargo(
     "tree",
     "--workspace",

@@ -1,8 +1,4 @@
-// In WebAssembly a panic ends in a trap and its message is never shown, so what would make the message is left out.
-
-/** The functions that may as well trap at once. */
-export const PANICS =
-  /^core\S*::(panicking::|slice::index::slice_index_fail|option::(unwrap|expect)_failed|result::unwrap_failed)/;
+// In WebAssembly a panic ends in a trap and its message is never shown, so where it happened is left out.
 
 /** A `core::panic::Location` is four words: the address and the length of a source file's path, a line and a column. */
 const LOCATION_BYTES = 16;

@@ -8,16 +8,19 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 const start = (program, args, options) =>
   spawnSync(program, args, { cwd: root, shell: program === "npm" && process.platform === "win32", ...options });
 
+/** Says what the script does next. */
+export const announce = (step) => console.log(`==> ${step}`);
+
 export function fail(message) {
   console.error(message);
   process.exit(1);
 }
 
-export const succeeds = (program, args) => start(program, args, { stdio: "inherit" }).status === 0;
+export const succeeds = (program, args, options) => start(program, args, { stdio: "inherit", ...options }).status === 0;
 
 /** Runs a program, and ends this one if it fails. */
-export function run(program, args) {
-  if (!succeeds(program, args)) fail(`Failed: ${program} ${args.join(" ")}`);
+export function run(program, args, options) {
+  if (!succeeds(program, args, options)) fail(`Failed: ${program} ${args.join(" ")}`);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

@@ -35,3 +35,5 @@ pub use data::{Dataset, Task};
 pub use message::{Error, Message, Result};
 pub use regions::{Picture, Viewport};
 pub use value::Value;
+#[cfg(feature = "starter")]
+pub use wasm::offer::Offer;

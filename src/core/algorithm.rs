@@ -9,7 +9,7 @@ use crate::Result;
 use crate::data::{Accepts, Dataset, MAX_ROWS, Sample, Sorted};
 
 /// An algorithm's description of itself, which drives validation, the controls and the docs.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Algorithm {

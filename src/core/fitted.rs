@@ -93,6 +93,7 @@ impl Fitted {
         [self.notes.clone(), self.model.notes()].concat()
     }
 
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
     pub fn summary(&self) -> Value {
         let mut summary = self.model.summary();
         summary.set("notes", self.notes().into());
@@ -107,6 +108,7 @@ impl Fitted {
     }
 
     /// The views, with the branches below the `opened` nodes of a large tree.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
     pub(crate) fn views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
         self.model.views(Focus { probe: probe.as_deref(), part, opened })

@@ -36,6 +36,7 @@ pub trait Training {
 /// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`crate::data::Accepts`] asks.
 pub trait Model: Predictor + Any {
     /// A record of facts about the fit. Row and column indices are the user's.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
     fn summary(&self) -> Value;
 
     /// What the user should know about this fit, such as that it did not converge.
@@ -57,6 +58,7 @@ pub trait Model: Predictor + Any {
     }
 
     /// The model's insides, for the panel.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
     fn views(&self, _focus: Focus) -> Vec<View> {
         Vec::new()
     }
@@ -64,5 +66,18 @@ pub trait Model: Predictor + Any {
     /// A weak learner, tree or neuron that has a picture of its own.
     fn part(&self, _part: usize) -> Option<Rc<dyn Predictor>> {
         None
+    }
+
+    // A starter serves no panel. `Self: Sized` keeps these two out of a model's vtable, so they are not linked.
+    #[cfg(all(feature = "starter", not(feature = "engine")))]
+    fn summary(&self) -> Value
+    where
+        Self: Sized;
+    #[cfg(all(feature = "starter", not(feature = "engine")))]
+    fn views(&self, _focus: Focus) -> Vec<View>
+    where
+        Self: Sized,
+    {
+        Vec::new()
     }
 }

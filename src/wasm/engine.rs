@@ -1,25 +1,24 @@
-//! The engine module. `www/engine` checks the types of what it passes in.
+//! What the engine module and its starters share. `www/engine` checks the types of what it passes in.
 
 use js_sys::{Array, Date, Float32Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, to_js};
 use super::data::RawData;
+use super::offer::algorithms;
 use crate::core::Shared;
 use crate::evaluate::Metrics;
-use crate::models::ALGORITHMS;
-use crate::models::tree::DecisionTree;
 use crate::regions::Picture;
 use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
 
 /// `[algorithms, shared parameters]`
 #[wasm_bindgen]
 pub fn catalogue() -> JsValue {
-    to_js(&(ALGORITHMS, Shared::PARAMS))
+    to_js(&(algorithms(), Shared::PARAMS))
 }
 
 pub(super) fn read_spec(spec: &JsValue) -> Result<Spec> {
-    Spec::check(&from_js(spec))
+    Spec::check_among(algorithms(), &from_js(spec))
 }
 
 #[wasm_bindgen(js_name = checkSpec)]
@@ -128,25 +127,12 @@ impl RawModel {
         self.0.leanings(cells)
     }
 
-    pub fn summary(&self) -> JsValue {
-        to_js(&self.0.summary())
-    }
-
     pub fn notes(&self) -> JsValue {
         to_js(&Value::from(self.0.notes()))
     }
 
     pub fn explain(&self, row: &[f64]) -> JsValue {
         to_js(&self.0.explain(row))
-    }
-
-    pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
-        to_js(&self.0.views(probe.as_deref(), part, opened))
-    }
-
-    /// A stretch of a single tree's nodes, or null for another model.
-    pub fn nodes(&self, from: usize, to: usize) -> JsValue {
-        to_js(&DecisionTree::of(self.0.model.as_ref()).map(|tree| tree.nodes(from..to)))
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,15 +4,19 @@
 mod analysis;
 #[cfg(feature = "charts")]
 mod charts;
-#[cfg(any(feature = "engine", feature = "tables", feature = "analysis"))]
+#[cfg(any(feature = "starter", feature = "tables", feature = "analysis"))]
 mod convert;
-#[cfg(any(feature = "engine", feature = "analysis"))]
+#[cfg(any(feature = "starter", feature = "analysis"))]
 mod data;
-#[cfg(feature = "engine")]
+#[cfg(feature = "starter")]
 mod engine;
 #[cfg(feature = "engine")]
 mod evaluate;
+#[cfg(feature = "starter")]
+pub mod offer;
 #[cfg(feature = "engine")]
+mod panels;
+#[cfg(feature = "starter")]
 mod sheet;
 #[cfg(feature = "tables")]
 mod tables;

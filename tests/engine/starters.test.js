@@ -1,4 +1,4 @@
-// A starter is the engine with other models cut out. It must fit, paint and explain those that it claims.
+// A starter is the engine linked with only some models. It must fit, paint and explain those that it claims.
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
