@@ -176,7 +176,9 @@ test("a typed value is taken if the engine accepts it, and otherwise leaves the 
   const field = lab.element.getByRole("textbox", { name: "Neighbours (K) =" });
   await field.fill("2.5");
   await field.press("Enter");
-  await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k must be a whole number/);
+  await expect
+    .poll(() => lab.element.locator(".notes").textContent())
+    .toMatch(/Neighbours \(K\) must be a whole number/);
   expect(await lab.classesAt([[-1.5, 0.15]])).toEqual(["B"]);
   await field.fill("3");
   await field.press("Enter");
