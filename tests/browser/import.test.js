@@ -118,6 +118,12 @@ test("predictions.csv lines up with the sheet after edits and a reload, and unti
   await lab.page.reload();
   await lab.settle();
   expect(await savedPredictions(lab)).toEqual(lines);
+
+  await lab.press("Data");
+  await lab.press("Recent");
+  const file = String(await lab.save(/^Save as a file/));
+  expect(file).not.toMatch(/s-one|Student/);
+  expect(JSON.parse(file).data).toEqual((await lab.scene()).data);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 /** The Recent dialog: what this browser has saved, to open, download or delete. */
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { plain } from "../../scene/scene.ts";
 import { iconButton, ignoreSecondClick } from "../../views/controls.ts";
 import { download } from "../../views/download.ts";
 import { KEPT, type Piece, readBulk } from "../../workspace/saved/shelf.ts";
@@ -22,8 +23,9 @@ export const styles = css`
 `;
 
 async function saveAsFile({ id, scene }: Piece): Promise<void> {
-  const { data, json = JSON.stringify({ ...scene, data }) } = await readBulk(id);
-  download(SCENE_FILE, new Blob([json], { type: "application/json" }));
+  const { data, json = "" } = await readBulk(id);
+  const text = scene && data ? JSON.stringify(plain({ ...scene, data })) : json;
+  download(SCENE_FILE, new Blob([text], { type: "application/json" }));
 }
 
 export function create(shell: Shell): Feature {
