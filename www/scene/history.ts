@@ -1,4 +1,4 @@
-import type { Scene } from "./scene.ts";
+import { isSameJson, type Scene } from "./scene.ts";
 
 const MAX_STEPS = 200;
 /** Scenes share their rows but not their lists of rows, so large data gets fewer steps. */
@@ -31,7 +31,7 @@ export const fieldsOf = (scene: Scene, names: Iterable<string>): Partial<Scene> 
 
 /** Whether the scene already has these fields. Rows are too many to compare, and are equal only if they are the same. */
 export const isAsIn = (scene: Scene, { data = scene.data, ...rest }: Partial<Scene>): boolean =>
-  data === scene.data && JSON.stringify(rest) === JSON.stringify(fieldsOf(scene, Object.keys(rest)));
+  data === scene.data && isSameJson(rest, fieldsOf(scene, Object.keys(rest)));
 
 /** Undo and redo. */
 export class History {

@@ -4,7 +4,7 @@ import type { SceneData } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Cell, Label } from "../engine/types.ts";
 import { completeScene, DEFAULTS } from "./complete.ts";
-import { type Scene, type SceneInput, taskOf } from "./scene.ts";
+import { isSameJson, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { extent } from "./view.ts";
 
 const MAX_PLACES = 8;
@@ -24,8 +24,6 @@ interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids" | "sheet
 }
 
 export type PackedScene = Omit<SceneInput, "data"> & { data?: PackedData };
-
-export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 function packColumn(cells: readonly Cell[]): PackedColumn {
   if (cells.length === 0 || !cells.every((cell) => typeof cell === "number")) return cells;

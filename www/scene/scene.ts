@@ -71,3 +71,5 @@ export function plain(scene: Scene): PlainScene {
 }
 
 export const taskOf = (scene: Pick<Scene, "model">): Task => scene.model.task ?? "classify";
+
+export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

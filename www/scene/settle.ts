@@ -1,13 +1,10 @@
 /** What follows from a change: state that was chosen for one model or one data set does not outlive it. */
 import { replaced } from "../engine/lists.ts";
-import type { Spec } from "../engine/types.ts";
-import { MAX_COMPARED, type Scene } from "./scene.ts";
-
-export const isSameSpec = (a: Spec, b: Spec): boolean => JSON.stringify(a) === JSON.stringify(b);
+import { isSameJson, MAX_COMPARED, type Scene } from "./scene.ts";
 
 /** Which of the compared models is the scene's own, or −1. Of equal ones, it is the very one that was chosen. */
 export const chosenTile = ({ compare, model }: Pick<Scene, "compare" | "model">): number =>
-  compare.includes(model) ? compare.indexOf(model) : compare.findIndex((spec) => isSameSpec(spec, model));
+  compare.includes(model) ? compare.indexOf(model) : compare.findIndex((spec) => isSameJson(spec, model));
 
 /** The scene's model is one of the tiles: its tile takes each edit, and it is given one when Compare opens. */
 function followed(previous: Scene, next: Scene): Scene["compare"] {
@@ -30,7 +27,7 @@ export function settled(previous: Scene, next: Scene): Scene {
   if (thin && keeps("model") && next.data.x.length < previous.data.x.length / 2) scene.model = onAllRows;
 
   const keepsColumns = keeps("trainOn") && (next.trainOn === "all" || next.view.axes === previous.view.axes);
-  const keepsFit = keeps("data") && keepsColumns && isSameSpec(scene.model, previous.model);
+  const keepsFit = keeps("data") && keepsColumns && isSameJson(scene.model, previous.model);
   // These panels judge fully trained models.
   const opensJudge = !keeps("panel") && (next.panel === "tune" || next.panel === "compare");
   if (keeps("step") && (!keepsFit || opensJudge)) scene.step = null;

@@ -122,7 +122,7 @@ export class Workspace implements Desk {
     for (const name of Object.keys(changed)) this.#gesture.names.add(name);
     this.work = work;
     this.edits++;
-    this.look(changed);
+    this.#change(changed);
   }
 
   /** Begins a gesture. `onRelease` is called when it ends, whatever ends it. */
@@ -150,8 +150,7 @@ export class Workspace implements Desk {
 
   /** A change of view, probe, step or panel, which is not a step to undo. */
   look(changes: Partial<Scene>): void {
-    this.#show({ ...this.scene, ...this.#withLapses(changes) });
-    for (const watcher of this.#watchers) watcher.onChange?.();
+    this.#change(this.#withLapses(changes));
   }
 
   /** Takes up other work, with its own history, without telling the host that the visitor did. */
@@ -189,6 +188,11 @@ export class Workspace implements Desk {
       ...Object.fromEntries(fields.filter(([name, value]) => value !== this.scene[name as keyof Scene])),
       ...changes,
     };
+  }
+
+  #change(fields: Partial<Scene>): void {
+    this.#show({ ...this.scene, ...fields });
+    for (const watcher of this.#watchers) watcher.onChange?.();
   }
 
   #show(scene: Scene): void {

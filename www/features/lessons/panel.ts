@@ -2,7 +2,7 @@
 import { html } from "lit";
 import { EngineError } from "../../engine/error.ts";
 import { inLanguage, type Lesson, MAX_LESSON_BYTES, readLesson, refuseAt } from "../../scene/lesson.ts";
-import { isSameJson } from "../../scene/pack.ts";
+import { isSameJson } from "../../scene/scene.ts";
 import { ask } from "../../worker/pool.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Feature, Shell } from "../feature.ts";
