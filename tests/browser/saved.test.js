@@ -124,6 +124,7 @@ test("a link's edits are kept apart, and there is a way back to each", async () 
   await lab.page.goBack();
   await expect.poll(() => rows(lab)).toBe(301);
   await lab.press("Keep this instead");
+  await expect.poll(async () => (await shelf(lab.page))[0]).toMatchObject({ kind: "own", rows: 301 });
   expect(await lab.button("Undo").isDisabled()).toBe(true);
   expect(await rows(await visit(lab.page, site.url))).toBe(301);
   await openRecent(lab, "Moons");
@@ -274,6 +275,7 @@ test("the offline file stores a table only when asked", async () => {
     "0",
   ]);
   await lab.press("Save it anyway");
+  await expect.poll(() => shelf(lab.page)).toHaveLength(1);
   await reload(lab);
   expect([await rows(lab), await lab.button("Save it anyway").count()]).toEqual([40, 0]);
 });
