@@ -1,7 +1,7 @@
 //! Enums whose variants a user picks by word.
 
 /// Implemented by [`choice!`].
-pub trait Choice: Copy + 'static {
+pub(crate) trait Choice: Copy + 'static {
     const WORDS: &[&str];
     /// In the order of the words.
     const VARIANTS: &[Self];

@@ -28,6 +28,7 @@ mod regions;
 mod tests;
 mod value;
 #[cfg(feature = "bindings")]
+#[allow(unreachable_pub, reason = "what is public here is exported to JavaScript")]
 mod wasm;
 
 pub use self::core::{Fitted, Spec, Trainer, fit};

@@ -5,19 +5,19 @@ use wide::{f64x2, f64x4, u64x2};
 
 /// The index of the largest value. A tie goes to the first.
 #[inline]
-pub fn argmax(values: &[f64]) -> usize {
+pub(crate) fn argmax(values: &[f64]) -> usize {
     (1..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
 }
 
 /// A whole number from 0 to 2³² − 1 as an index. `as` checks the range, which is slow in wasm.
 #[inline(always)]
-pub fn small_index(whole: f64) -> usize {
+pub(crate) fn small_index(whole: f64) -> usize {
     (whole + (1_u64 << 52) as f64).to_bits() as u32 as usize
 }
 
 /// The largest value and the next; the next is −∞ when there is only one.
 #[inline]
-pub fn top_two(values: &[f64]) -> (f64, f64) {
+pub(crate) fn top_two(values: &[f64]) -> (f64, f64) {
     values.iter().fold((f64::NEG_INFINITY, f64::NEG_INFINITY), |(top, next), &value| {
         if value > top { (value, top) } else { (top, if value > next { value } else { next }) }
     })
@@ -25,13 +25,13 @@ pub fn top_two(values: &[f64]) -> (f64, f64) {
 
 /// Scales to a sum of 1. All zeros become equal shares.
 #[inline]
-pub fn normalise(values: &mut [f64]) {
+pub(crate) fn normalise(values: &mut [f64]) {
     let (total, even) = (values.iter().sum::<f64>(), 1.0 / values.len() as f64);
     values.iter_mut().for_each(|value| *value = if total > 0.0 { *value / total } else { even });
 }
 
 /// Turns logarithms into shares that sum to 1. An overflowed (NaN) entry gets none.
-pub fn softmax(values: &mut [f64]) {
+pub(crate) fn softmax(values: &mut [f64]) {
     let (top, _) = top_two(values);
     for value in values.iter_mut() {
         *value = if *value == top { 1.0 } else { (*value - top).exp().max(0.0) };
@@ -39,12 +39,12 @@ pub fn softmax(values: &mut [f64]) {
     normalise(values);
 }
 
-pub fn sigmoid(z: f64) -> f64 {
+pub(crate) fn sigmoid(z: f64) -> f64 {
     1.0 / (1.0 + (-z).exp())
 }
 
 #[inline]
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
@@ -58,14 +58,14 @@ fn long_dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// Adds `factor` times `values` to `sums`.
 #[inline(never)]
-pub fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
+pub(crate) fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
 /// Raises e to each power. Powers are cut off at ±200, so that later products neither overflow nor
 /// become subnormal, which is slow.
 #[inline(never)]
-pub fn exponentiate(powers: &mut [f64]) {
+pub(crate) fn exponentiate(powers: &mut [f64]) {
     let (pairs, odd) = powers.as_chunks_mut();
     pairs.iter_mut().for_each(|pair| *pair = exp(f64x2::from(*pair)).to_array());
     odd.iter_mut().for_each(|power| *power = power.clamp(-200.0, 200.0).exp());
@@ -97,22 +97,22 @@ fn exp(x: f64x2) -> f64x2 {
 }
 
 /// Entropy in bits of counts or weights.
-pub fn entropy(counts: &[f64]) -> f64 {
+pub(crate) fn entropy(counts: &[f64]) -> f64 {
     let total: f64 = counts.iter().sum();
     counts.iter().filter(|&&count| count > 0.0).map(|count| -count / total * (count / total).log2()).sum()
 }
 
 /// The smallest and largest value, NaN aside. With no values, `[∞, −∞]`.
-pub fn extent(values: &[f64]) -> [f64; 2] {
+pub(crate) fn extent(values: &[f64]) -> [f64; 2] {
     values.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], &v| [low.min(v), high.max(v)])
 }
 
 /// Values that differ by no more than this share of their size differ only by rounding.
-pub const ROUNDING: f64 = 16.0 * f64::EPSILON;
+pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
 
 /// The mean, and the variance divided by n. Constant values give exactly that constant, and values that
 /// are constant within rounding a variance of 0.
-pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
+pub(crate) fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let Some(&first) = values.first() else { return (0.0, 0.0) };
     let count = values.len() as f64;
     let mean = first + offset_sums(values, first)[0] / count;
@@ -136,7 +136,7 @@ fn offset_sums(values: &[f64], centre: f64) -> [f64; 2] {
 ///
 /// This is the crate's one sort. Each further instance of `sort_by` costs the module kilobytes.
 #[inline(never)]
-pub fn argsort(values: &[f64]) -> Vec<u32> {
+pub(crate) fn argsort(values: &[f64]) -> Vec<u32> {
     let rank = |value: f64| {
         let bits = (value + 0.0).to_bits();
         match (value.is_nan(), bits >> 63) {
@@ -150,19 +150,19 @@ pub fn argsort(values: &[f64]) -> Vec<u32> {
     keyed.iter().map(|&(_, i)| i).collect()
 }
 
-pub fn sorted(values: &[f64]) -> Vec<f64> {
+pub(crate) fn sorted(values: &[f64]) -> Vec<f64> {
     argsort(values).iter().map(|&i| values[i as usize]).collect()
 }
 
 /// The middle value, or the mean of the middle two; 0 with no values.
-pub fn median(values: &[f64]) -> f64 {
+pub(crate) fn median(values: &[f64]) -> f64 {
     let sorted = sorted(values);
     if sorted.is_empty() { 0.0 } else { f64::midpoint(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2]) }
 }
 
 /// Factors a symmetric `size` × `size` matrix in place into L·Lᵀ, reading and writing its lower
 /// triangle. False if it is not positive definite to working precision.
-pub fn cholesky(matrix: &mut [f64], size: usize) -> bool {
+pub(crate) fn cholesky(matrix: &mut [f64], size: usize) -> bool {
     for i in 0..size {
         for j in 0..=i {
             let entry = matrix[i * size + j];
@@ -177,7 +177,7 @@ pub fn cholesky(matrix: &mut [f64], size: usize) -> bool {
 }
 
 /// Solves L·Lᵀ·x = b in place, with the factor from [`cholesky`].
-pub fn cholesky_solve(factor: &[f64], b: &mut [f64]) {
+pub(crate) fn cholesky_solve(factor: &[f64], b: &mut [f64]) {
     let size = b.len();
     for i in 0..size {
         b[i] = (b[i] - dot(&factor[i * size..][..i], &b[..i])) / factor[i * size + i];

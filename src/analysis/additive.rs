@@ -46,7 +46,7 @@ impl Binned {
     }
 }
 
-pub struct Additive {
+pub(super) struct Additive {
     columns: Vec<Binned>,
     /// The number of bins, with that of the missing cells.
     bins: usize,
@@ -61,7 +61,7 @@ pub struct Additive {
 
 impl Additive {
     /// Backfitting: each column in turn takes a Newton step on its bins' effects.
-    pub async fn fit(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> Self {
+    pub(super) async fn fit(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> Self {
         job.stage(share);
         let (count, outputs) = ((data.rows().isqrt() / 2).clamp(2, MAX_BINS), data.task.outputs());
         let (mean, variance) = mean_and_variance(&data.targets);
@@ -110,7 +110,7 @@ impl Additive {
     }
 
     /// The share of the target that the best chequerboard explains. The columns are places in the fitted list.
-    pub fn strength(&self, pair: [usize; 2]) -> f64 {
+    pub(super) fn strength(&self, pair: [usize; 2]) -> f64 {
         let ([a, b], edge, outputs) = (pair.map(|place| &self.columns[place]), self.bins + 1, self.outputs);
         let places: Vec<usize> = a.bins.iter().zip(&b.bins).map(|(i, j)| (i + 1) * edge + j + 1).collect();
         // Running sums along both columns give any rectangle from its corners.

@@ -16,7 +16,7 @@ use crate::data::Random;
 use crate::numeric::{add_scaled, argmax, dot};
 use crate::{Result, Value, message, record};
 
-pub const MAX_CLUSTERS: usize = 8;
+pub(super) const MAX_CLUSTERS: usize = 8;
 const RESTARTS: usize = 10;
 const MAX_MOVES: usize = 30;
 
@@ -81,7 +81,7 @@ async fn embed(job: &Job, proximity: &Proximity, share: f64) -> (Vec<f64>, Vec<V
     leading(job, &|vector| scaled(&proximity.times(&scaled(vector))), known, MAX_CLUSTERS + 1, share).await
 }
 
-pub async fn cluster(job: Rc<Job>, given: Option<usize>) -> Result<Value> {
+pub(super) async fn cluster(job: Rc<Job>, given: Option<usize>) -> Result<Value> {
     let proximity = Proximity::measure(&job, given, 0.4).await?;
     let (values, vectors) = embed(&job, &proximity, 0.45).await;
     let falls: Vec<f64> = values[1..].windows(2).map(|pair| pair[0] - pair[1]).collect();

@@ -41,7 +41,7 @@ async fn ranking(job: &Job, forest: &Forest, share: f64) -> (Vec<usize>, Vec<f64
     descending(&found).into_iter().map(|column| (column, found[column])).unzip()
 }
 
-pub fn descending(values: &[f64]) -> Vec<usize> {
+pub(super) fn descending(values: &[f64]) -> Vec<usize> {
     argsort(&values.iter().map(|value| -value).collect::<Vec<_>>()).into_iter().map(|i| i as usize).collect()
 }
 
@@ -56,7 +56,7 @@ fn with_columns(data: &Dataset, columns: &[usize]) -> Dataset {
     }
 }
 
-pub async fn select(job: Rc<Job>, fraction: f64, fewest: usize) -> Result<Value> {
+pub(super) async fn select(job: Rc<Job>, fraction: f64, fewest: usize) -> Result<Value> {
     let smaller = |&size: &usize| {
         let dropped = ((size as f64 * fraction).round() as usize).max(1);
         (size > fewest).then(|| (size - dropped).max(fewest))
@@ -101,7 +101,7 @@ async fn strengths(job: &Job, data: &Dataset, columns: &[usize], share: f64) -> 
     strengths
 }
 
-pub async fn interactions(job: Rc<Job>, wanted: usize) -> Result<Value> {
+pub(super) async fn interactions(job: Rc<Job>, wanted: usize) -> Result<Value> {
     if job.data.width() < 2 {
         refuse!("analysis.oneColumn");
     }

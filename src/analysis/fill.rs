@@ -133,7 +133,7 @@ fn batches(data: &Dataset, gaps: &[usize]) -> Vec<Batch> {
     batches
 }
 
-pub async fn fill(job: Rc<Job>, rounds: usize) -> Result<Value> {
+pub(super) async fn fill(job: Rc<Job>, rounds: usize) -> Result<Value> {
     let (data, width, mut usual) = (&job.data, job.data.width(), Vec::new());
     for (j, column) in data.columns.iter().enumerate() {
         usual.push(consensus(column, data.known(j).into_iter().map(|cell| (cell, 1.0))).unwrap_or(f64::NAN));

@@ -35,7 +35,7 @@ async fn clearest(job: &Job, rows: &[usize]) -> Option<Gap> {
 }
 
 /// The rows of each group: one group if there is no gap, and never more than `most`.
-pub async fn groups(job: &Job, proximity: &Proximity, most: usize) -> Vec<Vec<usize>> {
+pub(super) async fn groups(job: &Job, proximity: &Proximity, most: usize) -> Vec<Vec<usize>> {
     let (mut groups, mut gaps) = (vec![(0..job.data.rows()).collect::<Vec<_>>()], Vec::new());
     while groups.len() < most {
         for rows in &groups[gaps.len()..] {

@@ -72,7 +72,7 @@ fn isolate(rows: Vec<(usize, &[f64])>, depth: f64, random: &mut Random, depths: 
 }
 
 /// From 0 to 1 for each row. Ordinary rows score about ½ or less.
-pub async fn scores(job: &Job, trees: usize, share: f64) -> Vec<f64> {
+pub(super) async fn scores(job: &Job, trees: usize, share: f64) -> Vec<f64> {
     job.stage(share);
     let (data, width, mut random) = (&job.data, job.data.width(), job.random());
     let (standard, blocks) = (standardised(data), data.rows().div_ceil(BLOCK_ROWS));

@@ -13,7 +13,7 @@ const DEFAULT_TREES: usize = 200;
 /// Keeps an analysis's own draws apart from the trees'.
 const STREAM: u32 = u32::MAX - 2;
 
-pub struct Job {
+pub(super) struct Job {
     pub data: Dataset,
     pub notes: RefCell<Vec<Message>>,
     pub progress: Cell<f64>,
@@ -26,7 +26,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(data: Dataset, forest: Value, unlabelled: bool) -> Self {
+    pub(super) fn new(data: Dataset, forest: Value, unlabelled: bool) -> Self {
         Self {
             data,
             forest,
@@ -37,30 +37,30 @@ impl Job {
         }
     }
 
-    pub fn has_target(&self) -> bool {
+    pub(super) fn has_target(&self) -> bool {
         self.data.targets.iter().any(|&target| target != self.data.targets[0])
     }
 
     /// Whether rows are compared with the target in view.
-    pub fn uses_target(&self) -> bool {
+    pub(super) fn uses_target(&self) -> bool {
         self.has_target() && !self.unlabelled
     }
 
     /// A note that is already there is not repeated.
-    pub fn note(&self, note: Message) {
+    pub(super) fn note(&self, note: Message) {
         if !self.notes.borrow().contains(&note) {
             self.notes.borrow_mut().push(note);
         }
     }
 
     /// Begins a stage that takes this share of the whole time.
-    pub fn stage(&self, share: f64) {
+    pub(super) fn stage(&self, share: f64) {
         let [_, end] = self.stage.get();
         self.stage.set([end, (end + share).min(1.0)]);
     }
 
     /// Hands control back, `done` of the way through the stage.
-    pub fn pause(&self, done: f64) -> impl Future<Output = ()> + use<> {
+    pub(super) fn pause(&self, done: f64) -> impl Future<Output = ()> + use<> {
         let ([start, end], mut paused) = (self.stage.get(), false);
         self.progress.set(self.progress.get().max(start + done * (end - start)));
         poll_fn(move |_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending })
@@ -83,22 +83,22 @@ impl Job {
     }
 
     /// How many trees the request asks for.
-    pub fn trees(&self) -> Result<usize> {
+    pub(super) fn trees(&self) -> Result<usize> {
         Ok(Forest::size_for(&self.forest_spec(&self.data, None, 1)?))
     }
 
     /// The same draws each time, from the forest's seed.
-    pub fn random(&self) -> Random {
+    pub(super) fn random(&self) -> Random {
         Random::new(self.forest_spec(&self.data, None, 1).map_or(0, |spec| spec.shared.seed), STREAM)
     }
 
     /// Fits a forest, as a stage of its own. One that reaches its memory bound stops there, with a note.
-    pub async fn grow(&self, data: Dataset, min_leaf: usize, share: f64) -> Result<Grown> {
+    pub(super) async fn grow(&self, data: Dataset, min_leaf: usize, share: f64) -> Result<Grown> {
         self.grow_some(data, self.trees()?, min_leaf, share).await
     }
 
     /// The same with another number of trees.
-    pub async fn grow_some(&self, data: Dataset, trees: usize, min_leaf: usize, share: f64) -> Result<Grown> {
+    pub(super) async fn grow_some(&self, data: Dataset, trees: usize, min_leaf: usize, share: f64) -> Result<Grown> {
         self.stage(share);
         let mut trainer = Trainer::taking(&self.forest_spec(&data, Some(trees), min_leaf)?, data)?;
         while !trainer.run_to(usize::MAX, &mut || false)? {
@@ -110,15 +110,15 @@ impl Job {
     }
 }
 
-pub struct Grown(Fitted);
+pub(super) struct Grown(Fitted);
 
 impl Grown {
-    pub fn forest(&self) -> &Forest {
+    pub(super) fn forest(&self) -> &Forest {
         Forest::of(self.0.model.as_ref()).expect("only forests are grown")
     }
 
     /// Rows as the trees take them.
-    pub fn prepare(&self, data: &Dataset) -> Dataset {
+    pub(super) fn prepare(&self, data: &Dataset) -> Dataset {
         self.0.preparation.apply(data.clone())
     }
 }

@@ -10,7 +10,7 @@ use crate::{Dataset, Value};
 
 /// An analysis's description of itself.
 #[derive(Serialize)]
-pub struct Method {
+pub(crate) struct Method {
     pub name: &'static str,
     pub params: &'static [Param],
     /// Whether it compares rows, which limits their number, rather than columns, which needs a target.
@@ -63,7 +63,7 @@ settings! {
     }
 }
 
-pub const METHODS: &[Method] = &[
+pub(crate) const METHODS: &[Method] = &[
     Method {
         name: "selection",
         params: Selection::PARAMS,

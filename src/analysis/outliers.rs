@@ -17,7 +17,7 @@ use crate::{Result, Value, record};
 /// A class with fewer rows cannot say what is typical, so the whole table does.
 const FEWEST_KIN: usize = 5;
 
-pub async fn survey(job: Rc<Job>, listed: usize) -> Result<Value> {
+pub(super) async fn survey(job: Rc<Job>, listed: usize) -> Result<Value> {
     let (data, proximity) = (&job.data, Proximity::measure(&job, None, 0.45).await?);
     proximity.note_doubts(&job);
     let class_of = |row: usize| if proximity.unlabelled || data.task.regresses() { 0 } else { data.label(row) };

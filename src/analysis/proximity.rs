@@ -43,7 +43,7 @@ impl Leaves {
 
 const _: () = assert!(super::MAX_COMPARED_ROWS <= u16::MAX as usize);
 
-pub struct Proximity {
+pub(super) struct Proximity {
     trees: Vec<Leaves>,
     pub oob_error: Option<f64>,
     pub unlabelled: bool,
@@ -70,7 +70,7 @@ fn real_and_shuffled(data: &Dataset, random: &mut Random) -> Dataset {
 impl Proximity {
     /// Grows a forest and drops the job's rows through it, in `share` of its time. No more groups are
     /// set apart than there are to be `clusters`.
-    pub async fn measure(job: &Job, clusters: Option<usize>, share: f64) -> Result<Self> {
+    pub(super) async fn measure(job: &Job, clusters: Option<usize>, share: f64) -> Result<Self> {
         let data = &job.data;
         if job.uses_target() {
             let grown = job.grow(data.clone(), 1, 0.9 * share).await?;
@@ -93,7 +93,7 @@ impl Proximity {
     }
 
     /// Drops `data` through a forest, as a stage of its own.
-    pub async fn in_forest(job: &Job, grown: &Grown, data: &Dataset, share: f64) -> Self {
+    pub(super) async fn in_forest(job: &Job, grown: &Grown, data: &Dataset, share: f64) -> Self {
         let (forest, prepared, mut trees) = (grown.forest(), grown.prepare(data), Vec::new());
         job.stage(share);
         for tree in 0..forest.size() {
@@ -105,22 +105,22 @@ impl Proximity {
     }
 
     /// Warns if an unlabelled forest found no structure, and no column has a gap.
-    pub fn note_doubts(&self, job: &Job) {
+    pub(super) fn note_doubts(&self, job: &Job) {
         if let Some(error) = self.oob_error.filter(|&error| self.groups.len() == 1 && error > NEAR_CHANCE) {
             job.note(message!("analysis.independent", error: error));
         }
     }
 
-    pub fn trees(&self) -> usize {
+    pub(super) fn trees(&self) -> usize {
         self.trees.len()
     }
 
-    pub fn rows(&self) -> usize {
+    pub(super) fn rows(&self) -> usize {
         self.trees[0].rows.len()
     }
 
     /// In each tree, the rows of this row's leaf, in order.
-    pub fn leaves_of(&self, row: usize) -> impl Iterator<Item = &[u16]> {
+    pub(super) fn leaves_of(&self, row: usize) -> impl Iterator<Item = &[u16]> {
         self.trees.iter().map(move |tree| {
             let [start, end] = tree.spans[row].map(usize::from);
             &tree.rows[start..end]
@@ -128,7 +128,7 @@ impl Proximity {
     }
 
     /// The other rows that ever share a leaf with this one, and their proximities to it.
-    pub fn of(&self, row: usize) -> (Vec<usize>, Vec<f64>) {
+    pub(super) fn of(&self, row: usize) -> (Vec<usize>, Vec<f64>) {
         let mut shared = vec![0u32; self.rows()];
         self.leaves_of(row).flatten().for_each(|&other| shared[usize::from(other)] += 1);
         let others = (0..self.rows()).filter(|&other| shared[other] > 0 && other != row);
@@ -136,7 +136,7 @@ impl Proximity {
     }
 
     /// P × `vector`: in each tree, every row receives the sum over its leaf.
-    pub fn times(&self, vector: &[f64]) -> Vec<f64> {
+    pub(super) fn times(&self, vector: &[f64]) -> Vec<f64> {
         let (mut product, mut running) = (vec![0.0; vector.len()], vec![0.0; vector.len() + 1]);
         for tree in &self.trees {
             let mut total = 0.0;

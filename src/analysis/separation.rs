@@ -57,14 +57,14 @@ fn are_apart(data: &Dataset, has_levels: &[bool], pair: [&[usize]; 2]) -> bool {
 }
 
 /// Whether each column is categorical, or numeric with only a few levels.
-pub fn levelled_columns(data: &Dataset) -> Vec<bool> {
+pub(super) fn levelled_columns(data: &Dataset) -> Vec<bool> {
     let has_levels =
         |j: usize| data.columns[j].levels().is_some() || Valley::across(&sorted(&data.known(j))).is_empty();
     (0..data.width()).map(has_levels).collect()
 }
 
 /// How many groups are left once the clusters that run into each other are joined.
-pub async fn islands(job: &Job, has_levels: &[bool], clusters: &[Vec<usize>]) -> usize {
+pub(super) async fn islands(job: &Job, has_levels: &[bool], clusters: &[Vec<usize>]) -> usize {
     let (mut islands, mut count): (Vec<usize>, _) = ((0..clusters.len()).collect(), clusters.len());
     for (a, b) in (0..clusters.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         let (kept, joined) = (islands[a], islands[b]);

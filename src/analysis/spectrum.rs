@@ -13,7 +13,7 @@ const MAX_ROUNDS: usize = 100;
 const SETTLED: f64 = 1e-5;
 
 /// Scales to length 1 and returns the length. One below `least` is only rounding, and becomes 0.
-pub fn make_unit(vector: &mut [f64], least: f64) -> f64 {
+pub(super) fn make_unit(vector: &mut [f64], least: f64) -> f64 {
     let length = Some(dot(vector, vector).sqrt()).filter(|&length| length > least);
     vector.iter_mut().for_each(|part| *part = length.map_or(0.0, |length| *part / length));
     length.unwrap_or(0.0)
@@ -22,7 +22,7 @@ pub fn make_unit(vector: &mut [f64], least: f64) -> f64 {
 /// The `count` largest eigenvalues, with their vectors, of a symmetric matrix that has no negative
 /// ones. Orthogonal iteration: multiply some vectors by it again and again, keeping them at right angles.
 /// It starts from the eigenvectors that are `known`, and then from random vectors.
-pub async fn leading(
+pub(super) async fn leading(
     job: &Job,
     times: &dyn Fn(&[f64]) -> Vec<f64>,
     known: Vec<Vec<f64>>,
@@ -54,7 +54,7 @@ pub async fn leading(
 }
 
 /// `[x, y]` for each row.
-pub async fn map(job: &Job, proximity: &Proximity, share: f64) -> Value {
+pub(super) async fn map(job: &Job, proximity: &Proximity, share: f64) -> Value {
     let centred = |vector: &[f64]| {
         let (mean, _) = mean_and_variance(vector);
         vector.iter().map(|part| part - mean).collect::<Vec<_>>()

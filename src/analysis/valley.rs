@@ -10,7 +10,7 @@ const STRAYS: f64 = 0.02;
 const PARTS: [f64; 4] = [3.0, 4.0, 8.0, 16.0];
 
 #[derive(Clone, Copy, Default)]
-pub struct Valley {
+pub(super) struct Valley {
     pub at: f64,
     /// How many values the emptiest window holds, and the lower of the fullest windows on its two sides.
     pub floor: f64,
@@ -19,12 +19,12 @@ pub struct Valley {
 
 impl Valley {
     /// The difference between the two counts, in standard errors.
-    pub fn depth(&self) -> f64 {
+    pub(super) fn depth(&self) -> f64 {
         (self.rim - self.floor) / (self.rim + self.floor).max(1.0).sqrt()
     }
 
     /// Slides a window's centre from `low` to `high`. Of equally deep places it takes the middle one.
-    pub fn deepest(ascending: &[f64], [low, high]: [f64; 2], width: f64) -> Self {
+    pub(super) fn deepest(ascending: &[f64], [low, high]: [f64; 2], width: f64) -> Self {
         let steps = ((high - low) / (STRIDE * width)).round() as usize;
         let centre = |step: usize| low + step as f64 * STRIDE * width;
         let below = |edge: f64| ascending.partition_point(|&value| value < edge) as f64;
@@ -44,7 +44,7 @@ impl Valley {
 
     /// The deepest valley at each width that suits a column, with the number of parts for that width.
     /// A column of a few levels has none, since what lies between its levels is not a gap in the data.
-    pub fn across(ascending: &[f64]) -> Vec<(f64, Self)> {
+    pub(super) fn across(ascending: &[f64]) -> Vec<(f64, Self)> {
         let steps: Vec<f64> = ascending.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0).collect();
         if steps.is_empty() {
             return Vec::new();

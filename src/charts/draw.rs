@@ -10,7 +10,7 @@ use super::paint::{Drawn, Painter, rgb, text_width};
 use super::{Chart, Frame, Layer, Scale};
 
 /// A scale with its ticks settled, as plotters takes it.
-pub struct Ticked {
+pub(super) struct Ticked {
     pub scale: Scale,
     ticks: Vec<f64>,
 }
@@ -51,7 +51,10 @@ fn shorten(name: &mut String, room: f64) {
     }
 }
 
-pub fn draw<Backend: DrawingBackend>(area: &DrawingArea<Backend, Shift>, chart: &Chart) -> Drawn<Backend, Frame> {
+pub(crate) fn draw<Backend: DrawingBackend>(
+    area: &DrawingArea<Backend, Shift>,
+    chart: &Chart,
+) -> Drawn<Backend, Frame> {
     let theme = &chart.theme;
     let (width, height) = area.dim_in_pixel();
     let (width, height) = (f64::from(width) / theme.em, f64::from(height) / theme.em);

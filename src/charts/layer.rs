@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Axis;
 
-pub type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
 #[derive(Debug, Deserialize)]
-pub struct Chart {
+pub(crate) struct Chart {
     pub x: Axis,
     pub y: Axis,
     /// From the back to the front.
@@ -18,7 +18,7 @@ pub struct Chart {
 /// Where the plot ended up, so that a pointer can be matched to the data.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChartFrame"))]
-pub struct Frame {
+pub(crate) struct Frame {
     /// The device pixels of each scale's low and high end.
     pub pixels: [[i32; 2]; 2],
     /// Those ends, as exponents of ten on a log axis.
@@ -26,7 +26,7 @@ pub struct Frame {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Theme {
+pub(crate) struct Theme {
     pub ink: Colour,
     pub muted: Colour,
     pub line: Colour,
@@ -39,7 +39,7 @@ pub struct Theme {
 /// Widths and radii are in ems.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Layer {
+pub(crate) enum Layer {
     /// If `stepped`, y holds until the next x.
     Line {
         x: Vec<f64>,
@@ -92,7 +92,7 @@ pub enum Layer {
 
 impl Layer {
     /// The values that the x scale and the y scale must cover.
-    pub fn extent(&self) -> [Vec<f64>; 2] {
+    pub(crate) fn extent(&self) -> [Vec<f64>; 2] {
         match self {
             Self::Line { x, y, .. } | Self::Points { x, y, .. } | Self::Rings { x, y, .. } => [x.clone(), y.clone()],
             Self::Band { x, low, high, .. } => [x.clone(), [low.as_slice(), high].concat()],

@@ -12,6 +12,6 @@ mod scale;
 mod tests;
 
 #[cfg(feature = "charts")]
-pub use draw::draw;
-pub use layer::{Chart, Colour, Frame, Layer, Theme};
-pub use scale::{Axis, Scale};
+pub(crate) use draw::draw;
+pub(crate) use layer::{Chart, Colour, Frame, Layer, Theme};
+pub(crate) use scale::{Axis, Scale};

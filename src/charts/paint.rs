@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::draw::Ticked;
 use super::{Colour, Layer, Scale, Theme};
 
-pub type Drawn<Backend, T = ()> = Result<T, DrawingAreaErrorKind<<Backend as DrawingBackend>::ErrorType>>;
+pub(super) type Drawn<Backend, T = ()> = Result<T, DrawingAreaErrorKind<<Backend as DrawingBackend>::ErrorType>>;
 type Pixel = (i32, i32);
 
 /// The corners of a triangle, a square and a diamond that look as large as a circle of radius 1.
@@ -18,12 +18,12 @@ const SHAPES: [&[(f64, f64)]; 3] = [
     &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
 ];
 
-pub fn rgb([red, green, blue]: Colour) -> RGBColor {
+pub(super) fn rgb([red, green, blue]: Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
 /// An estimate in ems. Plotters would measure text by adding it to the host page's body.
-pub fn text_width(text: &str) -> f64 {
+pub(super) fn text_width(text: &str) -> f64 {
     let width = |letter: char| match letter {
         '.' | ',' | ' ' | '(' | ')' | 'i' | 'j' | 'l' => 0.3,
         'f' | 'r' | 't' => 0.4,
@@ -38,7 +38,7 @@ fn brightness([red, green, blue]: Colour) -> f64 {
     0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)
 }
 
-pub struct Painter<'a, Backend: DrawingBackend> {
+pub(super) struct Painter<'a, Backend: DrawingBackend> {
     /// The whole canvas. Marks are drawn on it, so that one at the edge of the plot is not cut.
     pub area: &'a DrawingArea<Backend, Shift>,
     pub plot: &'a DrawingArea<Backend, Cartesian2d<Ticked, Ticked>>,
@@ -48,7 +48,7 @@ pub struct Painter<'a, Backend: DrawingBackend> {
 }
 
 impl<Backend: DrawingBackend> Painter<'_, Backend> {
-    pub fn at(&self, x: f64, y: f64) -> Pixel {
+    pub(super) fn at(&self, x: f64, y: f64) -> Pixel {
         self.plot.map_coordinate(&(x, y))
     }
 
@@ -63,7 +63,7 @@ impl<Backend: DrawingBackend> Painter<'_, Backend> {
         runs.map(|run| run.iter().map(|&(&x, &y)| self.at(x, y)).collect()).collect()
     }
 
-    pub fn paint(&self, layer: &Layer) -> Drawn<Backend> {
+    pub(super) fn paint(&self, layer: &Layer) -> Drawn<Backend> {
         match layer {
             Layer::Line { x, y, colour, width, dashed, stepped } => {
                 let style = rgb(*colour).stroke_width(self.pixels(*width));

@@ -12,7 +12,7 @@ const PADDING: f64 = 0.04;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Axis {
+pub(crate) struct Axis {
     pub label: String,
     pub log: bool,
     /// Ticks are written as percentages.
@@ -27,14 +27,14 @@ pub struct Axis {
 
 /// An axis fitted to its values. The range is finite, and never empty.
 #[derive(Clone, Debug)]
-pub struct Scale {
+pub(crate) struct Scale {
     pub axis: Axis,
     /// The ends, as exponents of ten on a log axis.
     pub range: [f64; 2],
 }
 
 impl Scale {
-    pub fn new(axis: &Axis, values: &[f64]) -> Self {
+    pub(crate) fn new(axis: &Axis, values: &[f64]) -> Self {
         let mut scale = Self { axis: axis.clone(), range: [-0.5, axis.names.len() as f64 - 0.5] };
         if axis.names.is_empty() {
             let shown = values.iter().chain(&axis.include).filter(|&&value| scale.shows(value));
@@ -52,7 +52,7 @@ impl Scale {
         scale
     }
 
-    pub fn shows(&self, value: f64) -> bool {
+    pub(crate) fn shows(&self, value: f64) -> bool {
         value.abs() <= LARGEST && (!self.axis.log || value > 0.0)
     }
 
@@ -61,16 +61,16 @@ impl Scale {
     }
 
     /// From 0 at the low end to 1 at the high end.
-    pub fn position(&self, value: f64) -> f64 {
+    pub(crate) fn position(&self, value: f64) -> f64 {
         (self.straighten(value) - self.range[0]) / (self.range[1] - self.range[0])
     }
 
-    pub fn ends(&self) -> [f64; 2] {
+    pub(crate) fn ends(&self) -> [f64; 2] {
         self.range.map(|end| if self.axis.log { 10f64.powf(end.clamp(-307.0, 307.0)) } else { end })
     }
 
     /// Round values within the range, about `most` of them at most.
-    pub fn ticks(&self, most: usize) -> Vec<f64> {
+    pub(crate) fn ticks(&self, most: usize) -> Vec<f64> {
         let (most, [low, high]) = (most.max(2), self.ends());
         let names = self.axis.names.len();
         if names > 0 {
@@ -100,7 +100,7 @@ impl Scale {
         dense.chain((1..).map(|stride| ticks(&[1.0], stride))).find(|ticks| ticks.len() <= most).unwrap_or_default()
     }
 
-    pub fn label(&self, tick: f64) -> String {
+    pub(crate) fn label(&self, tick: f64) -> String {
         if let Some(name) = self.axis.names.get(tick as usize) {
             return name.clone();
         }

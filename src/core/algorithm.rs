@@ -12,7 +12,7 @@ use crate::data::{Accepts, Dataset, MAX_ROWS, Sample, Sorted};
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Algorithm {
+pub(crate) struct Algorithm {
     pub name: &'static str,
     /// Its group in the picker.
     pub family: &'static str,
@@ -32,7 +32,7 @@ pub struct Algorithm {
 
 impl Algorithm {
     /// Whether one of its parameters is another model.
-    pub fn has_base(&self) -> bool {
+    pub(crate) fn has_base(&self) -> bool {
         self.params.iter().any(|param| param.kind == Kind::Model)
     }
 }
@@ -47,7 +47,7 @@ pub enum ScoreKind {
 }
 
 /// An algorithm with its settings, ready to be fitted to any rows.
-pub trait Estimator {
+pub(crate) trait Estimator {
     /// What it takes as it is. The rest is converted for it.
     fn accepts(&self) -> Accepts;
 
@@ -67,4 +67,4 @@ pub trait Estimator {
 }
 
 /// The model that an ensemble is made of.
-pub type Base = Rc<dyn Estimator>;
+pub(crate) type Base = Rc<dyn Estimator>;

@@ -9,7 +9,7 @@ use crate::regions::Predictor;
 use crate::{Message, Result, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Progress {
+pub(crate) enum Progress {
     /// Part of a long step was done. The model is as it was.
     Working,
     /// One step of the timeline was made.
@@ -19,7 +19,7 @@ pub enum Progress {
 }
 
 /// A fit in progress. It is deterministic, so the timeline goes back by starting again.
-pub trait Training {
+pub(crate) trait Training {
     /// Does a few milliseconds of work at most. Not called again after [`Progress::Finished`].
     fn advance(&mut self) -> Result<Progress>;
 
@@ -34,7 +34,7 @@ pub trait Training {
 }
 
 /// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`crate::data::Accepts`] asks.
-pub trait Model: Predictor + Any {
+pub(crate) trait Model: Predictor + Any {
     /// A record of facts about the fit. Row and column indices are the user's.
     #[cfg(any(feature = "engine", not(feature = "starter")))]
     fn summary(&self) -> Value;

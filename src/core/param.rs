@@ -41,7 +41,7 @@ impl Serialize for Literal {
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ParamKind"))]
-pub enum Kind {
+pub(crate) enum Kind {
     Integer,
     Real,
     /// A real number above zero.
@@ -57,7 +57,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Param {
+pub(crate) struct Param {
     pub name: &'static str,
     pub kind: Kind,
     /// For classification, and for regression.
@@ -98,70 +98,70 @@ impl Param {
         }
     }
 
-    pub const fn integer(name: &'static str, default: u32, min: u32, max: u32) -> Self {
+    pub(crate) const fn integer(name: &'static str, default: u32, min: u32, max: u32) -> Self {
         Self::new(name, Kind::Integer, Literal::Number(default as f64), [min as f64, max as f64])
     }
 
-    pub const fn real(name: &'static str, default: f64, min: f64, max: f64) -> Self {
+    pub(crate) const fn real(name: &'static str, default: f64, min: f64, max: f64) -> Self {
         Self::new(name, Kind::Real, Literal::Number(default), [min, max])
     }
 
     /// Any number above zero, with a log slider from `low` to `high`.
-    pub const fn positive(name: &'static str, default: f64, low: f64, high: f64) -> Self {
+    pub(crate) const fn positive(name: &'static str, default: f64, low: f64, high: f64) -> Self {
         Self::new(name, Kind::Positive, Literal::Number(default), [0.0, 1e100]).slider(low, high).log()
     }
 
     /// The first word is the default.
-    pub const fn choice(name: &'static str, words: &'static [&'static str]) -> Self {
+    pub(crate) const fn choice(name: &'static str, words: &'static [&'static str]) -> Self {
         Self::new(name, Kind::Choice, Literal::Word(words[0]), [0.0; 2]).or_words(words)
     }
 
-    pub const fn flag(name: &'static str, default: bool) -> Self {
+    pub(crate) const fn flag(name: &'static str, default: bool) -> Self {
         Self::new(name, Kind::Flag, Literal::Flag(default), [0.0; 2])
     }
 
-    pub const fn layers(name: &'static str, default: &'static [u32], max_units: u32) -> Self {
+    pub(crate) const fn layers(name: &'static str, default: &'static [u32], max_units: u32) -> Self {
         Self::new(name, Kind::Layers, Literal::Layers(default), [1.0, max_units as f64])
     }
 
-    pub const fn model(name: &'static str, default: Literal) -> Self {
+    pub(crate) const fn model(name: &'static str, default: Literal) -> Self {
         Self::new(name, Kind::Model, default, [0.0; 2])
     }
 
-    pub const fn default(self, default: Literal) -> Self {
+    pub(crate) const fn default(self, default: Literal) -> Self {
         Self { defaults: [default; 2], ..self }
     }
 
-    pub const fn regression_default(self, default: Literal) -> Self {
+    pub(crate) const fn regression_default(self, default: Literal) -> Self {
         Self { defaults: [self.defaults[0], default], ..self }
     }
 
-    pub const fn slider(self, low: f64, high: f64) -> Self {
+    pub(crate) const fn slider(self, low: f64, high: f64) -> Self {
         Self { slider: [low, high], ..self }
     }
 
-    pub const fn log(self) -> Self {
+    pub(crate) const fn log(self) -> Self {
         Self { log: true, ..self }
     }
 
-    pub const fn up_to_rows(self) -> Self {
+    pub(crate) const fn up_to_rows(self) -> Self {
         Self { up_to_rows: true, ..self }
     }
 
-    pub const fn or_words(self, words: &'static [&'static str]) -> Self {
+    pub(crate) const fn or_words(self, words: &'static [&'static str]) -> Self {
         Self { words, ..self }
     }
 
-    pub const fn or_null(self) -> Self {
+    pub(crate) const fn or_null(self) -> Self {
         Self { nullable: true, ..self }
     }
 
     /// A flag's values are written "true" and "false".
-    pub const fn when(self, when: &'static [(&'static str, &'static [&'static str])]) -> Self {
+    pub(crate) const fn when(self, when: &'static [(&'static str, &'static [&'static str])]) -> Self {
         Self { when, ..self }
     }
 
-    pub const fn rare(self) -> Self {
+    pub(crate) const fn rare(self) -> Self {
         Self { rare: true, ..self }
     }
 

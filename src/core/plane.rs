@@ -11,46 +11,46 @@ pub(super) fn cell_on_axis(column: &Column, position: f64) -> f64 {
     column.levels().map_or(position, |levels| position.round().min(levels as f64 - 1.0).max(0.0))
 }
 
-pub struct Plane<'a> {
+pub(crate) struct Plane<'a> {
     pub viewport: &'a Viewport,
     pub preparation: &'a Preparation,
 }
 
 impl<'a> Plane<'a> {
-    pub fn new(viewport: &'a Viewport, preparation: &'a Preparation) -> Self {
+    pub(crate) fn new(viewport: &'a Viewport, preparation: &'a Preparation) -> Self {
         Self { viewport, preparation }
     }
 
     /// The window along axis 0 (x) or 1 (y).
-    pub fn range(&self, axis: usize) -> [f64; 2] {
+    pub(crate) fn range(&self, axis: usize) -> [f64; 2] {
         [self.viewport.x_range, self.viewport.y_range][axis]
     }
 
     /// The user's column on an axis.
-    pub fn column(&self, axis: usize) -> &Column {
+    pub(crate) fn column(&self, axis: usize) -> &Column {
         &self.preparation.source[self.viewport.axes[axis]]
     }
 
     /// The axis that one of the model's columns lies along, if any.
-    pub fn axis_of(&self, column: usize) -> Option<usize> {
+    pub(crate) fn axis_of(&self, column: usize) -> Option<usize> {
         self.viewport.axes.iter().position(|&axis| axis == self.preparation.columns[column].source)
     }
 
     /// The model's row at a position on the plot.
-    pub fn row_at(&self, position: [f64; 2]) -> Vec<f64> {
+    pub(crate) fn row_at(&self, position: [f64; 2]) -> Vec<f64> {
         let mut row = self.viewport.at.clone();
         (0..2).for_each(|axis| row[self.viewport.axes[axis]] = cell_on_axis(self.column(axis), position[axis]));
         self.preparation.row(&row)
     }
 
     /// `count` positions from one end of an axis to the other.
-    pub fn steps(&self, axis: usize, count: usize) -> Vec<f64> {
+    pub(crate) fn steps(&self, axis: usize, count: usize) -> Vec<f64> {
         spread(self.range(axis), count)
     }
 
     /// `count` steps along each axis, and the same in the model's units, with y rising. `None` if
     /// an axis is categorical.
-    pub fn lattice(&self, count: usize) -> Option<([Vec<f64>; 2], Grid)> {
+    pub(crate) fn lattice(&self, count: usize) -> Option<([Vec<f64>; 2], Grid)> {
         if (0..2).any(|axis| self.column(axis).categories.is_some()) {
             return None;
         }
@@ -62,12 +62,12 @@ impl<'a> Plane<'a> {
     }
 
     /// For each of `levels`, the segments along which `height(model's row)` has that value.
-    pub fn contours(&self, levels: &[f64], height: &dyn Fn(&[f64]) -> f64) -> Vec<Vec<f64>> {
+    pub(crate) fn contours(&self, levels: &[f64], height: &dyn Fn(&[f64]) -> f64) -> Vec<Vec<f64>> {
         self.contours_within([self.range(0), self.range(1)], SAMPLES, levels, height)
     }
 
     /// The same in a window of one's own: finer for a small shape, coarser for a straight one.
-    pub fn contours_within(
+    pub(crate) fn contours_within(
         &self,
         window: [[f64; 2]; 2],
         samples: usize,

@@ -42,7 +42,7 @@ pub(crate) use settings;
 
 /// A valid value for every parameter of a table.
 #[derive(Clone)]
-pub struct Checked {
+pub(crate) struct Checked {
     pub values: Value,
     /// What the parameter that names another model came to, if there is one.
     pub base: Option<Base>,
@@ -62,7 +62,7 @@ impl Checked {
 }
 
 /// A type that a setting can have, and what it can hold.
-pub trait Field {
+pub(crate) trait Field {
     const KINDS: &[Kind];
     const WORDS: &[&str] = &[];
     const NULLABLE: bool = false;
@@ -151,7 +151,7 @@ impl<T: Field> Field for Option<T> {
 
 /// A number, or a word for a rule that finds one, such as "sqrt".
 #[derive(Clone, Copy)]
-pub enum NumberOr<Word> {
+pub(crate) enum NumberOr<Word> {
     Number(f64),
     Word(Word),
 }
@@ -168,7 +168,7 @@ impl<Word: Choice> Field for NumberOr<Word> {
 /// These run while compiling, where there are no iterators.
 impl Param {
     /// Fails unless a `T` can hold every value that this parameter accepts.
-    pub const fn held_in<T: Field>(self) -> Self {
+    pub(crate) const fn held_in<T: Field>(self) -> Self {
         let (mut kind, mut word) = (0, 0);
         while T::KINDS[kind] as u8 != self.kind as u8 {
             kind += 1;
@@ -183,7 +183,7 @@ impl Param {
     }
 
     /// Tables laid end to end.
-    pub const fn joined<const COUNT: usize>(mut tables: &[&[Self]]) -> [Self; COUNT] {
+    pub(crate) const fn joined<const COUNT: usize>(mut tables: &[&[Self]]) -> [Self; COUNT] {
         let (mut all, mut end) = ([tables[0][0]; COUNT], 0);
         while let [table, rest @ ..] = tables {
             all.split_at_mut(end).1.split_at_mut(table.len()).0.copy_from_slice(table);

@@ -9,12 +9,12 @@ use crate::{Result, Value, record, refuse};
 
 choice! {
     /// The task that a spec asks for. The rows must set the same one.
-    pub enum Goal { Classify = "classify", Regress = "regress" }
+    pub(crate) enum Goal { Classify = "classify", Regress = "regress" }
 }
 
 settings! {
     /// What every spec takes: the task and the seed, then the preprocessing.
-    pub struct Shared {
+    pub(crate) struct Shared {
         task: Goal = Param::choice("task", Goal::WORDS),
         seed: u32 = Param::integer("seed", 0, 0, u32::MAX).rare(),
         scale: Scale = Param::choice("scale", Scale::WORDS),

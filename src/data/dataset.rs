@@ -6,11 +6,11 @@ use super::Task;
 use crate::numeric::ROUNDING;
 use crate::{Result, Value, message, refuse};
 
-pub const MAX_ROWS: usize = 100_000;
-pub const MAX_COLUMNS: usize = 200;
-pub const MAX_CLASSES: usize = 32;
+pub(crate) const MAX_ROWS: usize = 100_000;
+pub(crate) const MAX_COLUMNS: usize = 200;
+pub(crate) const MAX_CLASSES: usize = 32;
 /// Squares and sums of larger numbers would overflow.
-pub const MAX_MAGNITUDE: f64 = 1e100;
+pub(crate) const MAX_MAGNITUDE: f64 = 1e100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {

@@ -9,12 +9,12 @@ const MAX_CODED_COLUMNS: usize = 1_000;
 const MAX_CODED_CELLS: usize = 10_000_000;
 
 choice! {
-    pub enum Scale { None = "none", Standard = "standard", MinMax = "minmax" }
+    pub(crate) enum Scale { None = "none", Standard = "standard", MinMax = "minmax" }
 }
 
 choice! {
     /// What replaces a missing number. A missing category becomes the commonest one.
-    pub enum Fill {
+    pub(crate) enum Fill {
         /// The mean, but only for a model that cannot take missing cells.
         Auto = "auto",
         Mean = "mean",
@@ -25,7 +25,7 @@ choice! {
 
 /// What a model takes as it is. The rest is converted for it.
 #[derive(Clone, Copy)]
-pub struct Accepts {
+pub(crate) struct Accepts {
     pub categories: bool,
     pub missing: bool,
     /// Whether row weights steer the fit. If not, boosting resamples instead.
@@ -33,8 +33,8 @@ pub struct Accepts {
 }
 
 impl Accepts {
-    pub const ANYTHING: Self = Self { categories: true, missing: true, weights: true };
-    pub const NUMBERS: Self = Self { categories: false, missing: false, weights: true };
+    pub(crate) const ANYTHING: Self = Self { categories: true, missing: true, weights: true };
+    pub(crate) const NUMBERS: Self = Self { categories: false, missing: false, weights: true };
 }
 
 /// How one of the user's columns becomes one or more of the model's.
@@ -49,7 +49,7 @@ struct Recipe {
     unit: f64,
 }
 
-pub struct Preparation {
+pub(crate) struct Preparation {
     recipes: Vec<Recipe>,
     /// The user's columns.
     pub source: std::rc::Rc<[Column]>,
@@ -58,7 +58,7 @@ pub struct Preparation {
 }
 
 impl Preparation {
-    pub fn learn(train: &Dataset, scale: Scale, fill: Fill, accepts: Accepts) -> Result<Self> {
+    pub(crate) fn learn(train: &Dataset, scale: Scale, fill: Fill, accepts: Accepts) -> Result<Self> {
         let (mut recipes, mut columns) = (Vec::new(), Vec::new());
         for (j, column) in train.columns.iter().enumerate() {
             let mut values = train.known(j);
@@ -100,18 +100,18 @@ impl Preparation {
     }
 
     /// The model's index of one of the user's numeric columns.
-    pub fn position(&self, column: usize) -> usize {
+    pub(crate) fn position(&self, column: usize) -> usize {
         self.recipes[column].first
     }
 
     /// A known cell of a numeric column as the model sees it.
     #[inline]
-    pub fn scale(&self, column: usize, cell: f64) -> f64 {
+    pub(crate) fn scale(&self, column: usize, cell: f64) -> f64 {
         (cell - self.recipes[column].offset) / self.recipes[column].unit
     }
 
     /// Writes one of the user's rows into `out` as the model sees it.
-    pub fn write(&self, row: &[f64], out: &mut [f64]) {
+    pub(crate) fn write(&self, row: &[f64], out: &mut [f64]) {
         for (recipe, &cell) in self.recipes.iter().zip(row) {
             let cell = recipe.convert(cell);
             match recipe.one_hot {
@@ -121,14 +121,14 @@ impl Preparation {
         }
     }
 
-    pub fn row(&self, row: &[f64]) -> Vec<f64> {
+    pub(crate) fn row(&self, row: &[f64]) -> Vec<f64> {
         let mut out = vec![0.0; self.columns.len()];
         self.write(row, &mut out);
         out
     }
 
     /// Works in place unless there is one-hot coding, which spares a large table a copy.
-    pub fn apply(&self, mut data: Dataset) -> Dataset {
+    pub(crate) fn apply(&self, mut data: Dataset) -> Dataset {
         let width = self.columns.len();
         if self.recipes.iter().any(|recipe| recipe.one_hot.is_some()) {
             let mut cells = vec![0.0; data.rows() * width];

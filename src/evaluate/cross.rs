@@ -37,7 +37,7 @@ enum Stage {
 }
 
 impl CrossValidation {
-    pub fn new(spec: Spec, data: Dataset, folds: Vec<Option<u32>>, threshold: Option<f64>) -> Result<Self> {
+    pub(crate) fn new(spec: Spec, data: Dataset, folds: Vec<Option<u32>>, threshold: Option<f64>) -> Result<Self> {
         let mut names: Vec<u32> = folds.iter().flatten().copied().collect();
         names.sort_unstable();
         names.dedup();
@@ -48,7 +48,7 @@ impl CrossValidation {
     }
 
     /// Works for as long as `go_on` agrees. Returns whether every fold is scored.
-    pub fn run(&mut self, go_on: &mut dyn FnMut() -> bool) -> Result<bool> {
+    pub(crate) fn run(&mut self, go_on: &mut dyn FnMut() -> bool) -> Result<bool> {
         while let Some(&fold) = self.names.get(self.scored.len()) {
             match &mut self.stage {
                 Stage::BetweenFolds => {

@@ -1,14 +1,14 @@
 //! The algorithms: a folder for each family, and the list of them all.
 
-pub mod bayes;
-pub mod boost;
+pub(crate) mod bayes;
+pub(crate) mod boost;
 mod ensemble;
-pub mod forest;
-pub mod knn;
-pub mod logistic;
-pub mod network;
-pub mod svm;
-pub mod tree;
+pub(crate) mod forest;
+pub(crate) mod knn;
+pub(crate) mod logistic;
+pub(crate) mod network;
+pub(crate) mod svm;
+pub(crate) mod tree;
 
 use crate::core::{Algorithm, Spec};
 use crate::{Result, Value};

@@ -16,7 +16,7 @@ pub struct Picture {
 }
 
 #[inline]
-pub fn confidence_byte(confidence: f64) -> u8 {
+pub(crate) fn confidence_byte(confidence: f64) -> u8 {
     (confidence * 255.0 + 0.5) as u8
 }
 
@@ -66,7 +66,7 @@ impl Picture {
 
 /// A painter must give every pixel the model's label, its confidence to within 2 of 255, or its
 /// value to within f32 rounding of the terms. Where it cannot be sure, it calls [`Canvas::ask`].
-pub struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub grid: &'a Grid,
     pub picture: Picture,
     /// Whether the painter may leave the confidence wrong, as for a learner that only votes.
@@ -77,7 +77,7 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(grid: &'a Grid, model: &'a dyn Predictor) -> Self {
+    pub(crate) fn new(grid: &'a Grid, model: &'a dyn Predictor) -> Self {
         let picture = Picture::blank(grid.width() * grid.height(), model.task());
         Self {
             grid,
@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Paints with `stand_in` answering for the model, which it must match on this grid.
-    pub fn asking(&mut self, stand_in: &dyn Predictor, paint: &mut dyn FnMut(&mut Canvas)) {
+    pub(crate) fn asking(&mut self, stand_in: &dyn Predictor, paint: &mut dyn FnMut(&mut Canvas)) {
         let (picture, point, scores) = (take(&mut self.picture), self.point.clone(), self.scores.clone());
         let mut canvas = Canvas { picture, model: stand_in, point, scores, ..*self };
         paint(&mut canvas);
@@ -98,7 +98,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Paints one pixel from the model's own scores.
-    pub fn ask(&mut self, col: usize, row: usize) {
+    pub(crate) fn ask(&mut self, col: usize, row: usize) {
         self.point[self.grid.axes[0]] = self.grid.xs[col];
         self.point[self.grid.axes[1]] = self.grid.ys[row];
         self.model.scores(&self.point, &mut self.scores);
@@ -108,14 +108,14 @@ impl<'a> Canvas<'a> {
         self.picture.set(pixel..pixel + 1, &self.scores, confidence);
     }
 
-    pub fn ask_all(&mut self) {
+    pub(crate) fn ask_all(&mut self) {
         for row in 0..self.grid.height() {
             (0..self.grid.width()).for_each(|col| self.ask(col, row));
         }
     }
 
     /// Paints a rectangle in which the scores do not change.
-    pub fn fill(&mut self, cols: Range<usize>, rows: Range<usize>, scores: &[f64], confidence: f64) {
+    pub(crate) fn fill(&mut self, cols: Range<usize>, rows: Range<usize>, scores: &[f64], confidence: f64) {
         let width = self.grid.width();
         if self.picture.values.is_empty() {
             let (label, confidence) = (argmax(scores) as u8, confidence_byte(confidence));

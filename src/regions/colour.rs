@@ -6,9 +6,9 @@ use wide::{u8x16, u32x4};
 use super::Picture;
 
 /// Red, green, blue and alpha.
-pub type Rgba = [u8; 4];
+pub(super) type Rgba = [u8; 4];
 
-pub struct Inks<'a> {
+pub(crate) struct Inks<'a> {
     /// 256 colours for each class, by confidence. For regression, any number from the lowest value up.
     pub table: &'a [Rgba],
     /// The values at the ends of the table, for regression.
@@ -19,7 +19,7 @@ pub struct Inks<'a> {
 
 impl Inks<'_> {
     /// Colours one pixel row of a picture that is as wide as `out`.
-    pub fn colour(&self, picture: &Picture, row: usize, out: &mut [Rgba]) {
+    pub(crate) fn colour(&self, picture: &Picture, row: usize, out: &mut [Rgba]) {
         if picture.values.is_empty() {
             self.colour_classes(picture, row, out);
         } else {

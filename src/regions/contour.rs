@@ -2,7 +2,7 @@
 
 /// Segments, as `x0, y0, x1, y1` in a flat list, along which `values` (row by row over `xs` and
 /// `ys`) equal `level`.
-pub fn contour(xs: &[f64], ys: &[f64], values: &[f64], level: f64) -> Vec<f64> {
+pub(crate) fn contour(xs: &[f64], ys: &[f64], values: &[f64], level: f64) -> Vec<f64> {
     let mut segments = Vec::new();
     for row in 1..ys.len() {
         for col in 1..xs.len() {

@@ -64,7 +64,7 @@ impl Viewport {
 }
 
 /// What a painter is given: two distinct numeric columns of the model's, evenly spaced up to rounding.
-pub struct Grid {
+pub(crate) struct Grid {
     /// The value of column `axes[0]` in each pixel column; never falling.
     pub xs: Vec<f64>,
     /// The value of column `axes[1]` in each pixel row; never rising.
@@ -76,29 +76,29 @@ pub struct Grid {
 
 impl Grid {
     #[inline]
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.xs.len()
     }
 
     #[inline]
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.ys.len()
     }
 
     /// Vectors in one pixel row, padded to a multiple of four (16 pixels).
     #[inline]
-    pub fn vectors(&self) -> usize {
+    pub(crate) fn vectors(&self) -> usize {
         self.width().div_ceil(16) * 4
     }
 
     /// `term(x)` along a pixel row. The padding repeats the last pixel.
-    pub fn along_x(&self, term: &dyn Fn(f64) -> f64) -> Vec<f32x4> {
+    pub(crate) fn along_x(&self, term: &dyn Fn(f64) -> f64) -> Vec<f32x4> {
         let at = |col: usize| term(self.xs[col.min(self.width() - 1)]) as f32;
         (0..self.vectors()).map(|vector| f32x4::from_array(std::array::from_fn(|i| at(4 * vector + i)))).collect()
     }
 
     /// The largest magnitude that each of the model's columns has on the grid.
-    pub fn farthest(&self) -> Vec<f64> {
+    pub(crate) fn farthest(&self) -> Vec<f64> {
         let mut farthest: Vec<f64> = self.at.iter().map(|cell| cell.abs()).collect();
         for (&axis, values) in self.axes.iter().zip([&self.xs, &self.ys]) {
             farthest[axis] = values[0].abs().max(values[values.len() - 1].abs());
@@ -107,7 +107,7 @@ impl Grid {
     }
 
     /// The model's row at one pixel.
-    pub fn point(&self, col: usize, row: usize) -> Vec<f64> {
+    pub(crate) fn point(&self, col: usize, row: usize) -> Vec<f64> {
         let mut point = self.at.clone();
         point[self.axes[0]] = self.xs[col];
         point[self.axes[1]] = self.ys[row];

@@ -9,17 +9,19 @@ mod surfaces;
 #[cfg(test)]
 mod tests;
 
-pub use canvas::{Canvas, Picture, confidence_byte};
-pub use colour::Inks;
-pub use contour::contour;
-pub use grid::{Grid, Viewport};
-pub use surfaces::{Chunk, SurfaceRow, Surfaces, Winners};
+pub use canvas::Picture;
+pub(crate) use canvas::{Canvas, confidence_byte};
+pub(crate) use colour::Inks;
+pub(crate) use contour::contour;
+pub(crate) use grid::Grid;
+pub use grid::Viewport;
+pub(crate) use surfaces::{Chunk, SurfaceRow, Surfaces, Winners};
 
 use crate::data::Task;
 use crate::numeric::top_two;
 
 /// Anything that can be painted: a model, or one part of a model.
-pub trait Predictor {
+pub(crate) trait Predictor {
     fn task(&self) -> Task;
 
     /// Writes one score per class, or the one predicted value. The highest score is the prediction.
@@ -43,7 +45,7 @@ pub trait Predictor {
 
 /// (top − next) / (top + next). For softmax shares this is tanh of half the lead in logits.
 #[inline]
-pub fn share_lead(shares: &[f64]) -> f64 {
+pub(crate) fn share_lead(shares: &[f64]) -> f64 {
     let (top, next) = top_two(shares);
     let next = next.max(0.0);
     if top > 0.0 { (top - next) / (top + next) } else { 0.0 }

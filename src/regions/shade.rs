@@ -65,7 +65,7 @@ fn signs_and_sizes(vectors: [f32x4; 4]) -> (u8x16, u8x16) {
 impl Canvas<'_> {
     /// Paints one pixel row from `winner(vector)`, the winning class and its lead at four pixels.
     #[inline(always)]
-    pub fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
+    pub(crate) fn shade(&mut self, row: usize, error: f32, winner: impl Fn(usize) -> (f32x4, f32x4)) {
         let doubt = f32x4::splat(doubtful_lead(error));
         let width = self.grid.width();
         for col in (0..width).step_by(16) {
@@ -108,7 +108,7 @@ impl Canvas<'_> {
 
     /// Two classes. `margins[vector] + shift` is the second's logit less the first's, and is trusted beyond `doubt`.
     #[inline(never)]
-    pub fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, doubt: f32) {
+    pub(crate) fn shade_margins(&mut self, row: usize, classes: [u8; 2], margins: &[f32x4], shift: f32, doubt: f32) {
         let [shift, doubt, lowest] = [shift, doubt, -SURE_LEAD].map(f32x4::splat);
         self.shade_signed(row, classes, margins, 0.0, |margin| {
             let margin = margin + shift;
@@ -167,7 +167,7 @@ impl Canvas<'_> {
 
     /// Any number of classes. `logits` has one padded pixel row for each of `classes`, to which
     /// its entry in `shifts` is added. Overflow must show in `error`, as [`largest`] makes it.
-    pub fn shade_logits(&mut self, row: usize, classes: &[u8], logits: &[f32x4], shifts: &[f32], error: f32) {
+    pub(crate) fn shade_logits(&mut self, row: usize, classes: &[u8], logits: &[f32x4], shifts: &[f32], error: f32) {
         let vectors = self.grid.vectors();
         self.shade(row, error, |vector| {
             let (mut label, mut top, mut next) = (f32x4::ZERO, f32x4::splat(f32::MIN), f32x4::splat(f32::MIN));
@@ -182,7 +182,7 @@ impl Canvas<'_> {
     }
 
     /// Paints a model whose logit for each of `classes` is `term(class, 0, x) + term(class, 1, y)`.
-    pub fn shade_separable(&mut self, classes: &[u8], term: &dyn Fn(usize, usize, f64) -> f64) {
+    pub(crate) fn shade_separable(&mut self, classes: &[u8], term: &dyn Fn(usize, usize, f64) -> f64) {
         let grid = self.grid;
         // Only differences between classes matter. Taking them in f64, about the middle of the
         // window, keeps what is left for f32 small.
@@ -221,7 +221,7 @@ impl Canvas<'_> {
     }
 
     /// Regression: paints one pixel row with `values[vector] + shift`.
-    pub fn shade_values(&mut self, row: usize, values: &[f32x4], shift: f32) {
+    pub(crate) fn shade_values(&mut self, row: usize, values: &[f32x4], shift: f32) {
         let width = self.grid.width();
         let values: &[f32] = wide::bytemuck::cast_slice(values);
         self.picture.values[row * width..][..width]

@@ -16,12 +16,12 @@ use super::{Canvas, Grid};
 const BATCH: usize = 1 << 18;
 
 /// Sixteen pixels of a row.
-pub type Chunk = [f64x2; 8];
+pub(crate) type Chunk = [f64x2; 8];
 
 /// Adds every function's values at `xs` × `ys` to zeros laid out by function, then y, then x.
 type Sampler<'a> = &'a dyn Fn(&[f64], &[f64], &mut [f64]);
 
-pub struct Surfaces<'a> {
+pub(crate) struct Surfaces<'a> {
     pub count: usize,
     /// Nodes on each piece, 11 at most.
     pub nodes: usize,
@@ -31,7 +31,7 @@ pub struct Surfaces<'a> {
 }
 
 /// One pixel row of every function, worked out chunk by chunk as it is asked for.
-pub struct SurfaceRow<'a> {
+pub(crate) struct SurfaceRow<'a> {
     /// By function, then chunk, then row of nodes.
     band: &'a [Chunk],
     weights: &'a [f64],
@@ -91,7 +91,7 @@ impl Axis {
 
 impl SurfaceRow<'_> {
     #[inline(always)]
-    pub fn chunk(&self, surface: usize, chunk: usize) -> Chunk {
+    pub(crate) fn chunk(&self, surface: usize, chunk: usize) -> Chunk {
         let mut sums = [f64x2::ZERO; 8];
         for (values, &weight) in
             self.band[(surface * self.chunks + chunk) * self.weights.len()..].iter().zip(self.weights)
@@ -106,10 +106,10 @@ impl SurfaceRow<'_> {
 
 impl Surfaces<'_> {
     /// Interpolation enlarges an error in the samples by less than this: the square of the Lebesgue constant.
-    pub const GAIN: f64 = 7.0;
+    pub(crate) const GAIN: f64 = 7.0;
 
     /// Calls `visit` with each pixel row, from the top.
-    pub fn each_row(&self, grid: &Grid, visit: &mut dyn FnMut(usize, &SurfaceRow)) {
+    pub(crate) fn each_row(&self, grid: &Grid, visit: &mut dyn FnMut(usize, &SurfaceRow)) {
         let (across, down) =
             (Axis::new(&grid.xs, self.nodes, self.piece[0]), Axis::new(&grid.ys, self.nodes, self.piece[1]));
         let (chunks, depth, width) = (grid.vectors() / 4, down.nodes_per_piece, across.nodes.len());
@@ -133,7 +133,7 @@ impl Surfaces<'_> {
     }
 
     /// Regression: paints the one function, as changed by `link`.
-    pub fn paint_values(&self, canvas: &mut Canvas, link: &dyn Fn(&mut [f64; 16])) {
+    pub(crate) fn paint_values(&self, canvas: &mut Canvas, link: &dyn Fn(&mut [f64; 16])) {
         let width = canvas.grid.width();
         self.each_row(canvas.grid, &mut |row, surfaces| {
             for (chunk, pixels) in canvas.picture.values[row * width..][..width].chunks_mut(16).enumerate() {
@@ -146,7 +146,7 @@ impl Surfaces<'_> {
 
     /// The functions are the logits of `classes`. If there is one class more, the first has logit 0.
     /// `error` bounds how far a lead may be from the model's own.
-    pub fn paint_logits(&self, canvas: &mut Canvas, classes: &[u8], error: f64) {
+    pub(crate) fn paint_logits(&self, canvas: &mut Canvas, classes: &[u8], error: f64) {
         if let (&[first, second], 1) = (classes, self.count) {
             let mut margins = vec![f32x4::ZERO; canvas.grid.vectors()];
             return self.each_row(canvas.grid, &mut |row, surfaces| {
@@ -186,19 +186,19 @@ fn narrow([a, b, c, d]: [f64; 4]) -> f32x4 {
 }
 
 /// The winning class and its lead along one pixel row.
-pub struct Winners {
+pub(crate) struct Winners {
     pub labels: Vec<Chunk>,
     pub leads: Vec<Chunk>,
 }
 
 impl Winners {
-    pub fn new(grid: &Grid) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let blank = vec![[f64x2::ZERO; 8]; grid.vectors() / 4];
         Self { labels: blank.clone(), leads: blank }
     }
 
     #[inline(never)]
-    pub fn shade(&self, canvas: &mut Canvas, row: usize, error: f64) {
+    pub(crate) fn shade(&self, canvas: &mut Canvas, row: usize, error: f64) {
         let (labels, leads): (&[[f64; 4]], &[[f64; 4]]) = (cast_slice(&self.labels), cast_slice(&self.leads));
         canvas.shade(row, error as f32, |vector| (narrow(labels[vector]), narrow(leads[vector])));
     }

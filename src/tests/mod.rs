@@ -1,12 +1,12 @@
 //! The specs and data sets that tests share, and the checks that every model must pass.
 
-pub mod battery;
+pub(crate) mod battery;
 mod typescript;
 
 use crate::data::{Column, Random};
 use crate::{Dataset, Fitted, Spec, Value, fit};
 
-pub fn value(json: &serde_json::Value) -> Value {
+pub(crate) fn value(json: &serde_json::Value) -> Value {
     use serde_json::Value as Json;
     match json {
         Json::Null => Value::Null,
@@ -21,33 +21,33 @@ pub fn value(json: &serde_json::Value) -> Value {
 }
 
 /// Fits a spec written with `serde_json::json!`.
-pub fn fitted(spec: serde_json::Value, data: &Dataset) -> Fitted {
+pub(crate) fn fitted(spec: serde_json::Value, data: &Dataset) -> Fitted {
     fit(&Spec::check(&value(&spec)).unwrap(), data).unwrap()
 }
 
-pub fn summary(model: &Fitted) -> serde_json::Value {
+pub(crate) fn summary(model: &Fitted) -> serde_json::Value {
     serde_json::to_value(model.summary()).unwrap()
 }
 
-pub fn has_note(model: &Fitted, code: &str) -> bool {
+pub(crate) fn has_note(model: &Fitted, code: &str) -> bool {
     model.notes().iter().any(|note| note.code == code)
 }
 
 #[track_caller]
-pub fn assert_close(got: &[f64], want: &[f64], tolerance: f64) {
+pub(crate) fn assert_close(got: &[f64], want: &[f64], tolerance: f64) {
     let close = |(got, want): (&f64, &f64)| (got - want).abs() <= tolerance * want.abs().max(1.0);
     assert!(got.len() == want.len() && got.iter().zip(want).all(close), "{got:?} is not {want:?}");
 }
 
 /// Two-column rows, each `(x, y, target)`.
-pub fn points(rows: &[(f64, f64, f64)], classes: usize) -> Dataset {
+pub(crate) fn points(rows: &[(f64, f64, f64)], classes: usize) -> Dataset {
     let cells: Vec<[f64; 2]> = rows.iter().map(|&(x, y, _)| [x, y]).collect();
     Dataset::numeric(&cells, &rows.iter().map(|row| row.2).collect::<Vec<_>>(), classes).unwrap()
 }
 
 /// Overlapping clouds round a circle, in `width` columns. With 0 classes the target is a smooth
 /// function, from 0 to 1, of the first two.
-pub fn clouds(rows: usize, width: usize, classes: usize, seed: u32) -> Dataset {
+pub(crate) fn clouds(rows: usize, width: usize, classes: usize, seed: u32) -> Dataset {
     let mut random = Random::new(seed, 0);
     let (mut cells, mut targets) = (Vec::new(), Vec::new());
     for row in 0..rows {
@@ -67,7 +67,7 @@ pub fn clouds(rows: usize, width: usize, classes: usize, seed: u32) -> Dataset {
 }
 
 /// Four-column clouds whose third column is one of three categories, with a cell missing now and then.
-pub fn mixed(rows: usize, classes: usize, seed: u32) -> Dataset {
+pub(crate) fn mixed(rows: usize, classes: usize, seed: u32) -> Dataset {
     let mut data = clouds(rows, 4, classes, seed);
     let mut columns = data.columns.to_vec();
     columns[2].categories = Some(["high", "low", "middle"].map(String::from).to_vec());

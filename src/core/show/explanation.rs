@@ -9,7 +9,7 @@ use crate::numeric::{argsort, normalise, sigmoid, softmax};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Link {
+pub(crate) enum Link {
     /// Add them.
     Sum,
     /// Add them, and divide by the total over classes.
@@ -28,7 +28,7 @@ pub enum Link {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Term {
+pub(crate) struct Term {
     /// What it is, with the numbers that it came from.
     pub label: Message,
     /// One per score. Empty for a line that adds nothing, such as a test on a tree's path.
@@ -38,29 +38,29 @@ pub struct Term {
 }
 
 impl Term {
-    pub fn new(label: Message, values: Vec<f64>) -> Self {
+    pub(crate) fn new(label: Message, values: Vec<f64>) -> Self {
         Self { label, values, row: None, part: None }
     }
 
     /// A term that gives `amount` to one class of `classes`.
-    pub fn vote(label: Message, class: usize, classes: usize, amount: f64) -> Self {
+    pub(crate) fn vote(label: Message, class: usize, classes: usize, amount: f64) -> Self {
         let mut values = vec![0.0; classes];
         values[class] = amount;
         Self::new(label, values)
     }
 
-    pub fn of_row(self, row: u32) -> Self {
+    pub(crate) fn of_row(self, row: u32) -> Self {
         Self { row: Some(row), ..self }
     }
 
-    pub fn of_part(self, part: usize) -> Self {
+    pub(crate) fn of_part(self, part: usize) -> Self {
         Self { part: Some(part), ..self }
     }
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Reasoning"))]
-pub struct Explanation {
+pub(crate) struct Explanation {
     /// One plain sentence.
     pub sentence: Message,
     /// All of them, the most telling first. The page folds a long list.
@@ -70,7 +70,7 @@ pub struct Explanation {
 
 impl Explanation {
     /// Puts the terms with the largest values first.
-    pub fn largest_first(mut self) -> Self {
+    pub(crate) fn largest_first(mut self) -> Self {
         let sizes: Vec<f64> =
             self.terms.iter().map(|term| -term.values.iter().map(|value| value.abs()).sum::<f64>()).collect();
         self.terms = argsort(&sizes).iter().map(|&i| self.terms[i as usize].clone()).collect();
@@ -78,7 +78,7 @@ impl Explanation {
     }
 
     /// The scores that the terms add up to, which must be the model's.
-    pub fn scores(&self) -> Vec<f64> {
+    pub(crate) fn scores(&self) -> Vec<f64> {
         let terms: Vec<&[f64]> =
             self.terms.iter().map(|term| term.values.as_slice()).filter(|values| !values.is_empty()).collect();
         let column = |i: usize| terms.iter().map(move |values| values[i]);

@@ -7,13 +7,13 @@ mod explanation;
 mod shape;
 mod view;
 
-pub use explanation::{Explanation, Link, Term};
-pub use shape::{Mark, Shape, Stroke};
-pub use view::{Series, TableRow, Thumbnail, TreeNode, View};
+pub(crate) use explanation::{Explanation, Link, Term};
+pub(crate) use shape::{Mark, Shape, Stroke};
+pub(crate) use view::{Series, TableRow, Thumbnail, TreeNode, View};
 
 /// What the visitor is pointing at.
 #[derive(Clone, Copy, Default)]
-pub struct Focus<'a> {
+pub(crate) struct Focus<'a> {
     /// A prepared row.
     pub probe: Option<&'a [f64]>,
     pub part: Option<usize>,

@@ -7,7 +7,7 @@ use crate::Message;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Mark {
+pub(crate) enum Mark {
     /// A solid ring round the point.
     Ring,
     DashedRing,
@@ -24,7 +24,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Stroke {
+pub(crate) enum Stroke {
     Faint,
     Solid,
     Dashed,
@@ -34,7 +34,7 @@ pub enum Stroke {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Shape {
+pub(crate) enum Shape {
     /// `sizes` is empty, or gives each row a relative area: 1 is ordinary.
     Marks {
         mark: Mark,
@@ -76,7 +76,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn marks(mark: Mark, rows: Vec<u32>, legend: Message) -> Self {
+    pub(crate) fn marks(mark: Mark, rows: Vec<u32>, legend: Message) -> Self {
         Self::Marks { mark, rows, sizes: Vec::new(), legend: Some(legend) }
     }
 }

@@ -7,7 +7,7 @@ use crate::{Message, Value};
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum View {
+pub(crate) enum View {
     /// Sentences or equations, one to a line.
     Text {
         title: Message,
@@ -52,7 +52,7 @@ pub enum View {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct TableRow {
+pub(crate) struct TableRow {
     /// Numbers, text or messages.
     pub cells: Vec<Value>,
     pub strong: bool,
@@ -60,7 +60,7 @@ pub struct TableRow {
 }
 
 impl TableRow {
-    pub fn new(cells: Vec<Value>) -> Self {
+    pub(crate) fn new(cells: Vec<Value>) -> Self {
         Self { cells, strong: false, part: None }
     }
 }
@@ -68,7 +68,7 @@ impl TableRow {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct TreeNode {
+pub(crate) struct TreeNode {
     pub part: usize,
     /// The parent's index in the list.
     pub parent: Option<usize>,
@@ -90,7 +90,7 @@ pub struct TreeNode {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Series {
+pub(crate) struct Series {
     pub name: Message,
     pub x: Vec<f64>,
     pub y: Vec<f64>,
@@ -101,7 +101,7 @@ impl Series {
     const POINTS: usize = 400;
 
     /// `values[i]` at step `first + i`, thinned if the run is long. The last step is kept.
-    pub fn by_step(name: Message, first: usize, values: &[f64]) -> Self {
+    pub(crate) fn by_step(name: Message, first: usize, values: &[f64]) -> Self {
         let stride = values.len().div_ceil(Self::POINTS).max(1);
         let steps = || (0..values.len()).filter(|i| i % stride == 0 || i + 1 == values.len());
         Self { name, x: steps().map(|i| (first + i) as f64).collect(), y: steps().map(|i| values[i]).collect() }
@@ -110,7 +110,7 @@ impl Series {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Thumbnail {
+pub(crate) struct Thumbnail {
     /// `None` for a unit with a name and no picture, such as an input.
     pub part: Option<usize>,
     pub caption: Value,
@@ -118,7 +118,7 @@ pub struct Thumbnail {
 
 impl View {
     /// A plain line chart.
-    pub fn curve(title: Message, x_label: Message, y_label: Message, series: Vec<Series>) -> Self {
+    pub(crate) fn curve(title: Message, x_label: Message, y_label: Message, series: Vec<Series>) -> Self {
         Self::Curve { title, x_label, y_label, series, log_y: false, stepped: false, marker: None, param: None }
     }
 }

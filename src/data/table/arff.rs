@@ -19,7 +19,7 @@ fn after<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
         .then_some(rest.trim())
 }
 
-pub fn is_arff(text: &str) -> bool {
+pub(super) fn is_arff(text: &str) -> bool {
     statements(text).next().is_some_and(|(_, line)| after(line, "@relation").or(after(line, "@attribute")).is_some())
 }
 
@@ -81,7 +81,7 @@ fn known(cell: &str) -> &str {
     if cell == "?" { "" } else { cell }
 }
 
-pub fn read(text: &str, options: &Options) -> Result<Body> {
+pub(super) fn read(text: &str, options: &Options) -> Result<Body> {
     let mut lines = statements(text);
     let (mut columns, mut absent, mut output) = (Vec::new(), Vec::new(), "class");
     for (line, statement) in lines.by_ref().take_while(|(_, line)| after(line, "@data").is_none()) {

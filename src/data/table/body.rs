@@ -12,7 +12,7 @@ use crate::{Message, Result, refuse};
 const SPARE_ROWS: usize = 100;
 
 #[derive(Default)]
-pub struct Body {
+pub(super) struct Body {
     pub columns: Vec<TextColumn>,
     /// The line of each row.
     pub lines: Vec<u32>,
@@ -27,14 +27,19 @@ pub struct Body {
 
 impl Body {
     /// With room for the rows of `text`, so that hundreds of columns do not grow in turn.
-    pub fn new(mut columns: Vec<TextColumn>, text: &str) -> Self {
+    pub(super) fn new(mut columns: Vec<TextColumn>, text: &str) -> Self {
         let rows = (count_line_ends(text) + 1).min(MAX_ROWS).min(text.len() / columns.len().max(1) + 1);
         columns.iter_mut().for_each(|column| column.reserve(rows));
         Self { columns, ..Self::default() }
     }
 
     /// Cells that it lacks are missing.
-    pub fn push<'a>(&mut self, line: usize, place: usize, mut cells: impl Iterator<Item = &'a str>) -> Result<()> {
+    pub(super) fn push<'a>(
+        &mut self,
+        line: usize,
+        place: usize,
+        mut cells: impl Iterator<Item = &'a str>,
+    ) -> Result<()> {
         if self.lines.len() == MAX_ROWS + SPARE_ROWS {
             refuse!("limit.tableRows", limit: MAX_ROWS);
         }
@@ -44,7 +49,7 @@ impl Body {
         Ok(())
     }
 
-    pub fn skip<'a>(&mut self, line: usize, reason: Reason, cells: impl Iterator<Item = &'a str>) -> Result<()> {
+    pub(super) fn skip<'a>(&mut self, line: usize, reason: Reason, cells: impl Iterator<Item = &'a str>) -> Result<()> {
         if self.skipped.len() == MAX_ROWS {
             refuse!("limit.tableRows", limit: MAX_ROWS);
         }
@@ -54,7 +59,7 @@ impl Body {
 
     /// Takes a row of the wrong length if the user said what to do with it, and otherwise refuses it.
     /// `odd_header` is the header's line, if that is what fails to fit.
-    pub fn push_ragged(
+    pub(super) fn push_ragged(
         &mut self,
         row: &Row,
         place: usize,
@@ -84,7 +89,7 @@ impl Body {
     }
 
     /// `rows` are ascending.
-    pub fn remove(&mut self, rows: &[usize], reason: Reason) {
+    pub(super) fn remove(&mut self, rows: &[usize], reason: Reason) {
         if rows.is_empty() {
             return;
         }

@@ -15,7 +15,7 @@ const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 /// How many spellings a note quotes.
 const QUOTED: usize = 4;
 
-pub fn read(index: usize, column: &TextColumn, options: &Options, notes: &mut Vec<Message>) -> TableColumn {
+pub(super) fn read(index: usize, column: &TextColumn, options: &Options, notes: &mut Vec<Message>) -> TableColumn {
     let name = || column.name.clone();
     let mut codes: HashMap<Cow<str>, usize> = HashMap::new();
     let (mut categories, mut counts, mut cells) = (Vec::new(), Vec::new(), Vec::new());

@@ -16,7 +16,7 @@ struct Reader<'a> {
 }
 
 /// Takes the body's columns.
-pub fn read_columns(body: &mut Body, options: &Options) -> Result<Vec<TableColumn>> {
+pub(super) fn read_columns(body: &mut Body, options: &Options) -> Result<Vec<TableColumn>> {
     let columns = std::mem::take(&mut body.columns);
     let surveys: Vec<_> = columns.iter().map(Survey::of).collect();
     let custom = Custom::of(&surveys, body.separator, options);

@@ -12,7 +12,7 @@ use crate::{Message, Result, message, refuse};
 /// The most lines of remarks in a row that are looked for under a block of data.
 const MAX_REMARKS: usize = 20;
 
-pub fn read(text: &str, options: &Options) -> Result<Body> {
+pub(super) fn read(text: &str, options: &Options) -> Result<Body> {
     let (best, second) = dialect::choose(text, options);
     let (mut body, used, other) = match (read_as(text, best.dialect, options), &second) {
         (Ok(body), _) => (body, &best, second.as_ref().filter(|second| second.rivals(&best))),

@@ -5,12 +5,13 @@ use super::number::is_number;
 use super::split::{Dialect, Quote, Row, Rows};
 
 /// Earlier ones win a tie: commas turn up inside numbers and text far more often than tabs do.
-pub const DELIMITERS: [(&str, char); 6] = [("\t", '\t'), (";", ';'), ("|", '|'), (",", ','), ("，", '，'), (" ", ' ')];
+pub(super) const DELIMITERS: [(&str, char); 6] =
+    [("\t", '\t'), (";", ';'), ("|", '|'), (",", ','), ("，", '，'), (" ", ' ')];
 const LOOKED_AT: usize = 100_000;
 /// A reading that scores this share of the best one's score is plausible too.
 const PLAUSIBLE: f64 = 0.7;
 
-pub struct Reading<'a> {
+pub(super) struct Reading<'a> {
     pub dialect: Dialect,
     rows: Vec<Row<'a>>,
     /// The share of the rows that have the usual number of cells.
@@ -19,7 +20,7 @@ pub struct Reading<'a> {
 }
 
 /// The best reading, and the best with another separator if that is plausible too.
-pub fn choose<'a>(text: &'a str, options: &Options) -> (Reading<'a>, Option<Reading<'a>>) {
+pub(super) fn choose<'a>(text: &'a str, options: &Options) -> (Reading<'a>, Option<Reading<'a>>) {
     let text = text.trim_start_matches(['\n', '\r']);
     let text = &text[..text.char_indices().nth(LOOKED_AT).map_or(text.len(), |(end, _)| end)];
     let separators: Vec<char> = match options.delimiter.or_else(|| stated_for_excel(text)) {
@@ -53,7 +54,7 @@ fn stated_for_excel(text: &str) -> Option<char> {
 }
 
 /// The commonest number of cells among the rows that are split at all, and that are not comments.
-pub fn usual_width(rows: &[Row]) -> usize {
+pub(super) fn usual_width(rows: &[Row]) -> usize {
     let count = |width| rows.iter().filter(|row| row.len() == width && !row.is_marked()).count();
     let mut widths: Vec<usize> = rows.iter().map(Row::len).collect();
     widths.dedup();
@@ -115,12 +116,12 @@ impl<'a> Reading<'a> {
     }
 
     /// Whether a user should hear of this reading beside the best: it gives other cells, and is no mere prose.
-    pub fn rivals(&self, best: &Self) -> bool {
+    pub(super) fn rivals(&self, best: &Self) -> bool {
         let is_same = self.rows.iter().map(|row| &row.cells).eq(best.rows.iter().map(|row| &row.cells));
         !is_same && (self.dialect.separator != ' ' || self.evenness >= best.evenness)
     }
 
-    pub fn uses_apostrophes(&self) -> bool {
+    pub(super) fn uses_apostrophes(&self) -> bool {
         self.dialect.quote == Quote::Single
     }
 }

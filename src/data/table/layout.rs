@@ -10,14 +10,14 @@ use crate::data::MAX_COLUMNS;
 use crate::{Message, Result, message, refuse};
 
 /// Leaves room for the empty columns at each side of a table.
-pub const MAX_STORED: usize = 2 * MAX_COLUMNS;
+pub(super) const MAX_STORED: usize = 2 * MAX_COLUMNS;
 /// The header is among this many rows after the titles.
 const MAX_CANDIDATES: usize = 40;
 /// Units, and the one or two rows that survey tools add.
 const MAX_UNDER_HEADER: usize = 3;
 
 #[derive(Default)]
-pub struct Layout<'a> {
+pub(super) struct Layout<'a> {
     pub has_header: bool,
     /// The rows above the data, each with why it is skipped. The header needs no reason.
     pub head: Vec<(Row<'a>, Option<Reason>)>,
@@ -34,7 +34,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn find(rows: &[Row<'a>], options: &Options, notes: &mut Vec<Message>) -> Result<Self> {
+    pub(super) fn find(rows: &[Row<'a>], options: &Options, notes: &mut Vec<Message>) -> Result<Self> {
         match rows.iter().map(|row| if row.excess > 0 { row.len() + row.excess } else { row.filled() }).max() {
             None => refuse!("table.empty"),
             Some(widest) if widest > MAX_STORED => refuse!("limit.columns", count: widest, limit: MAX_COLUMNS),
@@ -75,7 +75,7 @@ impl<'a> Layout<'a> {
         Ok(layout)
     }
 
-    pub fn fits(&self, row: &Row) -> bool {
+    pub(super) fn fits(&self, row: &Row) -> bool {
         row.len() >= self.least && (row.len() <= self.columns.len() || row.reach() <= self.columns.len())
     }
 

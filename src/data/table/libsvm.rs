@@ -37,7 +37,7 @@ fn example(line: &str) -> Option<Example<'_>> {
 }
 
 /// The first row is an example, and so are most. One pair in each row is as likely a time of day.
-pub fn is_libsvm(text: &str) -> bool {
+pub(super) fn is_libsvm(text: &str) -> bool {
     let examples: Vec<_> = uncommented_lines(text).take(LOOKED_AT).map(|(_, line)| example(line)).collect();
     examples.first().is_some_and(Option::is_some)
         && examples.iter().flatten().count() * 2 > examples.len()
@@ -48,7 +48,7 @@ pub fn is_libsvm(text: &str) -> bool {
         })
 }
 
-pub fn read(text: &str, options: &Options) -> Result<Body> {
+pub(super) fn read(text: &str, options: &Options) -> Result<Body> {
     // Indices start at 1, except where scikit-learn wrote them.
     let (mut first, mut end) = (1, 0);
     for (line, written) in uncommented_lines(text).filter(|(line, _)| !options.skips(*line)) {

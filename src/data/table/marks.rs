@@ -7,13 +7,13 @@ use super::survey::Survey;
 use super::text_column::TextColumn;
 
 #[derive(Clone, Copy)]
-pub struct Marks {
+pub(super) struct Marks {
     pub decimal: Decimal,
     pub doubt: Option<Doubt>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Doubt {
+pub(super) struct Doubt {
     /// The first row with such a number.
     pub row: usize,
     /// `None` if neither reading is likelier.
@@ -21,7 +21,7 @@ pub struct Doubt {
 }
 
 impl Marks {
-    pub fn parse(self, cell: &str) -> Option<Number> {
+    pub(super) fn parse(self, cell: &str) -> Option<Number> {
         let number = parse(cell, self.decimal)?;
         if self.doubt.is_some_and(|doubt| doubt.is_thousands == Some(false)) {
             return parse(cell, self.decimal.other())
@@ -33,7 +33,7 @@ impl Marks {
 }
 
 /// What the whole table says of its decimal mark.
-pub struct Custom<'a> {
+pub(super) struct Custom<'a> {
     /// The mark, if the columns that show theirs agree.
     shown: Option<Decimal>,
     separator: Option<char>,
@@ -41,12 +41,12 @@ pub struct Custom<'a> {
 }
 
 impl<'a> Custom<'a> {
-    pub fn of(surveys: &[Survey], separator: Option<char>, options: &'a Options) -> Self {
+    pub(super) fn of(surveys: &[Survey], separator: Option<char>, options: &'a Options) -> Self {
         let mut marks = surveys.iter().filter(|survey| survey.is_numeric()).filter_map(Survey::decimal);
         Self { shown: marks.next().filter(|&first| marks.all(|other| other == first)), separator, options }
     }
 
-    pub fn marks(&self, index: usize, survey: &Survey, column: &TextColumn) -> Marks {
+    pub(super) fn marks(&self, index: usize, survey: &Survey, column: &TextColumn) -> Marks {
         let certain = |decimal| Marks { decimal, doubt: None };
         let (Some(separator), None) = (self.separator, self.options.decimal) else {
             return certain(self.options.decimal.unwrap_or(Decimal::Point));

@@ -15,7 +15,7 @@ impl Decimal {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Number {
+pub(super) struct Number {
     pub value: f64,
     /// A per cent or currency sign. The value is as written: 12% is 12.
     pub symbol: Option<char>,
@@ -26,33 +26,33 @@ const SYMBOLS: [char; 7] = ['%', '$', '€', '£', '¥', '￥', '₹'];
 const MAX_SPELT_BYTES: usize = 100;
 
 /// Missing in a column of any kind.
-pub fn is_missing_mark(cell: &str) -> bool {
+pub(super) fn is_missing_mark(cell: &str) -> bool {
     matches!(cell, "NA" | "N/A" | "n/a" | "#N/A" | "<NA>" | "NaN" | "nan" | "?" | "null" | "NULL")
 }
 
 /// Missing among numbers. Among words, "none" and "-" are categories like any other.
-pub fn is_missing_number(cell: &str) -> bool {
+pub(super) fn is_missing_number(cell: &str) -> bool {
     is_missing_mark(cell)
         || matches!(cell, "" | "-" | "--" | "–" | "—" | "." | "？" | "\\N")
         || ["na", "n/a", "n.a.", "nan", "null", "none"].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
 /// With either decimal mark.
-pub fn value_of(cell: &str) -> Option<f64> {
+pub(super) fn value_of(cell: &str) -> Option<f64> {
     parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).map(|number| number.value)
 }
 
-pub fn is_number(cell: &str) -> bool {
+pub(super) fn is_number(cell: &str) -> bool {
     value_of(cell).is_some()
 }
 
 /// Neither a number nor a missing one.
-pub fn is_word(cell: &str) -> bool {
+pub(super) fn is_word(cell: &str) -> bool {
     !is_missing_number(cell) && !is_number(cell)
 }
 
 /// The ASCII form of a full-width character, as Chinese and Japanese keyboards type them.
-pub fn narrow(letter: char) -> char {
+pub(super) fn narrow(letter: char) -> char {
     match letter {
         '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
         '−' | '–' => '-',
@@ -66,7 +66,7 @@ fn plain(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| value.abs() <= MAX_MAGNITUDE)
 }
 
-pub fn parse(cell: &str, decimal: Decimal) -> Option<Number> {
+pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<Number> {
     let (mark, group) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     if (decimal == Decimal::Point || !cell.contains('.'))
         && let Some(value) = plain(cell)

@@ -23,7 +23,7 @@ fn role_in(cell: &str) -> Option<Role> {
 }
 
 /// `None` unless the first rows are Orange's header.
-pub fn layout<'a>(rows: &[Row<'a>]) -> Option<Layout<'a>> {
+pub(super) fn layout<'a>(rows: &[Row<'a>]) -> Option<Layout<'a>> {
     let [names, kinds, third, ..] = rows else { return None };
     // A row of roles that names none is blank.
     let roles = (third.place == kinds.place + 1).then_some(third);
@@ -74,7 +74,7 @@ fn prefixed(name: &str) -> Option<TextColumn> {
 }
 
 /// Returns whether the names had such letters.
-pub fn take_prefixes(columns: &mut [TextColumn]) -> bool {
+pub(super) fn take_prefixes(columns: &mut [TextColumn]) -> bool {
     let declared: Vec<_> = columns.iter().map(|column| prefixed(&column.name)).collect();
     let is_orange =
         declared.iter().flatten().count() > 1 || declared.iter().flatten().any(|column| column.role == Role::Target);

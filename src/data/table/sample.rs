@@ -7,7 +7,7 @@ use super::split::Row;
 /// Titles, a header and units take up no more of the rows that fit.
 const MAX_HEAD: usize = 5;
 
-pub struct Sample<'a> {
+pub(super) struct Sample<'a> {
     pub rows: &'a [Row<'a>],
     pub width: usize,
     /// The columns that hold mostly numbers.
@@ -18,7 +18,7 @@ pub struct Sample<'a> {
 
 /// How a row's cells compare with the cells below them.
 #[derive(Default)]
-pub struct Contrast {
+pub(super) struct Contrast {
     /// Words in columns of numbers.
     pub misplaced: usize,
     /// Words that come again in their columns, as categories do.
@@ -28,7 +28,7 @@ pub struct Contrast {
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(rows: &'a [Row<'a>]) -> Self {
+    pub(super) fn new(rows: &'a [Row<'a>]) -> Self {
         let width = usual_width(rows);
         let usual: Vec<_> = rows.iter().filter(|row| row.len() == width).collect();
         // Neither the top rows nor their repeats say what a column holds.
@@ -43,7 +43,7 @@ impl<'a> Sample<'a> {
         Self { rows, width, numeric, full }
     }
 
-    pub fn count(&self, row: &Row, test: fn(&str) -> bool) -> usize {
+    pub(super) fn count(&self, row: &Row, test: fn(&str) -> bool) -> usize {
         self.numeric.iter().filter(|&&column| test(row.cell(column))).count()
     }
 
@@ -53,7 +53,7 @@ impl<'a> Sample<'a> {
         self.rows[at + 1..].iter().filter(is_other).collect()
     }
 
-    pub fn contrast(&self, at: usize) -> Contrast {
+    pub(super) fn contrast(&self, at: usize) -> Contrast {
         let (row, below) = (&self.rows[at], self.below(at));
         let mut contrast = Contrast::default();
         for (column, word) in row.cells().enumerate().filter(|(_, cell)| is_word(cell)) {
@@ -70,7 +70,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether rows that differ have words in common. If so, a row of data would share some of its own.
-    pub fn shares_words(&self, at: usize) -> bool {
+    pub(super) fn shares_words(&self, at: usize) -> bool {
         let below = self.below(at);
         let share =
             |a: &Row, b: &Row| a.cells != b.cells && a.cells().zip(b.cells()).any(|(a, b)| a == b && is_word(a));
@@ -78,7 +78,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether the row is more unlike the rows below it than a row of data would be.
-    pub fn is_header(&self, at: usize) -> bool {
+    pub(super) fn is_header(&self, at: usize) -> bool {
         let row = &self.rows[at];
         let Contrast { misplaced, recurring, fresh } = self.contrast(at);
         if self.numeric.is_empty() {

@@ -19,14 +19,14 @@ pub enum Quote {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Dialect {
+pub(super) struct Dialect {
     /// A space stands for any run of spaces and tabs.
     pub separator: char,
     pub quote: Quote,
 }
 
 #[derive(Clone, Default)]
-pub struct Row<'a> {
+pub(super) struct Row<'a> {
     pub cells: Vec<Cow<'a, str>>,
     /// The columns whose cells were in quotes.
     pub quoted: Vec<usize>,
@@ -42,46 +42,46 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> {
+    pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.cells.iter().map(AsRef::as_ref)
     }
 
     /// Empty beyond the row's end.
-    pub fn cell(&self, column: usize) -> &str {
+    pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", AsRef::as_ref)
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.cells.len()
     }
 
     /// The length without the empty cells at the end.
-    pub fn reach(&self) -> usize {
+    pub(super) fn reach(&self) -> usize {
         self.len() - self.cells().rev().take_while(|cell| cell.is_empty()).count()
     }
 
-    pub fn filled(&self) -> usize {
+    pub(super) fn filled(&self) -> usize {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
 
-    pub fn fits(&self, width: usize) -> bool {
+    pub(super) fn fits(&self, width: usize) -> bool {
         self.len() == width || (self.len() > width && self.reach() <= width)
     }
 
     /// Whether it starts as comments and code fences do. It may still be data, such as `#fff` or `#N/A`.
-    pub fn is_marked(&self) -> bool {
+    pub(super) fn is_marked(&self) -> bool {
         let first = self.cell(0);
         let is_error = first.ends_with(['!', '?']) && !first.contains(' ');
         (first.starts_with(['#', '%']) && !is_error) || first.starts_with("//") || first.starts_with("```")
     }
 
     /// Whether a space follows the mark, as it does in nearly all comments.
-    pub fn is_set_apart(&self) -> bool {
+    pub(super) fn is_set_apart(&self) -> bool {
         self.is_marked() && self.text.trim_start().trim_start_matches(['#', '%', '/']).starts_with([' ', '`'])
     }
 
     /// A line drawn across the table, as under a Markdown header.
-    pub fn is_rule(&self) -> bool {
+    pub(super) fn is_rule(&self) -> bool {
         let least = if self.line == 2 && self.text.starts_with('|') { 1 } else { 2 };
         let is_stroke = |cell: &str| cell.len() >= least && cell.bytes().all(|byte| b"-:=+".contains(&byte));
         self.cells().all(|cell| cell.is_empty() || (is_stroke(cell) && cell.contains(['-', '='])))
@@ -92,14 +92,14 @@ fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-pub fn count_line_ends(text: &str) -> usize {
+pub(super) fn count_line_ends(text: &str) -> usize {
     let bytes = text.as_bytes();
     let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
     (0..bytes.len()).filter(ends_line).count()
 }
 
 /// Each line with its number, whatever ends it.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(trim))
 }
 
@@ -114,7 +114,7 @@ fn trim(cell: &str) -> &str {
 }
 
 /// The rows of a text that are not blank.
-pub struct Rows<'a> {
+pub(super) struct Rows<'a> {
     text: &'a str,
     dialect: Dialect,
     at: usize,
@@ -124,12 +124,12 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, dialect: Dialect) -> Self {
+    pub(super) fn new(text: &'a str, dialect: Dialect) -> Self {
         Self { text, dialect, at: 0, line: 1, place: 0, blank: 0 }
     }
 
     /// Reuses the row's memory. Returns false at the end.
-    pub fn read(&mut self, row: &mut Row<'a>) -> bool {
+    pub(super) fn read(&mut self, row: &mut Row<'a>) -> bool {
         let blank_before = self.blank;
         while self.at < self.text.len() {
             self.split_line(row);
@@ -143,7 +143,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The first rows, without rules. Comments are among them, but do not use up the sample.
-    pub fn sample(mut self) -> Vec<Row<'a>> {
+    pub(super) fn sample(mut self) -> Vec<Row<'a>> {
         let (mut sample, mut row, mut bytes, mut count) = (Vec::new(), Row::default(), 0, 0);
         while count < SAMPLE_ROWS && sample.len() < 4 * SAMPLE_ROWS && bytes < SAMPLE_BYTES && self.read(&mut row) {
             bytes += row.text.len();

@@ -9,7 +9,7 @@ const MAX_EXACT_DIGITS: usize = 15;
 const MAX_LEVELS: usize = 12;
 
 #[derive(Default)]
-pub struct Survey {
+pub(super) struct Survey {
     pub numbers: usize,
     pub words: usize,
     pub first_word: Option<usize>,
@@ -29,7 +29,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(column: &TextColumn) -> Self {
+    pub(super) fn of(column: &TextColumn) -> Self {
         let mut survey = Self::default();
         for (row, cell) in column.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             survey.is_padded |= matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
@@ -81,12 +81,12 @@ impl Survey {
     }
 
     /// Numbers, with at most a few words that seem to be slips.
-    pub fn is_numeric(&self) -> bool {
+    pub(super) fn is_numeric(&self) -> bool {
         self.numbers > self.words && (self.words <= 2 || self.words * 10 <= self.numbers)
     }
 
     /// Labels that are written in digits: 007, a day and month like 01.02, or a long identity number.
-    pub fn is_codes(&self, column: &TextColumn) -> bool {
+    pub(super) fn is_codes(&self, column: &TextColumn) -> bool {
         let all = |test: fn(&[u8]) -> bool| column.cells().all(|cell| is_missing_number(cell) || test(cell.as_bytes()));
         if self.digits == self.numbers {
             self.is_padded || all(|cell| cell.len() > MAX_EXACT_DIGITS)
@@ -96,7 +96,7 @@ impl Survey {
     }
 
     /// A few whole numbers, and words that are values like them: `3+` and `>5`, or a word that comes again.
-    pub fn has_levels(&self, column: &TextColumn) -> bool {
+    pub(super) fn has_levels(&self, column: &TextColumn) -> bool {
         if self.words == 0 || self.digits < self.numbers {
             return false;
         }
@@ -120,12 +120,12 @@ impl Survey {
     }
 
     /// The decimal mark, if some number shows it.
-    pub fn decimal(&self) -> Option<Decimal> {
+    pub(super) fn decimal(&self) -> Option<Decimal> {
         (self.point + self.comma > 0).then_some(if self.comma > self.point { Decimal::Comma } else { Decimal::Point })
     }
 
     /// The first row in which `mark` could stand for decimals or for thousands.
-    pub fn doubt_about(&self, mark: Decimal) -> Option<usize> {
+    pub(super) fn doubt_about(&self, mark: Decimal) -> Option<usize> {
         self.doubtful[usize::from(mark == Decimal::Comma)]
     }
 }

@@ -9,7 +9,7 @@ use crate::{Message, message};
 
 /// What a file says that a column is for.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Role {
+pub(super) enum Role {
     #[default]
     Feature,
     Target,
@@ -18,7 +18,7 @@ pub enum Role {
 
 /// One string for the whole column, so that a cell costs four bytes more than its text.
 #[derive(Clone, Default)]
-pub struct TextColumn {
+pub(super) struct TextColumn {
     pub name: String,
     /// As the file declares it.
     pub kind: Option<Kind>,
@@ -27,61 +27,61 @@ pub struct TextColumn {
     ends: Vec<u32>,
 }
 
-pub fn with_unit(name: &str, unit: &str) -> String {
+pub(super) fn with_unit(name: &str, unit: &str) -> String {
     let has_it = name.ends_with(&format!("({unit})")) || name.ends_with(&format!("[{unit}]"));
     if has_it { name.to_owned() } else { format!("{name} ({unit})") }
 }
 
-pub fn generated_name(index: usize) -> String {
+pub(super) fn generated_name(index: usize) -> String {
     format!("x{}", index + 1)
 }
 
 impl TextColumn {
-    pub fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str) -> Self {
         Self::declared(name, None, Role::Feature)
     }
 
-    pub fn declared(name: &str, kind: Option<Kind>, role: Role) -> Self {
+    pub(super) fn declared(name: &str, kind: Option<Kind>, role: Role) -> Self {
         Self { name: unguard(name).split_whitespace().collect::<Vec<_>>().join(" "), kind, role, ..Self::default() }
     }
 
-    pub fn reserve(&mut self, rows: usize) {
+    pub(super) fn reserve(&mut self, rows: usize) {
         self.ends.reserve_exact(rows);
     }
 
-    pub fn push(&mut self, cell: &str) {
+    pub(super) fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.ends.push(self.text.len() as u32);
     }
 
-    pub fn cell(&self, row: usize) -> &str {
+    pub(super) fn cell(&self, row: usize) -> &str {
         &self.text[row.checked_sub(1).map_or(0, |above| self.ends[above] as usize)..self.ends[row] as usize]
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
         self.ends.iter().scan(0, |start, &end| Some(&self.text[std::mem::replace(start, end as usize)..end as usize]))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
 
     /// Replaces each cell, or drops it for `None`.
-    pub fn rewrite(&mut self, change: impl Fn(usize, &str) -> Option<&str>) {
+    pub(super) fn rewrite(&mut self, change: impl Fn(usize, &str) -> Option<&str>) {
         let mut changed = Self::default();
         self.cells().enumerate().filter_map(|(row, cell)| change(row, cell)).for_each(|cell| changed.push(cell));
         (self.text, self.ends) = (changed.text, changed.ends);
     }
 
     /// Unnamed, and a different whole number or word in each row.
-    pub fn is_index(&self) -> bool {
+    pub(super) fn is_index(&self) -> bool {
         let mut seen = HashSet::new();
         matches!(self.name.as_str(), "" | "Unnamed: 0")
             && self.cells().all(|cell| (cell.parse::<u64>().is_ok() || !is_number(cell)) && seen.insert(cell))
     }
 
     /// Turns a column of "5.1 cm" into numbers, with the unit in its name. "1st", "2A" and "01.02." are labels.
-    pub fn move_unit_to_name(&mut self) -> Option<String> {
+    pub(super) fn move_unit_to_name(&mut self) -> Option<String> {
         let known = || self.cells().filter(|cell| !is_missing_number(cell));
         let first = known().next().filter(|cell| !is_number(cell))?;
         let unit = first[first.rfind(|letter: char| letter.is_ascii_digit())? + 1..].trim().to_owned();
@@ -101,7 +101,7 @@ impl TextColumn {
 }
 
 /// Gives every column a name of its own.
-pub fn name_columns(columns: &mut [TextColumn], notes: &mut Vec<Message>) {
+pub(super) fn name_columns(columns: &mut [TextColumn], notes: &mut Vec<Message>) {
     for index in 0..columns.len() {
         let given = std::mem::take(&mut columns[index].name);
         let stem = if given.is_empty() { generated_name(index) } else { given.clone() };

@@ -30,7 +30,7 @@ enum Verdict {
 }
 
 /// The rows that are totals, ascending, and the last that may be one.
-pub fn find_totals(
+pub(super) fn find_totals(
     body: &Body,
     numeric: &[usize],
     block_ends: &[usize],

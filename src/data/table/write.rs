@@ -42,7 +42,7 @@ pub(super) fn unguard(cell: &str) -> Cow<'_, str> {
     pieces.collect::<String>().into()
 }
 
-pub struct TableWriter(Writer<Vec<u8>>);
+pub(crate) struct TableWriter(Writer<Vec<u8>>);
 
 impl Default for TableWriter {
     fn default() -> Self {
@@ -52,7 +52,7 @@ impl Default for TableWriter {
 
 impl TableWriter {
     /// A cell that is neither a number nor text is left empty.
-    pub fn row(&mut self, cells: &[Value]) {
+    pub(crate) fn row(&mut self, cells: &[Value]) {
         let fields = cells.iter().map(|cell| match cell {
             Value::Number(number) if *number == 0.0 || (1e-5..1e16).contains(&number.abs()) => number.to_string(),
             Value::Number(number) => format!("{number:e}"),
@@ -61,7 +61,7 @@ impl TableWriter {
         self.0.write_record(fields).expect("writing to memory cannot fail");
     }
 
-    pub fn finish(self) -> String {
+    pub(crate) fn finish(self) -> String {
         let bytes = self.0.into_inner().unwrap_or_default();
         String::from_utf8(bytes).unwrap_or_default()
     }

@@ -10,14 +10,14 @@ const LEAST_VARIANCE: f64 = 1e-18;
 const LEAST_COUNT: f64 = 1e-10;
 
 #[derive(Clone, Copy)]
-pub struct Gaussian {
+pub(super) struct Gaussian {
     pub mean: f64,
     pub deviation: f64,
     ln_peak: f64,
 }
 
 #[derive(Clone)]
-pub enum Likelihood {
+pub(super) enum Likelihood {
     /// A column that never varies says nothing about the class.
     Constant,
     /// A column of more categories than there was memory for.
@@ -29,7 +29,7 @@ pub enum Likelihood {
 
 impl Likelihood {
     /// `centre` and `spread` are the whole column's mean and variance.
-    pub fn gaussian(data: &Dataset, column: usize, (centre, spread): (f64, f64), added_variance: f64) -> Self {
+    pub(super) fn gaussian(data: &Dataset, column: usize, (centre, spread): (f64, f64), added_variance: f64) -> Self {
         if spread == 0.0 {
             return Self::Constant;
         }
@@ -54,7 +54,7 @@ impl Likelihood {
         Self::Gaussian((0..data.task.classes()).map(gaussian).collect())
     }
 
-    pub fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
+    pub(super) fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
         let mut counts = vec![vec![alpha.max(LEAST_COUNT); levels]; data.task.classes()];
         for row in (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan()) {
             counts[data.label(row)][data.cell(row, column) as usize] += data.weights[row];
@@ -67,7 +67,7 @@ impl Likelihood {
     }
 
     /// ln P(cell | class)
-    pub fn ln(&self, class: usize, cell: f64) -> f64 {
+    pub(super) fn ln(&self, class: usize, cell: f64) -> f64 {
         match self {
             Self::Constant | Self::LeftOut => 0.0,
             Self::Gaussian(gaussians) => {

@@ -29,7 +29,7 @@ use crate::{Message, Result, Value, message, record};
 /// The most memory that the tables of categories may take.
 const MAX_BYTES: usize = 64 << 20;
 
-pub const BAYES: Algorithm = Algorithm {
+pub(crate) const BAYES: Algorithm = Algorithm {
     name: "bayes",
     family: "simple",
     regresses: false,

@@ -3,7 +3,7 @@
 use super::Bayes;
 use crate::regions::Canvas;
 
-pub fn paint(model: &Bayes, canvas: &mut Canvas) {
+pub(super) fn paint(model: &Bayes, canvas: &mut Canvas) {
     let grid = canvas.grid;
     let classes = 0..model.priors.len();
     let off_plot = |class: usize| {

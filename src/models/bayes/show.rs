@@ -19,7 +19,7 @@ const LISTED_CATEGORIES: usize = 12;
 const SAFE_LOGARITHM: f64 = 600.0;
 
 /// Prior × likelihoods, or the sum of their logarithms where the product would underflow.
-pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Bayes, row: &[f64]) -> Explanation {
     let mut scores = vec![0.0; model.task().classes()];
     model.scores(row, &mut scores);
     let winner = argmax(&scores);
@@ -48,7 +48,7 @@ pub fn explain(model: &Bayes, row: &[f64]) -> Explanation {
     Explanation { sentence: message!("bayes.sentence", class: winner, share: scores[winner]), terms, link }
 }
 
-pub fn weighing_caption(model: &Bayes) -> Message {
+pub(super) fn weighing_caption(model: &Bayes) -> Message {
     let heaviest = argmax(&model.weights);
     if model.weights.iter().all(|&weight| weight == model.weights[0]) {
         return message!("bayes.step.equalWeights", weight: model.weights[0]);
@@ -61,7 +61,7 @@ fn classes_with_rows(model: &Bayes) -> Vec<usize> {
 }
 
 /// Each class's Gaussian along each axis and, where both have Gaussians, the ellipses that they make.
-pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
+pub(super) fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
     let (classes, mut shapes) = (classes_with_rows(model), Vec::new());
     let mut gaussians: Vec<&[Gaussian]> = Vec::new();
     let columns = plane.viewport.axes.map(|axis| plane.preparation.position(axis));
@@ -104,7 +104,7 @@ pub fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
 }
 
 /// All that the model has learnt, in the user's units, and the weights if they are not 1.
-pub fn views(model: &Bayes) -> Vec<View> {
+pub(super) fn views(model: &Bayes) -> Vec<View> {
     let classes = classes_with_rows(model);
     let line = |name: Value, cell: &dyn Fn(usize) -> Value| {
         let mut cells = vec![name];

@@ -82,11 +82,11 @@ impl Partition {
 }
 
 choice! {
-    pub enum Weighting { None = "none", GainRatio = "gainRatio", Correlation = "correlation", RoughSet = "roughSet" }
+    pub(super) enum Weighting { None = "none", GainRatio = "gainRatio", Correlation = "correlation", RoughSet = "roughSet" }
 }
 
 /// Finds the weights a column, or a pair of columns, at a time.
-pub struct Weighing {
+pub(super) struct Weighing {
     form: Weighting,
     bins: usize,
     columns: Vec<Partition>,
@@ -102,17 +102,17 @@ pub struct Weighing {
 }
 
 impl Weighing {
-    pub fn new(form: Weighting, bins: usize) -> Self {
+    pub(super) fn new(form: Weighting, bins: usize) -> Self {
         let (columns, up_to, merits, redundancies) = Default::default();
         Self { form, bins, columns, up_to, beyond: None, merits, redundancies, done: 0, paired: 0 }
     }
 
-    pub fn progress(&self, width: usize) -> f64 {
+    pub(super) fn progress(&self, width: usize) -> f64 {
         (self.columns.len() + self.done) as f64 / (2 * width) as f64
     }
 
     /// The weights, once the last piece of work is done.
-    pub fn advance(&mut self, data: &Dataset) -> Option<Vec<f64>> {
+    pub(super) fn advance(&mut self, data: &Dataset) -> Option<Vec<f64>> {
         let width = data.width();
         if self.columns.len() < width {
             self.add_column(data);
@@ -165,7 +165,7 @@ impl Weighing {
     }
 
     /// Rough sets give no weight to a column that the others can stand in for, however useful it is.
-    pub fn note(&self, data: &Dataset, weights: &[f64]) -> Option<Message> {
+    pub(super) fn note(&self, data: &Dataset, weights: &[f64]) -> Option<Message> {
         let left = data.columns.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         let names: Vec<Value> = left.map(|(column, _)| column.title()).collect();
         (self.form == Weighting::RoughSet && names.len() < weights.len())

@@ -38,7 +38,7 @@ const VOTE_STEP: f64 = 1.0 / (1 << 30) as f64;
 
 const CART: (&str, Literal) = ("algorithm", Literal::Word("cart"));
 
-pub const ADABOOST: Algorithm = Algorithm {
+pub(crate) const ADABOOST: Algorithm = Algorithm {
     name: "adaboost",
     family: "ensemble",
     regresses: true,
@@ -61,7 +61,7 @@ settings! {
     }
 }
 
-pub const C50: Algorithm = Algorithm {
+pub(crate) const C50: Algorithm = Algorithm {
     name: "c50",
     family: "tree",
     regresses: false,

@@ -38,7 +38,7 @@ fn stop_note(model: &Ensemble) -> Option<Message> {
 }
 
 /// Why it stopped early, and what the first learner with anything to say about its own fit said.
-pub fn notes(model: &Ensemble) -> Vec<Message> {
+pub(super) fn notes(model: &Ensemble) -> Vec<Message> {
     let mut notes: Vec<Message> = stop_note(model).into_iter().collect();
     for (index, round) in model.rounds.iter().enumerate() {
         if let Some(note) = round.learner.note() {
@@ -49,7 +49,7 @@ pub fn notes(model: &Ensemble) -> Vec<Message> {
     notes
 }
 
-pub fn caption(model: &Ensemble, resamples: bool) -> Message {
+pub(super) fn caption(model: &Ensemble, resamples: bool) -> Message {
     let Some(round) = model.rounds.last().filter(|_| model.stop.is_none()) else {
         let start = if resamples { message!("boost.step.startResampling") } else { message!("boost.step.start") };
         return stop_note(model).unwrap_or(start);
@@ -71,7 +71,7 @@ pub fn caption(model: &Ensemble, resamples: bool) -> Message {
     }
 }
 
-pub fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
     let (task, count) = (model.task(), model.rounds.len());
     if count == 0 {
         let terms = vec![Term::new(message!("boost.prior"), model.prior.clone())];
@@ -111,7 +111,7 @@ fn sized(model: &Ensemble, weights: &[f64], legend: Message) -> Shape {
 }
 
 /// The latest learner with the weights that it left, or the one pointed at with the weights that it met.
-pub fn overlay(model: &Ensemble, plane: &Plane, focus: Focus) -> Vec<Shape> {
+pub(super) fn overlay(model: &Ensemble, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let (pointed, mut shapes) = (focus.part.filter(|&part| part < model.rounds.len()), Vec::new());
     if let Some(part) = pointed {
         shapes.push(Shape::Part {
@@ -153,7 +153,7 @@ fn gallery(model: &Ensemble) -> View {
     View::Gallery { title, layers: vec![shown.map(thumbnail).collect()], weights: Vec::new() }
 }
 
-pub fn views(model: &Ensemble) -> Vec<View> {
+pub(super) fn views(model: &Ensemble) -> Vec<View> {
     if model.rounds.is_empty() {
         return Vec::new();
     }

@@ -6,9 +6,9 @@ use crate::models::ensemble::weighted_median;
 use crate::numeric::small_index;
 
 /// A median needs every learner's answer, so regression follows no more rows than this.
-pub const FOLLOWED_ROWS: usize = 1_000;
+pub(super) const FOLLOWED_ROWS: usize = 1_000;
 
-pub enum Tally {
+pub(super) enum Tally {
     /// Whole steps of vote by row and class, and each row's leader: its votes, then a byte with its
     /// class inverted, so that a tie goes to the first.
     Votes(Vec<u64>, Vec<u64>),
@@ -17,7 +17,7 @@ pub enum Tally {
 }
 
 impl Tally {
-    pub fn new(data: &Dataset) -> Self {
+    pub(super) fn new(data: &Dataset) -> Self {
         match data.task {
             Task::Regress => Self::Answers(vec![Vec::new(); data.rows().min(FOLLOWED_ROWS)]),
             Task::Classify(classes) => Self::Votes(vec![0; data.rows() * classes.get()], vec![0; data.rows()]),
@@ -27,7 +27,7 @@ impl Tally {
     /// Counts one more learner, which brings the votes to `total`. Returns the share of rows now
     /// wrong, or the RMSE.
     #[inline(never)]
-    pub fn add(&mut self, data: &Dataset, answers: &[f64], vote: f64, total: f64) -> f64 {
+    pub(super) fn add(&mut self, data: &Dataset, answers: &[f64], vote: f64, total: f64) -> f64 {
         match self {
             Self::Votes(table, leaders) => {
                 let (steps, mut wrong) = ((vote / VOTE_STEP) as u64, 0);

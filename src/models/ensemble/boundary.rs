@@ -11,7 +11,7 @@ const SAMPLES: usize = 49;
 /// A tree whose thresholds make more cells than this is sampled too.
 const MOST_CELLS: usize = 40_000;
 
-pub fn boundary(member: &Member, plane: &Plane) -> Vec<f64> {
+pub(crate) fn boundary(member: &Member, plane: &Plane) -> Vec<f64> {
     match member.tree().map(|tree| [0, 1].map(|axis| thresholds(tree, plane, axis))) {
         Some(edges) if edges[0].len().saturating_mul(edges[1].len()) <= MOST_CELLS => walls(member, plane, &edges),
         _ => contours(member.predictor().as_ref(), plane),

@@ -15,7 +15,7 @@ const OTHER_SLICE: usize = 32;
 
 /// Any model will do. Of a tree only the nodes are kept, which are quick to ask and paint as rectangles.
 #[derive(Clone)]
-pub enum Member {
+pub(crate) enum Member {
     Tree(Rc<Tree>),
     Other(Rc<dyn Model>),
 }
@@ -25,15 +25,15 @@ fn decide(task: Task, scores: &[f64]) -> f64 {
 }
 
 impl Member {
-    pub fn new(model: Rc<dyn Model>) -> Self {
+    pub(crate) fn new(model: Rc<dyn Model>) -> Self {
         DecisionTree::of(model.as_ref()).map(|single| single.tree.clone()).map_or(Self::Other(model), Self::Tree)
     }
 
-    pub fn tree(&self) -> Option<&Tree> {
+    pub(crate) fn tree(&self) -> Option<&Tree> {
         if let Self::Tree(tree) = self { Some(tree) } else { None }
     }
 
-    pub fn predictor(&self) -> Rc<dyn Predictor> {
+    pub(crate) fn predictor(&self) -> Rc<dyn Predictor> {
         match self {
             Self::Tree(tree) => tree.clone(),
             Self::Other(model) => model.clone(),
@@ -42,7 +42,7 @@ impl Member {
 
     /// A class index, or the value.
     #[inline(never)]
-    pub fn predict(&self, row: &[f64]) -> f64 {
+    pub(crate) fn predict(&self, row: &[f64]) -> f64 {
         let (predictor, mut scores) = (self.predictor(), [0.0; MAX_CLASSES]);
         let scores = &mut scores[..predictor.task().outputs()];
         predictor.scores(row, scores);
@@ -51,7 +51,7 @@ impl Member {
 
     /// Adds its answers for the next rows of the table, as many as make a slice of work.
     #[inline(never)]
-    pub fn answer_more(&self, data: &Dataset, answers: &mut Vec<f64>) {
+    pub(crate) fn answer_more(&self, data: &Dataset, answers: &mut Vec<f64>) {
         let rows = data.cells.chunks_exact(data.width()).skip(answers.len());
         let Self::Tree(tree) = self else { return answers.extend(rows.take(OTHER_SLICE).map(|row| self.predict(row))) };
         // A row that lacks a cell may stop short of a leaf.
@@ -61,7 +61,7 @@ impl Member {
     }
 
     /// About how many bytes it holds. A model other than a tree may keep its rows, and as much again.
-    pub fn bytes(&self, data: &Dataset) -> usize {
+    pub(crate) fn bytes(&self, data: &Dataset) -> usize {
         match self {
             Self::Tree(tree) => tree.bytes(),
             Self::Other(model) => model.bytes() + data.rows() * 16 * (data.width() + 3),
@@ -69,7 +69,7 @@ impl Member {
     }
 
     /// The first thing that it has to say about its own fit.
-    pub fn note(&self) -> Option<Message> {
+    pub(crate) fn note(&self) -> Option<Message> {
         match self {
             Self::Tree(tree) => tree.memory_note(),
             Self::Other(model) => model.notes().into_iter().next(),

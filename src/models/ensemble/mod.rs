@@ -7,19 +7,19 @@ mod member;
 mod paint;
 mod training;
 
-pub use boundary::boundary;
-pub use member::Member;
-pub use paint::paint;
-pub use training::MemberTraining;
+pub(super) use boundary::boundary;
+pub(super) use member::Member;
+pub(super) use paint::paint;
+pub(super) use training::MemberTraining;
 
 use crate::data::Task;
 use crate::numeric::{argsort, normalise};
 
 /// A member, and what its vote is worth.
-pub type Voter<'a> = (&'a Member, f64);
+pub(super) type Voter<'a> = (&'a Member, f64);
 
 /// The scores of at least one voter: each class's share of the votes, or the weighted median of the values.
-pub fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, task: Task, row: &[f64], out: &mut [f64]) {
+pub(super) fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, task: Task, row: &[f64], out: &mut [f64]) {
     let ballots = voters.map(|(member, vote)| (member.predict(row), vote));
     if task.regresses() {
         let (answers, votes): (Vec<f64>, Vec<f64>) = ballots.unzip();
@@ -34,7 +34,7 @@ pub fn poll<'a>(voters: impl Iterator<Item = Voter<'a>>, task: Task, row: &[f64]
 
 /// The lowest value with half the total vote at or below it, given `(value, vote)` by rising value.
 #[inline]
-pub fn weighted_median(ascending: impl Iterator<Item = (f64, f64)>, total: f64) -> f64 {
+pub(super) fn weighted_median(ascending: impl Iterator<Item = (f64, f64)>, total: f64) -> f64 {
     let (mut median, mut below) = (0.0, 0.0);
     for (value, vote) in ascending {
         (median, below) = (value, below + vote);

@@ -13,7 +13,7 @@ use crate::regions::{Canvas, Grid, Picture, share_lead};
 const HELD: usize = 1 << 21;
 
 /// Paints what [`super::poll`] answers. Votes must add up exactly, in any order.
-pub fn paint(voters: &[Voter], task: Task, canvas: &mut Canvas) {
+pub(crate) fn paint(voters: &[Voter], task: Task, canvas: &mut Canvas) {
     let trees: Vec<(&Tree, f64)> = voters.iter().filter_map(|&(member, vote)| Some((member.tree()?, vote))).collect();
     if task.regresses() {
         paint_medians(voters, canvas, &trees);

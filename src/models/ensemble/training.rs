@@ -7,19 +7,19 @@ use crate::Result;
 use crate::core::{Base, Progress, Training};
 use crate::data::{Dataset, Sample, Sorted};
 
-pub enum MemberTraining {
+pub(crate) enum MemberTraining {
     Fitting(Box<dyn Training>),
     /// With its answers so far.
     Asking(Member, Vec<f64>),
 }
 
 impl MemberTraining {
-    pub fn start(base: &Base, table: &Rc<Sorted>, sample: Sample, seed: u32) -> Result<Self> {
+    pub(crate) fn start(base: &Base, table: &Rc<Sorted>, sample: Sample, seed: u32) -> Result<Self> {
         Ok(Self::Fitting(base.start_member(table, sample, seed)?))
     }
 
     /// Does a slice of work. After the last, it gives the member and its answer for each row.
-    pub fn advance(&mut self, data: &Dataset) -> Result<Option<(Member, Vec<f64>)>> {
+    pub(crate) fn advance(&mut self, data: &Dataset) -> Result<Option<(Member, Vec<f64>)>> {
         match self {
             Self::Fitting(training) => {
                 if training.advance()? == Progress::Finished {
@@ -34,7 +34,7 @@ impl MemberTraining {
         }
     }
 
-    pub fn progress(&self) -> f64 {
+    pub(crate) fn progress(&self) -> f64 {
         match self {
             Self::Fitting(training) => training.progress(),
             Self::Asking(..) => 1.0,

@@ -9,7 +9,7 @@ const MAX_TESTED: usize = 1_000;
 
 impl Forest {
     /// The importance of each column on its own. Each tree's part is worked out once.
-    pub fn importances(&self) -> Vec<f64> {
+    pub(crate) fn importances(&self) -> Vec<f64> {
         let columns: Vec<usize> = (0..self.data.width()).collect();
         let alone: Vec<&[usize]> = columns.chunks(1).collect();
         let (mut sums, mut trees) = (vec![0.0; alone.len()], 0.0_f64);
@@ -24,7 +24,7 @@ impl Forest {
     /// The rise in one tree's error for each set of columns, or nothing if it has no out-of-bag
     /// rows. Every set gets the same shuffle, so their rises compare closely.
     #[inline(never)]
-    pub fn rises(&self, index: usize, sets: &[&[usize]]) -> Vec<f64> {
+    pub(crate) fn rises(&self, index: usize, sets: &[&[usize]]) -> Vec<f64> {
         let (data, tree, (bag, mut random)) = (&self.data, self.tree(index), self.bootstrap(index));
         let mut rows: Vec<u32> = (0..bag.len() as u32).filter(|&row| bag[row as usize] == 0).collect();
         if rows.is_empty() {

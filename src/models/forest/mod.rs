@@ -27,7 +27,7 @@ use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
 
-pub const FOREST: Algorithm = Algorithm {
+pub(crate) const FOREST: Algorithm = Algorithm {
     name: "forest",
     family: "ensemble",
     regresses: true,
@@ -87,7 +87,7 @@ struct Member {
 }
 
 #[derive(Clone)]
-pub struct Forest {
+pub(crate) struct Forest {
     /// The prepared training rows.
     pub data: Rc<Dataset>,
     members: Vec<Rc<Member>>,
@@ -103,27 +103,27 @@ pub struct Forest {
 
 impl Forest {
     /// The model as a forest, if it is one.
-    pub fn of(model: &dyn Model) -> Option<&Self> {
+    pub(crate) fn of(model: &dyn Model) -> Option<&Self> {
         (model as &dyn Any).downcast_ref()
     }
 
     /// How many trees the spec of a forest asks for.
-    pub fn size_for(spec: &Spec) -> usize {
+    pub(crate) fn size_for(spec: &Spec) -> usize {
         Settings::read(&spec.checked).trees
     }
 
     /// How many trees there are.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.members.len()
     }
 
     /// [`Tree::leaf`] gives the leaf that a row lands in, as a number below [`Tree::size`].
-    pub fn tree(&self, index: usize) -> &Tree {
+    pub(crate) fn tree(&self, index: usize) -> &Tree {
         &self.members[index].tree
     }
 
     /// How often each training row is in a tree's bag. It is drawn again, to save keeping it.
-    pub fn bag(&self, index: usize) -> Vec<u32> {
+    pub(crate) fn bag(&self, index: usize) -> Vec<u32> {
         self.bootstrap(index).0
     }
 
@@ -137,7 +137,7 @@ impl Forest {
     }
 
     /// The share of rows misclassified, or the mean squared error, by the trees that did not see them.
-    pub fn oob_error(&self) -> Option<f64> {
+    pub(crate) fn oob_error(&self) -> Option<f64> {
         self.errors.last().copied().filter(|error| !error.is_nan())
     }
 

@@ -10,7 +10,7 @@ use crate::{Message, Value, message};
 /// How many of the newest trees the gallery holds.
 const GALLERY: usize = 12;
 
-pub fn caption(forest: &Forest) -> Message {
+pub(super) fn caption(forest: &Forest) -> Message {
     let Some(newest) = forest.size().checked_sub(1) else { return message!("forest.step.none") };
     let error = match forest.oob_error() {
         None => message!("forest.untested"),
@@ -31,7 +31,7 @@ fn ballot(forest: &Forest, index: usize, answer: &[f64]) -> Message {
 }
 
 /// A term for each tree: its answer over the number of trees.
-pub fn explain(forest: &Forest, row: &[f64]) -> Explanation {
+pub(super) fn explain(forest: &Forest, row: &[f64]) -> Explanation {
     let (trees, mut scores) = (forest.size(), vec![0.0; forest.task().outputs()]);
     forest.scores(row, &mut scores);
     if trees == 0 {
@@ -55,7 +55,7 @@ pub fn explain(forest: &Forest, row: &[f64]) -> Explanation {
 }
 
 /// One tree's picture, with the rows sized by how often it drew them.
-pub fn bag(forest: &Forest, tree: usize) -> Vec<Shape> {
+pub(super) fn bag(forest: &Forest, tree: usize) -> Vec<Shape> {
     let drawn = forest.data.origin.iter().zip(forest.bag(tree)).filter(|(_, count)| *count > 0);
     let (rows, sizes): (Vec<u32>, Vec<f64>) = drawn.map(|(&row, count)| (row, f64::from(count))).unzip();
     vec![
@@ -65,7 +65,7 @@ pub fn bag(forest: &Forest, tree: usize) -> Vec<Shape> {
     ]
 }
 
-pub fn views(forest: &Forest, focus: Focus) -> Vec<View> {
+pub(super) fn views(forest: &Forest, focus: Focus) -> Vec<View> {
     let trees = forest.size();
     if trees == 0 {
         return Vec::new();

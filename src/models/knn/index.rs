@@ -14,14 +14,14 @@ const NO_ROW: u32 = u32::MAX;
 
 /// Ordered by key, then by row. The bits of a float that is not negative sort as it does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Neighbour(u64, u32);
+pub(super) struct Neighbour(u64, u32);
 
 impl Neighbour {
-    pub fn key(&self) -> f64 {
+    pub(super) fn key(&self) -> f64 {
         f64::from_bits(self.0)
     }
 
-    pub fn row(&self) -> usize {
+    pub(super) fn row(&self) -> usize {
         self.1 as usize
     }
 }
@@ -35,7 +35,7 @@ struct Tree {
 }
 
 /// Painting needs no tree and predicting needs no copies, so each is found on first use.
-pub struct Index {
+pub(super) struct Index {
     pub space: Space,
     tree: OnceCell<Tree>,
     originals: OnceCell<Vec<u32>>,
@@ -43,7 +43,7 @@ pub struct Index {
 
 /// The rows that a search may find.
 #[derive(Clone)]
-pub struct Members {
+pub(super) struct Members {
     rows: Vec<bool>,
     /// The earliest member under each node. It settles ties, and shows which nodes are empty.
     earliest: OnceCell<Vec<u32>>,
@@ -96,33 +96,33 @@ impl Tree {
 }
 
 impl Members {
-    pub fn new(rows: Vec<bool>) -> Self {
+    pub(super) fn new(rows: Vec<bool>) -> Self {
         Self { rows, earliest: OnceCell::new() }
     }
 
-    pub fn has(&self, row: usize) -> bool {
+    pub(super) fn has(&self, row: usize) -> bool {
         self.rows[row]
     }
 
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.rows.iter().filter(|&&member| member).count()
     }
 
-    pub fn add(&mut self, row: usize, index: &Index) {
+    pub(super) fn add(&mut self, row: usize, index: &Index) {
         self.rows[row] = true;
         if let Some(earliest) = self.earliest.get_mut() {
             index.tree().mark(earliest, row);
         }
     }
 
-    pub fn remove(&mut self, row: usize) {
+    pub(super) fn remove(&mut self, row: usize) {
         self.rows[row] = false;
         self.earliest.take();
     }
 }
 
 impl Index {
-    pub fn new(space: Space) -> Self {
+    pub(super) fn new(space: Space) -> Self {
         Self { space, tree: OnceCell::new(), originals: OnceCell::new() }
     }
 
@@ -138,7 +138,7 @@ impl Index {
     }
 
     /// For each row, itself or an earlier row with the very same point.
-    pub fn originals(&self) -> &[u32] {
+    pub(super) fn originals(&self) -> &[u32] {
         self.originals.get_or_init(|| {
             let bits = |row: u32| self.space.point(row as usize).iter().map(|cell| cell.to_bits());
             let mix = |hash: u64, cell: u64| (hash ^ cell).rotate_left(29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -152,7 +152,7 @@ impl Index {
     }
 
     /// The `k` members nearest to a point, other than `skip`, in no particular order.
-    pub fn nearest(&self, point: &[f64], k: usize, members: &Members, skip: Option<usize>) -> Vec<Neighbour> {
+    pub(super) fn nearest(&self, point: &[f64], k: usize, members: &Members, skip: Option<usize>) -> Vec<Neighbour> {
         let (space, tree) = (&self.space, self.tree());
         let earliest = members.earliest.get_or_init(|| {
             let mut earliest = vec![NO_ROW; tree.boxes.len() / space.width];

@@ -33,7 +33,7 @@ use crate::{Message, Result, Value, message, record};
 /// Scoring the training rows collects rows × K votes. This many rows may all vote on each other.
 const ROWS_FOR_ANY_K: usize = 5_000;
 
-pub const KNN: Algorithm = Algorithm {
+pub(crate) const KNN: Algorithm = Algorithm {
     name: "knn",
     family: "simple",
     regresses: true,

@@ -21,7 +21,7 @@ const LARGE_TILE: usize = 256;
 
 /// The votes of the rows that are surely in, were they not weighted by distance.
 #[derive(Clone, Copy)]
-pub struct Votes {
+pub(super) struct Votes {
     /// By class. For regression: the sum of weight × value, then of weights.
     pub totals: [f64; MAX_CLASSES],
     /// A bit for each class that has any.
@@ -40,7 +40,7 @@ struct Painter<'a> {
     scratch: Vec<f64>,
 }
 
-pub fn paint(model: &Knn, canvas: &mut Canvas) {
+pub(super) fn paint(model: &Knn, canvas: &mut Canvas) {
     let layout = &Layout::new(model, canvas.grid);
     if !layout.is_tame() {
         return canvas.ask_all();

@@ -10,10 +10,10 @@ use super::space::{Metric, TIE_ERROR};
 use crate::numeric::dot;
 use crate::regions::Grid;
 
-pub type Position = [f64; 3];
+pub(super) type Position = [f64; 3];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub(super) enum Form {
     /// Δu² + Δv² + Δw² + rest
     Round,
     /// pull₀·|Δu| + pull₁·|Δv| + rest
@@ -22,7 +22,7 @@ pub enum Form {
     Square,
 }
 
-pub struct Site {
+pub(super) struct Site {
     pub at: Position,
     /// What the columns off the plot add to the key.
     pub rest: f64,
@@ -32,20 +32,20 @@ pub struct Site {
 
 /// A box of positions.
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub(super) struct Patch {
     pub centre: Position,
     pub half: Position,
 }
 
 /// Over a patch, a key lies between this plane and `bend` above it, apart from a term that all
 /// sites share.
-pub struct Facet {
+pub(super) struct Facet {
     pub height: f64,
     pub slope: Position,
     pub bend: f64,
 }
 
-pub struct Layout {
+pub(super) struct Layout {
     pub form: Form,
     pub sites: Vec<Site>,
     /// How far rounding can move a position or a site, apart from what is in proportion to a key.
@@ -74,12 +74,12 @@ fn take_along(vector: &mut [f64], unit: &[f64]) -> f64 {
 }
 
 #[inline(always)]
-pub fn larger(a: f64, b: f64) -> f64 {
+pub(super) fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
 impl Layout {
-    pub fn new(model: &Knn, grid: &Grid) -> Self {
+    pub(super) fn new(model: &Knn, grid: &Grid) -> Self {
         let (space, axes) = (model.space(), grid.axes);
         let (metric, width) = (space.metric, space.width);
         let step = |column: usize| space.step_along(column);
@@ -147,14 +147,14 @@ impl Layout {
     }
 
     /// Whether squares of all positions stay well within the range of an f64.
-    pub fn is_tame(&self) -> bool {
+    pub(super) fn is_tame(&self) -> bool {
         let sites = self.sites.iter().flat_map(|site| [site.at[0], site.at[1], site.rest.sqrt()]);
         let pixels = self.across.iter().chain(self.down.as_flattened()).copied();
         sites.chain(pixels).chain(self.height).all(|part| part.abs() < 1e140)
     }
 
     /// For cosine, the pixels so near the origin that they have no direction.
-    pub fn directionless(&self) -> Vec<[usize; 2]> {
+    pub(super) fn directionless(&self) -> Vec<[usize; 2]> {
         let vanishes = |part: f64| part * part < f64::MIN_POSITIVE;
         let mut pixels = Vec::new();
         for row in (0..self.down.len()).filter(|&row| self.height.is_some_and(vanishes) && vanishes(self.down[row][1]))
@@ -172,12 +172,12 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn position(&self, col: usize, row: usize) -> Position {
+    pub(super) fn position(&self, col: usize, row: usize) -> Position {
         self.bent(self.across[col] + self.down[row][0], self.down[row][1])
     }
 
     /// The box round a tile's positions, and the tile's width and height before any bending.
-    pub fn patch(&self, cols: &Range<usize>, rows: &Range<usize>) -> (Patch, [f64; 2]) {
+    pub(super) fn patch(&self, cols: &Range<usize>, rows: &Range<usize>) -> (Patch, [f64; 2]) {
         let ([left, right], [top, bottom]) =
             ([self.across[cols.start], self.across[cols.end - 1]], [self.down[rows.start], self.down[rows.end - 1]]);
         let slant = (top[0] - bottom[0]).abs();
@@ -200,7 +200,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn facet(&self, site: &Site, Patch { centre, half }: &Patch) -> Facet {
+    pub(super) fn facet(&self, site: &Site, Patch { centre, half }: &Patch) -> Facet {
         let [du, dv, dw] = [centre[0] - site.at[0], centre[1] - site.at[1], centre[2] - site.at[2]];
         let [across, up] = [du.abs(), dv.abs()];
         match self.form {
@@ -230,13 +230,13 @@ impl Layout {
 
     /// A length that no site is farther than from any position in the patch, given the highest facet.
     #[inline(never)]
-    pub fn reach(&self, height: f64, patch: &Patch) -> f64 {
+    pub(super) fn reach(&self, height: f64, patch: &Patch) -> f64 {
         let [u, v, w] = patch.half;
         if self.form == Form::Round { height.sqrt() + (u * u + v * v + w * w).sqrt() } else { height + u + v }
     }
 
     /// Two keys within `reach` that differ by more than this are ranked alike by the model.
-    pub fn slack(&self, reach: f64) -> f64 {
+    pub(super) fn slack(&self, reach: f64) -> f64 {
         let error = 4.0 * (self.blur + TIE_ERROR * reach);
         1e-300 + if self.form == Form::Round { error * (2.0 * reach + error) } else { error }
     }

@@ -19,7 +19,7 @@ const KEY_ERROR: f32 = 1.5e-6;
 /// The share by which a vote may be off before its pixel is handed to the model: for a value, and for a shade.
 const VOTE_TOLERANCE: [f32; 2] = [1e-4, 1e-3];
 
-pub struct Tile<'a> {
+pub(super) struct Tile<'a> {
     pub cols: Range<usize>,
     pub rows: Range<usize>,
     pub patch: Patch,
@@ -41,7 +41,7 @@ struct Voter {
     row: usize,
 }
 
-pub struct Brush<'a> {
+pub(super) struct Brush<'a> {
     model: &'a Knn,
     layout: &'a Layout,
     /// Whether every vote is exactly 1.
@@ -57,7 +57,7 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(model: &'a Knn, layout: &'a Layout) -> Self {
+    pub(super) fn new(model: &'a Knn, layout: &'a Layout) -> Self {
         Self {
             model,
             layout,
@@ -95,7 +95,7 @@ impl<'a> Brush<'a> {
         reach
     }
 
-    pub fn paint(&mut self, canvas: &mut Canvas, tile: &Tile) {
+    pub(super) fn paint(&mut self, canvas: &mut Canvas, tile: &Tile) {
         let (model, layout, splat) = (self.model, self.layout, f32x4::splat);
         let reach = self.gather(tile);
         let key_unit = if layout.form == Form::Round { reach * reach } else { reach };

@@ -19,7 +19,7 @@ const ROWS_AT_ONCE: usize = 4;
 const TIE: f64 = 1e-12;
 
 choice! {
-    pub enum Reduction { None = "none", Condense = "condense", Edit = "edit" }
+    pub(super) enum Reduction { None = "none", Condense = "condense", Edit = "edit" }
 }
 
 struct Reducing {
@@ -34,7 +34,7 @@ struct Reducing {
     last: Option<(usize, usize)>,
 }
 
-pub fn start(mut model: Knn, method: Reduction) -> Box<dyn Training> {
+pub(super) fn start(mut model: Knn, method: Reduction) -> Box<dyn Training> {
     let rows = model.data.rows();
     if method == Reduction::Condense {
         model.members = Members::new((0..rows).map(|row| row == 0).collect());

@@ -16,7 +16,7 @@ fn partition(values: &mut [f64], goes_first: impl Fn(f64) -> bool) -> usize {
 
 /// Quickselect, counting from 0. It reorders `values`, which must hold no NaN.
 #[inline(never)]
-pub fn nth_smallest(mut values: &mut [f64], mut n: usize) -> f64 {
+pub(super) fn nth_smallest(mut values: &mut [f64], mut n: usize) -> f64 {
     while values.len() > 1 {
         let [a, b, c] = [1, 2, 3].map(|quarter| values[values.len() * quarter / 4]);
         let (low, high) = if a < b { (a, b) } else { (b, a) };
@@ -36,7 +36,7 @@ pub fn nth_smallest(mut values: &mut [f64], mut n: usize) -> f64 {
 
 /// In each lane, how many keys are at most `limit`.
 #[inline]
-pub fn count_up_to(keys: &[f32x4], limit: f32x4) -> f32x4 {
+pub(super) fn count_up_to(keys: &[f32x4], limit: f32x4) -> f32x4 {
     let count = keys
         .iter()
         .fold(wide::i32x4::ZERO, |count, key| count - wide::bytemuck::cast::<f32x4, wide::i32x4>(key.simd_le(limit)));
@@ -60,7 +60,7 @@ fn next_four(keys: &[f32x4], floor: f32x4) -> [f32x4; 4] {
 /// In each lane, the `rank`-th smallest key, counting from 1. Keys are finite and not negative.
 ///
 /// A floor is raised, by interpolating on counts, until the answer is among the next four keys.
-pub fn ranked_in_lanes(keys: &[f32x4], rank: usize) -> f32x4 {
+pub(super) fn ranked_in_lanes(keys: &[f32x4], rank: usize) -> f32x4 {
     let splat = f32x4::splat;
     let wanted = splat(rank as f32);
     let (mut floor, mut below) = (splat(-1.0), f32x4::ZERO);

@@ -26,7 +26,7 @@ fn ranked(model: &Knn, row: &[f64]) -> (Vec<Neighbour>, Vec<f64>) {
     (neighbours, scores)
 }
 
-pub fn explain(model: &Knn, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Knn, row: &[f64]) -> Explanation {
     let (data, (neighbours, scores)) = (&model.data, ranked(model, row));
     let term = |(neighbour, vote): (&Neighbour, f64)| {
         let (origin, target) = (data.origin[neighbour.row()], data.targets[neighbour.row()]);
@@ -54,7 +54,7 @@ pub fn explain(model: &Knn, row: &[f64]) -> Explanation {
     Explanation { sentence, terms, link: if data.task.regresses() { Link::WeightedMean } else { Link::Share } }
 }
 
-pub fn overlay(model: &Knn, plane: &Plane, probe: Option<&[f64]>) -> Vec<Shape> {
+pub(super) fn overlay(model: &Knn, plane: &Plane, probe: Option<&[f64]>) -> Vec<Shape> {
     let mut shapes = Vec::new();
     if model.members.count() < model.data.rows() {
         shapes.push(Shape::marks(Mark::Kept, model.kept(), message!("knn.legend.dropped")));
@@ -112,7 +112,7 @@ fn ball(model: &Knn, plane: &Plane, probe: &[f64], radius: f64) -> Vec<f64> {
 }
 
 /// The tally at the probe, and what reduction kept of each class.
-pub fn views(model: &Knn, probe: Option<&[f64]>) -> Vec<View> {
+pub(super) fn views(model: &Knn, probe: Option<&[f64]>) -> Vec<View> {
     let (data, mut views) = (&model.data, Vec::new());
     let table = |title, [first, second]: [Value; 2], strong: Option<usize>, cells: &dyn Fn(usize) -> [Value; 2]| {
         let row = |class: usize| {

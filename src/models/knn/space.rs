@@ -18,14 +18,14 @@ use crate::{Result, refuse};
 /// Keys lose this many low bits, so that distances which differ only by rounding are a tie.
 const TIE_BITS: u32 = 12;
 /// How far that can move a key, as a share of it.
-pub const TIE_ERROR: f64 = f64::EPSILON * (1 << TIE_BITS) as f64;
+pub(super) const TIE_ERROR: f64 = f64::EPSILON * (1 << TIE_BITS) as f64;
 /// Added to the diagonal of a correlation matrix that has no usable inverse.
 const RIDGE: f64 = 1e-6;
 /// The most rows × columns² that a covariance is computed for.
 const MAX_COVARIANCE_WORK: f64 = 1e9;
 
 choice! {
-    pub enum Metric {
+    pub(super) enum Metric {
         Euclidean = "euclidean",
         Manhattan = "manhattan",
         Chebyshev = "chebyshev",
@@ -35,7 +35,7 @@ choice! {
     }
 }
 
-pub struct Space {
+pub(super) struct Space {
     pub metric: Metric,
     /// Coordinates in a point.
     pub width: usize,
@@ -58,7 +58,7 @@ fn inverse_or_zero(spread: f64) -> f64 {
 }
 
 impl Space {
-    pub fn learn(metric: Metric, data: Rc<Dataset>) -> Result<Self> {
+    pub(super) fn learn(metric: Metric, data: Rc<Dataset>) -> Result<Self> {
         let mut space = Self {
             metric,
             width: data.width() + usize::from(metric == Metric::Cosine),
@@ -121,19 +121,19 @@ impl Space {
         Ok(())
     }
 
-    pub fn rows(&self) -> usize {
+    pub(super) fn rows(&self) -> usize {
         self.data.rows()
     }
 
     /// A training row's point.
     #[inline]
-    pub fn point(&self, row: usize) -> &[f64] {
+    pub(super) fn point(&self, row: usize) -> &[f64] {
         let points = if self.embedded.is_empty() { &self.data.cells } else { &self.embedded };
         &points[row * self.width..][..self.width]
     }
 
     /// Any row's point.
-    pub fn embed<'a>(&self, row: &'a [f64]) -> Cow<'a, [f64]> {
+    pub(super) fn embed<'a>(&self, row: &'a [f64]) -> Cow<'a, [f64]> {
         match self.metric {
             Metric::Mahalanobis => self.whiten(row.iter().zip(&self.means).map(|(a, b)| a - b).collect()).into(),
             // A row of zeros has no direction. One more coordinate puts it at right angles to all others.
@@ -147,7 +147,7 @@ impl Space {
 
     /// How a point moves as one cell grows by 1, cosine's shrinking aside.
     #[inline(never)]
-    pub fn step_along(&self, column: usize) -> Vec<f64> {
+    pub(super) fn step_along(&self, column: usize) -> Vec<f64> {
         let mut step = vec![0.0; self.width];
         step[column] = 1.0;
         if self.metric == Metric::Mahalanobis { self.whiten(step) } else { step }
@@ -163,13 +163,13 @@ impl Space {
 
     /// One column's part in Gower's sum.
     #[inline]
-    pub fn mismatch(&self, column: usize, gap: f64) -> f64 {
+    pub(super) fn mismatch(&self, column: usize, gap: f64) -> f64 {
         (gap * self.scales[column]).min(self.caps[column])
     }
 
     /// The key of the gaps between two points, column by column. It never falls as a gap grows.
     #[inline]
-    pub fn key_of_gaps(&self, gaps: impl Iterator<Item = f64>) -> f64 {
+    pub(super) fn key_of_gaps(&self, gaps: impl Iterator<Item = f64>) -> f64 {
         let key = match self.metric {
             Metric::Manhattan => gaps.fold(0.0, |sum, gap| sum + gap),
             Metric::Chebyshev => gaps.fold(0.0, |top, gap| if gap > top { gap } else { top }),
@@ -184,11 +184,11 @@ impl Space {
         f64::from_bits((finite.to_bits() + (1 << (TIE_BITS - 1))) >> TIE_BITS << TIE_BITS)
     }
 
-    pub fn key(&self, a: &[f64], b: &[f64]) -> f64 {
+    pub(super) fn key(&self, a: &[f64], b: &[f64]) -> f64 {
         self.key_of_gaps(a.iter().zip(b).map(|(a, b)| (a - b).abs()))
     }
 
-    pub fn distance(&self, key: f64) -> f64 {
+    pub(super) fn distance(&self, key: f64) -> f64 {
         match self.metric {
             Metric::Euclidean | Metric::Mahalanobis => key.sqrt(),
             Metric::Cosine => key / 2.0,

@@ -17,7 +17,7 @@ struct Pair {
 }
 
 #[derive(Default)]
-pub struct Lbfgs {
+pub(super) struct Lbfgs {
     /// The oldest first.
     pairs: Vec<Pair>,
     /// Where the last step began, and the gradient there.
@@ -36,7 +36,7 @@ fn advance(before: &mut Vec<f64>, now: &[f64]) -> Vec<f64> {
 impl Lbfgs {
     /// Learns from the step that led to `weights`, and estimates H⁻¹g there.
     #[inline(never)]
-    pub fn newton_step(&mut self, objective: &Objective, weights: &[f64], gradient: &[f64]) -> Vec<f64> {
+    pub(super) fn newton_step(&mut self, objective: &Objective, weights: &[f64], gradient: &[f64]) -> Vec<f64> {
         let (step, change) = (advance(&mut self.weights, weights), advance(&mut self.gradient, gradient));
         let curvature = dot(&step, &change);
         if curvature > 0.0 {

@@ -18,12 +18,12 @@ use crate::data::Dataset;
 use crate::numeric::{add_scaled, dot, exponentiate};
 
 /// Rows are taken this many at a time.
-pub const BLOCK: usize = 128;
+pub(super) const BLOCK: usize = 128;
 /// With up to this many terms, loading a block costs about as much as using it.
 const KEPT_TERMS: usize = 4;
 type Block = [f64x2; BLOCK / 2];
 
-pub struct Objective {
+pub(super) struct Objective {
     pub data: Rc<Dataset>,
     pub terms: Rc<Terms>,
     /// A place in the list of classes that have rows, or a logit to regress on.
@@ -43,7 +43,7 @@ pub struct Objective {
 }
 
 /// Sums over the rows seen so far.
-pub struct Sums {
+pub(super) struct Sums {
     pub rows: usize,
     pub loss: f64,
     pub gradient: Vec<f64>,
@@ -103,7 +103,7 @@ fn multiply(products: &mut Block, a: &Block, b: &Block) {
 }
 
 impl Objective {
-    pub fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
+    pub(super) fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
         let count = terms.count();
         // Sums start from the first row's terms, so that a constant term centres to exactly 0.
         let (first, mut block) = (terms.of(data.row(0)), vec![[f64x2::ONE; BLOCK / 2]; 2 + count]);
@@ -133,23 +133,23 @@ impl Objective {
         Self { data, terms, targets, logits, outputs, lambda, means, squares, heaviest, kept }
     }
 
-    pub fn unknowns(&self) -> usize {
+    pub(super) fn unknowns(&self) -> usize {
         self.outputs * self.terms.count()
     }
 
     /// λ, or 0 for an intercept.
-    pub fn penalty(&self, unknown: usize) -> f64 {
+    pub(super) fn penalty(&self, unknown: usize) -> f64 {
         if unknown.is_multiple_of(self.terms.count()) { 0.0 } else { self.lambda }
     }
 
     /// How much the loss curves along one coefficient, but for the factor p·(1 − p).
     #[inline(never)]
-    pub fn own_curvature(&self, unknown: usize) -> f64 {
+    pub(super) fn own_curvature(&self, unknown: usize) -> f64 {
         self.squares[unknown % self.terms.count()] + self.penalty(unknown)
     }
 
     /// The penalty's part of the sums, before any row is added.
-    pub fn begin(&self, weights: &[f64], with_hessian: bool) -> Sums {
+    pub(super) fn begin(&self, weights: &[f64], with_hessian: bool) -> Sums {
         let size = weights.len();
         let gradient: Vec<f64> = (0..size).map(|i| self.penalty(i) * weights[i]).collect();
         let mut hessian = vec![0.0; if with_hessian { size * size } else { 0 }];
@@ -159,7 +159,7 @@ impl Objective {
     }
 
     /// Adds up to `blocks` more blocks of rows.
-    pub fn add_rows(&self, weights: &[f64], blocks: usize, sums: &mut Sums) {
+    pub(super) fn add_rows(&self, weights: &[f64], blocks: usize, sums: &mut Sums) {
         let (data, count, fixed) = (&self.data, self.terms.count(), self.logits - self.outputs);
         let mut loaded = vec![[f64x2::ONE; BLOCK / 2]; 2 + count];
         let mut logits = vec![[f64x2::ZERO; BLOCK / 2]; self.logits];

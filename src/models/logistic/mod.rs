@@ -42,7 +42,7 @@ const MAX_NEWTON_UNKNOWNS: usize = 1_000;
 /// A proportion of 0 has no logit. It counts as this, or as the nearest one to 0 or 1 in the data.
 const CLIP: f64 = 0.01;
 
-pub const LOGISTIC: Algorithm = Algorithm {
+pub(crate) const LOGISTIC: Algorithm = Algorithm {
     name: "logistic",
     family: "linear",
     regresses: true,

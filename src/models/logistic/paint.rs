@@ -6,13 +6,13 @@ use crate::numeric::{dot, exponentiate};
 use crate::regions::{Canvas, Grid, Predictor, Surfaces};
 
 /// For each logit, the coefficient of xⁱyʲ at `i × (degree + 1) + j`.
-pub struct Polynomials {
+pub(super) struct Polynomials {
     side: usize,
     coefficients: Vec<f64>,
 }
 
 impl Polynomials {
-    pub fn new(model: &Logistic, grid: &Grid) -> Self {
+    pub(super) fn new(model: &Logistic, grid: &Grid) -> Self {
         let (terms, side, mut off_plot) = (model.terms(), model.terms().degree + 1, grid.at.clone());
         grid.axes.iter().for_each(|&axis| off_plot[axis] = 1.0);
         let (factors, mut places) = (terms.of(&off_plot), vec![0]);
@@ -29,7 +29,7 @@ impl Polynomials {
     }
 
     /// Writes the logits from the `first` on at `xs` × `ys`, by logit, then y, then x. Horner's rule, twice.
-    pub fn sample(&self, first: usize, xs: &[f64], ys: &[f64], out: &mut [f64]) {
+    pub(super) fn sample(&self, first: usize, xs: &[f64], ys: &[f64], out: &mut [f64]) {
         let polynomials = self.coefficients.chunks(self.side * self.side).skip(first);
         for (own, plane) in polynomials.zip(out.chunks_mut(xs.len() * ys.len())) {
             for (line, y) in plane.chunks_mut(xs.len()).zip(ys) {
@@ -50,7 +50,7 @@ fn bulk(model: &Logistic, grid: &Grid) -> Option<f64> {
     terms.iter().all(|&term| term < CEILING).then_some(bulk)
 }
 
-pub fn paint(model: &Logistic, canvas: &mut Canvas) {
+pub(super) fn paint(model: &Logistic, canvas: &mut Canvas) {
     let (grid, present, terms) = (canvas.grid, &model.setup.present, model.terms());
     let Some(bulk) = bulk(model, grid) else { return canvas.ask_all() };
     let rounding = f64::EPSILON * (terms.count() + 5 * terms.degree) as f64 * bulk;

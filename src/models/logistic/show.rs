@@ -32,7 +32,7 @@ fn term_name(model: &Logistic, term: usize) -> Value {
     message!("logistic.product", pieces: pieces).into()
 }
 
-pub fn summary(model: &Logistic) -> Value {
+pub(super) fn summary(model: &Logistic) -> Value {
     let (count, scores) = (model.terms().count(), model.task().outputs());
     // A class without rows has an intercept of −∞. With two classes, the one row is the second's less the first's.
     let (mut coef, mut cells) = (vec![Vec::new(); scores], vec![0.0; scores]);
@@ -53,7 +53,7 @@ pub fn summary(model: &Logistic) -> Value {
     }
 }
 
-pub fn explain(model: &Logistic, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Logistic, row: &[f64]) -> Explanation {
     let (values, mut scores) = (model.terms().of(row), vec![0.0; model.task().outputs()]);
     model.scores(row, &mut scores);
     let (winner, last) = (argmax(&scores), &model.coefficients[model.coefficients.len() - values.len()..]);
@@ -83,7 +83,7 @@ pub fn explain(model: &Logistic, row: &[f64]) -> Explanation {
 }
 
 /// Where each class has 75% and 90%, or where a proportion has certain values.
-pub fn contours(model: &Logistic, plane: &Plane) -> Vec<Shape> {
+pub(super) fn contours(model: &Logistic, plane: &Plane) -> Vec<Shape> {
     let (Some((steps, grid)), present) = (plane.lattice(SAMPLES), &model.setup.present) else { return Vec::new() };
     let (area, count) = (SAMPLES * SAMPLES, model.equations().len());
     let mut heights = vec![0.0; count * area];
@@ -192,7 +192,7 @@ fn race(setup: &Setup) -> Vec<Series> {
     curves
 }
 
-pub fn views(model: &Logistic) -> Vec<View> {
+pub(super) fn views(model: &Logistic) -> Vec<View> {
     let (setup, steps) = (&model.setup, model.losses.len().saturating_sub(1));
     let curve = |title: Message, series: Vec<Series>, marked: bool| View::Curve {
         title,

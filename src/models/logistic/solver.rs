@@ -26,7 +26,7 @@ const STOCHASTIC_TOLERANCE: f64 = 1e-3;
 const SHORTEST_STEP: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Method {
+pub(super) enum Method {
     Newton,
     QuasiNewton,
     Descent,
@@ -34,7 +34,7 @@ pub enum Method {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Status {
+pub(super) enum Status {
     Running,
     Converged,
     OutOfSteps,
@@ -44,7 +44,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy)]
-pub struct Schedule {
+pub(super) struct Schedule {
     pub method: Method,
     /// `None` for the largest that is sure to be stable.
     pub rate: Option<f64>,
@@ -52,7 +52,7 @@ pub struct Schedule {
     pub seed: u32,
 }
 
-pub struct Solver {
+pub(super) struct Solver {
     pub objective: Rc<Objective>,
     pub schedule: Schedule,
     pub weights: Vec<f64>,
@@ -73,7 +73,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(objective: Rc<Objective>, schedule: Schedule) -> Self {
+    pub(super) fn new(objective: Rc<Objective>, schedule: Schedule) -> Self {
         // No direction curves more than the Hessian's trace, and descent is stable below 2 / curvature.
         let slope = [1.0, 0.25, 0.5][objective.logits.min(3) - 1];
         let (share, norm) = match schedule.method {
@@ -98,7 +98,7 @@ impl Solver {
         }
     }
 
-    pub fn advance(&mut self) -> Progress {
+    pub(super) fn advance(&mut self) -> Progress {
         if self.status != Status::Running {
             return Progress::Finished;
         }

@@ -6,16 +6,16 @@ use crate::{Result, refuse};
 /// The most terms, the constant aside.
 const MAX_TERMS: usize = 1_000;
 /// Terms and coefficients stay below this, so that their products can be added up.
-pub const CEILING: f64 = 1e150;
+pub(super) const CEILING: f64 = 1e150;
 
 /// Term 0 is the constant 1. Each later one is an earlier term times a column.
-pub struct Terms {
+pub(super) struct Terms {
     pub recipes: Vec<(usize, usize)>,
     pub degree: usize,
 }
 
 impl Terms {
-    pub fn new(data: &Dataset, degree: usize) -> Result<Self> {
+    pub(super) fn new(data: &Dataset, degree: usize) -> Result<Self> {
         let width = data.width();
         let count = (1..=degree).fold(1.0, |count, k| count * (width + k) as f64 / k as f64).round() - 1.0;
         if count > MAX_TERMS as f64 {
@@ -35,12 +35,12 @@ impl Terms {
         Ok(Self { recipes, degree })
     }
 
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.recipes.len()
     }
 
     #[inline]
-    pub fn write(&self, row: &[f64], out: &mut [f64]) {
+    pub(super) fn write(&self, row: &[f64], out: &mut [f64]) {
         out[0] = 1.0;
         for (term, &(parent, column)) in self.recipes.iter().enumerate().skip(1) {
             out[term] = (out[parent] * row[column]).clamp(-CEILING, CEILING);
@@ -48,14 +48,14 @@ impl Terms {
     }
 
     #[inline(never)]
-    pub fn of(&self, row: &[f64]) -> Vec<f64> {
+    pub(super) fn of(&self, row: &[f64]) -> Vec<f64> {
         let mut values = vec![0.0; self.count()];
         self.write(row, &mut values);
         values
     }
 
     /// The columns that a term multiplies, in order and with repeats.
-    pub fn factors(&self, mut term: usize) -> Vec<usize> {
+    pub(super) fn factors(&self, mut term: usize) -> Vec<usize> {
         let mut columns = Vec::new();
         while term > 0 {
             columns.insert(0, self.recipes[term].1);

@@ -6,10 +6,10 @@ use crate::choice::choice;
 use crate::numeric::sigmoid;
 
 /// How far the quick form may be from the exact one.
-pub const QUICK_ERROR: f64 = 5e-7;
+pub(super) const QUICK_ERROR: f64 = 5e-7;
 
 choice! {
-    pub enum Activation { Tanh = "tanh", Relu = "relu", Sigmoid = "sigmoid" }
+    pub(super) enum Activation { Tanh = "tanh", Relu = "relu", Sigmoid = "sigmoid" }
 }
 
 /// A ratio of polynomials, fitted to tanh for the least largest error.
@@ -26,7 +26,7 @@ fn tanh(z: f32x4) -> f32x4 {
 }
 
 impl Activation {
-    pub fn apply(self, z: f64) -> f64 {
+    pub(super) fn apply(self, z: f64) -> f64 {
         match self {
             Self::Tanh => 2.0 * sigmoid(2.0 * z) - 1.0,
             Self::Relu => z.max(0.0),
@@ -35,7 +35,7 @@ impl Activation {
     }
 
     #[inline(never)]
-    pub fn apply_quickly(self, sums: &mut [f32x4]) {
+    pub(super) fn apply_quickly(self, sums: &mut [f32x4]) {
         let half = f32x4::HALF;
         match self {
             Self::Tanh => sums.iter_mut().for_each(|z| *z = tanh(*z)),
@@ -46,7 +46,7 @@ impl Activation {
 
     /// Multiplies each of `errors` by f′(z), which is known from the activation a = f(z).
     #[inline(never)]
-    pub fn times_slope(self, errors: &mut [f32x4], activations: &[f32x4]) {
+    pub(super) fn times_slope(self, errors: &mut [f32x4], activations: &[f32x4]) {
         let pairs = errors.iter_mut().zip(activations);
         match self {
             Self::Tanh => pairs.for_each(|(error, &a)| *error *= f32x4::ONE - a * a),
@@ -56,7 +56,7 @@ impl Activation {
     }
 
     /// Upper bounds on the first four derivatives. ReLU has only the first.
-    pub fn derivative_bounds(self) -> [f64; 4] {
+    pub(super) fn derivative_bounds(self) -> [f64; 4] {
         match self {
             Self::Tanh => [1.0, 0.77, 2.0, 4.09],
             Self::Relu => [1.0, 0.0, 0.0, 0.0],

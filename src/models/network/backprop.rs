@@ -12,7 +12,7 @@ use crate::data::Dataset;
 use crate::numeric::{sigmoid, softmax};
 
 /// ∂loss/∂w summed over the rows, as `[layer][unit][input]`. A unit's bias comes after its last input.
-pub fn gradient(network: &Network, data: &Dataset) -> Vec<Vec<Vec<f64>>> {
+pub(super) fn gradient(network: &Network, data: &Dataset) -> Vec<Vec<Vec<f64>>> {
     let Network { layers, activation, head } = network;
     let mut gradient: Vec<_> = layers.iter().map(|layer| vec![vec![0.0; layer.inputs + 1]; layer.size()]).collect();
     for row in 0..data.rows() {
@@ -64,14 +64,14 @@ fn derivative(activation: Activation, a: f64) -> f64 {
     }
 }
 
-pub mod tests {
+pub(super) mod tests {
     use super::super::Layer;
     use super::*;
     use crate::data::Random;
     use crate::regions::Predictor;
 
     /// Random networks of each activation, on weighted rows: values, two classes, four, and some with no rows.
-    pub fn examples() -> Vec<(Network, Dataset)> {
+    pub(crate) fn examples() -> Vec<(Network, Dataset)> {
         let (mut random, mut examples) = (Random::new(1, 0), Vec::new());
         for activation in [Activation::Tanh, Activation::Relu, Activation::Sigmoid] {
             for (classes, present) in
@@ -90,7 +90,7 @@ pub mod tests {
         examples
     }
 
-    pub fn loss(network: &Network, data: &Dataset) -> f64 {
+    pub(crate) fn loss(network: &Network, data: &Dataset) -> f64 {
         let mut scores = vec![0.0; data.task.outputs()];
         let mut loss = |row: usize| {
             network.scores(data.row(row), &mut scores);

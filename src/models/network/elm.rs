@@ -20,7 +20,7 @@ use crate::{Message, Result, message, record};
 const OPENING: Literal =
     Literal::Record(&[("scale", Literal::Word("standard")), ("activation", Literal::Word("tanh"))]);
 
-pub const ELM: Algorithm = Algorithm {
+pub(crate) const ELM: Algorithm = Algorithm {
     name: "elm",
     family: "network",
     regresses: true,

@@ -19,7 +19,7 @@ use crate::{Message, Result, message, record};
 const OPENING: Literal =
     Literal::Record(&[("scale", Literal::Word("standard")), ("learningRate", Literal::Number(0.03))]);
 
-pub const MLP: Algorithm = Algorithm {
+pub(crate) const MLP: Algorithm = Algorithm {
     name: "mlp",
     family: "network",
     regresses: true,

@@ -25,8 +25,8 @@ mod tests;
 use std::rc::Rc;
 
 use activation::Activation;
-pub use elm::ELM;
-pub use mlp::MLP;
+pub(crate) use elm::ELM;
+pub(crate) use mlp::MLP;
 
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{Model, Plane};

@@ -146,7 +146,7 @@ impl Sampler<'_> {
     }
 }
 
-pub fn paint(model: &Network, canvas: &mut Canvas) {
+pub(super) fn paint(model: &Network, canvas: &mut Canvas) {
     let (grid, head) = (canvas.grid, &model.head);
     let window = Window::new(model, grid);
     let mut simd = SimdNetwork::new(&window.network);

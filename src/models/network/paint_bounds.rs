@@ -6,7 +6,7 @@ use super::{Activation, Network};
 
 /// Upper bounds on magnitudes, for one unit.
 #[derive(Clone, Copy, Default)]
-pub struct Bounds {
+pub(super) struct Bounds {
     pub size: f64,
     /// The rounding error.
     pub error: f64,
@@ -47,7 +47,7 @@ impl Bounds {
 
     /// For any output of a network of x and y that stay within `reach` of 0. `quick` means in f32.
     /// `first_error` is what the first layer's sums are already out by. `None` if f32 could overflow.
-    pub fn of(network: &Network, reach: f64, first_error: f64, quick: bool) -> Option<Self> {
+    pub(super) fn of(network: &Network, reach: f64, first_error: f64, quick: bool) -> Option<Self> {
         let (epsilon, own_error) = if quick { (f32::EPSILON.into(), QUICK_ERROR) } else { (4.0 * f64::EPSILON, 1e-15) };
         let mut inputs = vec![Self { size: reach, ..Self::default() }; 2];
         (0..2).for_each(|axis| inputs[axis].derivatives[axis][0] = 1.0);

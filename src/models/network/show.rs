@@ -29,7 +29,7 @@ fn locate(network: &Network, mut part: usize) -> Option<(usize, usize)> {
 }
 
 /// A network whose one value is this unit's activation.
-pub fn neuron(network: &Network, part: usize) -> Option<Network> {
+pub(super) fn neuron(network: &Network, part: usize) -> Option<Network> {
     let (l, unit) = locate(network, part)?;
     let mut layers = network.layers[..=l].to_vec();
     layers[l].weights = network.layers[l].unit(unit).to_vec();
@@ -48,7 +48,7 @@ fn name(network: &Network, layer: usize, unit: usize) -> Message {
 }
 
 /// The output layer's sum: its bias, and a term for each unit before it.
-pub fn explain(model: &Trained, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Trained, row: &[f64]) -> Explanation {
     let network = &model.network;
     let (head, depth, inputs) = (&network.head, network.hidden().len(), network.last_activations(row));
     let values = |input: usize, activation: f64, absent: f64| {
@@ -93,7 +93,7 @@ fn lines(network: &Network, plane: &Plane, units: &[usize], stroke: Stroke, lege
     Shape::Lines { stroke, class: None, segments, legend: Some(legend) }
 }
 
-pub fn overlay(model: &Trained, plane: &Plane, focus: Focus) -> Vec<Shape> {
+pub(super) fn overlay(model: &Trained, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let (network, mut shapes) = (&model.network, Vec::new());
     let has_lines = (0..2).all(|axis| plane.column(axis).categories.is_none());
     if has_lines && matches!(model.method, Method::LeastSquares) {
@@ -179,7 +179,7 @@ fn largest_terms(model: &Trained, row: &[f64]) -> View {
     }
 }
 
-pub fn views(model: &Trained, focus: Focus) -> Vec<View> {
+pub(super) fn views(model: &Trained, focus: Focus) -> Vec<View> {
     let mut views = vec![diagram(model)];
     match (&model.method, focus.probe) {
         (Method::Backpropagation(losses), _) => views.push(loss_curve(losses, model.network.head.task.regresses())),

@@ -10,7 +10,7 @@ use crate::data::Dataset;
 /// A logit further behind than this counts as this far, which keeps errors from becoming denormal.
 const FURTHEST_BEHIND: f32 = -25.0;
 
-pub struct SimdBackprop {
+pub(super) struct SimdBackprop {
     simd: SimdNetwork,
     /// Each layer with its inputs and units swapped, and no biases, to carry errors back.
     reversed: Vec<Vec<f32>>,
@@ -61,7 +61,7 @@ fn add_gradients(errors: &[Block], inputs: &[Block], gradients: &mut [f32x4]) {
 
 /// Appends up to a block of rows: their targets, their weights, then each column.
 #[inline(never)]
-pub fn pack(data: &Dataset, targets: &[f64], rows: &[u32], out: &mut Vec<Block>) {
+pub(super) fn pack(data: &Dataset, targets: &[f64], rows: &[u32], out: &mut Vec<Block>) {
     let start = out.len();
     // A short block is filled with rows that weigh nothing.
     out.resize(start + 2 + data.width(), Block::default());
@@ -73,7 +73,7 @@ pub fn pack(data: &Dataset, targets: &[f64], rows: &[u32], out: &mut Vec<Block>)
 }
 
 impl SimdBackprop {
-    pub fn new(network: &Network) -> Self {
+    pub(super) fn new(network: &Network) -> Self {
         let (mut errors, mut gradients, mut reversed) = (Vec::new(), Vec::new(), Vec::new());
         for layer in &network.layers {
             errors.push(vec![Block::default(); layer.size()]);
@@ -87,7 +87,7 @@ impl SimdBackprop {
     }
 
     /// Takes the weights of a network of the same shape.
-    pub fn load(&mut self, network: &Network) {
+    pub(super) fn load(&mut self, network: &Network) {
         self.simd.load(network);
         for (reversed, layer) in self.reversed.iter_mut().zip(&self.simd.layers).skip(1) {
             let stride = reversed.len() / layer.inputs;
@@ -98,7 +98,7 @@ impl SimdBackprop {
     }
 
     /// Adds the gradient of a block of rows, and returns their summed loss.
-    pub fn add(&mut self, packed: &[Block]) -> f64 {
+    pub(super) fn add(&mut self, packed: &[Block]) -> f64 {
         let [targets, weights, inputs @ ..] = packed else { return 0.0 };
         self.simd.values[0].copy_from_slice(inputs);
         let loss = self.output_errors(targets, weights);
@@ -108,7 +108,7 @@ impl SimdBackprop {
 
     /// The gradient of one weight, summed since it was last taken.
     #[inline]
-    pub fn take_gradient(&mut self, layer: usize, weight: usize) -> f64 {
+    pub(super) fn take_gradient(&mut self, layer: usize, weight: usize) -> f64 {
         std::mem::take(&mut self.gradients[layer][weight]).reduce_add().into()
     }
 

@@ -5,15 +5,15 @@ use wide::f32x4;
 use super::{Activation, Layer, Network};
 
 /// Rows in a block.
-pub const BLOCK: usize = 32;
+pub(super) const BLOCK: usize = 32;
 
 /// One unit's value in each row of a block.
-pub type Block = [f32x4; BLOCK / 4];
+pub(super) type Block = [f32x4; BLOCK / 4];
 
 /// A weight below this is dropped, because products of such numbers are denormal, and slow.
-pub const NEGLIGIBLE_WEIGHT: f64 = 1e-18;
+pub(super) const NEGLIGIBLE_WEIGHT: f64 = 1e-18;
 
-pub fn cells(block: &mut Block) -> &mut [f32; BLOCK] {
+pub(super) fn cells(block: &mut Block) -> &mut [f32; BLOCK] {
     wide::bytemuck::cast_mut(block)
 }
 
@@ -46,7 +46,7 @@ fn combine_two(starts: [f32; 2], weights: [&[f32]; 2], blocks: &[Block], sums: &
 
 /// Each unit's weighted sum. A unit's `weights` are one for each input, then its bias.
 #[inline(never)]
-pub fn weigh(weights: &[f32], inputs: &[Block], sums: &mut [Block]) {
+pub(super) fn weigh(weights: &[f32], inputs: &[Block], sums: &mut [Block]) {
     let (count, (pairs, odd)) = (inputs.len(), sums.as_chunks_mut::<2>());
     for (sums, units) in pairs.iter_mut().zip(weights.chunks_exact(2 * (count + 1))) {
         let (a, b) = units.split_at(count + 1);
@@ -58,7 +58,7 @@ pub fn weigh(weights: &[f32], inputs: &[Block], sums: &mut [Block]) {
     }
 }
 
-pub struct SimdNetwork {
+pub(super) struct SimdNetwork {
     pub layers: Vec<Layer<f32>>,
     pub activation: Activation,
     /// The inputs, then each layer's activations.
@@ -66,7 +66,7 @@ pub struct SimdNetwork {
 }
 
 impl SimdNetwork {
-    pub fn new(network: &Network) -> Self {
+    pub(super) fn new(network: &Network) -> Self {
         let blank = |count: usize| vec![Block::default(); count];
         let mut simd =
             Self { layers: Vec::new(), activation: network.activation, values: vec![blank(network.layers[0].inputs)] };
@@ -79,7 +79,7 @@ impl SimdNetwork {
     }
 
     /// Takes the weights of a network of the same shape.
-    pub fn load(&mut self, network: &Network) {
+    pub(super) fn load(&mut self, network: &Network) {
         for (ours, theirs) in self.layers.iter_mut().zip(&network.layers) {
             for (quick, &weight) in ours.weights.iter_mut().zip(&theirs.weights) {
                 *quick = if weight.abs() < NEGLIGIBLE_WEIGHT { 0.0 } else { weight as f32 };
@@ -88,13 +88,13 @@ impl SimdNetwork {
     }
 
     /// From the inputs in `values[0]` to the outputs, which it returns.
-    pub fn forward(&mut self) -> &[Block] {
+    pub(super) fn forward(&mut self) -> &[Block] {
         self.forward_from(0)
     }
 
     /// The same from the activations in `values[first]`.
     #[inline(never)]
-    pub fn forward_from(&mut self, first: usize) -> &[Block] {
+    pub(super) fn forward_from(&mut self, first: usize) -> &[Block] {
         let depth = self.layers.len();
         for (l, layer) in self.layers.iter().enumerate().skip(first) {
             let (before, after) = self.values.split_at_mut(l + 1);

@@ -8,12 +8,12 @@ use crate::data::Dataset;
 use crate::numeric::{add_scaled, dot, exponentiate, mean_and_variance};
 
 /// Powers are cut off here, so that sums of them stay finite.
-pub const CEILING: f64 = 1e200;
+pub(super) const CEILING: f64 = 1e200;
 /// The most kernel values that the cache holds: 64 MB.
 const CACHED_VALUES: usize = 8_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub(super) enum Form {
     /// The linear kernel is the first power.
     Power(i32),
     Rbf,
@@ -21,14 +21,14 @@ pub enum Form {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Kernel {
+pub(super) struct Kernel {
     pub form: Form,
     pub gamma: f64,
     pub coef0: f64,
 }
 
 impl Kernel {
-    pub const LINEAR: Self = Self { form: Form::Power(1), gamma: 1.0, coef0: 0.0 };
+    pub(super) const LINEAR: Self = Self { form: Form::Power(1), gamma: 1.0, coef0: 0.0 };
 
     pub(super) fn new(settings: &Settings, data: &Dataset) -> Self {
         let form = match settings.kernel {
@@ -47,13 +47,13 @@ impl Kernel {
     }
 
     #[inline]
-    pub fn between(&self, a: &[f64], b: &[f64]) -> f64 {
+    pub(super) fn between(&self, a: &[f64], b: &[f64]) -> f64 {
         self.of(if self.form == Form::Rbf { a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum() } else { dot(a, b) })
     }
 
     /// From the squared distance for RBF, and from the dot product for the others.
     #[inline]
-    pub fn of(&self, measure: f64) -> f64 {
+    pub(super) fn of(&self, measure: f64) -> f64 {
         let inner = self.gamma * measure + self.coef0;
         match self.form {
             Form::Rbf => (-self.gamma * measure).exp(),
@@ -65,7 +65,7 @@ impl Kernel {
 
 /// The Gram matrix: the kernel between all pairs of some rows. A kernel row, K(xᵢ, ·), is computed when first needed,
 /// and the one unused for longest makes way when the cache is full.
-pub struct Gram {
+pub(super) struct Gram {
     kernel: Kernel,
     pub rows: Vec<u32>,
     /// Column by column, so that a kernel row is computed in long runs.
@@ -82,7 +82,7 @@ pub struct Gram {
 }
 
 impl Gram {
-    pub fn new(kernel: Kernel, data: &Dataset, rows: Vec<u32>) -> Self {
+    pub(super) fn new(kernel: Kernel, data: &Dataset, rows: Vec<u32>) -> Self {
         let (count, mut cells) = (rows.len(), Vec::with_capacity(rows.len() * data.width()));
         for column in 0..data.width() {
             cells.extend(rows.iter().map(|&row| data.cell(row as usize, column)));
@@ -100,12 +100,12 @@ impl Gram {
 
     /// A kernel row that was fetched lately.
     #[inline]
-    pub fn kernel_row(&self, i: usize) -> &[f64] {
+    pub(super) fn kernel_row(&self, i: usize) -> &[f64] {
         &self.cache[i]
     }
 
     #[inline]
-    pub fn fetch(&mut self, i: usize) {
+    pub(super) fn fetch(&mut self, i: usize) {
         if self.cache[i].is_empty() {
             self.cache[i] = self.compute(i);
         }

@@ -35,7 +35,7 @@ use crate::data::{Accepts, Dataset, Task};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message};
 
-pub const SVM: Algorithm = Algorithm {
+pub(crate) const SVM: Algorithm = Algorithm {
     name: "svm",
     family: "linear",
     regresses: true,

@@ -5,7 +5,7 @@ use crate::numeric::{argmax, top_two};
 
 /// How the machines' values become scores.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Strategy {
+pub(super) enum Strategy {
     Regression,
     /// One machine, and the scores −f and f.
     TwoClasses,
@@ -18,7 +18,7 @@ pub enum Strategy {
 }
 
 /// The machine for two different places in the list of classes that have rows.
-pub fn machine_between(a: usize, b: usize) -> usize {
+pub(super) fn machine_between(a: usize, b: usize) -> usize {
     a.max(b) * (a.max(b) - 1) / 2 + a.min(b)
 }
 

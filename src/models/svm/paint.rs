@@ -14,7 +14,7 @@ use crate::regions::{Canvas, Chunk, Predictor, SurfaceRow, Surfaces, Winners};
 /// A lead that shades as no confidence at all, and yet is not in doubt.
 const NO_CONFIDENCE: f64 = 0.002;
 
-pub fn paint(model: &Svm, canvas: &mut Canvas) {
+pub(super) fn paint(model: &Svm, canvas: &mut Canvas) {
     let grid = canvas.grid;
     if model.machines.iter().all(|machine| machine.supports.is_empty()) {
         let (point, mut scores) = (grid.point(0, 0), vec![0.0; model.task().outputs()]);

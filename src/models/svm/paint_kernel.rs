@@ -15,7 +15,7 @@ const SAFE_EXPONENT: f64 = 170.0;
 const FAINTEST: f64 = 170.0;
 
 /// A model cut along the plane of a grid.
-pub struct Section<'a> {
+pub(super) struct Section<'a> {
     model: &'a Svm,
     grid: &'a Grid,
     /// For each training row, the machines that it supports, with its β in each.
@@ -32,7 +32,7 @@ pub struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub fn new(model: &'a Svm, grid: &'a Grid) -> Self {
+    pub(super) fn new(model: &'a Svm, grid: &'a Grid) -> Self {
         let (mut uses, mut heaviest) = (vec![Vec::new(); model.data.rows()], 0.0_f64);
         for (index, machine) in model.machines.iter().enumerate() {
             machine.supports.iter().for_each(|support| uses[support.row].push((index, support.beta)));
@@ -58,7 +58,7 @@ impl<'a> Section<'a> {
     }
 
     /// Nodes on a piece, and the longest pieces that keep to the precision.
-    pub fn pieces(&self) -> (usize, [f64; 2]) {
+    pub(super) fn pieces(&self) -> (usize, [f64; 2]) {
         let (kernel, unit) = (self.model.kernel, 4.0 * (self.precision / ROUGHNESS).sqrt().sqrt().sqrt());
         match kernel.form {
             Form::Power(degree) => (degree as usize + 1, [f64::INFINITY; 2]),
@@ -72,7 +72,7 @@ impl<'a> Section<'a> {
     }
 
     /// How far each machine's interpolated value may be from the model's own, anywhere on the grid.
-    pub fn errors(&self) -> Vec<f64> {
+    pub(super) fn errors(&self) -> Vec<f64> {
         let (model, kernel, farthest) = (self.model, self.model.kernel, self.grid.farthest());
         let tallest = (-kernel.gamma * self.gap).exp();
         let error = |machine: &super::Machine| {
@@ -97,7 +97,7 @@ impl<'a> Section<'a> {
     }
 
     /// Writes each machine's values at `xs` × `ys`, by machine, then y, then x. `xs` must not fall.
-    pub fn sample(&self, xs: &[f64], ys: &[f64], out: &mut [f64]) {
+    pub(super) fn sample(&self, xs: &[f64], ys: &[f64], out: &mut [f64]) {
         let (kernel, width) = (self.model.kernel, xs.len());
         out.chunks_mut(width * ys.len()).zip(&self.biases).for_each(|(values, &bias)| values.fill(bias));
         let (mut factors, mut line) = (vec![0.0; width], vec![0.0; width]);

@@ -44,7 +44,7 @@ struct Gaussians {
 }
 
 /// An RBF classifier that answers only for points of one grid, with the labels of the whole model.
-pub struct NearGaussians<'a> {
+pub(super) struct NearGaussians<'a> {
     model: &'a Svm,
     grid: &'a Grid,
     /// Gaussians this much deeper than the nearest are left out.
@@ -53,7 +53,7 @@ pub struct NearGaussians<'a> {
 }
 
 impl<'a> NearGaussians<'a> {
-    pub fn new(model: &'a Svm, grid: &'a Grid, section: &Section) -> Self {
+    pub(super) fn new(model: &'a Svm, grid: &'a Grid, section: &Section) -> Self {
         let mut machines = Vec::new();
         for machine in &model.machines {
             let mut gaussians = Gaussians::default();

@@ -17,7 +17,7 @@ const MAX_THUMBNAILS: usize = 28;
 
 impl Svm {
     /// One of several machines as a model of its own.
-    pub fn alone(&self, part: usize) -> Option<Self> {
+    pub(super) fn alone(&self, part: usize) -> Option<Self> {
         let machine = self.machines.get(part).filter(|_| self.machines.len() > 1)?.clone();
         let present = match machine.sides {
             Sides::Pair(first, second) => vec![first as u8, second as u8],
@@ -27,7 +27,7 @@ impl Svm {
     }
 
     /// The w of f(x) = w·x + b, if the model is one machine with the linear kernel.
-    pub fn normal(&self) -> Option<Vec<f64>> {
+    pub(super) fn normal(&self) -> Option<Vec<f64>> {
         let ([machine], Kernel::LINEAR) = (self.machines.as_slice(), self.kernel) else { return None };
         let mut normal = vec![0.0; self.data.width()];
         machine.supports.iter().for_each(|support| add_scaled(&mut normal, support.beta, self.data.row(support.row)));
@@ -35,12 +35,12 @@ impl Svm {
     }
 
     /// 2/‖w‖.
-    pub fn margin_width(&self) -> Option<f64> {
+    pub(super) fn margin_width(&self) -> Option<f64> {
         self.normal().filter(|_| self.task().classifies()).map(|normal| 2.0 / dot(&normal, &normal).sqrt())
     }
 
     /// Each row that supports any machine, with its largest α as `beta` and its largest slack.
-    pub fn supports(&self) -> Vec<Support> {
+    pub(super) fn supports(&self) -> Vec<Support> {
         let mut all: Vec<_> = (0..self.data.rows()).map(|row| Support { row, beta: 0.0, slack: f64::MIN }).collect();
         for support in self.machines.iter().flat_map(|machine| &machine.supports) {
             let Support { beta, slack, .. } = &mut all[support.row];
@@ -50,7 +50,7 @@ impl Svm {
         all
     }
 
-    pub fn has(&self, status: Status) -> bool {
+    pub(super) fn has(&self, status: Status) -> bool {
         self.machines.iter().any(|machine| machine.status == status)
     }
 
@@ -61,7 +61,7 @@ impl Svm {
     }
 
     /// The machine that has most to do with a row's prediction.
-    pub fn decisive(&self, row: &[f64]) -> &Machine {
+    pub(super) fn decisive(&self, row: &[f64]) -> &Machine {
         let winner = argmax(&self.all_scores(row));
         &self.machines[match self.strategy {
             Strategy::Regression | Strategy::TwoClasses => 0,
@@ -71,7 +71,7 @@ impl Svm {
     }
 
     /// A machine's support vectors, each with its kernel value at `row`, the largest part of f first.
-    pub fn parts(&self, machine: &Machine, row: &[f64]) -> Vec<(Support, f64)> {
+    pub(super) fn parts(&self, machine: &Machine, row: &[f64]) -> Vec<(Support, f64)> {
         let likeness = |support: &Support| self.kernel.between(self.data.row(support.row), row);
         let sizes: Vec<f64> =
             machine.supports.iter().map(|support| -(support.beta * likeness(support)).abs()).collect();
@@ -80,7 +80,7 @@ impl Svm {
     }
 }
 
-pub fn summary(model: &Svm) -> Value {
+pub(super) fn summary(model: &Svm) -> Value {
     let rows: Vec<u32> = model.supports().iter().map(|support| model.data.origin[support.row]).collect();
     record! {
         supportVectors: rows,
@@ -91,7 +91,7 @@ pub fn summary(model: &Svm) -> Value {
     }
 }
 
-pub fn notes(model: &Svm) -> Vec<Message> {
+pub(super) fn notes(model: &Svm) -> Vec<Message> {
     if !model.has(Status::Inseparable) && !model.has(Status::GaveUp) {
         return Vec::new();
     }
@@ -102,7 +102,7 @@ pub fn notes(model: &Svm) -> Vec<Message> {
     }]
 }
 
-pub fn explain(model: &Svm, row: &[f64]) -> Explanation {
+pub(super) fn explain(model: &Svm, row: &[f64]) -> Explanation {
     let scores = model.all_scores(row);
     if model.holds_contests() {
         return explain_contests(model, row, &scores);
@@ -169,7 +169,7 @@ fn explain_contests(model: &Svm, row: &[f64], scores: &[f64]) -> Explanation {
     Explanation { sentence, terms, link: Link::Sum }
 }
 
-pub fn views(model: &Svm, focus: Focus) -> Vec<View> {
+pub(super) fn views(model: &Svm, focus: Focus) -> Vec<View> {
     let mut lines = vec![message!("svm.fact.supports", count: model.supports().len(), rows: model.data.rows())];
     if model.kernel != Kernel::LINEAR {
         lines.push(message!("svm.fact.gamma", gamma: model.kernel.gamma));

@@ -14,7 +14,7 @@ const SAMPLES: usize = 129;
 /// How many support vectors the probe is joined to.
 const SPOKES: usize = 8;
 
-pub fn overlay(model: &Svm, plane: &Plane, focus: Focus) -> Vec<Shape> {
+pub(super) fn overlay(model: &Svm, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let mut shapes = Vec::new();
     let alone = focus.part.and_then(|part| model.alone(part));
     if let (Some(part), Some(alone)) = (focus.part, alone.as_ref().filter(|alone| alone.holds_contests())) {

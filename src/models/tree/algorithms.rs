@@ -14,13 +14,14 @@ const CLASSIFYING: (&str, &[&str]) = ("task", &["classify"]);
 const PRUNED: (&str, &[&str]) = ("prune", &["true"]);
 const HELD_OUT: (&str, &[&str]) = ("pruning", &["reducedError", "earlyStop", "holdOut"]);
 
-pub const MAX_DEPTH: Param = Param::integer("maxDepth", 1, 1, ROWS).default(Literal::Null).or_null().slider(1.0, 16.0);
-pub const MIN_LEAF: Param = Param::integer("minLeaf", 1, 1, ROWS).slider(1.0, 50.0);
-pub const CLASS_WEIGHT: Param = Param::choice("classWeight", ClassWeight::WORDS).when(&[CLASSIFYING]).rare();
+pub(crate) const MAX_DEPTH: Param =
+    Param::integer("maxDepth", 1, 1, ROWS).default(Literal::Null).or_null().slider(1.0, 16.0);
+pub(crate) const MIN_LEAF: Param = Param::integer("minLeaf", 1, 1, ROWS).slider(1.0, 50.0);
+pub(crate) const CLASS_WEIGHT: Param = Param::choice("classWeight", ClassWeight::WORDS).when(&[CLASSIFYING]).rare();
 const MIN_SPLIT: Param = Param::integer("minSplit", 2, 2, ROWS).slider(2.0, 100.0).rare();
 const HOLD_OUT: Param = Param::real("holdOut", 0.3, 0.05, 0.5).when(&[HELD_OUT]).rare();
 
-pub const CART: Algorithm = Algorithm {
+pub(crate) const CART: Algorithm = Algorithm {
     name: "cart",
     family: "tree",
     regresses: true,
@@ -79,7 +80,7 @@ impl CartSettings {
     }
 }
 
-pub const ID3: Algorithm = Algorithm {
+pub(crate) const ID3: Algorithm = Algorithm {
     name: "id3",
     regresses: false,
     params: Id3Settings::PARAMS,
@@ -115,7 +116,7 @@ impl Id3Settings {
     }
 }
 
-pub const C45: Algorithm = Algorithm {
+pub(crate) const C45: Algorithm = Algorithm {
     name: "c45",
     regresses: false,
     params: C45Settings::PARAMS,
@@ -125,11 +126,11 @@ pub const C45: Algorithm = Algorithm {
 };
 
 choice! {
-    pub enum C45Pruning { Pessimistic = "pessimistic", ReducedError = "reducedError", EarlyStop = "earlyStop" }
+    pub(crate) enum C45Pruning { Pessimistic = "pessimistic", ReducedError = "reducedError", EarlyStop = "earlyStop" }
 }
 
 settings! {
-    pub struct C45Settings {
+    pub(crate) struct C45Settings {
         prune: bool = Param::flag("prune", true),
         confidence: f64 = Param::real("confidence", 0.25, 0.001, 0.5)
             .log()
@@ -143,7 +144,7 @@ settings! {
 }
 
 impl C45Settings {
-    pub fn recipe(&self) -> Recipe {
+    pub(crate) fn recipe(&self) -> Recipe {
         let Self { min_leaf, max_depth, hold_out, min_split, .. } = *self;
         let pruning = match self.pruning {
             _ if !self.prune => Pruning::None,

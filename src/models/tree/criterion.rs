@@ -9,7 +9,7 @@ use crate::data::{Dataset, Task};
 use crate::numeric::{argsort, entropy};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Criterion {
+pub(crate) enum Criterion {
     Gini,
     Entropy,
     /// Regression, with leaves that answer their mean or their median.
@@ -20,7 +20,7 @@ pub enum Criterion {
 
 /// A training row, or the fraction of one that went down a branch for want of a cell: a *fractional instance*.
 #[derive(Clone, Copy, Default)]
-pub struct Instance {
+pub(super) struct Instance {
     pub row: u32,
     /// Its place in a tally.
     pub slot: u32,
@@ -31,7 +31,7 @@ pub struct Instance {
 
 impl Instance {
     #[inline]
-    pub fn new(data: &Dataset, row: usize, weight: f64) -> Self {
+    pub(super) fn new(data: &Dataset, row: usize, weight: f64) -> Self {
         let (slot, target) =
             if data.task.classifies() { (1 + data.label(row) as u32, 1.0) } else { (1, data.targets[row]) };
         Self { row: row as u32, slot, weight, target }
@@ -39,17 +39,17 @@ impl Instance {
 
     /// The rows that have weight.
     #[inline(never)]
-    pub fn all(data: &Dataset, weights: &[f64]) -> Vec<Self> {
+    pub(super) fn all(data: &Dataset, weights: &[f64]) -> Vec<Self> {
         (0..weights.len()).filter(|&row| weights[row] > 0.0).map(|row| Self::new(data, row, weights[row])).collect()
     }
 
-    pub fn times(self, share: f64) -> Self {
+    pub(super) fn times(self, share: f64) -> Self {
         Self { weight: (self.weight * share).max(f64::MIN_POSITIVE), ..self }
     }
 
     /// Targets are taken from the node's `centre`, so that their sums stay precise.
     #[inline(always)]
-    pub fn add_to(&self, tally: &mut [f64], centre: f64) {
+    pub(super) fn add_to(&self, tally: &mut [f64], centre: f64) {
         tally[0] += self.weight;
         tally[self.slot as usize] += self.weight * (self.target - centre);
     }
@@ -69,19 +69,19 @@ impl Criterion {
     }
 
     #[inline(never)]
-    pub fn purity(self, tally: &[f64]) -> f64 {
+    pub(crate) fn purity(self, tally: &[f64]) -> f64 {
         self.purity_of(tally.iter().copied())
     }
 
     /// The purity of `part`, plus that of the rest of `whole`.
     #[inline(always)]
-    pub fn purity_apart(self, part: &[f64], whole: &[f64]) -> f64 {
+    pub(crate) fn purity_apart(self, part: &[f64], whole: &[f64]) -> f64 {
         self.purity_of(part.iter().copied()) + self.purity_of(whole.iter().zip(part).map(|(all, part)| all - part))
     }
 }
 
 /// What a node knows of its rows, besides its answer.
-pub struct Summary {
+pub(super) struct Summary {
     pub weight: f64,
     /// Weight × impurity.
     pub loss: f64,
@@ -90,7 +90,7 @@ pub struct Summary {
 }
 
 /// Writes the answer for the instances with these indices, of which there is at least one.
-pub fn summarise(criterion: Criterion, instances: &[Instance], ids: &[u32], answer: &mut [f64]) -> Summary {
+pub(super) fn summarise(criterion: Criterion, instances: &[Instance], ids: &[u32], answer: &mut [f64]) -> Summary {
     let (rows, first) = (ids.iter().map(|&id| &instances[id as usize]), instances[ids[0] as usize]);
     let mut mixed = false;
     if let Criterion::Variance { median } = criterion {
@@ -143,7 +143,7 @@ fn weighted_median(instances: &[Instance], ids: &[u32], weight: f64) -> f64 {
 
 /// What an answer costs on a row: 1 for the wrong class, or the squared error.
 #[inline]
-pub fn error(data: &Dataset, row: usize, answer: &[f64]) -> f64 {
+pub(crate) fn error(data: &Dataset, row: usize, answer: &[f64]) -> f64 {
     match data.task {
         Task::Regress => (answer[0] - data.targets[row]).powi(2),
         Task::Classify(_) => f64::from(crate::numeric::argmax(answer) != data.label(row)),

@@ -11,7 +11,7 @@ use crate::data::Sorted;
 
 /// A node that may yet be split.
 #[derive(Clone, Copy)]
-pub struct Open {
+pub(super) struct Open {
     pub node: usize,
     pub depth: usize,
     /// Where its span starts.
@@ -20,7 +20,7 @@ pub struct Open {
 }
 
 #[derive(Default)]
-pub struct Lists {
+pub(super) struct Lists {
     columns: Vec<Vec<u32>>,
     /// How much of each list is in use; 0 until they are filled.
     pub length: usize,
@@ -30,7 +30,7 @@ pub struct Lists {
 
 impl Lists {
     /// Lists the root's rows, which are those that have weight.
-    pub fn fill(&mut self, sorted: &Sorted, instances: &[Instance], rows: usize) {
+    pub(super) fn fill(&mut self, sorted: &Sorted, instances: &[Instance], rows: usize) {
         self.columns.resize(sorted.data.width(), Vec::new());
         for (column, list) in self.columns.iter_mut().enumerate() {
             list.clear();
@@ -44,17 +44,17 @@ impl Lists {
     }
 
     #[inline]
-    pub fn of(&self, open: Open, column: usize) -> &[u32] {
+    pub(super) fn of(&self, open: Open, column: usize) -> &[u32] {
         &self.columns[column][open.start..][..open.rows]
     }
 
     /// Where the branches of `parent` start, if they have so many rows in all.
-    pub fn start_for(&self, parent: Open, rows: usize) -> usize {
+    pub(super) fn start_for(&self, parent: Open, rows: usize) -> usize {
         if rows == parent.rows { parent.start } else { self.length }
     }
 
     /// Lists the branches that `partition` has assigned. `open` has those that need it, among the other open nodes.
-    pub fn partition(
+    pub(super) fn partition(
         &mut self,
         parent: Open,
         split_column: usize,
@@ -109,7 +109,7 @@ impl Lists {
 
 /// Appends the rows that have weight. Which those are is random in a bag, so this does not branch on it.
 #[inline(never)]
-pub fn keep_weighted(rows: &[u32], instances: &[Instance], out: &mut Vec<u32>) {
+pub(super) fn keep_weighted(rows: &[u32], instances: &[Instance], out: &mut Vec<u32>) {
     let mut end = out.len();
     out.resize(end + rows.len(), 0);
     for &row in rows {

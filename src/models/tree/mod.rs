@@ -37,41 +37,41 @@ mod split_groups;
 mod split_numbers;
 mod step;
 #[cfg(test)]
-pub mod tests;
+pub(crate) mod tests;
 mod threshold;
 mod train;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use algorithms::{C45, C45Settings, CART, CLASS_WEIGHT, ID3, MAX_DEPTH, MIN_LEAF};
+pub(crate) use algorithms::{C45, C45Settings, CART, CLASS_WEIGHT, ID3, MAX_DEPTH, MIN_LEAF};
 use criterion::Instance;
-pub use criterion::error;
+pub(crate) use criterion::error;
 use lists::{Lists, Open, keep_weighted};
-pub use model::DecisionTree;
-pub use node::Tree;
-pub use paint_ensemble::{Ballot, paint_ensemble};
+pub(crate) use model::DecisionTree;
+pub(crate) use node::Tree;
+pub(crate) use paint_ensemble::{Ballot, paint_ensemble};
 use partition::Partition;
-pub use rules::{ClassWeight, Leaf, Method, Rules, class_weighted};
+pub(crate) use rules::{ClassWeight, Leaf, Method, Rules, class_weighted};
 use search::{Candidate, Search, SortedRows};
-pub use show_words::{error_name, question};
+pub(crate) use show_words::{error_name, question};
 
 use crate::data::{Random, Sorted};
 
 /// About this many cells are read in a millisecond or two.
-pub const SLICE: usize = 100_000;
+pub(crate) const SLICE: usize = 100_000;
 
 /// The most memory that a tree may take. Two branches to a node never need so much.
 const MAX_BYTES: usize = 64 << 20;
 
-pub enum Growth {
+pub(crate) enum Growth {
     Working,
     Split(usize, Candidate),
     Done,
 }
 
 /// Grows the trees of every kind, and those of a forest.
-pub struct Grower {
+pub(crate) struct Grower {
     pub tree: Tree,
     /// How many cells have been read. The caller may reset it.
     pub effort: usize,
@@ -91,7 +91,7 @@ pub struct Grower {
 
 impl Grower {
     /// Rows of weight 0 are left out.
-    pub fn new(sorted: Rc<Sorted>, rules: Rules, weights: &[f64]) -> Self {
+    pub(crate) fn new(sorted: Rc<Sorted>, rules: Rules, weights: &[f64]) -> Self {
         let mut grower = Self {
             tree: Tree::default(),
             effort: 0,
@@ -111,7 +111,7 @@ impl Grower {
     }
 
     /// Begins another tree in the same buffers. `random` draws the columns, if the rules ask for that.
-    pub fn restart(&mut self, weights: &[f64], random: Random) {
+    pub(crate) fn restart(&mut self, weights: &[f64], random: Random) {
         let data = &self.sorted.data;
         self.instances.clear();
         self.instances.extend(weights.iter().enumerate().map(|(row, &weight)| Instance::new(data, row, weight)));
@@ -138,13 +138,13 @@ impl Grower {
     }
 
     /// The share of the rows that have reached their leaves.
-    pub fn progress(&self) -> f64 {
+    pub(crate) fn progress(&self) -> f64 {
         let waiting: usize = self.open.iter().map(|open| open.rows).sum();
         1.0 - waiting as f64 / self.instances.len().max(1) as f64
     }
 
     /// Works on the oldest open node, for a slice at most.
-    pub fn advance(&mut self) -> Growth {
+    pub(crate) fn advance(&mut self) -> Growth {
         let Some(&open) = self.open.front() else { return Growth::Done };
         if !self.search_columns(open) {
             return Growth::Working;

@@ -18,7 +18,7 @@ use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};
 
 /// A single tree, with what it takes to show how it came about.
-pub struct DecisionTree {
+pub(crate) struct DecisionTree {
     /// All that prediction needs. An ensemble should keep this alone: the rest holds a weight per row.
     pub tree: Rc<Tree>,
     pub(super) setting: Rc<Setting>,
@@ -32,7 +32,7 @@ pub struct DecisionTree {
 
 impl DecisionTree {
     /// The model as a single tree, if it is one.
-    pub fn of(model: &dyn Model) -> Option<&Self> {
+    pub(crate) fn of(model: &dyn Model) -> Option<&Self> {
         (model as &dyn Any).downcast_ref()
     }
 

@@ -13,7 +13,7 @@ const _: () = assert!(crate::data::MAX_COLUMNS <= u8::MAX as usize);
 
 /// What a split does with its keys.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Test {
+pub(crate) enum Test {
     /// A branch for each interval between the keys. A number on a key goes to the lower one.
     Cuts,
     /// The listed categories, then all the others.
@@ -26,7 +26,7 @@ pub enum Test {
 
 /// Where a row goes when it lacks the tested cell.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Missing {
+pub(crate) enum Missing {
     First,
     Second,
     /// Down every branch, with that branch's share of the training weight.
@@ -58,7 +58,7 @@ enum Node {
 
 /// The question that a node asks.
 #[derive(Clone, Copy)]
-pub struct Split<'a> {
+pub(crate) struct Split<'a> {
     pub column: usize,
     pub test: Test,
     /// Thresholds or categories, ascending.
@@ -67,7 +67,7 @@ pub struct Split<'a> {
 }
 
 impl Split<'_> {
-    pub fn branches(&self) -> usize {
+    pub(crate) fn branches(&self) -> usize {
         match self.test {
             Test::Subset => 2,
             Test::Each => self.keys.len(),
@@ -77,7 +77,7 @@ impl Split<'_> {
 
     /// `None` if the row goes down every branch.
     #[inline]
-    pub fn branch(&self, cell: f64) -> Option<usize> {
+    pub(crate) fn branch(&self, cell: f64) -> Option<usize> {
         if cell.is_nan() {
             return (self.missing != Missing::Spread).then_some(self.missing as usize);
         }
@@ -94,7 +94,7 @@ impl Split<'_> {
 
 /// A node that the root leads to.
 #[derive(Clone, Copy)]
-pub struct Visit {
+pub(crate) struct Visit {
     pub node: usize,
     /// The parent's place in the same list.
     pub parent: Option<usize>,
@@ -102,7 +102,7 @@ pub struct Visit {
 }
 
 #[derive(Clone, Default)]
-pub struct Tree {
+pub(crate) struct Tree {
     task: Task,
     nodes: Vec<Node>,
     keys: Vec<f64>,
@@ -138,24 +138,24 @@ impl Tree {
     }
 
     /// One more than the highest node number. Pruned nodes keep theirs.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let numbers = self.keys.len() + self.answers.len() + self.weights.len() + self.losses.len();
         size_of_val(&self.nodes[..]) + numbers * size_of::<f64>()
     }
 
     /// Says that it stopped growing for lack of memory, if it did.
     #[inline(never)]
-    pub fn memory_note(&self) -> Option<Message> {
+    pub(crate) fn memory_note(&self) -> Option<Message> {
         self.is_full.then(|| message!("tree.memory"))
     }
 
     /// Class shares, or the one value.
     #[inline]
-    pub fn answer(&self, node: usize) -> &[f64] {
+    pub(crate) fn answer(&self, node: usize) -> &[f64] {
         let width = self.task.outputs();
         match &self.nodes[node] {
             Node::Value(value) => std::slice::from_ref(value),
@@ -166,7 +166,7 @@ impl Tree {
 
     /// `None` for a leaf.
     #[inline]
-    pub fn split(&self, node: usize) -> Option<Split<'_>> {
+    pub(crate) fn split(&self, node: usize) -> Option<Split<'_>> {
         match self.nodes[node] {
             Node::Threshold { column, missing, ref at, .. } => {
                 Some(Split { column: column.into(), test: Test::Cuts, keys: std::slice::from_ref(at), missing })
@@ -179,7 +179,7 @@ impl Tree {
     }
 
     #[inline]
-    pub fn children(&self, node: usize) -> Range<usize> {
+    pub(crate) fn children(&self, node: usize) -> Range<usize> {
         match (self.nodes[node], self.split(node)) {
             (Node::Threshold { first, .. } | Node::Keyed { first, .. }, Some(split)) => {
                 first as usize..first as usize + split.branches()
@@ -234,7 +234,7 @@ impl Tree {
     }
 
     /// A copy with only what prediction needs, for a tree that spreads no rows.
-    pub fn stripped(&self) -> Self {
+    pub(crate) fn stripped(&self) -> Self {
         // Every pure leaf points into one row of zeros with a 1 in the middle.
         let mut answers = vec![0.0; 2 * self.task.classes() + 1];
         answers[self.task.classes()] = 1.0;
@@ -256,13 +256,13 @@ impl Tree {
 
     /// The leaf that a row lands in, or the node at which it spreads.
     #[inline]
-    pub fn leaf(&self, row: &[f64]) -> usize {
+    pub(crate) fn leaf(&self, row: &[f64]) -> usize {
         self.leaf_below(0, row)
     }
 
     /// The same in several trees. Their paths are followed in turns, so that each waits less for memory.
     #[inline]
-    pub fn leaves<const COUNT: usize>(trees: [&Self; COUNT], row: &[f64]) -> [usize; COUNT] {
+    pub(crate) fn leaves<const COUNT: usize>(trees: [&Self; COUNT], row: &[f64]) -> [usize; COUNT] {
         let (mut nodes, mut moved) = ([0; COUNT], true);
         while std::mem::take(&mut moved) {
             for (node, tree) in nodes.iter_mut().zip(trees) {
@@ -297,7 +297,7 @@ impl Tree {
 
     /// Calls `visit(node, share of the row)` for each node that a row passes, parents first.
     #[inline(never)]
-    pub fn walk(&self, row: &[f64], visit: &mut dyn FnMut(usize, f64)) {
+    pub(crate) fn walk(&self, row: &[f64], visit: &mut dyn FnMut(usize, f64)) {
         let (mut next, mut waiting) = (Some((0, 1.0)), Vec::new());
         while let Some((node, share)) = next.take().or_else(|| waiting.pop()) {
             visit(node, share);
@@ -314,7 +314,7 @@ impl Tree {
 
     /// A node and all below it, each followed by its own subtree.
     #[inline(never)]
-    pub fn outline(&self, top: usize) -> Vec<Visit> {
+    pub(crate) fn outline(&self, top: usize) -> Vec<Visit> {
         let (mut visits, mut waiting) = (Vec::new(), vec![Visit { node: top, parent: None, depth: 0 }]);
         while let Some(visit) = waiting.pop() {
             let (parent, depth) = (Some(visits.len()), visit.depth + 1);
@@ -325,7 +325,7 @@ impl Tree {
     }
 
     /// How many leaves there are, and the depth of the deepest.
-    pub fn leaves_and_depth(&self) -> (usize, usize) {
+    pub(crate) fn leaves_and_depth(&self) -> (usize, usize) {
         let leaves = self.outline(0).into_iter().filter(|visit| self.split(visit.node).is_none());
         leaves.fold((0, 0), |(count, depth), leaf| (count + 1, depth.max(leaf.depth)))
     }

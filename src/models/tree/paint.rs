@@ -6,9 +6,9 @@ use super::node::{Test, Tree};
 use crate::regions::{Canvas, Grid, Predictor, share_lead};
 
 /// Is given pixel columns, pixel rows, and the tree's scores there.
-pub type Tiler<'a> = dyn FnMut(Range<usize>, Range<usize>, &[f64]) + 'a;
+pub(super) type Tiler<'a> = dyn FnMut(Range<usize>, Range<usize>, &[f64]) + 'a;
 
-pub fn paint(tree: &Tree, canvas: &mut Canvas) {
+pub(super) fn paint(tree: &Tree, canvas: &mut Canvas) {
     let grid = canvas.grid;
     tree.tiles(grid, 0..grid.height(), &mut |cols, rows, scores| canvas.fill(cols, rows, scores, share_lead(scores)));
 }
@@ -16,7 +16,7 @@ pub fn paint(tree: &Tree, canvas: &mut Canvas) {
 impl Tree {
     /// Covers some pixel rows, once, with rectangles in each of which the scores do not change.
     #[inline(never)]
-    pub fn tiles(&self, grid: &Grid, rows: Range<usize>, tile: &mut Tiler) {
+    pub(crate) fn tiles(&self, grid: &Grid, rows: Range<usize>, tile: &mut Tiler) {
         let mut waiting = vec![(0, 0..grid.width(), rows)];
         while let Some((node, cols, rows)) = waiting.pop() {
             let Some(split) = self.split(node) else {

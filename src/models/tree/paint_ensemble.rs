@@ -18,7 +18,7 @@ const BAND_ROWS: usize = 64;
 
 /// What a tree casts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ballot {
+pub(crate) enum Ballot {
     /// Its class shares, or its value.
     Scores,
     /// One vote for its own prediction.
@@ -27,7 +27,7 @@ pub enum Ballot {
 
 /// Paints the model whose scores are Σ weight × ballot / Σ weight, and whose confidence is the
 /// default one. Weights must not be negative. Near ties are left to the model.
-pub fn paint_ensemble(canvas: &mut Canvas, members: &[(&Tree, f64)], ballot: Ballot) {
+pub(crate) fn paint_ensemble(canvas: &mut Canvas, members: &[(&Tree, f64)], ballot: Ballot) {
     let grid = canvas.grid;
     let total: f64 = members.iter().map(|(_, weight)| weight).sum();
     let bound: f64 = members.iter().map(|(tree, weight)| weight * tree.bound).sum();

@@ -10,14 +10,14 @@ const MAX_FRACTIONS: usize = 1_000_000;
 
 /// Where a branch's rows are being written.
 #[derive(Clone, Copy, Default)]
-pub struct Branch {
+pub(super) struct Branch {
     pub rows: usize,
     cursor: usize,
 }
 
 /// The grower's partition, which works on indices of instances and keeps its buffers.
 #[derive(Default)]
-pub struct Partition {
+pub(super) struct Partition {
     pub branches: Vec<Branch>,
     /// The node's rows, branch after branch.
     pub ids: Vec<u32>,
@@ -29,7 +29,7 @@ pub struct Partition {
 
 impl Partition {
     /// Finds each row's branch. `ids` are in the order of the split's column. Fractions are added to `instances`.
-    pub fn assign(&mut self, split: Split, data: &Dataset, instances: &mut Vec<Instance>, ids: &[u32]) {
+    pub(super) fn assign(&mut self, split: Split, data: &Dataset, instances: &mut Vec<Instance>, ids: &[u32]) {
         let cell = |id: u32| data.cell(instances[id as usize].row as usize, split.column);
         self.branch_of.resize(instances.len(), 0);
         self.branches.clear();
@@ -77,7 +77,7 @@ impl Partition {
 
     /// Writes the node's rows to `self.ids`, each branch's in the order given.
     #[inline(never)]
-    pub fn scatter(&mut self, ids: &[u32]) {
+    pub(super) fn scatter(&mut self, ids: &[u32]) {
         let (branches, branch_of, out) = (self.branches.len() as u32, &self.branch_of[..], &mut self.ids[..]);
         if let ([first, _], []) = (&self.branches[..], &self.spread_over[..]) {
             // The common case, with no jump for the processor to guess.
@@ -126,7 +126,7 @@ fn spread(shares: &mut [f64], unknown: usize, room: usize) -> Vec<usize> {
 /// The rows of each branch, for the pruners. One without the cell is shared out as the others are, if there
 /// is room beside the instances that the caller is already `holding`.
 #[inline(never)]
-pub fn partition(split: Option<Split>, data: &Dataset, rows: &[Instance], holding: usize) -> Vec<Vec<Instance>> {
+pub(super) fn partition(split: Option<Split>, data: &Dataset, rows: &[Instance], holding: usize) -> Vec<Vec<Instance>> {
     let Some(split) = split else { return Vec::new() };
     let (mut parts, mut unknown) = (vec![Vec::new(); split.branches()], Vec::new());
     for &row in rows {
@@ -145,36 +145,36 @@ pub fn partition(split: Option<Split>, data: &Dataset, rows: &[Instance], holdin
 
 /// Nodes that are yet to be visited, each with its rows. The last to come is the first to go.
 #[derive(Default)]
-pub struct Pending {
+pub(super) struct Pending {
     nodes: Vec<(usize, Vec<Instance>)>,
     instances: usize,
 }
 
 impl Pending {
     #[inline(never)]
-    pub fn of(node: usize, rows: Vec<Instance>) -> Self {
+    pub(super) fn of(node: usize, rows: Vec<Instance>) -> Self {
         let mut pending = Self::default();
         pending.push(node, rows);
         pending
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.nodes.is_empty()
     }
 
     #[inline(never)]
-    pub fn push(&mut self, node: usize, rows: Vec<Instance>) {
+    pub(super) fn push(&mut self, node: usize, rows: Vec<Instance>) {
         self.instances += rows.len();
         self.nodes.push((node, rows));
     }
 
     #[inline(never)]
-    pub fn pop(&mut self) -> Option<(usize, Vec<Instance>)> {
+    pub(super) fn pop(&mut self) -> Option<(usize, Vec<Instance>)> {
         self.nodes.pop().inspect(|(_, rows)| self.instances -= rows.len())
     }
 
     /// A node's rows, branch by branch.
-    pub fn partition(&self, split: Option<Split>, data: &Dataset, rows: &[Instance]) -> Vec<Vec<Instance>> {
+    pub(super) fn partition(&self, split: Option<Split>, data: &Dataset, rows: &[Instance]) -> Vec<Vec<Instance>> {
         partition(split, data, rows, self.instances)
     }
 }

@@ -29,7 +29,7 @@ fn upper_quantile(chance: f64) -> f64 {
     })
 }
 
-pub struct PessimisticPruning {
+pub(super) struct PessimisticPruning {
     confidence: f64,
     z: f64,
     heights: Vec<usize>,
@@ -41,7 +41,7 @@ pub struct PessimisticPruning {
 }
 
 impl PessimisticPruning {
-    pub fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
+    pub(super) fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
         let mut heights = vec![0; tree.size()];
         for node in (0..tree.size()).rev() {
             heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
@@ -57,7 +57,7 @@ impl PessimisticPruning {
         }
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(super) fn is_done(&self) -> bool {
         self.waiting.is_empty()
     }
 
@@ -101,7 +101,7 @@ impl PessimisticPruning {
     }
 
     /// Visits one node, on the way down or up. Returns the change made, if any.
-    pub fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
+    pub(super) fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
         let (node, mut rows) = self.waiting.pop()?;
         let children_done = std::mem::take(&mut self.descended[node]);
         let as_leaf = self.estimate(tree.weights[node], training_error(tree, node));

@@ -13,7 +13,7 @@ use crate::regions::Predictor;
 
 /// The weighted error that each node would make, as a leaf, on the rows that reach it.
 #[inline(never)]
-pub fn node_errors(tree: &Tree, data: &Dataset, weights: &[f64]) -> Vec<f64> {
+pub(super) fn node_errors(tree: &Tree, data: &Dataset, weights: &[f64]) -> Vec<f64> {
     let mut errors = vec![0.0; tree.size()];
     for (row, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
         tree.walk(data.row(row), &mut |node, share| {
@@ -25,18 +25,18 @@ pub fn node_errors(tree: &Tree, data: &Dataset, weights: &[f64]) -> Vec<f64> {
 
 /// The weight of a node's training rows that are not of its class, or their squared error about the mean.
 #[inline(never)]
-pub fn training_error(tree: &Tree, node: usize) -> f64 {
+pub(super) fn training_error(tree: &Tree, node: usize) -> f64 {
     if tree.task().classifies() { tree.weights[node] * (1.0 - top_two(tree.answer(node)).0) } else { tree.losses[node] }
 }
 
-pub fn training_errors(tree: &Tree) -> Vec<f64> {
+pub(super) fn training_errors(tree: &Tree) -> Vec<f64> {
     (0..tree.size()).map(|node| training_error(tree, node)).collect()
 }
 
 /// From the leaves up, the nodes whose error is within `slack` of their subtree's, each with the
 /// subtree's error and its own.
 #[inline(never)]
-pub fn needless(tree: &Tree, errors: &[f64], slack: f64) -> Vec<(usize, [f64; 2])> {
+pub(super) fn needless(tree: &Tree, errors: &[f64], slack: f64) -> Vec<(usize, [f64; 2])> {
     let (mut least, mut cuts) = (errors.to_vec(), Vec::new());
     for node in tree.outline(0).iter().rev().map(|visit| visit.node).filter(|&node| tree.split(node).is_some()) {
         let below: f64 = least[tree.children(node)].iter().sum();
@@ -51,7 +51,7 @@ pub fn needless(tree: &Tree, errors: &[f64], slack: f64) -> Vec<(usize, [f64; 2]
 
 /// The nested trees that are cheapest as α rises from 0.
 #[derive(Default)]
-pub struct Path {
+pub(super) struct Path {
     /// The nodes in the order of cutting, each with its α.
     pub cuts: Vec<(usize, f64)>,
     /// For each tree: the α from which it is cheapest, its leaves, and its summed error.
@@ -72,7 +72,7 @@ impl Path {
     /// Works from the leaves up. A link that is stronger than a node above it never has a turn of
     /// its own, so it is merged into that node.
     #[inline(never)]
-    pub fn of(tree: &Tree, errors: &[f64]) -> Self {
+    pub(super) fn of(tree: &Tree, errors: &[f64]) -> Self {
         let mut links = vec![Link::default(); tree.size()];
         // Strongest first. The bits of floats that are not negative sort as the floats do.
         let mut below: Vec<BinaryHeap<(u64, usize)>> = vec![BinaryHeap::new(); tree.size()];
@@ -124,7 +124,7 @@ impl Path {
     }
 
     /// Adds another tree's errors, taken at the geometric middle of each of this path's spans of α.
-    pub fn add_errors(&mut self, other: &Self) {
+    pub(super) fn add_errors(&mut self, other: &Self) {
         for (i, error) in self.errors.iter_mut().enumerate() {
             let middle = self.alphas.get(i + 1).map_or(f64::INFINITY, |next| next.sqrt() * self.alphas[i].sqrt());
             *error += other.errors[other.alphas.partition_point(|&alpha| alpha <= middle) - 1];
@@ -132,7 +132,7 @@ impl Path {
     }
 
     /// The tree with the least error, and of those the smallest.
-    pub fn best(&self) -> usize {
+    pub(super) fn best(&self) -> usize {
         let [least, most] = extent(&self.errors);
         self.errors.iter().rposition(|&error| error <= least + 1e-12 * most).unwrap_or(0)
     }

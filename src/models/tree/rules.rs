@@ -5,14 +5,14 @@ use crate::choice::choice;
 use crate::data::Dataset;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Method {
+pub(crate) enum Method {
     Id3,
     C45,
     Cart,
 }
 
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub(crate) struct Rules {
     pub method: Method,
     pub criterion: Criterion,
     pub max_depth: usize,
@@ -27,7 +27,7 @@ pub struct Rules {
 
 impl Rules {
     /// The method's own criterion, with every column competing and no limit but the depth.
-    pub fn new(method: Method, max_depth: Option<usize>) -> Self {
+    pub(crate) fn new(method: Method, max_depth: Option<usize>) -> Self {
         Self {
             method,
             criterion: if method == Method::Cart { Criterion::Gini } else { Criterion::Entropy },
@@ -40,7 +40,7 @@ impl Rules {
     }
 
     /// Values are split by their variance, whatever the criterion for classes is.
-    pub fn for_table(self, data: &Dataset, leaf: Leaf) -> Self {
+    pub(crate) fn for_table(self, data: &Dataset, leaf: Leaf) -> Self {
         let variance = Criterion::Variance { median: leaf == Leaf::Median };
         Self { criterion: if data.task.regresses() { variance } else { self.criterion }, ..self }
     }
@@ -48,15 +48,15 @@ impl Rules {
 
 choice! {
     /// What a leaf of a regression tree answers.
-    pub enum Leaf { Mean = "mean", Median = "median" }
+    pub(crate) enum Leaf { Mean = "mean", Median = "median" }
 }
 
 choice! {
-    pub enum ClassWeight { None = "none", Balanced = "balanced" }
+    pub(crate) enum ClassWeight { None = "none", Balanced = "balanced" }
 }
 
 /// Row weights under a class weighting. Balanced, every class that has rows weighs the same.
-pub fn class_weighted(class_weight: ClassWeight, data: &Dataset, weights: &[f64]) -> Vec<f64> {
+pub(crate) fn class_weighted(class_weight: ClassWeight, data: &Dataset, weights: &[f64]) -> Vec<f64> {
     if class_weight == ClassWeight::None || data.task.regresses() {
         return weights.to_vec();
     }

@@ -20,7 +20,7 @@ pub(super) const WEIGHT_SLACK: f64 = 1e-6;
 const AVERAGE_SLACK: f64 = 1e-3;
 
 #[derive(Clone)]
-pub struct Candidate {
+pub(crate) struct Candidate {
     pub column: usize,
     pub gain: f64,
     /// 0 for CART.
@@ -44,24 +44,30 @@ pub(super) struct SortedRows<'a> {
 }
 
 impl<'a> SortedRows<'a> {
-    pub fn new(sorted: &'a Sorted, rules: &'a Rules, column: usize, instances: &'a [Instance], ids: &'a [u32]) -> Self {
+    pub(super) fn new(
+        sorted: &'a Sorted,
+        rules: &'a Rules,
+        column: usize,
+        instances: &'a [Instance],
+        ids: &'a [u32],
+    ) -> Self {
         Self { sorted, rules, column, cells: &sorted.data.cells[column..], width: sorted.data.width(), instances, ids }
     }
 
     #[inline(always)]
-    pub fn instance(&self, place: usize) -> &Instance {
+    pub(super) fn instance(&self, place: usize) -> &Instance {
         &self.instances[self.ids[place] as usize]
     }
 
     #[inline(always)]
-    pub fn cell(&self, place: usize) -> f64 {
+    pub(super) fn cell(&self, place: usize) -> f64 {
         self.cells[self.instance(place).row as usize * self.width]
     }
 }
 
 /// The search at one node. Its buffers serve every node in turn.
 #[derive(Default)]
-pub struct Search {
+pub(super) struct Search {
     pub candidates: Vec<Candidate>,
     pub(super) keys: Vec<f64>,
     pub(super) centre: f64,

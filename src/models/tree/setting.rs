@@ -8,7 +8,7 @@ use super::rules::{ClassWeight, Leaf, Rules, class_weighted};
 use crate::data::{Random, Sorted, sample};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pruning {
+pub(crate) enum Pruning {
     None,
     /// Cost-complexity pruning at this α.
     Manual(f64),
@@ -21,7 +21,7 @@ pub enum Pruning {
 }
 
 /// What the settings of ID3, C4.5 and CART all come to.
-pub struct Recipe {
+pub(crate) struct Recipe {
     pub rules: Rules,
     pub leaf: Leaf,
     pub class_weight: ClassWeight,
@@ -31,7 +31,7 @@ pub struct Recipe {
 }
 
 /// All that stays the same while a tree is trained.
-pub struct Setting {
+pub(super) struct Setting {
     pub sorted: Rc<Sorted>,
     pub rules: Rules,
     pub pruning: Pruning,
@@ -45,7 +45,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(recipe: &Recipe, sorted: &Rc<Sorted>, weights: &[f64], seed: u32) -> Self {
+    pub(super) fn new(recipe: &Recipe, sorted: &Rc<Sorted>, weights: &[f64], seed: u32) -> Self {
         let (data, mut pruning) = (&sorted.data, recipe.pruning);
         let rules = recipe.rules.for_table(data, recipe.leaf);
         if let Pruning::CrossValidation(folds) = &mut pruning {
@@ -73,19 +73,19 @@ impl Setting {
     }
 
     /// The weights of the rows outside a fold, and of those in it.
-    pub fn fold(&self, fold: usize, folds: usize) -> [Vec<f64>; 2] {
+    pub(super) fn fold(&self, fold: usize, folds: usize) -> [Vec<f64>; 2] {
         part(&self.weights, &|row| self.places[row] as usize % folds == fold)
     }
 
     /// The hold-out set, as the user's rows.
     #[inline(never)]
-    pub fn held_rows(&self) -> Vec<u32> {
+    pub(super) fn held_rows(&self) -> Vec<u32> {
         let rows = self.sorted.data.origin.iter().zip(&self.held);
         rows.filter(|(_, weight)| **weight > 0.0).map(|(&row, _)| row).collect()
     }
 
     #[inline(never)]
-    pub fn path(&self, tree: &Tree, weights: &[f64]) -> Path {
+    pub(super) fn path(&self, tree: &Tree, weights: &[f64]) -> Path {
         Path::of(tree, &node_errors(tree, &self.sorted.data, weights))
     }
 }

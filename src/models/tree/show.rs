@@ -57,7 +57,7 @@ impl DecisionTree {
     }
 }
 
-pub fn views(model: &DecisionTree, focus: Focus) -> Vec<View> {
+pub(super) fn views(model: &DecisionTree, focus: Focus) -> Vec<View> {
     let node = model.pointed(focus).or(model.latest()).unwrap_or(0);
     let mut views = vec![diagram(model, focus), candidates(model, node)];
     if let Some(alpha) = model.alpha().filter(|_| model.path().alphas.len() > 1) {

@@ -13,7 +13,7 @@ const SPECK: f64 = 0.004;
 /// The span of a box along each axis.
 type Window = [[f64; 2]; 2];
 
-pub fn overlay(model: &DecisionTree, plane: &Plane, focus: Focus) -> Vec<Shape> {
+pub(super) fn overlay(model: &DecisionTree, plane: &Plane, focus: Focus) -> Vec<Shape> {
     let tree = &model.tree;
     let (pointed, passed) = (model.pointed(focus), model.passed(focus));
     let chosen = pointed.or(model.latest().filter(|_| focus.probe.is_none()));

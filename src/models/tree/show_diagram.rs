@@ -18,7 +18,7 @@ const BRANCHES: usize = 64;
 impl DecisionTree {
     /// A stretch of the list of all nodes, in which each is followed by its subtree. No label is cut short.
     #[inline(never)]
-    pub fn nodes(&self, places: Range<usize>) -> Vec<TreeNode> {
+    pub(crate) fn nodes(&self, places: Range<usize>) -> Vec<TreeNode> {
         let outline = self.tree.outline(0);
         let leaves = self.leaves_below(&outline);
         let stretch = outline.iter().take(places.end).skip(places.start);
@@ -83,7 +83,7 @@ impl DecisionTree {
     }
 }
 
-pub fn diagram(model: &DecisionTree, focus: Focus) -> View {
+pub(super) fn diagram(model: &DecisionTree, focus: Focus) -> View {
     let (outline, passed) = (model.tree.outline(0), model.passed(focus));
     let (leaves, shown) = (model.leaves_below(&outline), model.shown(&outline, focus, &passed));
     let (mut nodes, mut places) = (Vec::new(), vec![0; outline.len()]);

@@ -14,9 +14,9 @@ const SHORT_RULE: usize = 4;
 /// The most nodes that an explanation lists. A row with missing cells may pass through all of a tree.
 const LISTED_NODES: usize = 500;
 /// The most categories that a label names.
-pub const LISTED_CATEGORIES: usize = 40;
+pub(super) const LISTED_CATEGORIES: usize = 40;
 
-pub fn impurity_name(criterion: Criterion) -> Message {
+pub(super) fn impurity_name(criterion: Criterion) -> Message {
     match criterion {
         Criterion::Gini => message!("tree.gini"),
         Criterion::Entropy => message!("tree.entropy"),
@@ -24,7 +24,7 @@ pub fn impurity_name(criterion: Criterion) -> Message {
     }
 }
 
-pub fn error_name(task: Task) -> Message {
+pub(crate) fn error_name(task: Task) -> Message {
     if task.classifies() { message!("tree.errorRate") } else { message!("tree.squaredError") }
 }
 
@@ -46,7 +46,7 @@ fn branch(sorted: &Sorted, split: Split, branch: usize) -> Message {
 
 /// The same, naming so many categories at `most`.
 #[inline(never)]
-pub fn branch_listing(sorted: &Sorted, split: Split, branch: usize, most: usize) -> Message {
+pub(super) fn branch_listing(sorted: &Sorted, split: Split, branch: usize, most: usize) -> Message {
     let (column, keys) = (&sorted.data.columns[split.column], split.keys);
     let takes_missing = split.missing != Missing::Spread && split.missing as usize == branch;
     let limit = |key: usize| threshold(sorted, split.column, keys[key]);
@@ -79,7 +79,7 @@ fn condition(sorted: &Sorted, split: Split, taken: usize) -> Message {
 }
 
 /// What a split asks: its first branch if it has two, or else just its column.
-pub fn question(sorted: &Sorted, split: Split) -> Message {
+pub(crate) fn question(sorted: &Sorted, split: Split) -> Message {
     match split.branches() {
         2 => condition(sorted, split, 0),
         count => message!("tree.fan", column: sorted.data.columns[split.column].title(), count: count),
@@ -95,7 +95,7 @@ fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
 }
 
 /// The tests on a row's way down, and the leaves in which it ends.
-pub fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
+pub(super) fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
     let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
     let (mut nodes, mut unlisted) = (0_usize, vec![0.0; tree.task().outputs()]);
     tree.walk(row, &mut |node, share| {

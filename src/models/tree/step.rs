@@ -10,7 +10,7 @@ use crate::{Message, message};
 
 /// What was done, and what a step's two numbers are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+pub(super) enum Action {
     Started,
     /// The gain, and the gain ratio.
     Split,
@@ -27,7 +27,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy)]
-pub struct Step {
+pub(super) struct Step {
     pub action: Action,
     pub node: usize,
     /// The column that the node tests, or did.
@@ -37,11 +37,11 @@ pub struct Step {
 
 impl Step {
     #[inline(never)]
-    pub fn at(tree: &Tree, action: Action, node: usize, numbers: [f64; 2]) -> Self {
+    pub(super) fn at(tree: &Tree, action: Action, node: usize, numbers: [f64; 2]) -> Self {
         Self { action, node, column: tree.split(node).map_or(0, |split| split.column), numbers }
     }
 
-    pub fn caption(&self, tree: &Tree, sorted: &Sorted, rules: &Rules) -> Message {
+    pub(super) fn caption(&self, tree: &Tree, sorted: &Sorted, rules: &Rules) -> Message {
         let (rows, [first, second]) = (tree.weights[self.node], self.numbers);
         let impurity = tree.losses[self.node] / rows;
         let code = match (self.action, tree.split(self.node)) {

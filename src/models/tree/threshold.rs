@@ -18,27 +18,27 @@ fn floats_above(value: f64, count: i64) -> f64 {
 
 /// The power of ten of a number's first digit.
 #[inline(never)]
-pub fn decade(value: f64) -> i32 {
+pub(super) fn decade(value: f64) -> i32 {
     (value.abs().log2() / std::f64::consts::LOG2_10).floor().max(-280.0) as i32
 }
 
 /// The first multiple of 10^`power` from `value` up. A value that is on one but for rounding stays there.
 #[inline(never)]
-pub fn round_up(value: f64, power: i32) -> f64 {
+pub(super) fn round_up(value: f64, power: i32) -> f64 {
     let (unit, up) = (10_f64.powi(power.abs()), |count: f64| (count - 1e-5 - 2.0 * f64::EPSILON * count.abs()).ceil());
     if power < 0 { up(value * unit) / unit } else { up(value / unit) * unit }
 }
 
 /// The key of a threshold at `place`. Where `next`, the value above, is too near for that, it is `place` itself.
 #[inline]
-pub fn key(place: f64, next: f64) -> f64 {
+pub(super) fn key(place: f64, next: f64) -> f64 {
     let key = floats_above(place, SLACK);
     if key < next { key } else { place }
 }
 
 /// The same, once the threshold has been moved to a short decimal.
 #[inline(never)]
-pub fn decimal_key(place: f64, next: f64) -> f64 {
+pub(super) fn decimal_key(place: f64, next: f64) -> f64 {
     let decimal = round_up(place, (decade(next - place) - PLACES).max(decade(place) + 1 - DIGITS));
     let key = floats_above(decimal, SLACK);
     // The tiniest numbers round to 0, which may be on the far side of the value below.
@@ -46,13 +46,13 @@ pub fn decimal_key(place: f64, next: f64) -> f64 {
 }
 
 /// The threshold that a key stands for.
-pub fn written(key: f64) -> f64 {
+pub(super) fn written(key: f64) -> f64 {
     floats_above(key, -SLACK).min(key)
 }
 
 /// The keys between equal-width bins over a column's range. A row on an edge is in the lower bin.
 #[inline(never)]
-pub fn bin_edges(sorted: &Sorted, column: usize, bins: usize) -> Vec<f64> {
+pub(super) fn bin_edges(sorted: &Sorted, column: usize, bins: usize) -> Vec<f64> {
     let [low, high] = sorted.extent(column);
     let (width, mut edge) = ((high - low) / bins as f64, low);
     let next_edge = |bin: usize| {

@@ -5,7 +5,7 @@ use crate::data::{Column, Random};
 use crate::models::ALGORITHMS;
 use crate::{Dataset, Value, record};
 
-pub fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
+pub(super) fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
     items[random.below(items.len())]
 }
 
@@ -42,7 +42,7 @@ fn value(random: &mut Random, param: &Param, task: &'static str) -> Value {
 }
 
 /// Most of the algorithm's own parameters are drawn, and a few of the shared ones.
-pub fn spec(random: &mut Random, algorithm: &Algorithm, task: &'static str) -> Value {
+pub(super) fn spec(random: &mut Random, algorithm: &Algorithm, task: &'static str) -> Value {
     let mut spec = record! { algorithm: algorithm.name };
     for (params, chance) in [(Shared::PARAMS, 0.3), (algorithm.params, 0.7)] {
         for param in params {
@@ -81,7 +81,7 @@ fn weights(random: &mut Random, rows: usize) -> Vec<f64> {
     (0..rows).map(|_| pick(random, choices)).collect()
 }
 
-pub fn data(random: &mut Random, regresses: bool) -> Dataset {
+pub(super) fn data(random: &mut Random, regresses: bool) -> Dataset {
     let (rows, width) = (pick(random, &[1, 2, 3, 5, 9, 16, 33, 33, 70]), pick(random, &[2, 2, 2, 3, 6]));
     let classes = if regresses { 0 } else { pick(random, &[1, 2, 2, 2, 2, 3, 3, 5, 32]) };
     let mut targets: Vec<f64> = (0..rows).map(|_| random.below(classes.max(1)) as f64).collect();

@@ -10,7 +10,7 @@ use crate::{Dataset, Fitted, Viewport};
 use super::words::fills_its_blanks;
 
 /// A window a little wider than the data, on its first two columns.
-pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
+pub(crate) fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
     let [x_range, y_range] = [0, 1].map(|column| {
         let [low, high] = extent(&[data.known(column), vec![0.0; usize::from(data.known(column).is_empty())]].concat());
         let margin = if high > low { (high - low) * 0.137 } else { low.abs().max(1.0) };
@@ -20,7 +20,7 @@ pub fn window(data: &Dataset, width: usize, height: usize) -> Viewport {
 }
 
 /// The user's row at each pixel.
-pub fn pixels(model: &Fitted, view: &Viewport) -> Vec<Vec<f64>> {
+pub(crate) fn pixels(model: &Fitted, view: &Viewport) -> Vec<Vec<f64>> {
     let mut rows = Vec::new();
     for y in view.ys() {
         for x in view.xs() {
@@ -36,7 +36,7 @@ pub fn pixels(model: &Fitted, view: &Viewport) -> Vec<Vec<f64>> {
 }
 
 /// The picture agrees with the scores at every pixel, and so does the prediction.
-pub fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Display) {
+pub(crate) fn picture_is_the_model(model: &Fitted, view: &Viewport, context: &dyn Display) {
     let picture = model.regions(view, None).unwrap();
     picture_is_of(&*model.model, &picture, model, view, context);
     for (row, &label) in pixels(model, view).iter().zip(&picture.labels) {
@@ -83,7 +83,7 @@ fn picture_is_of(predictor: &dyn Predictor, picture: &Picture, model: &Fitted, v
 }
 
 /// Scores are finite, of the right width and of the declared kind, and the explanation's terms reproduce them.
-pub fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) {
+pub(crate) fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) {
     let scores = model.scores(row);
     assert_eq!(scores.len(), model.task().outputs(), "{context}");
     assert!(scores.iter().all(|score| score.is_finite()), "{context}: scores {scores:?} at {row:?}");
@@ -108,7 +108,7 @@ pub fn scores_are_explained(model: &Fitted, row: &[f64], context: &dyn Display) 
 }
 
 /// No number in anything that is shown is NaN.
-pub fn has_no_nan(shown: &dyn Debug, context: &dyn Display) {
+pub(crate) fn has_no_nan(shown: &dyn Debug, context: &dyn Display) {
     let text = format!("{shown:?}");
     if let Some(at) = text.find("NaN") {
         panic!("{context}: NaN after {}", String::from_utf8_lossy(&text.as_bytes()[at.saturating_sub(300)..at]));
@@ -122,7 +122,7 @@ fn notes_are_sentences(model: &Fitted, context: &dyn Display) {
 }
 
 /// Everything that the page may ask of a model works.
-pub fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
+pub(crate) fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
     let view = window(data, 19, 13);
     picture_is_the_model(model, &view, context);
     let corner = &pixels(model, &view)[0];

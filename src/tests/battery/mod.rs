@@ -2,7 +2,7 @@
 //! `MODEL=knn,svm cargo test battery` narrows it.
 
 mod chance;
-pub mod checks;
+pub(crate) mod checks;
 mod draws;
 mod edges;
 mod pictures;

@@ -60,7 +60,7 @@ fn draw(algorithm: &Algorithm, task: &'static str, seed: u32) -> Case {
     Case { view: another_window(random, &data), setting, data }
 }
 
-pub fn check(Case { setting, data, view }: &Case, name: &str) {
+pub(super) fn check(Case { setting, data, view }: &Case, name: &str) {
     let context = format!("{name}, {setting}");
     match train(setting, data, &context) {
         Err(error) => assert!(REFUSALS.contains(&error.0.code), "{context}: {error}"),

@@ -9,7 +9,7 @@ use super::properties::check;
 use super::settings::Setting;
 use crate::tests::value;
 
-pub struct Case {
+pub(super) struct Case {
     pub setting: Setting,
     pub data: Dataset,
     pub view: Viewport,
@@ -32,7 +32,7 @@ struct Stored {
 }
 
 impl Case {
-    pub fn to_json(&self) -> String {
+    pub(super) fn to_json(&self) -> String {
         let Self { setting, data, view } = self;
         let known = |cells: &[f64]| cells.iter().map(|&cell| (!cell.is_nan()).then_some(cell)).collect();
         let stored = Stored {

@@ -4,17 +4,17 @@ use crate::core::{Algorithm, Literal, Param};
 use crate::models::ALGORITHMS;
 use crate::{Spec, Value, record};
 
-pub struct Setting {
+pub(super) struct Setting {
     pub spec: Spec,
     pub given: Value,
 }
 
 impl Setting {
-    pub fn new(given: Value) -> Self {
+    pub(super) fn new(given: Value) -> Self {
         Self { spec: Spec::check(&given).unwrap_or_else(|error| panic!("{given:?}: {error}")), given }
     }
 
-    pub fn with(&self, name: &'static str, value: impl Into<Value>) -> Self {
+    pub(super) fn with(&self, name: &'static str, value: impl Into<Value>) -> Self {
         let mut given = self.given.clone();
         given.set(name, value.into());
         Self::new(given)
@@ -25,7 +25,7 @@ impl Setting {
     }
 
     /// `count` for classification, and 0 for regression.
-    pub fn classes(&self, count: usize) -> usize {
+    pub(super) fn classes(&self, count: usize) -> usize {
         if self.spec.regresses() { 0 } else { count }
     }
 }
@@ -36,7 +36,7 @@ impl std::fmt::Display for Setting {
     }
 }
 
-pub fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
+pub(super) fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
     let only = std::env::var("MODEL").ok();
     ALGORITHMS
         .iter()
@@ -45,7 +45,7 @@ pub fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
 }
 
 /// Each algorithm's defaults, in each task that it supports.
-pub fn defaults() -> Vec<Setting> {
+pub(super) fn defaults() -> Vec<Setting> {
     let tasks = |algorithm: &Algorithm| if algorithm.regresses { &["classify", "regress"][..] } else { &["classify"] };
     let in_each_task = |algorithm: &'static Algorithm| {
         tasks(algorithm).iter().map(|&task| Setting::new(record! { algorithm: algorithm.name, task: task }))
@@ -63,7 +63,7 @@ fn alternatives(param: &Param) -> Vec<Value> {
 }
 
 /// The defaults, and the defaults with each parameter changed in turn under the conditions in which it applies.
-pub fn all() -> Vec<Setting> {
+pub(super) fn all() -> Vec<Setting> {
     let mut settings = Vec::new();
     for default in defaults() {
         for param in default.spec.algorithm.params {

@@ -30,7 +30,7 @@ const FLATTEST: f64 = 1e-14;
 const NARROWEST_MARGIN: f64 = 1e-4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Status {
+pub(super) enum Status {
     Running,
     Converged,
     /// No hard margin exists, or only a hair's breadth.
@@ -39,7 +39,7 @@ pub enum Status {
     GaveUp,
 }
 
-pub struct Problem {
+pub(super) struct Problem {
     pub targets: Vec<f64>,
     pub bounds: Vec<[f64; 2]>,
     pub epsilon: f64,
@@ -73,7 +73,7 @@ impl Active {
     }
 }
 
-pub struct Solver {
+pub(super) struct Solver {
     pub problem: Problem,
     pub gram: Gram,
     pub betas: Vec<f64>,
@@ -95,7 +95,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(problem: Problem, gram: Gram) -> Self {
+    pub(super) fn new(problem: Problem, gram: Gram) -> Self {
         let largest = gram.diagonal.iter().fold(1e-280, |top: f64, value| top.max(value.abs()));
         let mut solver = Self {
             betas: vec![0.0; problem.targets.len()],
@@ -116,7 +116,7 @@ impl Solver {
     }
 
     /// Optimises one pair and returns its rows, unless the objective proves to have no maximum.
-    pub fn step(&mut self) -> Option<[usize; 2]> {
+    pub(super) fn step(&mut self) -> Option<[usize; 2]> {
         let pair = self.select_pair();
         let Some(rows) = self.update_pair(pair) else {
             self.status = Status::Inseparable;
@@ -189,7 +189,7 @@ impl Solver {
     }
 
     /// tᵢ − Σ βⱼ Kᵢⱼ for every row.
-    pub fn residuals(&self) -> Vec<f64> {
+    pub(super) fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.settled.clone();
         for &(row, before) in &self.moved {
             add_scaled(&mut residuals, before - self.betas[row], self.gram.kernel_row(row));
@@ -198,7 +198,7 @@ impl Solver {
     }
 
     /// The b that puts the rows between their bounds on the margin; with none, the middle of its range.
-    pub fn bias(&self, residuals: &[f64]) -> f64 {
+    pub(super) fn bias(&self, residuals: &[f64]) -> f64 {
         let (mut sum, mut free, mut top, mut bottom) = (0.0, 0.0, f64::NEG_INFINITY, f64::INFINITY);
         for (row, &residual) in residuals.iter().enumerate() {
             let Active { rise, fall, .. } = self.activate(row, residual);

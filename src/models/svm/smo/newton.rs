@@ -8,7 +8,7 @@ use crate::numeric::{cholesky, cholesky_solve};
 const EFFORT: usize = 1_000_000;
 
 /// A row whose β is strictly between its limits, and whose kernel row is cached.
-pub struct Free {
+pub(super) struct Free {
     pub row: usize,
     pub beta: f64,
     pub limits: [f64; 2],
@@ -19,7 +19,7 @@ pub struct Free {
 /// Heads for the best βs with the same sum. A row that meets a limit on the way stays there, and
 /// the others set off again. Returns the multiplications spent.
 #[inline(never)]
-pub fn newton_step(mut free: &mut [Free], gram: &Gram, ridge: f64) -> usize {
+pub(super) fn newton_step(mut free: &mut [Free], gram: &Gram, ridge: f64) -> usize {
     let mut effort = 0;
     while free.len() > 1 && effort < EFFORT {
         // The last row takes up what the others gain, so the sum needs no constraint.

@@ -3,4 +3,4 @@
 mod growing;
 mod pruning;
 mod showing;
-pub mod tables;
+pub(crate) mod tables;

@@ -26,7 +26,7 @@ const WEATHER: [[u8; 5]; 14] = [
 ];
 
 /// `levels` has each column's number of categories, or 0 for numbers. A row ends with its target.
-pub fn table(levels: &[usize], rows: &[Vec<f64>], classes: usize) -> Dataset {
+pub(crate) fn table(levels: &[usize], rows: &[Vec<f64>], classes: usize) -> Dataset {
     let column = |(j, &count): (usize, &usize)| {
         Column::new(format!("c{j}"), (count > 0).then(|| (0..count).map(|i| format!("v{i}")).collect()), j)
     };
@@ -36,13 +36,13 @@ pub fn table(levels: &[usize], rows: &[Vec<f64>], classes: usize) -> Dataset {
 }
 
 /// One column, from `(cell, target, how many such rows)`.
-pub fn counted(levels: usize, groups: &[(f64, f64, usize)], classes: usize) -> Dataset {
+pub(crate) fn counted(levels: usize, groups: &[(f64, f64, usize)], classes: usize) -> Dataset {
     let rows: Vec<_> = groups.iter().flat_map(|&(cell, target, count)| vec![vec![cell, target]; count]).collect();
     table(&[levels], &rows, classes)
 }
 
 /// With `ids`, a fifth column numbers the days.
-pub fn weather(ids: bool) -> Dataset {
+pub(crate) fn weather(ids: bool) -> Dataset {
     let row = |(day, cells): (usize, &[u8; 5])| {
         let mut row = cells.map(f64::from).to_vec();
         row.splice(4..4, ids.then_some(day as f64));
@@ -52,14 +52,14 @@ pub fn weather(ids: bool) -> Dataset {
 }
 
 /// The two numbers beside each column in the table of a node's candidate splits.
-pub fn candidates(model: &Fitted, node: Option<usize>) -> Vec<[f64; 2]> {
+pub(crate) fn candidates(model: &Fitted, node: Option<usize>) -> Vec<[f64; 2]> {
     let View::Table { rows, .. } = &model.views(None, node, &[])[1] else { panic!("no candidates") };
     let number = |cell: &Value| cell.get("params").and_then(|low| low.get("gain")).unwrap_or(cell).number();
     rows.iter().map(|row| [1, 2].map(|i| number(&row.cells[i]).unwrap_or(f64::NAN))).collect()
 }
 
 /// The caption and the model after each step.
-pub fn timeline(spec: serde_json::Value, data: &Dataset) -> Vec<(Message, Fitted)> {
+pub(crate) fn timeline(spec: serde_json::Value, data: &Dataset) -> Vec<(Message, Fitted)> {
     let (mut trainer, mut steps) = (Trainer::new(&Spec::check(&value(&spec)).unwrap(), data).unwrap(), Vec::new());
     while trainer.run_to(steps.len() + 1, &mut || true).unwrap() && !trainer.finished() {
         steps.push((trainer.caption(), trainer.model()));
@@ -67,16 +67,16 @@ pub fn timeline(spec: serde_json::Value, data: &Dataset) -> Vec<(Message, Fitted
     steps
 }
 
-pub fn numbers(list: &serde_json::Value) -> Vec<f64> {
+pub(crate) fn numbers(list: &serde_json::Value) -> Vec<f64> {
     serde_json::from_value(list.clone()).unwrap()
 }
 
-pub fn param(message: &Message, name: &str) -> f64 {
+pub(crate) fn param(message: &Message, name: &str) -> f64 {
     message.params.get(name).and_then(Value::number).unwrap()
 }
 
 /// The rows' summed 0–1 or squared error.
-pub fn errors(model: &Fitted, data: &Dataset) -> f64 {
+pub(crate) fn errors(model: &Fitted, data: &Dataset) -> f64 {
     let predicted = model.predict_all(&data.cells, None).into_iter().zip(&data.targets);
     predicted
         .map(|(got, &want)| if data.task.classifies() { f64::from(got != want) } else { (got - want).powi(2) })
