@@ -79,6 +79,23 @@ test("a plot stands alone, and an edit in it gets its picture and its scores in 
   expect(await state()).toEqual({ hues: ["red", "red"], rows: 5, fits: ["picture", "picture"] });
 });
 
+test("a plot that stands alone has a probe, which follows the pointer and is pinned by a click", async () => {
+  const page = await barePage();
+  await page.evaluate((scene) => {
+    const host = document.querySelector("main");
+    host.setAttribute("controls", "probe");
+    window.workspace = openWorkspace(scene);
+    return mountProbe(workspace, host);
+  }, SCENE);
+  const verdict = () => page.locator(".verdict strong").textContent();
+  await page.locator(".plot").hover({ position: { x: 20, y: 20 } });
+  await expect.poll(verdict).toBe("Predicts A");
+  await page.locator(".plot").click({ position: { x: 180, y: 20 } });
+  await page.mouse.move(0, 0);
+  await expect.poll(verdict).toBe("Predicts B");
+  expect(await page.evaluate(() => workspace.scene.probe[0])).toBeGreaterThan(0);
+});
+
 test("while models are compared, the scores come without a picture of the hidden plot", async () => {
   const compare = [SCENE.model, { algorithm: "knn", k: 3 }];
   const lab = await site.open({ ...SCENE, compare, panel: "compare" });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { createWording } from "../../www/engine/wording.ts";
 import { LONGEST_PLAY_MS, stepAtTime, timeOfStep } from "../../www/features/explain/pace.ts";
-import { polylines } from "../../www/features/explain/polylines.ts";
 import { shortLabels } from "../../www/views/model/tree-labels.ts";
 import { layOut } from "../../www/views/model/tree-layout.ts";
+import { polylines } from "../../www/views/probe/polylines.ts";
 
 /** A full tree, in which the probe takes every last branch. */
 function fullTree(branches, depth) {

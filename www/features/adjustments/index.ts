@@ -3,9 +3,9 @@ import { css, html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { ignoreSecondClick } from "../../views/controls.ts";
 import { icon } from "../../views/icons.ts";
+import { pointStyleOf } from "../../views/probe/point-style.ts";
 import { Latest } from "../../worker/latest.ts";
 import { PLOT_LANE } from "../../worker/pool.ts";
-import { pointStyleOf } from "../explain/point-style.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { type Adjustment, adjustmentsOf, isSampled } from "./list.ts";
 

@@ -2,11 +2,11 @@
 import type { Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { type Content, Plot } from "../../views/plot/plot.ts";
+import { drawProbe } from "../../views/probe/pen.ts";
+import { Probe } from "../../views/probe/probe.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { Fit } from "../../workspace/fit.ts";
 import { isSampled } from "../adjustments/list.ts";
-import { drawProbe } from "../explain/pen.ts";
-import { Probe } from "../explain/probe.ts";
 import type { Shell } from "../feature.ts";
 import { Boundaries } from "../truth/boundaries.ts";
 
@@ -24,7 +24,7 @@ export class Tile {
   constructor(shell: Shell, lane: number) {
     this.#shell = shell;
     this.plot = new Plot(shell, new Fit(lane, shell.update));
-    this.probe = new Probe(shell, this.plot);
+    this.probe = Probe.of(shell, this.plot);
     this.#boundaries = new Boundaries(shell, lane);
   }
 

@@ -6,11 +6,11 @@ import { gallery, isNetwork } from "../../views/model/gallery.ts";
 import { rove } from "../../views/model/targets.ts";
 import { TreeDiagram } from "../../views/model/tree.ts";
 import { thresholdRemark } from "../../views/model/verdict.ts";
+import { Aim } from "../../views/probe/aim.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Subject } from "../../worker/jobs/scores.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { Feature, Shell } from "../feature.ts";
-import { Aim } from "./aim.ts";
 import { Pointing } from "./pointing.ts";
 import { diagramStyles, panelStyles } from "./styles.ts";
 

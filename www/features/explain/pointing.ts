@@ -1,8 +1,8 @@
 /** Ties a panel to the plot: whatever in it has `data-part` or `data-row` shows there when pointed at. */
 import { html, type TemplateResult } from "lit";
 import type { Holder, Target } from "../../views/model/targets.ts";
+import { Probe } from "../../views/probe/probe.ts";
 import type { Shell } from "../feature.ts";
-import { Probe } from "./probe.ts";
 
 function targetOf(event: Event): Target | undefined {
   const { part, row } = (event.target as Element).closest<HTMLElement>("[data-part], [data-row]")?.dataset ?? {};
@@ -26,7 +26,7 @@ export class Pointing implements Holder {
 
   /** Lets go of a part that the viewer has dropped, as it does for another model or step, and of a row that is no longer a term. */
   update(): void {
-    const probe = Probe.of(this.#shell);
+    const probe = Probe.of(this.#shell, this.#shell.plot);
     const { ids } = this.#shell.workspace.scene.data;
     const { algorithm } = this.#shell.workspace.scene.model;
     const isAlike = ids === this.#seen?.ids && algorithm === this.#seen.algorithm;
@@ -56,7 +56,7 @@ export class Pointing implements Holder {
   }
 
   #show({ part, row }: Target = {}): void {
-    const probe = Probe.of(this.#shell);
+    const probe = Probe.of(this.#shell, this.#shell.plot);
     if (part === this.#shell.ui.part && row === probe.pointedRow) return;
     probe.pointedRow = row;
     // Removing a focused button fires `focusout` in the middle of a render, which would miss this change.

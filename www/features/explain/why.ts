@@ -5,12 +5,13 @@ import { icon } from "../../views/icons.ts";
 import { swatch } from "../../views/marks.ts";
 import { arithmetic } from "../../views/model/arithmetic.ts";
 import { areShares, type Explained, isExplained, reason, verdict } from "../../views/model/verdict.ts";
+import { Aim } from "../../views/probe/aim.ts";
+import { Probe } from "../../views/probe/probe.ts";
+import { overlayStyles } from "../../views/probe/styles.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Feature, Shell } from "../feature.ts";
-import { Aim } from "./aim.ts";
 import { Pointing } from "./pointing.ts";
-import { Probe } from "./probe.ts";
-import { overlayStyles, panelStyles } from "./styles.ts";
+import { panelStyles } from "./styles.ts";
 
 export const styles = [overlayStyles, panelStyles];
 export const words = ["explain"];
@@ -49,7 +50,7 @@ function otherRows(viewer: Viewer, aim: Aim): unknown {
   return html`<div class="row other-rows"><span class="help">${viewer.t("why.instead")}</span>${others.slice(0, MOST_OTHER_ROWS).map(button)}</div>`;
 }
 
-function place(viewer: Viewer, aim: Aim, whole: Row): TemplateResult {
+function place(viewer: Shell, aim: Aim, whole: Row): TemplateResult {
   const { t, say, tool } = viewer;
   const { scene } = viewer.workspace;
   const { row } = aim;
@@ -58,14 +59,14 @@ function place(viewer: Viewer, aim: Aim, whole: Row): TemplateResult {
   const hint = tool === "probe" ? (scene.probe ? "why.hint.pinned" : "why.hint.loose") : "why.hint.editing";
   return html`<div class="probe-place">
       <div>${icon("probe")}<p>${name && html`<b>${name}</b>`} ${cells.join(", ")}</p></div>
-      <button class="chip" ?disabled=${!aim.position} @click=${() => (scene.probe ? viewer.workspace.look({ probe: null }) : aim.pin())}>${t(scene.probe ? "why.unpin" : "why.pin")}</button>
+      <button class="chip" ?disabled=${!aim.position} @click=${() => (scene.probe ? viewer.workspace.look({ probe: null }) : aim.pin(viewer.plot.scale))}>${t(scene.probe ? "why.unpin" : "why.pin")}</button>
     </div>
     ${otherRows(viewer, aim)}
     <p class="help hint">${t(hint)}</p>`;
 }
 
 export function create(shell: Shell): Feature {
-  const [probe, pointing, earlierTool] = [Probe.of(shell), new Pointing(shell), shell.ui.tool];
+  const [probe, pointing, earlierTool] = [Probe.of(shell, shell.plot), new Pointing(shell), shell.ui.tool];
   const aim = Aim.of(shell);
   let limit = FIRST_TERMS;
   const showMore = () => {
@@ -92,6 +93,7 @@ export function create(shell: Shell): Feature {
         ${arithmetic(shell, reading, limit, pointing, showMore)}`);
     },
     dispose() {
+      aim.end();
       pointing.hold(undefined);
       if (shell.ui.tool === "probe") shell.set({ tool: earlierTool });
     },

@@ -1,7 +1,7 @@
 /** The marks that change how the points themselves are drawn: their sizes, and which of them fade. */
 import type { Encoded } from "../../engine/encode.ts";
 import type { Shape } from "../../engine/shown.ts";
-import type { PointStyle } from "../../views/plot/points.ts";
+import type { PointStyle } from "../plot/points.ts";
 
 export function pointStyleOf(shapes: readonly Shape[], data: Encoded): PointStyle | undefined {
   let style: { sizes?: Float32Array; faded?: Uint8Array } | undefined;

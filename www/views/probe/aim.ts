@@ -1,43 +1,46 @@
-/** What the probe is aimed at: a place on the plot, and perhaps one of the rows. Every plot of an element shares it. */
+/** What the probe is aimed at: a place on the plot, and perhaps one of the rows. Every plot of a viewer shares it. */
 
 import type { Focus } from "../../engine/shown.ts";
 import type { Row } from "../../engine/types.ts";
 import type { Position } from "../../scene/scene.ts";
 import { middleOf } from "../../scene/view.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Shell } from "../feature.ts";
+import type { Scale } from "../scale.ts";
+import type { Viewer } from "../viewer.ts";
 
 /** A pointer that stays this long was pointing, and not on its way to a button. */
 const REST_MS = 250;
 
 export class Aim {
-  static readonly #ofShell = new WeakMap<Shell, Aim>();
+  static readonly #ofViewer = new WeakMap<Viewer, Aim>();
 
-  readonly #shell: Shell;
+  readonly #viewer: Viewer;
   readonly #workspace: Workspace;
+  /** Whether there is a point to explain even with no pin and no pointer. */
+  #staysOn = false;
   #hover: { position: Position; since: number } | undefined;
   /** Where the pointer last rested on its present visit to the plot, and where an earlier visit left the probe. */
   #rested: Position | undefined;
   #left: Position | undefined;
 
-  private constructor(shell: Shell) {
-    this.#shell = shell;
-    this.#workspace = shell.workspace;
+  private constructor(viewer: Viewer) {
+    this.#viewer = viewer;
+    this.#workspace = viewer.workspace;
   }
 
-  static of(shell: Shell): Aim {
-    const aim = Aim.#ofShell.get(shell) ?? new Aim(shell);
-    Aim.#ofShell.set(shell, aim);
+  static of(viewer: Viewer): Aim {
+    const aim = Aim.#ofViewer.get(viewer) ?? new Aim(viewer);
+    Aim.#ofViewer.set(viewer, aim);
     return aim;
   }
 
-  /** Pinned, or under the pointer. The Why panel always has a point to explain, though a row may lack a place. */
+  /** Pinned, or under the pointer. Between `begin` and `end` there is always one, though a row may lack a place. */
   get position(): Position | undefined {
-    const { ui, features } = this.#shell;
+    const { ui } = this.#viewer;
     const { scene } = this.#workspace;
     const row = this.#unpinnedRow;
     if (row !== undefined) return this.#placeOf(row);
-    return scene.probe ?? ui.hover ?? (features.panel === "why" ? (this.#left ?? middleOf(scene.view)) : undefined);
+    return scene.probe ?? ui.hover ?? (this.#staysOn ? (this.#left ?? middleOf(scene.view)) : undefined);
   }
 
   /** The cells that the model is asked about, in every column. */
@@ -49,7 +52,7 @@ export class Aim {
 
   get focus(): Focus {
     const { cells } = this;
-    return { probe: cells && this.#workspace.projection.modelRow(cells), part: this.#shell.ui.part };
+    return { probe: cells && this.#workspace.projection.modelRow(cells), part: this.#viewer.ui.part };
   }
 
   /** The rows that are drawn exactly at the pinned probe. */
@@ -72,17 +75,21 @@ export class Aim {
     return this.#unpinnedRow ?? equal.find((row) => row === selection) ?? equal[0];
   }
 
-  /** Starts afresh from the selected row, if the probe is free. */
+  /** Keeps the probe on the plot until `end`, starting from the selected row if the probe is free. */
   begin(): void {
+    this.#staysOn = true;
     this.#left = undefined;
     const row = this.#unpinnedRow;
     if (row !== undefined) this.#sliceThrough(row);
   }
 
+  end(): void {
+    this.#staysOn = false;
+  }
+
   /** Follows the pointer, so that the probe can stay where it was left. */
-  update(): void {
-    const [{ hover }, { selection }] = [this.#shell.ui, this.#workspace];
-    const { scale } = this.#shell.plot;
+  update(scale: Scale): void {
+    const [{ hover }, { selection }] = [this.#viewer.ui, this.#workspace];
     if (this.#left && !scale.holds(scale.pixel(this.#left))) this.#left = undefined;
     const [before, now] = [this.#hover, performance.now()];
     if (hover === before?.position) return;
@@ -94,9 +101,8 @@ export class Aim {
     this.#rested = undefined;
   }
 
-  pin(): void {
+  pin(scale: Scale): void {
     const { position, row } = this;
-    const { scale } = this.#shell.plot;
     if (row !== undefined) this.pinRow(row);
     else if (position) this.#workspace.look({ probe: scale.position(scale.pixel(position)) });
   }
@@ -110,9 +116,9 @@ export class Aim {
 
   /** The selected row, while nothing else has the probe. */
   get #unpinnedRow(): number | undefined {
-    const { ui, features } = this.#shell;
+    const { ui } = this.#viewer;
     const { scene } = this.#workspace;
-    return features.panel === "why" && !scene.probe && !ui.hover && !this.#left ? this.#workspace.selection : undefined;
+    return this.#staysOn && !scene.probe && !ui.hover && !this.#left ? this.#workspace.selection : undefined;
   }
 
   #placeOf(row: number): Position | undefined {

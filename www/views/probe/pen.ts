@@ -3,12 +3,11 @@ import type { Shape, Stroke } from "../../engine/shown.ts";
 import type { Viewport } from "../../engine/types.ts";
 import type { Position } from "../../scene/scene.ts";
 import { span } from "../../scene/view.ts";
-import { decisionColour, isExplained } from "../../views/model/verdict.ts";
-import type { Plot } from "../../views/plot/plot.ts";
-import { putStamp, stampOf, stampRadius } from "../../views/plot/stamps.ts";
-import type { Scale } from "../../views/scale.ts";
-import type { Viewer } from "../../views/viewer.ts";
-import type { Shell } from "../feature.ts";
+import { decisionColour, isExplained } from "../model/verdict.ts";
+import type { Plot } from "../plot/plot.ts";
+import { putStamp, stampOf, stampRadius } from "../plot/stamps.ts";
+import type { Scale } from "../scale.ts";
+import type { Viewer } from "../viewer.ts";
 import { Aim } from "./aim.ts";
 import { polylines } from "./polylines.ts";
 import type { Probe } from "./probe.ts";
@@ -212,10 +211,10 @@ class Pen {
 }
 
 /** A model's marks on its plot, and the probe in the colour of its answer. A card may be `toCard` pixels below. */
-export function drawProbe(shell: Shell, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
+export function drawProbe(viewer: Viewer, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
   const { plot, reading, pointedRow } = probe;
-  const pen = new Pen(shell, context, plot, Aim.of(shell).position);
+  const pen = new Pen(viewer, context, plot, Aim.of(viewer).position);
   if (reading) for (const shape of reading.shapes) pen.shape(shape, reading.asked.viewport);
   if (reading && pointedRow !== undefined) pen.highlight(pointedRow);
-  pen.marker(isExplained(reading) ? decisionColour(shell, reading) : shell.palette.ink, toCard);
+  pen.marker(isExplained(reading) ? decisionColour(viewer, reading) : viewer.palette.ink, toCard);
 }

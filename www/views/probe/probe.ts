@@ -1,10 +1,10 @@
-/** What a plot's model says at the probe, and its marks. The main plot and the panels share one. */
+/** What a plot's model says at the probe, and its marks. The overlay and the panels share one. */
 
-import type { Reading } from "../../views/model/verdict.ts";
-import type { Plot } from "../../views/plot/plot.ts";
-import type { PointStyle } from "../../views/plot/points.ts";
 import { Latest } from "../../worker/latest.ts";
-import type { Shell } from "../feature.ts";
+import type { Reading } from "../model/verdict.ts";
+import type { Plot } from "../plot/plot.ts";
+import type { PointStyle } from "../plot/points.ts";
+import type { Viewer } from "../viewer.ts";
 import { Aim } from "./aim.ts";
 import { pointStyleOf } from "./point-style.ts";
 
@@ -17,13 +17,13 @@ export class Probe {
   readonly plot: Plot;
   /** The row of the term that is being pointed at. */
   pointedRow: number | undefined;
-  readonly #shell: Shell;
+  readonly #viewer: Viewer;
   readonly #job: Latest<"probe">;
   #reading: Reading | undefined;
   #pointStyle: PointStyle | undefined;
 
-  constructor(shell: Shell, plot: Plot) {
-    this.#shell = shell;
+  private constructor(viewer: Viewer, plot: Plot) {
+    this.#viewer = viewer;
     this.plot = plot;
     this.#job = new Latest("probe", {
       lane: plot.fit.lane,
@@ -33,20 +33,21 @@ export class Probe {
       },
       onChange: () => {
         if (this.#job.error) this.#reading = undefined;
-        shell.update();
+        viewer.update();
       },
     });
   }
 
-  static of(shell: Shell): Probe {
-    const probe = Probe.#ofPlot.get(shell.plot) ?? new Probe(shell, shell.plot);
-    Probe.#ofPlot.set(shell.plot, probe);
+  /** The one probe of a plot. */
+  static of(viewer: Viewer, plot: Plot): Probe {
+    const probe = Probe.#ofPlot.get(plot) ?? new Probe(viewer, plot);
+    Probe.#ofPlot.set(plot, probe);
     return probe;
   }
 
   /** None while the regions are hidden. Marks are by row, so those from before a deletion would land on the wrong points. */
   get reading(): Reading | undefined {
-    const { layers, data } = this.#shell.workspace.scene;
+    const { layers, data } = this.#viewer.workspace.scene;
     const fits = this.#reading && this.#reading.asked.data.targets.length <= data.x.length;
     return layers.regions && fits ? this.#reading : undefined;
   }
@@ -59,13 +60,13 @@ export class Probe {
     return this.#job.current;
   }
 
-  update(threshold = this.#shell.workspace.scene.threshold): void {
-    const shell = this.#shell;
+  update(threshold = this.#viewer.workspace.scene.threshold): void {
+    const viewer = this.#viewer;
     const { subject, current } = this.plot.fit;
     if (!subject) this.stop();
     else if (current || subject.data.targets.length <= ROWS_KEPT_WHILE_BUSY) {
-      const viewport = shell.workspace.projection.viewport(shell.workspace.scene.view);
-      this.#job.want({ ...subject, viewport, focus: Aim.of(shell).focus, threshold });
+      const viewport = viewer.workspace.projection.viewport(viewer.workspace.scene.view);
+      this.#job.want({ ...subject, viewport, focus: Aim.of(viewer).focus, threshold });
     }
   }
 

@@ -4,7 +4,7 @@ import type { Mark, Shape } from "../../engine/shown.ts";
 import type { Projection } from "../../scene/projection.ts";
 import type { SceneView } from "../../scene/scene.ts";
 import { span } from "../../scene/view.ts";
-import type { Viewer } from "../../views/viewer.ts";
+import type { Viewer } from "../viewer.ts";
 import { STROKES } from "./pen.ts";
 
 const dot = (x: number, r: number) => svg`<circle cx=${x} r=${r} fill="var(--lab-muted)" stroke="none" />`;
