@@ -1,11 +1,13 @@
 /**
  * Turns codes and parameters into sentences. In a template,
  * - `{name}` is a parameter: text, a number, a list or another message;
- * - `{name:format}` formats it, or each of its items, as `class`, `percent`, `exact`, `algorithm` or
- *   `quoted`; `{name:or}` joins a list with "or", and `{name:joined}` with nothing;
- * - `{name|one|many}` picks a word by whether the parameter is 1.
+ * - `{name:format}` formats it, or each of its items, as `class`, `algorithm` or `quoted`, or by one of `NUMBER_FORMATS`;
+ *   `{name:or}` joins a list with "or", and `{name:joined}` with nothing;
+ * - `{name|one|many}` picks a word by whether the parameter is written as 1;
+ * - `{@code}` is the words of another code. A sentence names a setting that way, so that it matches the control.
  */
 import { isMessage } from "./error.ts";
+import { formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
 import type { Json, Message } from "./types.ts";
 
 export type Language = "en" | "zh";
@@ -23,24 +25,15 @@ export interface Wording {
 
 export const mergePacks = (...packs: Pack[]): Words => Object.assign({}, ...packs.flatMap(Object.values));
 
-const SLOT = /\{(\w+)(?::(\w+)|\|([^|}]*)\|([^}]*))?\}/g;
+const SLOT = /\{(@?[\w.]+)(?::(\w+)|\|([^|}]*)\|([^}]*))?\}/g;
 
-/** Three significant digits, or every digit before the point. Both languages write numbers alike. */
-export function formatNumber(value: number): string {
-  if (!Number.isFinite(value)) return String(value).replace("Infinity", "∞").replace("-", "−");
-  const size = Math.abs(value);
-  let text = String(Number(value.toPrecision(3)));
-  if (size >= 1e12 || (size > 0 && size < 1e-4)) text = Number(value.toPrecision(3)).toExponential().replace("+", "");
-  else if (size >= 1000) text = Math.round(value).toLocaleString("en");
-  return text.replaceAll("-", "−");
-}
-
-/** One decimal, and never rounded to all or nothing. */
-export function formatPercent(share: number): string {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  if (share < 1 && share >= 0.9995) return ">99.9%";
-  return `${Number((share * 100).toFixed(1))}%`.replace("-", "−");
-}
+const NUMBER_FORMATS: Record<string, (value: number) => string> = {
+  percent: formatPercent,
+  score: formatScore,
+  exact: formatExact,
+  full: formatFull,
+  quoted: String,
+};
 
 export function createWording(
   language: Language,
@@ -51,20 +44,15 @@ export function createWording(
 
   function text(code: string, params: Message["params"] = {}): string {
     if (!has(code)) return code;
-    return words[code].replace(SLOT, (_, name: string, format?: string, one?: string, many?: string) =>
-      many === undefined ? say(params[name], format) : params[name] === 1 ? (one ?? "") : many,
-    );
+    return words[code].replace(SLOT, (_, name: string, format?: string, one = "", many?: string) => {
+      const said = name.startsWith("@") ? text(name.slice(1)) : say(params[name], format);
+      return many === undefined ? said : said === "1" ? one : many;
+    });
   }
 
-  function sayNumber(value: number, format?: string): string {
-    if (format === "class") return className(value);
-    if (format === "percent") return formatPercent(value);
-    if (format === "quoted") return String(value);
-    return format === "exact" ? String(Number(value.toPrecision(12))).replaceAll("-", "−") : formatNumber(value);
-  }
-
-  function say(value: Json, format?: string): string {
-    if (typeof value === "number") return sayNumber(value, format);
+  function say(value: Json, format = ""): string {
+    if (typeof value === "number")
+      return format === "class" ? className(value) : (NUMBER_FORMATS[format] ?? formatNumber)(value);
     if (isMessage(value)) return text(value.code, value.params);
     if (format === "quoted") return JSON.stringify(value ?? null).slice(0, 80);
     if (Array.isArray(value)) {

@@ -19,7 +19,7 @@ static SENTENCES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 /// The message has a sentence, and a parameter for each blank in it: `{rows}`, `{class:class}` or `{n|row|rows}`.
 pub(super) fn fills_its_blanks(Message { code, params }: &Message, context: &dyn Display) {
     let sentence = SENTENCES.get(*code).unwrap_or_else(|| panic!("{context}: no sentence for {code}"));
-    for blank in sentence.split('{').skip(1) {
+    for blank in sentence.split('{').skip(1).filter(|blank| !blank.starts_with('@')) {
         let name = blank.split(['}', ':', '|']).next().unwrap();
         assert!(params.get(name).is_some(), "{context}: {code} is given no {name}");
     }

@@ -71,7 +71,7 @@ export function proximity(viewer: Viewer, found: AnalysisResult<"proximity">) {
   ];
   const line = (row: number, figure: string) => [rowButton(viewer, row), say(y[row], "exact"), figure];
   const selected = rows.indexOf(workspace.selection ?? -1);
-  const outliers = oddest.map((i) => [...line(rows[i], say(outlierScores[i])), isolation[i].toFixed(2)]);
+  const outliers = oddest.map((i) => [...line(rows[i], say(outlierScores[i])), say(isolation[i], "score")]);
   const closest = nearest[selected]?.map(({ row, proximity }) => line(row, say(proximity, "percent")));
   return html`<div class="charts">
     ${rowMap(viewer, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest)}

@@ -67,7 +67,7 @@ export function curveChart(
     const stepped = kind === "precisionRecall";
     const drawn = stepped ? reversed(points) : points;
     const name = viewer.say(index, "class");
-    const reading = t(`metrics.${area}`, { area: size.toFixed(3) });
+    const reading = t(`metrics.${area}`, { area: viewer.say(size, "score") });
     const [xs, ys] = [x, y].map((field) => drawn.map((point) => point[field]));
     return [{ name, reading, x: xs, y: ys, tone: index, stepped, stroke: isBinary ? "bold" : undefined }];
   });

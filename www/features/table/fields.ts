@@ -2,6 +2,7 @@
 import { checkLimit, compareLabels, LIMITS } from "../../engine/encode.ts";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
+import { readNumber } from "../../engine/numbers.ts";
 import type { Cell, Label } from "../../engine/types.ts";
 import { relabel, setRow } from "../../scene/edits.ts";
 import { encoded } from "../../scene/projection.ts";
@@ -27,8 +28,7 @@ export interface Field {
 }
 
 function numberIn(text: string, column: string): number {
-  const plain = text.normalize("NFKC").replace("−", "-");
-  const value = /^[-+\d.e]+$/i.test(plain) ? Number(plain) : Number.NaN;
+  const value = readNumber(text);
   if (!(Math.abs(value) <= LIMITS.magnitude))
     throw new EngineError("rows.notNumber", { value: text.slice(0, 40), column });
   return value;

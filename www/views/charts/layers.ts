@@ -1,6 +1,6 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
 import { reversed } from "../../engine/lists.ts";
-import { formatNumber, formatPercent } from "../../engine/wording.ts";
+import { formatNumber, formatPercent } from "../../engine/numbers.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
 
 export type Colour = [number, number, number];
@@ -58,8 +58,8 @@ function heatLayers({ x, y, value: axis, values, lowIsStrong, marker, rings = []
   const known = finite(values);
   const beaten = (value: number) => known.filter((other) => other >= value).length / known.length;
   const shades = gapped(values).map((value) => (lowIsStrong ? (1 - share(value)) * beaten(value) : share(value)));
-  const text = (value: number) => (axis.percent ? String(Math.round(value * 100) + 0) : String(+value.toPrecision(2)));
-  const texts = values.map((value) => (value === null ? "" : text(value).replace("-", "−")));
+  const text = (value: number) => (axis.percent ? formatNumber(Math.round(value * 100)) : formatNumber(value, 2));
+  const texts = values.map((value) => (value === null ? "" : text(value)));
   const layers = [
     { cells: { shades, texts, colour: palette("accent"), outlined: marker } },
     { rings: { ...columns(rings), colour: palette("surface"), radius: 0.85 } },

@@ -1,5 +1,6 @@
 /** A plot with its axes and key. */
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { formatFull } from "../../engine/numbers.ts";
 import { span } from "../../scene/view.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { CROSS, shapeOf, swatchOf } from "../marks.ts";
@@ -12,10 +13,7 @@ export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [shar
   const range = axis ? workspace.scene.view.yRange : workspace.scene.view.xRange;
   const { categories } = workspace.projection.column(axis);
   const { size } = plot.scale;
-  const write = (value: number) => {
-    const isExtreme = Math.abs(value) >= 1e7 || (value !== 0 && Math.abs(value) < 1e-4);
-    return (isExtreme ? value.toExponential().replace("+", "") : String(value)).replaceAll("-", "−");
-  };
+  const write = (value: number) => formatFull(value, 1e7);
   const longest = Math.max(...ticks(range, 8).map((value) => write(value).length), 4);
   const room = Math.max(2, Math.floor(size / (categories ? 40 : 18 + 9 * longest)));
   const values = categories

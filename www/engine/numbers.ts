@@ -1,0 +1,51 @@
+/** How every number is written, and how a typed one is read. Both languages write numbers alike. */
+import { EngineError } from "./error.ts";
+
+/** Every digit, with a true minus. From `large` up, and when tiny, it has an exponent. */
+export function formatFull(value: number, large = 1e16): string {
+  const size = Math.abs(value);
+  const text = size >= large || (size > 0 && size < 1e-4) ? value.toExponential() : String(value);
+  return text.replace("+", "").replace("Infinity", "∞").replaceAll("-", "−");
+}
+
+/** A number that someone chose or measured: every digit, less the noise of binary arithmetic. */
+export const formatExact = (value: number): string =>
+  formatFull(Number(value.toPrecision(Math.abs(value) < 1e9 ? 12 : 15)));
+
+/** A computed number: three significant digits, or every digit before the point. */
+export function formatNumber(value: number, digits = 3): string {
+  const short = Number(value.toPrecision(digits));
+  const isWhole = Math.abs(short) >= 10 ** digits && Math.abs(short) < 1e12;
+  return isWhole ? Math.round(value).toLocaleString("en").replace("-", "−") : formatFull(short, 1e12);
+}
+
+/** One decimal, and never rounded to all or nothing. */
+export function formatPercent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 && share >= 0.9995) return ">99.9%";
+  return `${formatFull(Number((share * 100).toFixed(1)))}%`;
+}
+
+/** A figure whose best is 1, such as R² or an area under a curve: three decimals, and never rounded to perfect. */
+export function formatScore(value: number): string {
+  if (value < 1 && value >= 0.9995) return ">0.999";
+  return value > -1 ? (Math.round(value * 1000) / 1000).toFixed(3).replace("-", "−") : formatNumber(value);
+}
+
+/**
+ * A typed number, or NaN. It may have full-width digits, a decimal comma and grouped thousands.
+ * Throws if it can be read in two ways, as `1,234` can.
+ */
+export function readNumber(text: string): number {
+  // Normalising would turn 10² into 102.
+  if (/\p{No}/u.test(text)) return Number.NaN;
+  const plain = text.normalize("NFKC").trim().replaceAll("。", ".").replace(/[−–]/g, "-");
+  const readings = [
+    plain.replace(/^[-+]?[1-9]\d{0,2}([, ]\d{3})+(?=\.|$)/, (whole) => whole.replace(/[, ]/g, "")),
+    plain.replace(/^[-+]?[1-9]\d{0,2}([. ]\d{3})+(?=,)/, (whole) => whole.replace(/[. ]/g, "")).replace(",", "."),
+  ];
+  const isNumber = (reading: string) => /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(reading);
+  const [first = Number.NaN, second] = new Set(readings.filter(isNumber).map(Number));
+  if (second !== undefined) throw new EngineError("number.ambiguous", { text, first, second });
+  return first;
+}
