@@ -4,6 +4,8 @@ import * as data from "../features/data/index.ts";
 import type { FeatureModule, Shell } from "../features/feature.ts";
 import { isProjecting, project } from "../features/projector/enter.ts";
 import { isAdjusted } from "../features/scores/index.ts";
+import { NO_ANNOTATION } from "../scene/annotation.ts";
+import { isSameJson } from "../scene/scene.ts";
 
 export interface Entry {
   /** A tab or button is labelled `open.NAME`, and shown if the `controls` attribute lists NAME. */
@@ -70,6 +72,14 @@ export const REGISTRY: readonly Entry[] = [
       },
     }) => source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
     load: () => import("../features/truth/index.ts"),
+  },
+
+  // Figures
+  {
+    name: "annotation",
+    kind: "extra",
+    when: ({ workspace }) => !isSameJson(workspace.scene.annotation, NO_ANNOTATION),
+    load: () => import("../features/annotation/index.ts"),
   },
 
   // Tables

@@ -1,9 +1,10 @@
 /** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
 import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
-import { areIds, firstIds, type SceneData } from "../data/rows.ts";
+import { areIds, firstIds, rowWithId, type SceneData } from "../data/rows.ts";
 import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
+import { ANNOTATION_LIMITS, type Annotation, NO_ANNOTATION } from "./annotation.ts";
 import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
@@ -18,6 +19,7 @@ export const DEFAULTS = {
   threshold: 0.5,
   compare: [],
   panel: "data",
+  annotation: NO_ANNOTATION,
 } as const satisfies Partial<Scene>;
 
 type Check = (value: unknown) => boolean;
@@ -103,6 +105,28 @@ function completeData(given: NonNullable<SceneInput["data"]>, task: Task): Scene
   return { target: "", ...data, features, classes: listed, test: Array.from(test, Boolean), ids };
 }
 
+function completeAnnotation(given: SceneInput["annotation"], data: SceneData): Annotation {
+  const limited = (name: keyof typeof ANNOTATION_LIMITS, check: Check) => (value: unknown) => {
+    const limit = ANNOTATION_LIMITS[name];
+    if (check(value) && (value as string | unknown[]).length > limit)
+      throw new EngineError(name === "points" ? "scene.manyPoints" : "scene.longText", { name, limit });
+    return check(value);
+  };
+  const annotation = checked("annotation.", given, {
+    title: limited("title", isText),
+    caption: limited("caption", isText),
+    points: limited("points", (points) => Array.isArray(points) && points.every(isRecord)),
+    axes: isFlag,
+    legend: isFlag,
+    testPoints: isFlag,
+  });
+  const row: Check = (id) => Number.isInteger(id) && rowWithId(data, id as number) !== undefined;
+  const points = (annotation.points ?? []).map((point, i) =>
+    checked(`annotation.points[${i}].`, { ...point, row: point.row ?? null }, { row, label: limited("label", isText) }),
+  );
+  return { ...NO_ANNOTATION, ...annotation, points };
+}
+
 /** Throws an `EngineError` that names the cause. The result shares `input`'s rows. */
 export function completeScene(input: SceneInput): Scene {
   if (!isRecord(input)) throw new EngineError("scene.object");
@@ -123,6 +147,7 @@ export function completeScene(input: SceneInput): Scene {
     threshold: between(0.001, 0.999),
     compare: (specs) => Array.isArray(specs) && specs.length <= MAX_COMPARED && specs.every(isSpec),
     panel: isText,
+    annotation: isRecord,
   });
   const scene = { ...DEFAULTS, ...given };
   const task = taskOf(scene);
@@ -138,5 +163,6 @@ export function completeScene(input: SceneInput): Scene {
   const axes = view.axes ?? [0, 1];
   const flags = { regions: isFlag, shading: isFlag, overlay: isFlag, truth: isFlag, draws: isFlag };
   const layers = { ...DEFAULTS.layers, ...checked("layers.", given.layers, flags) };
-  return { ...scene, data, source, layers, view: { ...fitRanges(data, axes), axes, at: null, ...view } };
+  const annotation = completeAnnotation(given.annotation, data);
+  return { ...scene, data, source, layers, annotation, view: { ...fitRanges(data, axes), axes, at: null, ...view } };
 }

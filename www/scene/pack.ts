@@ -3,6 +3,7 @@ import { generate } from "../data/generate.ts";
 import type { SceneData } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Cell, Label } from "../engine/types.ts";
+import { byPlace } from "./annotation.ts";
 import { completeScene, DEFAULTS } from "./complete.ts";
 import { isSameJson, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { extent } from "./view.ts";
@@ -97,7 +98,7 @@ function unpackData({ drawn, columns, test, ...rest }: PackedData, original: Sce
 }
 
 export function packScene(scene: Scene): PackedScene {
-  const { data, ...rest } = scene;
+  const { data, ...rest } = { ...scene, annotation: byPlace(scene.annotation, scene.data) };
   const defaults: Record<string, unknown> = { ...DEFAULTS, model: undefined };
   const fields = Object.entries(rest).filter(([name, value]) => !isSameJson(value, defaults[name]));
   const original = scene.source && generate(scene.source, taskOf(scene), scene.testShare);

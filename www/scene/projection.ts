@@ -85,7 +85,7 @@ export class Projection {
   readonly all: Encoded;
   /** The columns that the model is trained on. */
   readonly data: Encoded;
-  /** Where each row is drawn; NaN if it lacks that cell. */
+  /** Where each row is drawn; NaN if it lacks that cell, or is a test row and those are left out. */
   readonly xs: Float64Array;
   readonly ys: Float64Array;
   /** The whole row that the plot passes through. */
@@ -108,12 +108,19 @@ export class Projection {
     // Two irrational steps scatter points evenly over a band, and the same way each time.
     this.xs = positions(this.all, scene.data.ids, axes[0], 0.7548776662);
     this.ys = positions(this.all, scene.data.ids, axes[1], 0.569840291);
+    if (!scene.annotation.testPoints) this.xs = this.xs.map((x, row) => (this.all.test[row] ? Number.NaN : x));
     this.at = isWide ? sliceRow(this.all, at) : [null, null];
   }
 
   /** `previous` itself, if nothing that it depends on has changed. */
   static of(scene: Scene, previous?: Projection): Projection {
-    const inputs = ({ data, trainOn, view }: Scene) => [data, trainOn, view.axes, view.at];
+    const inputs = ({ data, trainOn, view, annotation }: Scene) => [
+      data,
+      trainOn,
+      view.axes,
+      view.at,
+      annotation.testPoints,
+    ];
     const before = previous && inputs(previous.#scene);
     return previous && inputs(scene).every((input, i) => input === before?.[i])
       ? previous

@@ -2,6 +2,7 @@
 import type { Source } from "../data/generate.ts";
 import type { SceneData, Sheet } from "../data/rows.ts";
 import type { Data, Range, Row, Spec, Task } from "../engine/types.ts";
+import { type Annotation, byPlace } from "./annotation.ts";
 
 export const SCENE_VERSION = 1;
 export const MAX_COMPARED = 12;
@@ -52,14 +53,16 @@ export interface Scene {
   compare: readonly Spec[];
   /** The open panel. */
   panel: string;
+  annotation: Annotation;
 }
 
 /** A scene as people write it: what is left out takes its default. */
-export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers">> & {
+export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers" | "annotation">> & {
   data?: Data & { target?: string; ids?: readonly number[]; sheet?: Sheet };
   source?: Partial<Source> | null;
   view?: Partial<SceneView>;
   layers?: Partial<Layers>;
+  annotation?: Partial<Annotation>;
 };
 
 /** A scene as the host page sees it, without the rows' identities and the sheet. */
@@ -67,7 +70,7 @@ export type PlainScene = Omit<Scene, "data"> & { data: Omit<SceneData, "ids" | "
 
 export function plain(scene: Scene): PlainScene {
   const { ids: _, sheet: __, ...data } = scene.data;
-  return { ...scene, data };
+  return { ...scene, data, annotation: byPlace(scene.annotation, scene.data) };
 }
 
 export const taskOf = (scene: Pick<Scene, "model">): Task => scene.model.task ?? "classify";

@@ -1,5 +1,6 @@
 /** What follows from a change: state that was chosen for one model or one data set does not outlive it. */
 import { replaced } from "../engine/lists.ts";
+import { carriedOver } from "./annotation.ts";
 import { isSameJson, MAX_COMPARED, type Scene } from "./scene.ts";
 
 /** Which of the compared models is the scene's own, or −1. Of equal ones, it is the very one that was chosen. */
@@ -36,6 +37,7 @@ export function settled(previous: Scene, next: Scene): Scene {
   const keepsScores = next.model.algorithm === previous.model.algorithm && next.data.classes.length === 2;
   if (keeps("threshold") && !(keepsScores && next.data.x.length > 0)) scene.threshold = 0.5;
 
+  if (keeps("annotation")) scene.annotation = carriedOver(next.annotation, previous.data, next.data);
   if (keeps("compare")) scene.compare = followed(previous, scene);
   return scene;
 }

@@ -50,7 +50,7 @@ function settings(viewer: Viewer, sampleLabel: string): Adjustment[] {
 export function adjustmentsOf(viewer: Viewer, sampleLabel = viewer.t("adjusted.sample")): Adjustment[] {
   const { t, workspace } = viewer;
   const { scene, projection, fit } = workspace;
-  const { threshold, step, trainOn, view, data } = scene;
+  const { threshold, step, trainOn, view, data, annotation } = scene;
   const steps = fit.outcome?.steps ?? 0;
   const { weights, ...unweighted } = data;
   const list = settings(viewer, sampleLabel);
@@ -60,6 +60,10 @@ export function adjustmentsOf(viewer: Viewer, sampleLabel = viewer.t("adjusted.s
   if (weights) add("weights", t("adjusted.weights"), () => workspace.edit({ data: unweighted }));
   if (view.at && projection.isSlice)
     add("slice", t("adjusted.slice"), () => workspace.look({ view: { ...view, at: null } }));
+  if (!annotation.testPoints && data.test.includes(true) && viewer.shows("tools"))
+    add("testPoints", t("adjusted.testPoints"), () =>
+      workspace.edit({ annotation: { ...annotation, testPoints: true } }),
+    );
   if (threshold !== 0.5 && data.classes.length === 2)
     add("threshold", t("adjusted.threshold", { threshold }), () => workspace.edit({ threshold: 0.5 }));
   if (step !== null && step < steps)

@@ -185,7 +185,7 @@ export function create(shell: Shell): Feature {
       // The plot's own worker has little else to do now, so it takes a share.
       while (tiles.length < specs.length)
         tiles.push(new Tile(shell, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
-      for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen);
+      for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen, i === 0);
     },
     frame() {
       for (const { plot } of tiles) plot.draw();

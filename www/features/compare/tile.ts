@@ -1,6 +1,7 @@
 /** One compared model's plot, with the same layers as the main plot. */
 import type { Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
+import { drawLabels } from "../../views/labels/draw.ts";
 import { type Content, Plot } from "../../views/plot/plot.ts";
 import { drawProbe } from "../../views/probe/pen.ts";
 import { Probe } from "../../views/probe/probe.ts";
@@ -38,7 +39,7 @@ export class Tile {
   }
 
   /** The scene's step is the chosen model's alone, and its threshold is on the scale of that one algorithm's scores. */
-  show(spec: Spec, isChosen: boolean): void {
+  show(spec: Spec, isChosen: boolean, isFirst: boolean): void {
     const shell = this.#shell;
     const { scene } = shell.workspace;
     this.step = isChosen ? scene.step : null;
@@ -48,14 +49,16 @@ export class Tile {
     if (hasMarks || isSampled(spec)) this.probe.update(this.threshold);
     else this.probe.stop();
     this.#boundaries.want(model);
+    const hasLabels = scene.annotation.points.length > 0;
     const draw: Content["draw"] = (context, scale) => {
       if (hasTruth) this.#boundaries.draw(context, scale);
+      if (hasLabels) drawLabels(shell, context, this.plot, isFirst);
       if (hasMarks) drawProbe(shell, context, this.probe);
     };
     const { pointStyle } = this.probe;
     this.plot.request({
       pointStyle: hasMarks ? pointStyle : { faded: pointStyle?.faded },
-      draw: hasMarks || hasTruth ? draw : undefined,
+      draw: hasMarks || hasTruth || hasLabels ? draw : undefined,
     });
     this.plot.fit.want({ data: shell.workspace.projection.data, ...model }, shell.workspace.isDragging);
   }

@@ -4,6 +4,7 @@ import { type Choice, dataOf } from "../../data/choice.ts";
 import type { SceneData } from "../../data/rows.ts";
 import type { TableColumns } from "../../engine/columns.ts";
 import type { Spec, Task } from "../../engine/types.ts";
+import { NO_ANNOTATION } from "../../scene/annotation.ts";
 import { withData } from "../../scene/edits.ts";
 import type { Work } from "../../scene/history.ts";
 import { encoded } from "../../scene/projection.ts";
@@ -37,6 +38,7 @@ export function adopt(viewer: Viewer, table: TableColumns, choice: Choice, about
     model: suited(modelFor(workspace, task, data)),
     compare: task === taskOf(scene) ? scene.compare.map(suited) : [],
     trainOn: "all",
+    annotation: NO_ANNOTATION,
   };
   workspace.open(changes, about);
   workspace.remembered.clear();

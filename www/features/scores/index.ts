@@ -29,7 +29,14 @@ export function isAdjusted({ scene, catalogue }: Workspace): boolean {
   const params = catalogue?.shared.concat(algorithmOf(catalogue, model)?.params ?? []);
   const hasFolded = params?.some(({ name, rare }) => rare && name in model);
   return Boolean(
-    hasFolded || model.scale || view.at || data.weights || threshold !== 0.5 || step !== null || trainOn === "axes",
+    hasFolded ||
+      !scene.annotation.testPoints ||
+      model.scale ||
+      view.at ||
+      data.weights ||
+      threshold !== 0.5 ||
+      step !== null ||
+      trainOn === "axes",
   );
 }
 

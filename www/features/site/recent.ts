@@ -1,6 +1,7 @@
 /** The Recent dialog: what this browser has saved, to open, download or delete. */
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { DEFAULTS } from "../../scene/complete.ts";
 import { plain } from "../../scene/scene.ts";
 import { iconButton, ignoreSecondClick } from "../../views/controls.ts";
 import { download } from "../../views/download.ts";
@@ -24,7 +25,7 @@ export const styles = css`
 
 async function saveAsFile({ id, scene }: Piece): Promise<void> {
   const { data, json = "" } = await readBulk(id);
-  const text = scene && data ? JSON.stringify(plain({ ...scene, data })) : json;
+  const text = scene && data ? JSON.stringify(plain({ ...DEFAULTS, ...scene, data })) : json;
   download(SCENE_FILE, new Blob([text], { type: "application/json" }));
 }
 

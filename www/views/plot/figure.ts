@@ -39,7 +39,7 @@ function key(viewer: Viewer, more: unknown): TemplateResult {
   const cross = svg`<path d=${CROSS} stroke="var(--lab-ink)" stroke-width=".35" />`;
   return html`<div class="key">
     <span>${swatchOf(svg`<path d=${shapeOf(0)} fill="currentColor" />`)}${t("plot.train")}</span>
-    <span>${swatchOf(hollow)}${t("plot.test")}</span>
+    <span class="test">${swatchOf(hollow)}${t("plot.test")}</span>
     ${
       valueRange
         ? html`<span>${scene.data.target} ${say(valueRange[0])}
@@ -58,7 +58,8 @@ export function caveatsInWords(viewer: Viewer): string {
   const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
   const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${viewer.say(at[column], "exact")}`);
   let hidden = 0;
-  for (let row = 0; row < xs.length; row++) if (Number.isNaN(xs[row] + ys[row])) hidden++;
+  for (let row = 0; row < xs.length; row++)
+    if (Number.isNaN(xs[row] + ys[row]) && (scene.annotation.testPoints || !all.test[row])) hidden++;
   return [
     isSlice ? t("plot.slice", { cells: cells.join(", ") + (others.length > cells.length ? ", …" : "") }) : "",
     hidden ? t("plot.hidden", { count: hidden }) : "",
