@@ -120,11 +120,11 @@ impl Fitted {
         probe: Option<&[f64]>,
         part: Option<usize>,
     ) -> Result<Vec<Shape>> {
-        viewport.check(self.preparation.source.len())?;
+        viewport.check_window(self.preparation.source.len())?;
         let probe = probe.map(|row| self.preparation.row(row));
-        let mut shapes = self
-            .model
-            .overlay(&Plane::new(viewport, &self.preparation), Focus { probe: probe.as_deref(), part, opened: &[] });
+        let plane = Plane::new(viewport, &self.preparation);
+        let mut shapes = self.model.overlay(&plane, Focus { probe: probe.as_deref(), part, opened: &[] });
+        shapes.retain(|shape| !(plane.is_curve() && shape.needs_two_columns()));
         if let Some(rows) = &self.sampled {
             shapes.push(Shape::marks(Mark::Kept, rows.to_vec(), crate::message!("data.keptRows")));
         }

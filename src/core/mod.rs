@@ -2,6 +2,7 @@
 //! Nothing here knows any one algorithm.
 
 mod algorithm;
+mod curve;
 mod fitted;
 mod model;
 mod param;
@@ -14,8 +15,11 @@ mod trainer;
 
 pub use algorithm::ScoreKind;
 pub(crate) use algorithm::{Algorithm, Base, Estimator};
+pub(crate) use curve::Axis;
+#[cfg(test)]
+pub(crate) use curve::Curve;
 pub use fitted::Fitted;
-pub(crate) use model::{Model, Progress, Training};
+pub(crate) use model::{Model, Progress, Stored, Training};
 pub(crate) use param::{Kind, Literal, Param};
 pub(crate) use plane::Plane;
 pub(crate) use settings::settings;

@@ -3,8 +3,10 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::Plane;
-use super::show::{Explanation, Focus, Shape, View};
+use serde::Serialize;
+
+use super::show::{Explanation, Focus, Shape, Trace, View};
+use super::{Axis, Plane};
 use crate::regions::Predictor;
 use crate::{Message, Result, Value};
 
@@ -33,6 +35,29 @@ pub(crate) trait Training {
     fn model(&self) -> Rc<dyn Model>;
 }
 
+/// What a model must keep in order to predict, counted in the unit that suits it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "unit", content = "count", rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Stored {
+    Parameters(usize),
+    /// Training rows, such as neighbours or support vectors.
+    Rows(usize),
+    /// Of all its trees.
+    Nodes(usize),
+}
+
+impl Stored {
+    /// An ensemble's size, from its members', which are all in one unit.
+    pub(crate) fn total(members: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        members.flatten().reduce(|sum, (Self::Parameters(more) | Self::Rows(more) | Self::Nodes(more))| match sum {
+            Self::Parameters(count) => Self::Parameters(count + more),
+            Self::Rows(count) => Self::Rows(count + more),
+            Self::Nodes(count) => Self::Nodes(count + more),
+        })
+    }
+}
+
 /// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`crate::data::Accepts`] asks.
 pub(crate) trait Model: Predictor + Any {
     /// A record of facts about the fit. Row and column indices are the user's.
@@ -49,10 +74,15 @@ pub(crate) trait Model: Predictor + Any {
         0
     }
 
+    /// Its size, which Compare shows. A model that declares none is shown without one.
+    fn stored(&self) -> Option<Stored> {
+        None
+    }
+
     /// The arithmetic that gives this row its scores.
     fn explain(&self, row: &[f64]) -> Explanation;
 
-    /// What to draw over the regions.
+    /// What to draw over the regions. On a curve, where [`Plane::is_curve`], its lines and labels are dropped.
     fn overlay(&self, _plane: &Plane, _focus: Focus) -> Vec<Shape> {
         Vec::new()
     }
@@ -63,18 +93,31 @@ pub(crate) trait Model: Predictor + Any {
         Vec::new()
     }
 
+    /// What to draw about its curve: a band, the latest step's correction, or other functions.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    fn traces(&self, _axis: &Axis) -> Vec<Trace> {
+        Vec::new()
+    }
+
     /// A weak learner, tree or neuron that has a picture of its own.
     fn part(&self, _part: usize) -> Option<Rc<dyn Predictor>> {
         None
     }
 
-    // A starter serves no panel. `Self: Sized` keeps these two out of a model's vtable, so they are not linked.
+    // A starter serves no panel. `Self: Sized` keeps these out of a model's vtable, so they are not linked.
     #[cfg(all(feature = "starter", not(feature = "engine")))]
     fn summary(&self) -> Value
     where
         Self: Sized;
     #[cfg(all(feature = "starter", not(feature = "engine")))]
     fn views(&self, _focus: Focus) -> Vec<View>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
+    #[cfg(all(feature = "starter", not(feature = "engine")))]
+    fn traces(&self, _axis: &Axis) -> Vec<Trace>
     where
         Self: Sized,
     {

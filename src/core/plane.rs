@@ -36,11 +36,21 @@ impl<'a> Plane<'a> {
         self.viewport.axes.iter().position(|&axis| axis == self.preparation.columns[column].source)
     }
 
+    /// Whether the plot is one column against the target. Both axes then name that column, and only x moves it.
+    pub(crate) fn is_curve(&self) -> bool {
+        self.viewport.axes[0] == self.viewport.axes[1]
+    }
+
+    /// The user's row at a position on the plot.
+    pub(super) fn cells_at(&self, position: [f64; 2]) -> Vec<f64> {
+        let mut row = self.viewport.at.clone();
+        (0..2).rev().for_each(|axis| row[self.viewport.axes[axis]] = cell_on_axis(self.column(axis), position[axis]));
+        row
+    }
+
     /// The model's row at a position on the plot.
     pub(crate) fn row_at(&self, position: [f64; 2]) -> Vec<f64> {
-        let mut row = self.viewport.at.clone();
-        (0..2).for_each(|axis| row[self.viewport.axes[axis]] = cell_on_axis(self.column(axis), position[axis]));
-        self.preparation.row(&row)
+        self.preparation.row(&self.cells_at(position))
     }
 
     /// `count` positions from one end of an axis to the other.
@@ -49,9 +59,9 @@ impl<'a> Plane<'a> {
     }
 
     /// `count` steps along each axis, and the same in the model's units, with y rising. `None` if
-    /// an axis is categorical.
+    /// an axis is categorical, or on a curve.
     pub(crate) fn lattice(&self, count: usize) -> Option<([Vec<f64>; 2], Grid)> {
-        if (0..2).any(|axis| self.column(axis).categories.is_some()) {
+        if self.is_curve() || (0..2).any(|axis| self.column(axis).categories.is_some()) {
             return None;
         }
         let (steps, columns) = ([0, 1].map(|axis| self.steps(axis, count)), self.viewport.axes);
@@ -83,6 +93,6 @@ impl<'a> Plane<'a> {
     }
 }
 
-fn spread([low, high]: [f64; 2], count: usize) -> Vec<f64> {
+pub(super) fn spread([low, high]: [f64; 2], count: usize) -> Vec<f64> {
     (0..count).map(|i| low + (high - low) * i as f64 / (count - 1) as f64).collect()
 }

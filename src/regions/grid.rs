@@ -30,7 +30,17 @@ impl Viewport {
         Self { x_range, y_range, width, height, axes: [0, 1], at: vec![0.0; 2], rows: 0..height }
     }
 
+    /// For a picture, which needs two columns.
     pub(crate) fn check(&self, columns: usize) -> Result<()> {
+        self.check_window(columns)?;
+        if self.axes[0] == self.axes[1] {
+            refuse!("view.axes", columns: columns);
+        }
+        Ok(())
+    }
+
+    /// For a picture, or for a curve, whose axes both name its column.
+    pub(crate) fn check_window(&self, columns: usize) -> Result<()> {
         for (name, [low, high]) in [("xRange", self.x_range), ("yRange", self.y_range)] {
             if !(low < high && low.abs().max(high.abs()) <= 10.0 * MAX_MAGNITUDE) {
                 refuse!("view.range", name: name);
@@ -43,7 +53,7 @@ impl Viewport {
         if self.rows.is_empty() || self.rows.end > self.height {
             refuse!("view.rows");
         }
-        if self.axes[0] == self.axes[1] || self.axes.iter().any(|&axis| axis >= columns) {
+        if self.axes.iter().any(|&axis| axis >= columns) {
             refuse!("view.axes", columns: columns);
         }
         if self.at.len() != columns {

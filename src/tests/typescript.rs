@@ -4,8 +4,10 @@
 use ts_rs::{Config, TS};
 
 use crate::charts::Frame;
-use crate::core::show::{Explanation, Link, Mark, Series, Shape, Stroke, TableRow, Term, Thumbnail, TreeNode, View};
-use crate::core::{Algorithm, Kind, Param};
+use crate::core::show::{
+    Explanation, Link, Mark, Series, Shape, Stroke, TableRow, Term, Thumbnail, Trace, TreeNode, View,
+};
+use crate::core::{Algorithm, Curve, Kind, Param, Stored};
 use crate::data::table::{Reason, Skipped};
 use crate::evaluate::{Metrics, Ranking};
 use crate::{Message, Value};
@@ -33,6 +35,9 @@ fn the_generated_types_are_up_to_date() {
         declare::<Mark>(),
         declare::<Stroke>(),
         declare::<Shape>(),
+        declare::<Trace>(),
+        declare::<Curve>(),
+        declare::<Stored>(),
         declare::<TableRow>(),
         declare::<TreeNode>(),
         declare::<Series>(),

@@ -75,7 +75,7 @@ impl RawTrainer {
 }
 
 /// `frame` is both ranges, the width and height, both axes, then the first and the end row.
-fn viewport(frame: &[f64], at: Vec<f64>) -> Viewport {
+pub(super) fn viewport(frame: &[f64], at: Vec<f64>) -> Viewport {
     let index = |i: usize| if frame[i] >= 0.0 && frame[i].fract() == 0.0 { frame[i] as usize } else { usize::MAX };
     let (x_range, y_range) = ([frame[0], frame[1]], [frame[2], frame[3]]);
     Viewport {

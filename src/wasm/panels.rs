@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::convert::to_js;
-use super::engine::RawModel;
+use super::engine::{RawModel, viewport};
+use crate::Result;
 use crate::models::tree::DecisionTree;
 
 #[wasm_bindgen]
@@ -14,6 +15,14 @@ impl RawModel {
 
     pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
         to_js(&self.0.views(probe.as_deref(), part, opened))
+    }
+
+    pub fn curve(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<JsValue> {
+        Ok(to_js(&self.0.curve(&viewport(frame, at), threshold, part)?))
+    }
+
+    pub fn stored(&self) -> JsValue {
+        to_js(&self.0.model.stored())
     }
 
     /// A stretch of a single tree's nodes, or null for another model.

@@ -96,6 +96,34 @@ export type Shape = { "kind": "marks", mark: Mark, rows: Array<number>, sizes: A
  */
 ownScale: boolean, legend: Message, };
 
+/**
+ * Each list holds heights at evenly spread places, from the window's left edge to its right, and may
+ * be of any length above one. A height is a value of the target or, for two classes, the second one's score.
+ */
+export type Trace = { "kind": "band", low: Array<number>, high: Array<number>, legend: Message, } | { "kind": "correction", before: Array<number>, legend: Message, } | { "kind": "functions", functions: Array<Array<number>>, legend: Message, };
+
+/**
+ * A model's answers at evenly spread places, from the window's left edge to its right.
+ */
+export type Curve = {
+/**
+ * A list for each class, or the one list of values.
+ */
+scores: Array<Array<number>>,
+/**
+ * The class that is predicted at each place. Empty for values.
+ */
+labels: Array<number>,
+/**
+ * Whether the scores are probabilities or shares of a vote.
+ */
+areShares: boolean, traces: Array<Trace>, };
+
+/**
+ * What a model must keep in order to predict, counted in the unit that suits it.
+ */
+export type Stored = { "unit": "parameters", "count": number } | { "unit": "rows", "count": number } | { "unit": "nodes", "count": number };
+
 export type TableRow = {
 /**
  * Numbers, text or messages.

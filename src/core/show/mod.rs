@@ -5,10 +5,12 @@
 
 mod explanation;
 mod shape;
+mod trace;
 mod view;
 
 pub(crate) use explanation::{Explanation, Link, Term};
 pub(crate) use shape::{Mark, Shape, Stroke};
+pub(crate) use trace::Trace;
 pub(crate) use view::{Series, TableRow, Thumbnail, TreeNode, View};
 
 /// What the visitor is pointing at.

@@ -76,6 +76,11 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    /// Whether it has no meaning where the vertical axis is the target.
+    pub(crate) fn needs_two_columns(&self) -> bool {
+        matches!(self, Self::Lines { .. } | Self::Label { .. } | Self::Density { axis: 1, .. })
+    }
+
     pub(crate) fn marks(mark: Mark, rows: Vec<u32>, legend: Message) -> Self {
         Self::Marks { mark, rows, sizes: Vec::new(), legend: Some(legend) }
     }

@@ -28,6 +28,15 @@ pub(super) enum Likelihood {
 }
 
 impl Likelihood {
+    /// A mean and a variance for each class, or a chance for each class and category.
+    pub(super) fn parameters(&self) -> usize {
+        match self {
+            Self::Constant | Self::LeftOut => 0,
+            Self::Gaussian(classes) => 2 * classes.len(),
+            Self::Table(classes) => classes.iter().map(Vec::len).sum(),
+        }
+    }
+
     /// `centre` and `spread` are the whole column's mean and variance.
     pub(super) fn gaussian(data: &Dataset, column: usize, (centre, spread): (f64, f64), added_variance: f64) -> Self {
         if spread == 0.0 {

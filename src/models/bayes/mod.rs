@@ -20,7 +20,9 @@ use weights::{Weighing, Weighting};
 
 use crate::choice::Choice;
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Training, settings};
+use crate::core::{
+    Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
+};
 use crate::data::{Accepts, Dataset, Task};
 use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
@@ -224,6 +226,10 @@ impl Model for Bayes {
 
     fn bytes(&self) -> usize {
         self.bytes + self.likelihoods.len() * self.task().classes() * size_of::<likelihood::Gaussian>()
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Parameters(self.priors.len() + self.likelihoods.iter().map(Likelihood::parameters).sum::<usize>()))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

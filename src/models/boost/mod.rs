@@ -22,12 +22,14 @@ use std::rc::Rc;
 
 use super::ensemble::{self, Member, Voter};
 use super::tree::C45Settings;
-use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
+use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::{
+    Algorithm, Axis, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings,
+};
 use crate::data::{Accepts, Dataset, Sorted, Task};
 use crate::numeric::dot;
 use crate::regions::{Canvas, Predictor, share_lead};
-use crate::{Message, Result, Value, record};
+use crate::{Message, Result, Value, message, record};
 
 /// An error this near to chance is chance: after reweighing, the last learner's is, up to rounding.
 const CHANCE_SLACK: f64 = 1e-10;
@@ -246,6 +248,23 @@ impl Model for Ensemble {
 
     fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Stored::total(self.rounds.iter().map(|round| round.learner.stored()))
+    }
+
+    fn traces(&self, axis: &Axis) -> Vec<Trace> {
+        let (count, task) = (self.rounds.len(), self.task());
+        if count < 2 || task.classes() > 2 {
+            return Vec::new();
+        }
+        let before = axis.heights(&|row| {
+            let mut scores = vec![0.0; task.outputs()];
+            ensemble::poll(self.voters().take(count - 1), task, row, &mut scores);
+            scores[task.outputs() - 1]
+        });
+        vec![Trace::Correction { before, legend: message!("boost.trace.round", round: count) }]
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::Message;
-use crate::core::Model;
+use crate::core::{Model, Stored};
 use crate::data::{Dataset, MAX_CLASSES, Task};
 use crate::models::tree::{DecisionTree, Tree};
 use crate::numeric::argmax;
@@ -65,6 +65,13 @@ impl Member {
         match self {
             Self::Tree(tree) => tree.bytes(),
             Self::Other(model) => model.bytes() + data.rows() * 16 * (data.width() + 3),
+        }
+    }
+
+    pub(crate) fn stored(&self) -> Option<Stored> {
+        match self {
+            Self::Tree(tree) => Some(Stored::Nodes(tree.outline(0).len())),
+            Self::Other(model) => model.stored(),
         }
     }
 

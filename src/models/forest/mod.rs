@@ -21,7 +21,9 @@ use std::rc::Rc;
 use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, Leaf, MAX_DEPTH, MIN_LEAF, Method, Rules, Tree, paint_ensemble};
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Training, settings};
+use crate::core::{
+    Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Stored, Training, settings,
+};
 use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random, Task};
 use crate::numeric::top_two;
 use crate::regions::{Canvas, Predictor};
@@ -196,6 +198,10 @@ impl Model for Forest {
 
     fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Nodes(self.voters().map(|tree| tree.outline(0).len()).sum()))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

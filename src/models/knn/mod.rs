@@ -24,7 +24,7 @@ use space::{Metric, Space};
 
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Training, settings};
+use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Task};
 use crate::numeric::normalise;
 use crate::regions::{Canvas, Predictor};
@@ -163,6 +163,10 @@ impl Model for Knn {
             notes.push(message!("knn.collinear"));
         }
         notes
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Rows(self.members.count()))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -31,7 +31,9 @@ use train::Fitting;
 
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Series, Shape, View};
-use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
+use crate::core::{
+    Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
+};
 use crate::data::{Accepts, Dataset, MAX_CLASSES, Task};
 use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
@@ -211,6 +213,11 @@ impl Model for Logistic {
 
     fn bytes(&self) -> usize {
         8 * (self.coefficients.len() + self.losses.len() + 3 * self.terms().count())
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        // Of two classes' equations, one is enough.
+        Some(Stored::Parameters(self.coefficients.len() / if self.equations().len() == 2 { 2 } else { 1 }))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

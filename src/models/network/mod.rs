@@ -29,7 +29,7 @@ pub(crate) use elm::ELM;
 pub(crate) use mlp::MLP;
 
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Model, Plane};
+use crate::core::{Model, Plane, Stored};
 use crate::data::{Dataset, Random, Task};
 use crate::numeric::{dot, softmax};
 use crate::regions::{Canvas, Predictor};
@@ -195,6 +195,10 @@ impl Model for Trained {
     fn bytes(&self) -> usize {
         let losses = if let Method::Backpropagation(losses) = &self.method { losses.len() } else { 0 };
         8 * (losses + self.network.layers.iter().map(|layer| layer.weights.len()).sum::<usize>())
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Parameters(self.network.layers.iter().map(|layer| layer.weights.len()).sum()))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

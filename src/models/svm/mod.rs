@@ -29,8 +29,10 @@ use multiclass::{Strategy, machine_between};
 use smo::{Problem, Solver, Status};
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Training, settings};
+use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::{
+    Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
+};
 use crate::data::{Accepts, Dataset, Task};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message};
@@ -210,6 +212,20 @@ impl Model for Svm {
 
     fn bytes(&self) -> usize {
         self.machines.iter().map(|machine| size_of_val(&machine.supports[..])).sum()
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Rows(self.supports().len()))
+    }
+
+    /// The tube of ± ε.
+    fn traces(&self, axis: &Axis) -> Vec<Trace> {
+        if self.strategy != Strategy::Regression {
+            return Vec::new();
+        }
+        let values = axis.heights(&|row| self.decision_value(0, row));
+        let [low, high] = [-self.epsilon, self.epsilon].map(|by| values.iter().map(|f| f + by).collect());
+        vec![Trace::Band { low, high, legend: message!("svm.trace.tube", epsilon: self.epsilon) }]
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -12,7 +12,7 @@ use super::setting::{Pruning, Setting};
 use super::step::Step;
 use super::{show, show_boxes, show_words};
 use crate::core::show::{Explanation, Focus, Shape, View};
-use crate::core::{Model, Plane};
+use crate::core::{Model, Plane, Stored};
 use crate::data::Task;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Value, message, record};
@@ -99,6 +99,10 @@ impl Model for DecisionTree {
 
     fn bytes(&self) -> usize {
         self.tree.bytes()
+    }
+
+    fn stored(&self) -> Option<Stored> {
+        Some(Stored::Nodes(self.tree.outline(0).len()))
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {

@@ -3,6 +3,7 @@
 
 mod chance;
 pub(crate) mod checks;
+mod curves;
 mod draws;
 mod edges;
 mod pictures;
