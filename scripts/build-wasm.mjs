@@ -1,12 +1,12 @@
 // Builds the WebAssembly modules and their glue into build/wasm.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { withoutPanicLocations } from "./panics.mjs";
 import { announce, root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
-import { STARTERS } from "./starters.mjs";
+import { readStarters } from "./starters.mjs";
 
 /** The modules that `crates/module` makes, each by the Cargo feature of its name. */
 export const FEATURES = ["engine", "tables", "analysis", "charts"];
@@ -83,7 +83,7 @@ export async function buildWasm(name) {
   announce(`Compiling ${name}.wasm`);
   compile(["--package", crate, ...(crate === "module" ? ["--features", name] : [])]);
   const files = [await release(name, crate)];
-  for (const { file, algorithms } of name === "engine" ? STARTERS : []) {
+  for (const { file, algorithms } of name === "engine" ? await readStarters() : []) {
     announce(`Linking ${file}`);
     compile(["--package", crate, "--features", "starter"], algorithms);
     files.push(await release(basename(file, ".wasm"), crate, bindStarter));
@@ -106,13 +106,17 @@ function copyAs(names, crate) {
  * Compiles the library once, with every feature, and lets that module stand for all of the library's.
  * Returns the same files as a release has, but larger.
  */
-export function buildQuickly() {
+export async function buildQuickly() {
   announce("Compiling the classifiers to WebAssembly. The first time, this takes a few minutes");
   const onEveryCore = ["--config", "profile.wasm.package.boundary-lab.codegen-units=16"];
   compile(["--package", "module", "--package", "workbooks", "--all-features", ...onEveryCore]);
   buildBindgen();
-  const names = [...FEATURES, ...STARTERS.map(({ file }) => basename(file, ".wasm"))];
-  copyAs(names, "module");
+  copyAs(FEATURES, "module");
   copyAs(["workbooks"], "workbooks");
-  return [...names, "workbooks"].map((name) => `${name}.wasm`);
+  const starters = (await readStarters()).map(({ file }) => file);
+  for (const file of starters) {
+    copyFileSync(inFolder("engine.wasm"), inFolder(file));
+    rmSync(inFolder(`${basename(file, ".wasm")}.stamp`), { force: true });
+  }
+  return [...MODULES.map((name) => `${name}.wasm`), ...starters];
 }

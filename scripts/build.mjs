@@ -23,7 +23,7 @@ mkdirSync(dist, { recursive: true });
 const modules = MODULES.filter((name) => wanted(name) || !existsSync(join(dist, `${name}.wasm`)));
 const files = [];
 if (!values.quick) for (const name of modules) files.push(...(await buildWasm(name)));
-else if (modules.length > 0) files.push(...buildQuickly());
+else if (modules.length > 0) files.push(...(await buildQuickly()));
 for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
 
 announce("Bundling the page");

@@ -5,6 +5,7 @@ import { build } from "vite";
 import { MODULES } from "./build-wasm.mjs";
 import { BUILD_TARGET } from "./compat/targets.mjs";
 import { root } from "./run.mjs";
+import { readStarters } from "./starters.mjs";
 
 /** Minifiers leave the indentation and comments of Lit's templates alone. */
 const tightenTemplates = {
@@ -27,14 +28,15 @@ export const elementFiles = () =>
     (file) => /\.(js|wasm)$/.test(file) && !/^(boundary-lab|engine|server)\.js$/.test(file),
   );
 
-/** `files` are those that the script loads. `write` is false to keep the result in memory. */
-async function bundle(name, entry, { files, write = true, format = "es", ...output } = {}) {
+/** `files` are those that the script loads, and `starters` those among them that it may begin with. `write` is false to keep the result in memory. */
+async function bundle(name, entry, { files, starters = [], write = true, format = "es", ...output } = {}) {
   const [result] = await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     base: "./",
+    define: { "import.meta.starters": JSON.stringify(starters) },
     plugins: [tightenTemplates, files && listFiles(files)],
     build: {
       write,
@@ -71,5 +73,12 @@ export const bundleEngine = () => bundle("engine", "www/engine/index.ts", { code
 export const bundleServer = () => bundle("server", "www/server.ts");
 export const bundleWorkers = () =>
   Promise.all(Object.entries(WORKERS).map(([name, entry]) => bundle(name, entry, { format: "iife" })));
-export const bundleElement = () => bundle("boundary-lab", "www/boundary-lab.ts", { files: elementFiles() });
-export const bundleOffline = () => bundle("offline", "www/offline.ts", { codeSplitting: false, write: false });
+
+export async function bundleElement() {
+  const files = elementFiles();
+  const starters = (await readStarters()).filter(({ file }) => files.includes(file));
+  return bundle("boundary-lab", "www/boundary-lab.ts", { files, starters });
+}
+
+/** The offline file carries the whole engine, and so needs no starter. */
+export const bundleOffline = () => bundle("offline", "www/boundary-lab.ts", { codeSplitting: false, write: false });

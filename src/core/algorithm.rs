@@ -16,9 +16,17 @@ pub(crate) struct Algorithm {
     pub name: &'static str,
     /// Its group in the picker.
     pub family: &'static str,
+    /// The small module that gives its first picture. Algorithms that share code share one, while it fits the size budget.
+    pub starter: &'static str,
     pub regresses: bool,
+    /// The only targets that it can regress, if it cannot take every number.
+    pub target_range: Option<[f64; 2]>,
     /// Whether its answers are the same in any units of the columns. An ensemble's base must say so too.
     pub ignores_units: bool,
+    /// Whether a fit is a few weights, which paint as quickly for any number of rows.
+    pub is_formula: bool,
+    /// Whether a fit's tree view can be read as its rules.
+    pub has_rules: bool,
     #[serde(skip)]
     pub scores: ScoreKind,
     pub params: &'static [Param],

@@ -65,6 +65,7 @@ pub(crate) trait Model: Predictor + Any {
     fn summary(&self) -> Value;
 
     /// What the user should know about this fit, such as that it did not converge.
+    /// The page offers to scale the columns beside a note that has `remedy: "scale"`.
     fn notes(&self) -> Vec<Message> {
         Vec::new()
     }

@@ -70,6 +70,8 @@ pub(crate) struct Param {
     pub log: bool,
     /// Whether the slider ends at the number of training rows.
     pub up_to_rows: bool,
+    /// If it is in the target's units: its usual value for a target of spread 1. The page scales that, and the slider.
+    pub per_target_spread: Option<f64>,
     /// The choices, or words that may stand for a number.
     pub words: &'static [&'static str],
     /// Whether `null`, meaning no limit, is accepted.
@@ -91,6 +93,7 @@ impl Param {
             slider: range,
             log: false,
             up_to_rows: false,
+            per_target_spread: None,
             words: &[],
             nullable: false,
             when: &[],
@@ -146,6 +149,10 @@ impl Param {
 
     pub(crate) const fn up_to_rows(self) -> Self {
         Self { up_to_rows: true, ..self }
+    }
+
+    pub(crate) const fn per_target_spread(self, usual: f64) -> Self {
+        Self { per_target_spread: Some(usual), ..self }
     }
 
     pub(crate) const fn or_words(self, words: &'static [&'static str]) -> Self {

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { BUDGET, gzipped } from "../../scripts/size.mjs";
-import { STARTER_WORKER, STARTERS } from "../../scripts/starters.mjs";
+import { readStarters, STARTER_WORKER } from "../../scripts/starters.mjs";
 import { Driver, useSite } from "./harness.js";
 
 const site = useSite();
+const starters = await readStarters();
 
-test.each(STARTERS.flatMap(({ algorithms }) => ["en", "zh"].map((lang) => [algorithms[0], lang])))(
+test.each(starters.flatMap(({ algorithms }) => ["en", "zh"].map((lang) => [algorithms[0], lang])))(
   "an embed of %s in %s gets its first picture within the budget",
   async (algorithm, lang) => {
     const page = await site.newPage();

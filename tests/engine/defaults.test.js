@@ -57,7 +57,7 @@ describe("Bayes", () => {
 
   test("names a column that larger units drown, until the columns are scaled", () => {
     const notes = reading({ algorithm: "bayes" }, houses, (model) => model.notes());
-    expect(notes).toEqual([{ code: "bayes.swamped", params: { columns: ["rate"] } }]);
+    expect(notes).toEqual([{ code: "bayes.swamped", params: { columns: ["rate"], remedy: "scale" } }]);
     reading({ algorithm: "bayes", scale: "standard" }, houses, (model) => {
       expect([model.notes(), model.predict(houses.x)]).toEqual([[], y]);
     });

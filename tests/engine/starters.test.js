@@ -1,13 +1,14 @@
 // A starter is the engine linked with only some models. It must fit, paint and explain those that it claims.
-import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import * as whole from "../../dist/engine.js";
-import { STARTERS } from "../../scripts/starters.mjs";
+import { readStarters } from "../../scripts/starters.mjs";
 
 await whole.init();
+const starters = await readStarters();
 
 async function loadStarter(file) {
   const folder = mkdtempSync(join(tmpdir(), "starter-"));
@@ -25,12 +26,11 @@ async function loadStarter(file) {
   return engine;
 }
 
-const GROUPS = ["knn", "bayes", "logistic", "svm", "neural", "cart", "id3", "c45", "adaboost", "forest", "regression"];
-const cases = GROUPS.flatMap((group) => {
-  const { datasets, cases } = JSON.parse(readFileSync(`tests/reference/cases/${group}.json`, "utf8"));
+const cases = readdirSync("tests/reference/cases").flatMap((file) => {
+  const { datasets, cases } = JSON.parse(readFileSync(`tests/reference/cases/${file}`, "utf8"));
   return cases.map(({ spec, dataset }) => ({ spec, data: datasets[dataset] }));
 });
-cases.push({ spec: { algorithm: "c50" }, data: cases[0].data });
+for (const { name } of whole.catalogue().algorithms) cases.push({ spec: { algorithm: name }, data: cases[0].data });
 
 function everything(engine, { spec, data: { x, y } }) {
   const model = engine.fit(spec, { x, y });
@@ -46,10 +46,10 @@ function everything(engine, { spec, data: { x, y } }) {
 
 test("every algorithm has a starter", () => {
   const names = whole.catalogue().algorithms.map(({ name }) => name);
-  expect(new Set(STARTERS.flatMap(({ algorithms }) => algorithms))).toEqual(new Set(names));
+  expect(new Set(starters.flatMap(({ algorithms }) => algorithms))).toEqual(new Set(names));
 });
 
-test.each(STARTERS)("$file answers as the whole engine does", async ({ file, algorithms }) => {
+test.each(starters)("$file answers as the whole engine does", async ({ file, algorithms }) => {
   const starter = await loadStarter(file);
   const own = cases.filter(({ spec }) =>
     [spec, spec.base ?? spec].every(({ algorithm }) => algorithms.includes(algorithm)),

@@ -12,7 +12,7 @@ import { createWording, mergePacks } from "../../www/engine/wording.ts";
 import { treeRules } from "../../www/export/rules.ts";
 import explanations from "../../www/locales/en/explain/index.ts";
 import exportWords from "../../www/locales/en/export/index.ts";
-import { forTarget } from "../../www/scene/units.ts";
+import { forTarget, takesTargets } from "../../www/scene/units.ts";
 
 beforeAll(() => Promise.all([engine.init(), initTables(readFileSync("dist/tables.wasm"))]));
 
@@ -75,10 +75,12 @@ test("every model that regresses opens on a fair fit of the penguins' mass", asy
   const target = table.columns.findIndex(({ name }) => name === "body mass (g)");
   const data = dataOf(table, { ...suggestChoice(table), target, task: "regress" }, 0.25, "");
   const held = [...data.test.keys()].filter((row) => data.test[row]);
-  const able = engine.catalogue().algorithms.filter(({ name, regresses }) => regresses && name !== "logistic");
+  const able = engine
+    .catalogue()
+    .algorithms.filter((algorithm) => algorithm.regresses && takesTargets(algorithm, data));
   for (const { name, opensWith } of able) {
     const model = engine.fit(
-      forTarget({ algorithm: name, task: "regress", scale: "standard", ...opensWith[1] }, data),
+      forTarget(engine.catalogue(), { algorithm: name, task: "regress", scale: "standard", ...opensWith[1] }, data),
       data,
     );
     const errors = model.predict(held.map((row) => data.x[row])).map((mass, i) => (mass - data.y[held[i]]) ** 2);

@@ -49,20 +49,29 @@ test("every code in the sources has words", () => {
   expect(codes.filter((code) => !(code in english))).toEqual([]);
 });
 
-test("every algorithm and parameter has a name and a line of help", () => {
+test("every algorithm and parameter has a name and a line of help, among the words that load with it", () => {
   const { algorithms, shared } = catalogue();
   const ofParam = (owner, { name, words, nullable }) =>
     ["", ".help", ...words.map((word) => `.${word}`), ...(nullable ? [".null"] : [])].map((end) => [
       `${owner.name}.${name}${end}`,
       `${owner.family}.${name}${end}`,
     ]);
-  const needed = [
-    ...shared.flatMap((param) => ofParam({ name: "shared" }, param)),
-    ...algorithms.flatMap((algorithm) => [
-      [`family.${algorithm.family}`],
-      ...["name", "short", "idea"].map((end) => [`${algorithm.name}.${end}`]),
-      ...algorithm.params.flatMap((param) => ofParam(algorithm, param)),
-    ]),
-  ];
-  expect(needed.filter((codes) => !codes.some((code) => code in english))).toEqual([]);
+  const lacking = (needed, name) => {
+    const own = files.filter(
+      (file) => /^engine/.test(file) || (/^models/.test(file) && file.split(/\W/).includes(name)),
+    );
+    const words = Object.assign({}, ...own.map((file) => read("en", file)));
+    return needed.filter((codes) => !codes.some((code) => code in words));
+  };
+  expect(lacking(shared.flatMap((param) => ofParam({ name: "shared" }, param)))).toEqual([]);
+  for (const algorithm of algorithms) {
+    const { name, family, params } = algorithm;
+    expect(lacking([[`family.${family}`], ...["name", "short", "idea"].map((end) => [`${name}.${end}`])])).toEqual([]);
+    expect(
+      lacking(
+        params.flatMap((param) => ofParam(algorithm, param)),
+        name,
+      ),
+    ).toEqual([]);
+  }
 });

@@ -1,7 +1,8 @@
 // The tables and models whose exported scripts are run.
 import { readFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
-import { init, readTable } from "../../dist/engine.js";
+import { catalogue, init, readTable } from "../../dist/engine.js";
+import { templateOf } from "../../www/export/python/estimators.ts";
 
 await init();
 
@@ -91,7 +92,7 @@ export const DATA = {
 
 const scale = "standard";
 const task = "regress";
-export const CASES = [
+const CHOSEN = [
   ...["euclidean", "manhattan", "chebyshev", "cosine", "mahalanobis"].map((metric) => [
     "wine",
     "knn",
@@ -176,4 +177,32 @@ export const CASES = [
   ),
   ["mixed", "bayes", {}, 0.7],
   ["wine", "logistic", {}, 0.9],
-].map(([data, algorithm, settings, threshold = 0.5]) => ({ data, given: { algorithm, ...settings }, threshold }));
+];
+
+/** Each choice and switch on one table for each task, and the defaults on tables of every kind. */
+function usualCases({ name, regresses, params }) {
+  const choices = params.flatMap(({ name, kind, words, defaults, slider: [low, high], log, when }) => {
+    const middle = Number((log ? Math.sqrt(low * high) : low + (high - low) / 4).toPrecision(1));
+    const numbers = { flag: [!defaults[0]], integer: [Math.ceil(middle)], real: [middle], positive: [middle] };
+    const needs = Object.fromEntries(when.map(([other, [value]]) => [other, value]));
+    return [...words.filter((word) => word !== defaults[0]), ...(numbers[kind] ?? [])].map((value) => ({
+      ...needs,
+      [name]: value,
+    }));
+  });
+  return [
+    ...["wine", "weighted", "penguins", "hostile", "flat", "oneClass"].map((data) => [data, name, { scale }]),
+    ["overlap", name, {}, 0.3],
+    ...choices.filter((choice) => choice.task !== task).map((choice) => ["wine", name, { scale, ...choice }]),
+    ...(regresses ? [{}, ...choices] : []).map((choice) => ["hue", name, { scale, ...choice, task }]),
+  ];
+}
+
+// A model that has a script, and no case above, gets the usual ones.
+const others = catalogue().algorithms.filter(({ name }) => templateOf(name) && !CHOSEN.some((one) => one[1] === name));
+
+export const CASES = [...CHOSEN, ...others.flatMap(usualCases)].map(([data, algorithm, settings, threshold = 0.5]) => ({
+  data,
+  given: { algorithm, ...settings },
+  threshold,
+}));

@@ -240,7 +240,10 @@ export class BoundaryLab extends LitElement implements Host {
       this.#announcer = setTimeout(() => lab.announce(scoresInWords(lab)), ANNOUNCE_AFTER_MS);
     } else if (lab.ownsPage) {
       // Few visitors of the site stay with one model, so the others are made ready meanwhile.
-      setTimeout(() => void preloadEngine(this.#workspace.signal), PRELOAD_AFTER_MS);
+      setTimeout(() => {
+        void preloadEngine(this.#workspace.signal);
+        lab.needWords(["models"]).catch(() => {});
+      }, PRELOAD_AFTER_MS);
     }
     this.#framed = framed;
     lab.emit("frame");

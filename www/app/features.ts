@@ -69,12 +69,15 @@ export class Features implements Outlets {
   }
 
   get current(): boolean {
-    return this.#loading === 0 && this.active.every((feature) => feature.isCurrent?.() ?? true);
+    return (
+      this.#loading === 0 && this.#shell.hasModelWords && this.active.every((feature) => feature.isCurrent?.() ?? true)
+    );
   }
 
   /** Starts and ends features to match the lab's state, and updates those that are on. */
   update(): void {
     const { panel } = this;
+    this.#shell.needModelWords();
     for (const entry of REGISTRY) {
       const open = entry.kind === "panel" ? panel : this.#shell.ui.dialog;
       const wanted = entry.kind === "extra" ? entry.when?.(this.#shell) : entry.name === open;

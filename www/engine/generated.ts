@@ -28,6 +28,10 @@ slider: [number, number], log: boolean,
  */
 upToRows: boolean,
 /**
+ * If it is in the target's units: its usual value for a target of spread 1. The page scales that, and the slider.
+ */
+perTargetSpread: number | null,
+/**
  * The choices, or words that may stand for a number.
  */
 words: Array<string>,
@@ -51,11 +55,27 @@ export type Algorithm = { name: string,
 /**
  * Its group in the picker.
  */
-family: string, regresses: boolean,
+family: string,
+/**
+ * The small module that gives its first picture. Algorithms that share code share one, while it fits the size budget.
+ */
+starter: string, regresses: boolean,
+/**
+ * The only targets that it can regress, if it cannot take every number.
+ */
+targetRange: [number, number] | null,
 /**
  * Whether its answers are the same in any units of the columns. An ensemble's base must say so too.
  */
-ignoresUnits: boolean, params: Array<Param>,
+ignoresUnits: boolean,
+/**
+ * Whether a fit is a few weights, which paint as quickly for any number of rows.
+ */
+isFormula: boolean,
+/**
+ * Whether a fit's tree view can be read as its rules.
+ */
+hasRules: boolean, params: Array<Param>,
 /**
  * Where the page starts, if not from the defaults: for classification, and for regression.
  */

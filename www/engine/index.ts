@@ -13,7 +13,7 @@ import { finish } from "./slices.ts";
 import { initTables, readerBytes } from "./table.ts";
 import { Training } from "./training.ts";
 import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
-import { createWording, mergePacks } from "./wording.ts";
+import { createWording, mergePacks, type Words } from "./wording.ts";
 
 export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
 export type { CrossValidation, Curves } from "./evaluate.ts";
@@ -26,7 +26,8 @@ export type { Training } from "./training.ts";
 export type * from "./types.ts";
 export { EngineError };
 
-const words = mergePacks(english, explanations, tables);
+const models = import.meta.glob<Words>("../locales/en/models/*.json", { eager: true, import: "default" });
+const words = mergePacks(english, models, explanations, tables);
 
 /** A note, caption or explanation in English. Give the model's `classes` to have them named. */
 export function describe(message: Message, classes: readonly Label[] = []): string {

@@ -1,7 +1,7 @@
-/** Support vector regression measures its tube, its penalty and its tolerance in the target's own units. */
+/** What depends on the target's values: settings that are in its units, and which models can regress it. */
 
 import type { SceneData } from "../data/rows.ts";
-import type { Catalogue, Param, Spec } from "../engine/types.ts";
+import type { Algorithm, Catalogue, Param, Spec } from "../engine/types.ts";
 
 const spreads = new WeakMap<object, number>();
 
@@ -18,16 +18,22 @@ function targetUnit({ y, test, classes, target }: SceneData): number {
 }
 
 /** What a parameter's usual values are multiplied by. */
-export function unitOf(param: Param, catalogue: Catalogue | undefined, data: SceneData): number {
-  const isOfSvm = catalogue?.algorithms.find(({ name }) => name === "svm")?.params.includes(param);
-  return isOfSvm && ["c", "epsilon"].includes(param.name) ? targetUnit(data) : 1;
+export const unitOf = (param: Param, data: SceneData): number => (param.perTargetSpread ? targetUnit(data) : 1);
+
+/** The spec with the settings that are in the target's units at their usual values for this target. */
+export function forTarget(catalogue: Catalogue | undefined, spec: Spec, data: SceneData, task = spec.task): Spec {
+  if (task !== "regress" || data.classes.length > 0 || !data.target) return spec;
+  const params = catalogue?.algorithms.find(({ name }) => name === spec.algorithm)?.params ?? [];
+  const scaled = params.flatMap(({ name, perTargetSpread, range: [least, most] }) => {
+    if (!perTargetSpread) return [];
+    return [[name, Math.max(least, Math.min(most, Number((targetUnit(data) * perTargetSpread).toPrecision(1))))]];
+  });
+  const base = spec.base && { base: forTarget(catalogue, spec.base as Spec, data, task) };
+  return { ...spec, ...Object.fromEntries(scaled), ...(base || undefined) };
 }
 
-/** The settings that scikit-learn's defaults would have on a target of spread 1. */
-export function forTarget(spec: Spec, data: SceneData, task = spec.task): Spec {
-  if (spec.base) return { ...spec, base: forTarget(spec.base as Spec, data, task) };
-  if (spec.algorithm !== "svm" || task !== "regress" || data.classes.length > 0 || !data.target) return spec;
-  const unit = targetUnit(data);
-  const times = (factor: number) => Number((unit * factor).toPrecision(1));
-  return { ...spec, c: unit, epsilon: times(0.1), tol: Math.max(1e-12, Math.min(1, times(1e-3))) };
-}
+/** Whether the algorithm takes these targets. Any takes classes. */
+export const takesTargets = ({ targetRange }: Algorithm, { y, classes }: SceneData): boolean =>
+  !targetRange ||
+  classes.length > 0 ||
+  y.every((value) => Number(value) >= targetRange[0] && Number(value) <= targetRange[1]);

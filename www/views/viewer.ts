@@ -1,4 +1,6 @@
 /** How a workspace is being looked at: in which words and colours, and with which tool. Every view is handed one. */
+
+import { algorithmsOf } from "../engine/catalogue.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Json, Label, Message } from "../engine/types.ts";
 import { createWording, type Language, type Wording } from "../engine/wording.ts";
@@ -7,7 +9,7 @@ import { roundWithin, span } from "../scene/view.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Palette } from "./palette.ts";
 import { FIRST_UI, type Tool, type Ui } from "./ui.ts";
-import { BASE_PACKS, loadPacks, wordsOf } from "./words.ts";
+import { BASE_PACKS, loadPacks, packOfModel, wordsOf } from "./words.ts";
 
 export class Viewer<Host extends HTMLElement = HTMLElement> {
   readonly workspace: Workspace;
@@ -20,6 +22,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   #palette: Palette | undefined;
   #wantedLanguage: Language = "en";
   readonly #packs = new Set(BASE_PACKS);
+  #modelsAwaited = 0;
 
   constructor(workspace: Workspace, host: Host, update: () => void) {
     this.workspace = workspace;
@@ -33,7 +36,9 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     });
   }
 
-  readonly t = (code: string, params?: Message["params"]): string => this.wording.text(code, params);
+  /** Words that are still on their way are blank. */
+  readonly t = (code: string, params?: Message["params"]): string =>
+    this.hasModelWords || this.wording.has(code) ? this.wording.text(code, params) : "";
   /** Words a message, number or list. */
   readonly say = (value: Json, format?: string): string => this.wording.say(value, format);
 
@@ -120,6 +125,24 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     if (language === this.#wantedLanguage && language !== this.wording.language)
       this.wording = this.#wordingIn(language);
     this.update();
+  }
+
+  get hasModelWords(): boolean {
+    return this.#modelsAwaited === 0;
+  }
+
+  /** Loads the words of the scene's model and its base. Cheap when they are here, so call it after every batch of edits. */
+  needModelWords(): void {
+    const { catalogue, scene } = this.workspace;
+    const packs = algorithmsOf(catalogue, scene.model).map(packOfModel);
+    if (packs.every((pack) => this.#packs.has(pack))) return;
+    this.#modelsAwaited++;
+    void this.needWords(packs)
+      .catch(() => this.refuse({ code: "page.noPart", params: {} }))
+      .then(() => {
+        this.#modelsAwaited--;
+        this.update();
+      });
   }
 
   /** Reads the theme's colours again. */

@@ -3,7 +3,18 @@
  * moves to the whole engine for good as soon as it needs any other.
  */
 import { loadModule } from "./load.ts";
-import STARTERS from "./starters.json";
+
+interface Starter {
+  file: string;
+  algorithms: string[];
+}
+
+declare global {
+  interface ImportMeta {
+    /** Written by the build, from what the algorithms declare. */
+    readonly starters?: Starter[];
+  }
+}
 
 export interface Engine {
   module: WebAssembly.Module;
@@ -12,12 +23,7 @@ export interface Engine {
 
 const WHOLE = "engine.wasm";
 /** The one starter that this page uses; null once it has no use for any. */
-let starter: (typeof STARTERS)[number] | null | undefined;
-
-/** For a build that leaves the starters out. */
-export function skipStarters(): void {
-  starter = null;
-}
+let starter: Starter | null | undefined;
 
 export const usesWholeEngine = (): boolean => starter === null;
 
@@ -32,9 +38,8 @@ function algorithmsIn(value: unknown): unknown[] {
 function fileFor(input?: object): string {
   if (starter === null) return WHOLE;
   const needed = algorithmsIn(input);
-  const serves = ({ algorithms }: (typeof STARTERS)[number]) =>
-    needed.every((name) => algorithms.includes(name as string));
-  if (starter === undefined && input) starter = STARTERS.find(serves);
+  const serves = ({ algorithms }: Starter) => needed.every((name) => algorithms.includes(name as string));
+  if (starter === undefined && input) starter = import.meta.starters?.find(serves);
   return input && starter && serves(starter) ? starter.file : WHOLE;
 }
 

@@ -34,8 +34,12 @@ const MAX_BYTES: usize = 64 << 20;
 pub(crate) const BAYES: Algorithm = Algorithm {
     name: "bayes",
     family: "simple",
+    starter: "simple",
     regresses: false,
+    target_range: None,
     ignores_units: false,
+    is_formula: true,
+    has_rules: false,
     scores: ScoreKind::Shares,
     params: Settings::PARAMS,
     opens_with: [Literal::Null; 2],
@@ -123,7 +127,7 @@ fn swamped(data: &Dataset, moments: &[(f64, f64)], widest: f64, added_variance: 
             names.push(column.title());
         }
     }
-    (!names.is_empty()).then(|| message!("bayes.swamped", columns: Value::List(names)))
+    (!names.is_empty()).then(|| message!("bayes.swamped", columns: Value::List(names), remedy: "scale"))
 }
 
 impl Training for Counting {

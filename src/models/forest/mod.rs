@@ -32,8 +32,12 @@ use crate::{Message, Result, Value, message, record};
 pub(crate) const FOREST: Algorithm = Algorithm {
     name: "forest",
     family: "ensemble",
+    starter: "trees",
     regresses: true,
+    target_range: None,
     ignores_units: true,
+    is_formula: false,
+    has_rules: false,
     scores: ScoreKind::Shares,
     params: Settings::PARAMS,
     opens_with: [Literal::Null; 2],

@@ -36,8 +36,12 @@ const ROWS_FOR_ANY_K: usize = 5_000;
 pub(crate) const KNN: Algorithm = Algorithm {
     name: "knn",
     family: "simple",
+    starter: "simple",
     regresses: true,
+    target_range: None,
     ignores_units: false,
+    is_formula: false,
+    has_rules: false,
     scores: ScoreKind::Shares,
     params: Settings::PARAMS,
     opens_with: [Literal::Null; 2],

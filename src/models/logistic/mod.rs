@@ -47,8 +47,12 @@ const CLIP: f64 = 0.01;
 pub(crate) const LOGISTIC: Algorithm = Algorithm {
     name: "logistic",
     family: "linear",
+    starter: "logistic",
     regresses: true,
+    target_range: Some([0.0, 1.0]),
     ignores_units: false,
+    is_formula: true,
+    has_rules: false,
     scores: ScoreKind::Shares,
     params: Settings::PARAMS,
     opens_with: [Literal::Null; 2],

@@ -23,8 +23,12 @@ const OPENING: Literal =
 pub(crate) const ELM: Algorithm = Algorithm {
     name: "elm",
     family: "network",
+    starter: "network",
     regresses: true,
+    target_range: None,
     ignores_units: false,
+    is_formula: false,
+    has_rules: false,
     scores: ScoreKind::Shares,
     params: Settings::PARAMS,
     opens_with: [OPENING; 2],

@@ -40,8 +40,12 @@ use crate::{Message, Result, Value, message};
 pub(crate) const SVM: Algorithm = Algorithm {
     name: "svm",
     family: "linear",
+    starter: "svm",
     regresses: true,
+    target_range: None,
     ignores_units: false,
+    is_formula: false,
+    has_rules: false,
     scores: ScoreKind::DecisionValues,
     params: Settings::PARAMS,
     // Without `coef0`, a polynomial kernel has no terms of lower degree, and cannot even draw a circle.
@@ -69,13 +73,16 @@ settings! {
     struct Settings {
         kernel: KernelName = Param::choice("kernel", KernelName::WORDS),
         /// `None` for a hard margin.
-        c: Option<f64> = Param::positive("c", 1.0, 0.01, 1000.0).or_null(),
+        c: Option<f64> = Param::positive("c", 1.0, 0.01, 1000.0).or_null().per_target_spread(1.0),
         gamma: NumberOr<Gamma> = Param::positive("gamma", 1.0, 0.01, 100.0)
             .or_words(Gamma::WORDS)
             .default(Literal::Word("scale"))
             .when(&[("kernel", &["rbf", "poly", "sigmoid"])]),
         degree: u32 = Param::integer("degree", 3, 1, 10).slider(1.0, 6.0).when(&[("kernel", &["poly"])]),
-        epsilon: f64 = Param::real("epsilon", 0.1, 0.0, 1e100).slider(0.0, 0.5).when(&[("task", &["regress"])]),
+        epsilon: f64 = Param::real("epsilon", 0.1, 0.0, 1e100)
+            .slider(0.0, 0.5)
+            .per_target_spread(0.1)
+            .when(&[("task", &["regress"])]),
         coef0: f64 = Param::real("coef0", 0.0, -1e6, 1e6)
             .slider(-3.0, 3.0)
             .when(&[("kernel", &["poly", "sigmoid"])])
@@ -83,7 +90,7 @@ settings! {
         multiclass: Multiclass = Param::choice("multiclass", Multiclass::WORDS)
             .when(&[("task", &["classify"])])
             .rare(),
-        tolerance: f64 = Param::real("tol", 1e-3, 1e-12, 1.0).slider(1e-6, 0.1).log().rare(),
+        tolerance: f64 = Param::real("tol", 1e-3, 1e-12, 1.0).slider(1e-6, 0.1).log().per_target_spread(1e-3).rare(),
     }
 }
 

@@ -24,8 +24,12 @@ const HOLD_OUT: Param = Param::real("holdOut", 0.3, 0.05, 0.5).when(&[HELD_OUT])
 pub(crate) const CART: Algorithm = Algorithm {
     name: "cart",
     family: "tree",
+    starter: "trees",
     regresses: true,
+    target_range: None,
     ignores_units: true,
+    is_formula: false,
+    has_rules: true,
     scores: ScoreKind::Shares,
     params: CartSettings::PARAMS,
     opens_with: [Literal::Record(&[("maxDepth", Literal::Number(6.0))]); 2],

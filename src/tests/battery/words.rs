@@ -12,7 +12,8 @@ use crate::Message;
 static SENTENCES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let list = |folder: PathBuf| read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let packs = list(concat!(env!("CARGO_MANIFEST_DIR"), "/www/locales/en").into());
-    let files = packs.flat_map(list).filter(|path| path.extension().is_some_and(|extension| extension == "json"));
+    let files = packs.flat_map(list).flat_map(|path| if path.is_dir() { list(path).collect() } else { vec![path] });
+    let files = files.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
     files.flat_map(|path| serde_json::from_str::<HashMap<_, _>>(&read_to_string(path).unwrap()).unwrap()).collect()
 });
 

@@ -1,7 +1,7 @@
 /** The steps between the table's cells and the estimator. */
 import type { Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
-import type { Caveat, Estimator, Facts } from "./estimators.ts";
+import type { Caveat, Estimator, Facts } from "./equivalent.ts";
 import { type Units, unitsFor } from "./precision.ts";
 import { Code, call, chain, source } from "./syntax.ts";
 

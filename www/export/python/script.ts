@@ -3,7 +3,8 @@ import { decodeRow, decodeTarget, type Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Wording } from "../../engine/wording.ts";
 import { THRESHOLD_SLACK } from "../threshold.ts";
-import { type Caveat, CLASS_SHARES, estimatorFor, type Facts } from "./estimators.ts";
+import type { Caveat, Facts } from "./equivalent.ts";
+import { CLASS_SHARES, estimatorFor, templateOf } from "./estimators.ts";
 import { preprocessing } from "./preprocessing.ts";
 import { Code, importLines, importsOf, indent, source } from "./syntax.ts";
 
@@ -25,7 +26,7 @@ type Choices = Fitted & { threshold: number };
 
 /** Whether the script needs to be told the {@link Fitted}. */
 export const needsSummary = ({ algorithm, undersample, thin, reduce = "none" }: Spec): boolean =>
-  Boolean(undersample || thin) || reduce !== "none" || algorithm === "adaboost";
+  Boolean(undersample || thin || templateOf(algorithm)?.needsSummary) || reduce !== "none";
 
 /** The training rows that the model never sees, and those that it sees and then drops. */
 interface LeftOut {

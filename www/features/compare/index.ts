@@ -17,7 +17,7 @@ import { headline } from "../scores/index.ts";
 import { firstLineUp, lineUp, titleOf, variableParams, varied } from "./lineups.ts";
 import { isProbing, Tile } from "./tile.ts";
 
-export const words = ["compare", "adjusted"];
+export const words = ["compare", "adjusted", "models"];
 
 export const styles = css`
   .tiles { --caption: 3.3em; --tile: calc(100cqw / 2 - 8px); display: flex; flex-wrap: wrap; justify-content: center; align-content: center; gap: 4px 8px; }

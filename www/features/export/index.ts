@@ -57,7 +57,7 @@ class ExportDialog implements Feature {
     this.#script = this.#rules = this.#refusal = undefined;
     if (!scene.data.test.includes(false)) return;
     void this.#attempt(() => this.#writeScript());
-    if (algorithmOf(catalogue, scene.model)?.family === "tree" && scene.layers.regions)
+    if (algorithmOf(catalogue, scene.model)?.hasRules && scene.layers.regions)
       void this.#attempt(() => this.#writeRules());
   }
 

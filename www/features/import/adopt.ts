@@ -9,20 +9,17 @@ import { withData } from "../../scene/edits.ts";
 import type { Work } from "../../scene/history.ts";
 import { encoded } from "../../scene/projection.ts";
 import { type Scene, taskOf } from "../../scene/scene.ts";
-import { forTarget } from "../../scene/units.ts";
+import { forTarget, takesTargets } from "../../scene/units.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { algorithmsFor, fitForTables, switchedSpec } from "../model/specs.ts";
-
-/** Logistic regression can only regress proportions. */
-const canFit = (algorithm: string, { y, classes }: SceneData) =>
-  algorithm !== "logistic" || classes.length > 0 || y.every((value) => Number(value) >= 0 && Number(value) <= 1);
+import { algorithmOf, algorithmsFor, fitForTables, switchedSpec } from "../model/specs.ts";
 
 function modelFor(workspace: Workspace, task: Task, data: SceneData): Spec {
   // A training sample was chosen for other rows.
   const { thin: _, ...model } = workspace.scene.model;
-  if (task === taskOf(workspace.scene) && canFit(model.algorithm, data)) return model;
-  const able = algorithmsFor(workspace.catalogue, task).filter(({ name }) => canFit(name, data));
+  const present = algorithmOf(workspace.catalogue, model);
+  if (task === taskOf(workspace.scene) && (!present || takesTargets(present, data))) return model;
+  const able = algorithmsFor(workspace.catalogue, task).filter((algorithm) => takesTargets(algorithm, data));
   const algorithm = able.find(({ name }) => name === model.algorithm) ?? able[0];
   return algorithm ? switchedSpec(workspace, algorithm, task) : { algorithm: model.algorithm, task };
 }
@@ -32,7 +29,7 @@ export function adopt(viewer: Viewer, table: TableColumns, choice: Choice, about
   const { task } = choice;
   const { scene } = workspace;
   const data = dataOf(table, choice, scene.testShare, viewer.t("import.unlabelled"));
-  const suited = (spec: Spec) => forTarget(fitForTables(workspace, spec, task), data);
+  const suited = (spec: Spec) => forTarget(workspace.catalogue, fitForTables(workspace, spec, task), data);
   const changes: Partial<Scene> = {
     ...withData(data, null, suggestAxes(encoded(data))),
     model: suited(modelFor(workspace, task, data)),

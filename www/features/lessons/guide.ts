@@ -14,7 +14,7 @@ import { hasOtherPoints, isMet, reads } from "./goal.ts";
 import { editLesson, goToStep, leaveLesson, resetStep, showSolution } from "./run.ts";
 
 export { guideStyles as styles } from "./styles.ts";
-export const words = ["teaching"];
+export const words = ["teaching", "models"];
 
 const [UP, DOWN] = [{ path: "m5 12.5 5-5 5 5" }, { path: "m5 7.5 5 5 5-5" }];
 

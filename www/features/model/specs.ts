@@ -52,11 +52,17 @@ export function settingInWords(viewer: Viewer, algorithm: Algorithm, param: Para
   return "algorithm" in value ? viewer.say(value.algorithm, "algorithm") : value.join(" × ");
 }
 
+/** A range multiplied by `unit`, or by as much as keeps it between the bounds. */
+function scaledWithin([low, high]: Range, unit: number, [least, most]: Range): Range {
+  const factor = Math.max(least && least / low, Math.min(unit, most / high));
+  return [low * factor, high * factor];
+}
+
 /** The range of a parameter's slider on the workspace's data. */
 export function sliderRange(workspace: Workspace, param: Param): Range {
   const { slider, upToRows, range } = param;
-  const unit = unitOf(param, workspace.catalogue, workspace.scene.data);
-  if (!upToRows) return [slider[0] * unit, slider[1] * unit];
+  const unit = unitOf(param, workspace.scene.data);
+  if (!upToRows) return unit === 1 ? slider : scaledWithin(slider, unit, range);
   const rows = trainingRows(workspace.projection.data);
   return [slider[0], Math.max(slider[0] + 1, Math.min(rows, range[1]))];
 }
@@ -98,7 +104,9 @@ export const rememberedSpec = (workspace: Workspace, algorithm: Algorithm, task:
 
 /** A spec, suited to the workspace's data. */
 export const suitedSpec = (workspace: Workspace, spec: Spec, task: Task): Spec =>
-  workspace.scene.data.target ? forTarget(fitForTables(workspace, spec, task), workspace.scene.data, task) : spec;
+  workspace.scene.data.target
+    ? forTarget(workspace.catalogue, fitForTables(workspace, spec, task), workspace.scene.data, task)
+    : spec;
 
 export const startingSpec = (workspace: Workspace, algorithm: Algorithm, task: Task): Spec =>
   suitedSpec(workspace, openingSpec(algorithm, task), task);

@@ -109,7 +109,7 @@ function offerToSample(viewer: Viewer, { code, params }: Message): unknown {
 
 /** Offers to scale the columns where their units spoil a fit, or that of an ensemble's learner. */
 function offerToScale(viewer: Viewer, note: Message): unknown {
-  if ((isMessage(note.params.note) ? note.params.note : note).code !== "bayes.swamped") return nothing;
+  if ((isMessage(note.params.note) ? note.params.note : note).params.remedy !== "scale") return nothing;
   const scale = () => viewer.workspace.edit({ model: { ...viewer.workspace.scene.model, scale: "standard" } });
   return html`<button @click=${scale}>${viewer.t("model.scale")}</button>`;
 }

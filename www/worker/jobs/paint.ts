@@ -1,23 +1,24 @@
 /** Paints a model strip by strip, pausing in between. */
-import { RawSheet } from "#wasm/engine";
+import { catalogue, RawSheet } from "#wasm/engine";
 import { classTable, type Inks, pack, valueTable } from "../../engine/colouring.ts";
 import type { Model } from "../../engine/model.ts";
-import type { Range, RegionsRequest, Spec } from "../../engine/types.ts";
+import type { Algorithm, Range, RegionsRequest, Spec } from "../../engine/types.ts";
 import { SLICE_MS, type Sliced } from "../protocol.ts";
 
 /** With more rows of data, strips are thinner so that a slow picture can still be dropped soon. */
 const FEW_ROWS = 2000;
-/** These paint from a few weights, as quickly for any number of rows. */
-const FORMULAS = ["bayes", "logistic"];
 export const THIN_STRIP = 64;
 const THICK_STRIP = 160;
+
+const isFormula = (algorithm: string) =>
+  (catalogue()[0] as Algorithm[]).some(({ name, isFormula }) => name === algorithm && isFormula);
 
 /**
  * The pixel rows in a strip: an even share, so that a picture can be halved. It must not depend on
  * timing, since shading may round differently in another strip.
  */
 export function stripHeight(height: number, dataRows: number, { algorithm }: Spec): number {
-  const most = dataRows > FEW_ROWS && !FORMULAS.includes(algorithm) ? THIN_STRIP : THICK_STRIP;
+  const most = dataRows > FEW_ROWS && !isFormula(algorithm) ? THIN_STRIP : THICK_STRIP;
   return Math.ceil(height / 2 / Math.ceil(height / 2 / most));
 }
 

@@ -1,1 +1,4 @@
-export default import.meta.glob<Record<string, string>>("./*.json", { eager: true, import: "default" });
+export default import.meta.glob<Record<string, string>>(["./*.json", "./names/*.json"], {
+  eager: true,
+  import: "default",
+});
