@@ -53,8 +53,33 @@ export class Driver {
     return this.element.getByRole("slider", { name, exact: true });
   }
 
-  async press(name) {
+  /** Clicks a button, having opened the menu or the fold that hides it, if one does. */
+  async choose(name) {
+    const anywhere = this.element.getByRole("button", { name, exact: true, includeHidden: true });
+    await anywhere.first().waitFor({ state: "attached" });
+    if ((await this.button(name).count()) === 0) await this.reveal(anywhere.first());
     await this.button(name).click();
+  }
+
+  /** Opens the menu or the fold that a control is in, unless it shows already. */
+  async reveal(control) {
+    if (await control.isVisible()) return control;
+    const opener = await control.evaluateHandle((hidden) =>
+      hidden.closest(".menu, details, .settings")?.querySelector(".menu > button, summary"),
+    );
+    await opener.asElement()?.click();
+    return control;
+  }
+
+  async press(name) {
+    await this.choose(name);
+    await this.settle();
+  }
+
+  /** Chooses a model in the picker, by its name in a spec. */
+  async pickModel(algorithm) {
+    await this.element.locator(".model .picker").click();
+    await this.element.locator(`[data-algorithm=${algorithm}]`).click();
     await this.settle();
   }
 

@@ -4,47 +4,11 @@ import { ref } from "lit/directives/ref.js";
 import { modelPanel } from "../features/model/index.ts";
 import { notes, scores } from "../features/scores/index.ts";
 import { iconButton } from "../views/controls.ts";
+import { menuCloser } from "../views/menu.ts";
 import { figure } from "../views/plot/figure.ts";
 import { toolbar } from "../views/plot/toolbar.ts";
+import { header, tabs } from "./header.ts";
 import type { Lab } from "./lab.ts";
-import { type Entry, REGISTRY } from "./registry.ts";
-
-function header(lab: Lab): TemplateResult {
-  const { t, host, wording, palette } = lab;
-  const other = wording.language === "en" ? "zh-CN" : "en";
-  const open = (name: string) =>
-    html`<button class="quiet" aria-haspopup="dialog" @click=${() => lab.set({ dialog: name, dialogInput: undefined })}>${t(`open.${name}`)}</button>`;
-  const action = ({ name, press }: Entry) =>
-    html`<button class="quiet" data-opens=${name} @click=${() => press?.(lab)}>${t(`open.${name}`)}</button>`;
-  return html`<header>
-    <div class="brand" role=${lab.ownsPage ? "heading" : nothing} aria-level=${lab.ownsPage ? 1 : nothing}>
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <rect width="24" height="24" rx="6" fill="var(--lab-class-1)" />
-        <path d="M6 0H17C21 12 4 10 8 24H6A6 6 0 0 1 0 18V6A6 6 0 0 1 6 0" fill="var(--lab-class-0)" />
-        <path d="M17 0C21 12 4 10 8 24" fill="none" stroke="#fff" stroke-width="2" />
-      </svg>
-      <span>${t("page.title")}</span>
-    </div>
-    <div class="actions">
-      ${REGISTRY.filter(({ name, press }) => press && lab.shows(name)).map(action)}
-      ${lab.features.offered("dialog").map(({ name }) => open(name))}
-      <button class="quiet" lang=${other} @click=${() => host.setAttribute("lang", other)}>${t("page.otherLanguage")}</button>
-      ${iconButton(palette.isDark ? "sun" : "moon", t(palette.isDark ? "page.light" : "page.dark"), () =>
-        host.setAttribute("theme", palette.isDark ? "light" : "dark"),
-      )}
-    </div>
-  </header>`;
-}
-
-function tabs(lab: Lab): unknown {
-  const { panel } = lab.features;
-  const offered = lab.features.offered("panel");
-  const tab = (name: string) =>
-    html`<button aria-current=${name === panel ? "true" : nothing} @click=${() => lab.workspace.look({ panel: name })}>${lab.t(`open.${name}`)}</button>`;
-  return offered.length < 2
-    ? nothing
-    : html`<div class="tabs ${offered.length > 8 ? "many" : ""}" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
-}
 
 /** The dialog has no owner until it has been rendered into the page. */
 const showModal = (dialog?: Element) =>
@@ -90,7 +54,7 @@ export function layout(lab: Lab): TemplateResult {
   };
   const classes = Object.entries(flags).flatMap(([name, on]) => (on ? name : []));
   classes.push(...features.active.flatMap((feature) => feature.classes?.() ?? []));
-  return html`<div class="lab ${classes.join(" ")}" .style=${`--wash:${lab.palette.wash}`} lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)}>
+  return html`<div class="lab ${classes.join(" ")}" .style=${`--wash:${lab.palette.wash}`} lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)} @pointerdown=${menuCloser(lab)}>
     ${lab.shows("header") ? header(lab) : nothing}
     <div class="stage">
       ${features.render("banner")}

@@ -24,6 +24,12 @@ export const REGISTRY: readonly Entry[] = [
   // The first screen
   { name: "data", kind: "panel", load: async () => data },
   {
+    name: "models",
+    kind: "extra",
+    when: (shell) => shell.ui.dialog === "models",
+    load: () => import("../features/picker/index.ts"),
+  },
+  {
     name: "adjustments",
     kind: "extra",
     when: (shell) => isAdjusted(shell.workspace),

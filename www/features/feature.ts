@@ -9,9 +9,9 @@ import type { Viewer } from "../views/viewer.ts";
  * - `panel`: the tab named by `scene.panel`. `dialog`: the body of the modal named by `ui.dialog`.
  * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
- * - `sources`: beside the button for real data. `scores`: under the scores.
+ * - `menu`: in the header's menu. `scores`: under the scores.
  */
-export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "sources" | "scores";
+export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "menu" | "scores";
 
 export interface Figure {
   plot: Plot;

@@ -67,6 +67,9 @@ export function withData(data: SceneData, source: Source | null = null, axes: re
   return { data, source, view, probe: null, step: null, threshold: 0.5 } satisfies Partial<Scene>;
 }
 
+export const isBlank = ({ x, features, target }: SceneData): boolean =>
+  x.length === 0 && `${features}` === "x,y" && !target;
+
 /** A blank plot for the same task. */
 export function cleared({ classes }: SceneData): Partial<Scene> {
   const empty = { x: [], y: [], test: [], ids: [], features: ["x", "y"], target: "" };

@@ -38,12 +38,17 @@ export const controlStyles = css`
   button.quiet:hover:not([aria-disabled]) { background: var(--wash); }
   button.square { width: calc(var(--target) + 2px); height: calc(var(--target) + 2px); padding: 0; flex: none; }
   button.link { min-height: 24px; padding: 0; border: 0; background: none; color: var(--lab-accent); text-decoration: underline; text-underline-offset: 2px; }
-  button.chip { min-height: calc(var(--target) - 3px); padding: 0 8px; white-space: nowrap; }
+  button.chip { min-height: var(--target); padding: 0 8px; white-space: nowrap; }
   button[aria-pressed="true"], button.quiet[aria-pressed="true"] { background: var(--wash); border-color: var(--lab-accent); color: var(--lab-accent); }
   button.primary, button.chip[aria-pressed="true"] { background: var(--lab-accent); border-color: var(--lab-accent); color: var(--lab-surface); }
 
+  .menu { position: relative; flex: none; }
+  .menu > .items { display: none; position: absolute; top: calc(100% + 2px); right: 0; z-index: 9; flex-direction: column; min-width: 11em; padding: 4px; border: 1px solid var(--lab-line); border-radius: 10px; background: var(--lab-surface); box-shadow: 0 8px 28px #0003; }
+  .menu > [aria-expanded="true"] + .items { display: flex; }
+  .items > :is(button, a) { display: flex; align-items: center; justify-content: start; gap: 8px; min-height: calc(var(--target) + 4px); padding: 0 10px; color: inherit; text-decoration: none; white-space: nowrap; }
+
   .segmented { display: flex; max-width: 100%; }
-  .segmented button { flex: auto; min-height: calc(var(--target) - 3px); min-width: 0; padding: 0 6px; overflow: hidden; border-radius: 0; margin-left: -1px; white-space: nowrap; }
+  .segmented button { flex: auto; min-width: 0; padding: 0 6px; overflow: hidden; border-radius: 0; margin-left: -1px; white-space: nowrap; }
   .segmented :first-child { border-radius: 7px 0 0 7px; margin-left: 0; }
   .segmented :last-child { border-radius: 0 7px 7px 0; }
   .segmented [aria-pressed="true"] { z-index: 1; }
@@ -59,19 +64,27 @@ export const controlStyles = css`
   .nested { display: grid; gap: 8px; margin-top: 4px; padding-left: 10px; border-left: 2px solid var(--lab-line); }
   .layers input { width: 4.2em; }
   summary { padding: 3px 0; color: var(--lab-muted); cursor: pointer; }
-  details > .field { margin-top: 8px; }
+  details > :is(.field, .setting) { margin-top: 8px; }
+  .hint { min-height: 4.1em; color: var(--lab-muted); }
+  .hint b { color: var(--lab-ink); font-weight: 600; }
+  @media (pointer: coarse) {
+    summary { padding-block: 10px; }
+    .toggle, button.link { min-height: var(--target); }
+    .field input.value { min-height: 30px; }
+    .field-head button.link { margin-block: -6px; }
+  }
 
   input[type="range"] {
     appearance: none;
     width: 100%;
-    height: calc(var(--target) - 4px);
+    height: var(--target);
     background: linear-gradient(90deg, var(--lab-accent) var(--filled, 0%), var(--lab-edge) 0) center / 100% 3px no-repeat;
     cursor: pointer;
     touch-action: pan-y;
   }
   input[type="range"].idle { filter: grayscale(1); opacity: 0.55; }
-  ::-webkit-slider-thumb { appearance: none; width: 1.3em; height: 1.3em; border-radius: 50%; border: 2px solid var(--lab-surface); background: var(--lab-accent); box-shadow: 0 0 0 1px var(--lab-accent); }
-  ::-moz-range-thumb { width: 1em; height: 1em; border-radius: 50%; border: 2px solid var(--lab-surface); background: var(--lab-accent); box-shadow: 0 0 0 1px var(--lab-accent); }
+  ::-webkit-slider-thumb { appearance: none; width: calc(var(--target) * 0.62); height: calc(var(--target) * 0.62); border-radius: 50%; border: 2px solid var(--lab-surface); background: var(--lab-accent); box-shadow: 0 0 0 1px var(--lab-accent); }
+  ::-moz-range-thumb { width: calc(var(--target) * 0.5); height: calc(var(--target) * 0.5); border-radius: 50%; border: 2px solid var(--lab-surface); background: var(--lab-accent); box-shadow: 0 0 0 1px var(--lab-accent); }
   @media (forced-colors: active) {
     input[type="range"] { appearance: auto; }
     button[aria-pressed="true"], [aria-current] { outline: 2px solid Highlight; }

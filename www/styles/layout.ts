@@ -13,16 +13,16 @@ export const layoutStyles = css`
   .waiting { aspect-ratio: 1; max-height: 720px; width: 100%; box-sizing: border-box; background: var(--lab-ground); }
   :host([page]) .lab { min-height: 100dvh; border: 0; border-radius: 0; }
 
-  header { grid-area: header; display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0 8px; padding: 5px 8px 5px 12px; border-bottom: 1px solid var(--lab-line); }
-  .brand { display: flex; align-items: center; gap: 8px; min-height: 30px; font-size: 1.15em; font-weight: 700; letter-spacing: -0.01em; white-space: nowrap; }
+  header { grid-area: header; display: flex; align-items: center; gap: 0 4px; padding: 4px 8px 4px 12px; border-bottom: 1px solid var(--lab-line); }
+  header .to-lessons { display: none; }
+  .brand { display: flex; flex: auto; align-items: center; gap: 8px; min-height: 30px; font-size: 1.15em; font-weight: 700; letter-spacing: -0.01em; white-space: nowrap; }
   .brand svg { width: 22px; height: 22px; }
-  .actions { display: flex; flex-wrap: wrap; align-items: center; }
-  .actions button:not(.square) { padding-inline: 7px; }
+  .actions > button { padding-inline: 7px; color: var(--lab-muted); }
 
   .stage { grid-area: stage; display: flex; flex-direction: column; gap: 4px; min-width: 0; padding: 6px 10px 6px 6px; background: var(--lab-surface); }
   .room { container: room / inline-size; }
   .side { grid-area: side; display: flex; flex-direction: column; min-width: 0; border-top: 1px solid var(--lab-line); }
-  .model { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 9px; padding: 10px 14px; }
+  .model { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 12px; padding: 14px 14px 10px; }
   .notes { display: grid; gap: 6px; }
   .notes > * { margin-inline: 10px; }
   .notes > :first-child { margin-top: 6px; }
@@ -39,24 +39,8 @@ export const layoutStyles = css`
   .panel > section + section { padding-top: 10px; border-top: 1px solid var(--lab-line); }
 
   @container lab (width < 620px) {
-    .stage { order: 1; }
     .toolbar { order: 2; }
-    .brand span { font-size: 0.95em; }
-    .actions button:not(.square) { padding-inline: 5px; }
-    .tabs button { flex: 1 0 25%; padding: 0 4px; }
-    .tabs.many button { flex-basis: 20%; }
-  }
-  /* A phone's controls are far below its plot, so the plot stays in view while the page scrolls. */
-  @media (min-height: 600px) {
-    @container lab (width < 620px) {
-      :host([page]) .lab:not(.guided) { display: flex; flex-direction: column; }
-      :host([page]) .lab:not(.guided) > .stage { display: contents; }
-      :host([page]) .lab:not(.guided) > .stage > * { margin: 2px 6px; }
-      :host([page]) .lab:not(.guided) > .stage > .room { margin: 0; padding: 6px 10px 2px 6px; background: var(--lab-surface); box-shadow: 0 1px var(--lab-line); }
-      :host([page]) .lab:not(.guided) > :is(.side, .tabs, .panel) { order: 3; }
-      :host([page]) .lab:not(.guided) > .stage > .room.has-figure { position: sticky; top: 0; z-index: 3; overflow-anchor: none; }
-      :host([page]) .lab:not(.guided) :is(.side, .tabs, .panel, .timeline, .toolbar) * { scroll-margin-top: calc(100vw + 2em); }
-    }
+    .tabs button { flex: 1 0 25%; min-height: calc(var(--target) + 4px); padding: 0 4px; }
   }
   /* On a phone that lies on its side, the tools would push the plot off the screen. */
   @media (height < 480px) {
@@ -81,11 +65,11 @@ export const layoutStyles = css`
     }
     :host([page]) .lab { height: 100dvh; min-height: 560px; }
     :host .lab.lab.has-panel { --panel: 20.5em; }
-    :host .lab.lab.has-side { --side: 25.5em; }
+    :host .lab.lab.has-side { --side: 23em; }
     :host .lab.lab.deep { --panel: clamp(28em, 30cqw, 44em); }
     :host .lab.lab.deep.has-side { --side: 21em; }
     .tabs { grid-area: header; flex-wrap: nowrap; }
-    .has-header .tabs { justify-self: start; margin-left: 13em; border: 0; }
+    .has-header .tabs { z-index: 1; justify-self: start; margin-left: 13em; border: 0; }
     .panel { overflow-y: auto; scrollbar-width: thin; border-right: 1px solid var(--lab-line); }
     .stage { min-height: 0; }
     .room { container: room / size; flex: 1; min-height: 0; }

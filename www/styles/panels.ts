@@ -3,43 +3,24 @@ import { tint } from "./tint.ts";
 
 /** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
 export const panelStyles = css`
-  .toolbar { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: center; gap: 2px clamp(0px, 100cqw - 740px, 10px); }
-  /* The smallest buttons that a mouse may be given keep the tools on one line. */
-  @media (pointer: fine) {
-    @container lab (620px <= width < 1200px) {
-      .lab:not(.projector) .toolbar { --target: 22px; }
-    }
-    @container lab (1040px <= width < 1100px) {
-      .deep .toolbar { column-gap: 0; }
-    }
+  .toolbar { container: toolbar / inline-size; position: relative; z-index: 4; display: flex; align-items: flex-start; gap: 2px; width: 100%; }
+  .toolbar .menu > button { height: calc(var(--target) + 2px); min-width: calc(var(--target) + 2px); padding: 0 4px; gap: 3px; }
+  .tools > .items { right: auto; left: 0; }
+  @container toolbar (width >= 640px) {
+    .toolbar .menu.tools > button { display: none; }
+    .lab .tools > .items { display: flex; position: static; flex-direction: row; min-width: 0; margin-right: 6px; padding: 0; border: 0; border-radius: 8px; background: var(--lab-ground); box-shadow: none; }
+    .tools > .items > button { gap: 2px; min-height: calc(var(--target) + 2px); padding: 0 6px 0 4px; font-size: 0.95em; }
   }
-  @container lab (width < 480px) {
-    .toolbar .history { margin-left: auto; }
-    .toolbar :is(.brushes, .zoom) { order: 1; }
-  }
-  @container lab (width < 620px) {
-    @media (pointer: coarse) {
-      .toolbar { --target: 34px; }
-    }
-  }
-  .toolbar > div { display: flex; align-items: center; min-height: calc(var(--target) + 2px); }
-  .toolbar .tools { border-radius: 8px; background: var(--lab-ground); }
-  /* Its width does not depend on the classes, so that no button moves when they change. */
-  .toolbar .brushes { flex: 1 1 calc(4.6 * var(--target) + 8px); flex-wrap: wrap; min-width: 0; max-width: 30em; max-height: calc(2 * var(--target) + 6px); overflow-y: auto; scrollbar-width: thin; }
-  .brushes .brush { flex: none; outline-offset: -2px; padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
+  .toolbar > :is(.brushes, .history) { display: flex; align-items: center; min-height: calc(var(--target) + 2px); }
+  /* Its size does not depend on the classes, so that nothing moves when they change. */
+  .toolbar .brushes { flex: 1; min-width: 0; overflow-x: auto; scrollbar-width: thin; }
+  .brushes .brush { flex: 0 1 auto; min-width: min(var(--target), 32px); overflow: hidden; justify-content: start; outline-offset: -2px; padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
   .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
-  .terse .brush { padding: 0 4px; }
-  .terse .brush span { display: none; }
-  @container lab (620px <= width < 1040px) {
-    .lettered .brush { padding: 0 4px; }
-    .lettered .brush span { display: none; }
-  }
   .brushes input { flex: 1; width: 2em; max-width: 9em; margin: 0 4px; }
   .brushes .value { min-width: 2.6em; text-align: left; }
 
-  .sources { display: flex; gap: 4px; }
-  .sources button { display: block; padding-inline: 3px; white-space: nowrap; }
-  .sources > :first-child { flex: 1; overflow: hidden; text-overflow: ellipsis; }
+  .sources { display: flex; gap: 6px; }
+  .sources button { flex: 1; padding-inline: 3px; white-space: nowrap; }
 
   .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
   .scores.stale > * > * { color: var(--lab-muted); }
@@ -60,20 +41,20 @@ export const panelStyles = css`
   .confusion .hit { background: ${tint("var(--lab-accent)", "0.08 + 0.22 * var(--share)", "transparent")}; }
   .confusion .miss { background: ${tint("var(--lab-danger)", "0.14 + 0.2 * var(--share)", "transparent")}; }
 
-  .picker { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding-bottom: 9px; border-bottom: 1px solid var(--lab-line); }
-  .picker select { font-weight: 650; min-height: calc(var(--target) + 4px); }
-  .families { display: none; grid-template-columns: auto 1fr; gap: 3px 8px; align-items: center; }
-  .families > span { color: var(--lab-muted); font-size: 0.92em; }
-  .families .row { gap: 3px; }
   @container lab (width >= 1040px) {
     .deep:not(.projector) .score strong { font-size: 1.5em; }
-    .lab:not(.deep) .families { display: grid; }
-    .lab:not(.deep) .picker select { display: none; }
   }
 
-  .shapes { display: grid; grid-template-columns: repeat(5, minmax(0, 1fr)); gap: 4px; margin: 2px 0; }
-  .shapes button { padding: 1px; aspect-ratio: 1; }
-  .shapes button[aria-pressed="true"] { box-shadow: 0 0 0 1px var(--lab-accent); background: var(--lab-surface); }
-  .shapes svg { width: 100%; }
-  .panel.data section { gap: 4px; }
+  .picker { justify-content: space-between; min-height: calc(var(--target) + 4px); padding-right: 6px; border-color: var(--lab-edge); font-size: 1.1em; font-weight: 650; line-height: 1.1; text-align: left; }
+  .settings { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
+  .settings .field .help, .guide-controls .help { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+  .setting { position: relative; }
+  /* With all the settings unfolded, the help would be out of sight. */
+  .settings:not(.folded) .hint { position: sticky; bottom: 0; padding-top: 6px; background: var(--lab-ground); }
+
+  .shapes { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.4em, 1fr)); gap: 2px; margin: 4px -3px; }
+  .shapes button.quiet { flex-direction: column; justify-content: start; gap: 2px; padding: 3px; font-size: 0.92em; line-height: 1.15; white-space: normal; overflow-wrap: anywhere; }
+  .shapes svg { width: 100%; height: auto; border-radius: 5px; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-line); }
+  .shapes .rest svg { padding: 32%; background: none; color: var(--lab-muted); }
+  .phone-matrix { display: none; }
 `;

@@ -70,7 +70,7 @@ export const themeStyles = css`
     --target: 28px;
   }
   @media (pointer: coarse) {
-    .lab { --target: 36px; font-size: 14px; }
+    .lab { --target: 40px; font-size: 14px; }
   }
   @supports not (scrollbar-width: thin) {
     @media (pointer: fine) {

@@ -7,7 +7,8 @@ export type Tool = (typeof TOOLS)[number];
 /** What is on screen but not part of the scene. */
 export interface Ui {
   tool: Tool;
-  brushClass: number;
+  /** Undefined until a newcomer has chosen a class or added a point. */
+  brushClass: number | undefined;
   /** For regression. Until one is chosen, the brush is near the top of the colour scale. */
   brushValue?: number;
   /** Whether new points are held out for testing. */
@@ -18,6 +19,12 @@ export interface Ui {
   part?: number;
   /** Whether the timeline stays at the fitted model too, having been used outside its panel. */
   keepsTimeline: boolean;
+  /** The codes of the name and help of the setting that is pointed at or has the focus. */
+  attended?: { label: string; help: string };
+  /** The algorithm whose further settings are unfolded. */
+  unfolded?: string;
+  /** The open menu. */
+  menu?: string;
   /** The open dialog, and what it was opened with, such as a dropped file. */
   dialog?: string;
   dialogInput?: unknown;

@@ -51,7 +51,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   get brush(): Label {
     const { classes } = this.workspace.scene.data;
     const range = this.workspace.valueRange;
-    if (!range) return classes[Math.min(this.ui.brushClass, classes.length - 1)];
+    if (!range) return classes[Math.min(this.ui.brushClass ?? 0, classes.length - 1)];
     return this.ui.brushValue ?? roundWithin(range[0] + 0.9 * span(range), range);
   }
 
@@ -155,7 +155,8 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     const { data, model } = this.workspace.scene;
     // Other data has another scale of values.
     if (data.features !== before.data.features) this.set({ brushValue: undefined });
-    this.set({ notice: undefined, part: model.algorithm === before.model.algorithm ? this.ui.part : undefined });
+    if (model.algorithm !== before.model.algorithm) this.set({ part: undefined, attended: undefined });
+    this.set({ notice: undefined });
   }
 
   #wordingIn(language: Language): Wording {

@@ -2,7 +2,7 @@
 import type { Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import { algorithmOf, inEffect, paramCode, settingInWords, settingOf, startingSpec } from "../model/specs.ts";
+import { algorithmOf, isFolded, paramCode, paramsOf, settingInWords, settingOf, startingSpec } from "../model/specs.ts";
 
 export interface Adjustment {
   name: string;
@@ -15,7 +15,7 @@ const SAMPLING = ["thin", "undersample"];
 
 export const isSampled = (spec: Spec): boolean => SAMPLING.some((name) => spec[name]);
 
-/** Scaling, and the settings that are folded away, where they are not as the model opens. */
+/** The settings that are folded away, where they are not as the model opens. */
 function settings(viewer: Viewer, sampleLabel: string): Adjustment[] {
   const { workspace } = viewer;
   const { model } = workspace.scene;
@@ -28,9 +28,9 @@ function settings(viewer: Viewer, sampleLabel: string): Adjustment[] {
     const entries = Object.entries(model).map(([name, value]) => [name, names.includes(name) ? opening[name] : value]);
     workspace.edit({ model: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) });
   };
-  const altered = inEffect([...algorithm.params, ...workspace.catalogue.shared], model, task).filter(
+  const altered = paramsOf(workspace, model).filter(
     (param) =>
-      (param.rare || param.name === "scale") &&
+      isFolded(param) &&
       param.name in model &&
       !SAMPLING.includes(param.name) &&
       model[param.name] !== settingOf(opening, param, task),

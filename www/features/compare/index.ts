@@ -4,7 +4,7 @@ import { replaced } from "../../engine/lists.ts";
 import type { Spec } from "../../engine/types.ts";
 import { MAX_COMPARED } from "../../scene/scene.ts";
 import { chosenTile } from "../../scene/settle.ts";
-import { iconButton, type Option, select } from "../../views/controls.ts";
+import { iconButton } from "../../views/controls.ts";
 import { icon } from "../../views/icons.ts";
 import { swatch } from "../../views/marks.ts";
 import { isExplained } from "../../views/model/verdict.ts";
@@ -13,6 +13,7 @@ import { legend } from "../../views/probe/legend.ts";
 import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { algorithmOf, paramCode, rememberModel } from "../model/specs.ts";
+import type { OnPick } from "../picker/index.ts";
 import { headline } from "../scores/index.ts";
 import { firstLineUp, lineUp, titleOf, variableParams, varied } from "./lineups.ts";
 import { isProbing, Tile } from "./tile.ts";
@@ -150,12 +151,11 @@ export function create(shell: Shell): Feature {
       members.length < 2 ? nothing : html`<button class="chip" @click=${() => set(members)}>${label}</button>`;
     const families = new Set(workspace.catalogue?.algorithms.map(({ family }) => family));
     const algorithm = algorithmOf(workspace.catalogue, workspace.scene.model);
-    const additions: Option<Spec | undefined>[] = [
-      [undefined, t("compare.add")],
-      [{ ...workspace.scene.model }, t("compare.copy")],
-      ...everyModel.map((spec): Option<Spec> => [{ ...spec }, shell.say(spec.algorithm, "algorithm")]),
-    ];
-    const add = (spec?: Spec) => spec && set([...specs, spec], spec);
+    const add: OnPick = (spec) => {
+      const copy = { ...spec };
+      set([...specs, copy], copy);
+    };
+    const addButton = html`<button aria-haspopup="dialog" @click=${() => shell.set({ dialog: "models", dialogInput: add })}>${t("compare.add")}</button>`;
     return html`<section>
         <h2>${t("compare.models")}</h2>
         <div class="row">
@@ -171,7 +171,7 @@ export function create(shell: Shell): Feature {
         <div class="row">${algorithm && variableParams(workspace).map((param) => preset(t(paramCode(shell, algorithm, param)), varied(workspace, param)))}</div>
       </section>
       <section>
-        ${absentNote()} ${table()} ${specs.length < MAX_COMPARED ? select(t("compare.add"), additions, undefined, add) : nothing}
+        ${absentNote()} ${table()} ${specs.length < MAX_COMPARED ? addButton : nothing}
         ${key()}
         <p class="help">${t("compare.help")}</p>
         <p class="help">${t("compare.axes", { x: workspace.projection.column(0).name, y: workspace.projection.column(1).name })} ${caveatsInWords(shell)}</p>

@@ -8,8 +8,8 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import {
   algorithmOf,
   algorithmsFor,
-  inEffect,
   paramCode,
+  paramsOf,
   rememberedSpec,
   settingInWords,
   settingOf,
@@ -33,15 +33,6 @@ export function firstLineUp(workspace: Workspace): Spec[] {
   const families = new Set([algorithmOf(workspace.catalogue, workspace.scene.model)?.family]);
   const isFirstOfFamily = ({ family }: Algorithm) => !families.has(family) && Boolean(families.add(family));
   return [workspace.scene.model, ...lineUp(workspace, isFirstOfFamily)].slice(0, 4);
-}
-
-function paramsOf(workspace: Workspace, spec: Spec): Param[] {
-  const shared = workspace.catalogue?.shared.filter(({ name }) => name !== "task") ?? [];
-  return inEffect(
-    [...(algorithmOf(workspace.catalogue, spec)?.params ?? []), ...shared],
-    spec,
-    taskOf(workspace.scene),
-  );
 }
 
 export const variableParams = (workspace: Workspace): Param[] =>

@@ -63,16 +63,20 @@ function slice(viewer: Viewer): TemplateResult {
     ${others.map(control)}`;
 }
 
-export function columnControls(viewer: Viewer): unknown {
-  const { t } = viewer;
-  const { scene, projection } = viewer.workspace;
-  if (scene.data.features.length <= 2) return nothing;
+export function trainOnChoice({ t, workspace }: Viewer): TemplateResult {
+  const { scene } = workspace;
   const options: Option<Scene["trainOn"]>[] = [
     ["all", t("columns.all", { count: scene.data.features.length })],
     ["axes", t("columns.axes")],
   ];
+  return choice(t("columns.trainOn"), options, scene.trainOn, (trainOn) => workspace.edit({ trainOn }));
+}
+
+export function columnControls(viewer: Viewer): unknown {
+  const { scene, projection } = viewer.workspace;
+  if (scene.data.features.length <= 2) return nothing;
   return html`<section>
-    ${axisMenu(viewer, 0)} ${axisMenu(viewer, 1)} ${choice(t("columns.trainOn"), options, scene.trainOn, (trainOn) => viewer.workspace.edit({ trainOn }))}
+    ${axisMenu(viewer, 0)} ${axisMenu(viewer, 1)} ${trainOnChoice(viewer)}
     ${projection.isSlice ? slice(viewer) : nothing}
   </section>`;
 }

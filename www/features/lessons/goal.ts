@@ -24,10 +24,11 @@ const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   (a.length === b.length &&
     a.every((item, i) => item === b[i] || (Array.isArray(item) && isSameList(item, b[i] as unknown[]))));
 
+export const isAboutPoints = (step: Step): boolean => ABOUT_POINTS.some((path) => reads(step, path));
+
 /** An answer is about the step's own points, unless changing them is the task. */
 export const hasOtherPoints = (step: Step, { data }: Scene): boolean =>
-  !ABOUT_POINTS.some((path) => reads(step, path)) &&
-  !(["x", "y", "test"] as const).every((name) => isSameList(data[name], step.scene.data[name]));
+  !isAboutPoints(step) && !(["x", "y", "test"] as const).every((name) => isSameList(data[name], step.scene.data[name]));
 
 export const isMet = (step: Step, facts: Facts): boolean =>
   !hasOtherPoints(step, facts.scene) && [...step.goal, ...step.keep].every((condition) => holds(condition, facts));

@@ -9,12 +9,14 @@ import type { Findings } from "../../worker/jobs/findings.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { LessonRun } from "../../workspace/desk.ts";
 import type { Feature, Shell } from "../feature.ts";
+import { headline, revealed } from "../scores/index.ts";
 import { checklist } from "./checklist.ts";
-import { hasOtherPoints, isMet, reads } from "./goal.ts";
+import { askedControls } from "./controls.ts";
+import { hasOtherPoints, isAboutPoints, isMet, reads } from "./goal.ts";
 import { editLesson, goToStep, leaveLesson, resetStep, showSolution } from "./run.ts";
 
 export { guideStyles as styles } from "./styles.ts";
-export const words = ["teaching", "models"];
+export const words = ["teaching", "models", "evaluate"];
 
 const [UP, DOWN] = [{ path: "m5 12.5 5-5 5 5" }, { path: "m5 7.5 5 5 5-5" }];
 
@@ -74,9 +76,12 @@ export function create(shell: Shell): Feature {
       isFolded = !isFolded;
       shell.update();
     };
+    const score = (which: "train" | "test") =>
+      html`<span>${t(`plot.${which}`)} <b>${headline(shell, revealed(workspace)?.[which])}</b></span>`;
     return html`<div class="guide-head">
       <h2 id="guide-title">${local(run.lesson.title)}</h2>
       <span class="help">${t("lesson.place", { step: run.index + 1, steps: run.lesson.steps.length })}</span>
+      <span class="guide-scores" aria-hidden="true">${score("train")} ${score("test")}</span>
       ${iconButton(isFolded ? DOWN : UP, t(isFolded ? "lesson.unfold" : "lesson.fold"), fold)}
       ${iconButton("close", t("lesson.leave"), () => leaveLesson(shell))}
     </div>`;
@@ -119,14 +124,18 @@ export function create(shell: Shell): Feature {
     update() {
       if (workspace.lesson) check(workspace.lesson);
     },
-    classes: () => (workspace.lesson ? ["guided", ...(isFolded ? ["guide-folded"] : [])] : []),
+    classes() {
+      const run = workspace.lesson;
+      if (!run) return [];
+      return ["guided", isFolded ? "guide-folded" : isAboutPoints(run.lesson.steps[run.index]) ? "guide-tools" : ""];
+    },
     aside() {
       const run = workspace.lesson;
       if (!run) return undefined;
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);
       return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
-        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), foot(run, step, isAnswered)]}
+        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step), foot(run, step, isAnswered)]}
         <p class="unseen" role="status">${isAnswered ? `${t("lesson.answer")} ${local(step.answer)}` : `${local(step.question)} ${local(step.try)}`}</p>
       </section>`;
     },

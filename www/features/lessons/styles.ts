@@ -16,10 +16,13 @@ export const guideStyles = css`
   .guide.folded .guide-head { padding-bottom: 4px; }
   .guide-head h2 { color: var(--lab-accent); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .guide-head .help { flex: 1 0 auto; margin-left: 6px; }
+  .guide-scores { display: none; gap: 8px; font-size: 0.9em; white-space: nowrap; font-variant-numeric: tabular-nums; }
   .guide-body { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0.55em; flex: auto; min-height: 0; padding: 2px 14px 4px; overflow-y: auto; scrollbar-width: thin; overflow-wrap: anywhere; line-height: 1.42; outline-offset: -2px; }
   .guide b { font-weight: 650; }
   .guide .question { font-size: 1.1em; font-weight: 550; }
   .guide .answer { padding: 0.5em 0.75em; border-left: 3px solid var(--lab-class-2); border-radius: 6px; background: ${tint("var(--lab-class-2)", 0.11)}; }
+  .guide-controls { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 10em), 1fr)); align-items: center; gap: 2px 12px; flex: none; padding: 2px 14px 0; }
+  .guide-controls .field { gap: 0; }
   .guide-foot { display: flex; flex-wrap: wrap; padding: 4px 14px 8px 4px; }
   .guide-foot > :last-child { min-width: 5.5em; margin-left: auto; }
   .checklist { display: grid; gap: 2px; margin: 0; padding: 0.35em 0.6em; border-radius: 6px; background: var(--lab-ground); list-style: none; }
@@ -29,7 +32,7 @@ export const guideStyles = css`
   .checklist .broken { color: var(--lab-danger); }
 
   @container lab (width < 1040px) {
-    .lab { --sheet: min(16.5em, 34dvh); }
+    .lab { --sheet: min(20em, 44dvh); }
     .lab.guide-folded { --sheet: calc(var(--target) + 12px); }
     .lab.guided::after { content: ""; grid-area: 6 / 1; height: var(--sheet); }
     .lab.guided :is(.side, .panel, .tabs) * { scroll-margin-bottom: var(--sheet); }
@@ -39,26 +42,27 @@ export const guideStyles = css`
     .guide-foot { padding-block: 2px 4px; }
   }
   @container lab (720px <= width < 1040px) {
-    .lab { --sheet: min(13.5em, 34dvh); }
+    .lab { --sheet: min(17em, 40dvh); }
   }
-  /* On a phone the plot stays put while the controls scroll between it and the guide. */
-  @media (height >= 620px) {
-    @container lab (width < 480px) {
-      .lab.guided { display: flex; flex-direction: column; }
-      .lab.guided::after { content: none; }
-      .lab.guided > .stage { display: contents; }
-      .lab.guided > header { order: -2; }
-      .lab.guided > .stage > * { order: -1; padding: 4px 10px 2px 6px; background: var(--lab-surface); }
-      .lab.guided > .stage > .room { position: sticky; top: 0; z-index: 3; }
-      .lab.guided > .stage > .toolbar { order: 0; }
-      .lab.guided > :is(.side, .panel, .tabs) * { scroll-margin-top: 100cqw; }
-      .lab.guided > .side .notes { position: static; }
-      .guide { order: 1; align-self: stretch; }
-    }
+  /* On a phone the card has all the room under the plot, and the page's other controls scroll between the two. */
+  @container lab (width < 620px) {
+    :host([page]) .lab.guided:not(.guide-folded) { --sheet: clamp(14em, 100svh - var(--pinned), 22em); }
+    :host([page]) .lab.guided::after, :host([page]) .lab.guided:not(.guide-folded) > header { display: none; }
+    :host([page]) .lab.guided > .side .notes { position: static; }
+    :host([page]) .guide { order: 9; align-self: stretch; z-index: 5; --target: 36px; }
+    :host([page]) .lab.guided.guide-tools { --sheet: clamp(12em, 100svh - var(--pinned) - 44px, 22em); }
+    /* The card covers the scores, so it has them in place of its title. */
+    .guide-head { padding-top: 0; }
+    :host([page]) .guide:not(.folded) h2 { position: absolute; width: 1px; }
+    :host([page]) .guide:not(.folded) .guide-head .help { margin: 0; }
+    :host([page]) .guide:not(.folded) .guide-scores { display: flex; }
+    .guide-body { gap: 0.35em; line-height: 1.3; font-size: 0.95em; }
+    .guide-controls input[type="range"] { margin-block: -4px; }
+    .guide-foot { padding-block: 0 2px; }
   }
   @container lab (width >= 1040px) {
     :host .lab.lab:not(.projector).guided { grid-template: "header header header" auto "guide stage side" auto "panel stage side" minmax(0, 1fr) / var(--panel) minmax(0, 1fr) var(--side); }
-    .guide { grid-area: guide; max-height: min(21em, 45dvh); border-right: 1px solid var(--lab-line); border-bottom: 2px solid var(--lab-accent); }
+    .guide { grid-area: guide; max-height: min(25em, 52dvh); border-right: 1px solid var(--lab-line); border-bottom: 2px solid var(--lab-accent); }
     .open-lessons .guide { max-height: min(42em, 75dvh); font-size: 1.08em; }
   }
 `;

@@ -4,20 +4,21 @@ import { guard } from "lit/directives/guard.js";
 import type { Metrics } from "../../engine/types.ts";
 import { chartingStyles, errorAxis, refusalNote } from "../../views/charts/charting.ts";
 import { type Bars, type Chart, chart, largestBars } from "../../views/charts/index.ts";
-import { choice, type Option, slider, stopsIn } from "../../views/controls.ts";
+import { choice, type Option } from "../../views/controls.ts";
 import { swatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Feature, Shell } from "../feature.ts";
+import { confusionMatrix } from "../scores/index.ts";
 import { type ClassCurve, curveChart, thinned } from "./curves.ts";
 import { predictionsChart } from "./predictions.ts";
+import { thresholdSlider } from "./threshold.ts";
 
 export const words = ["explain", "evaluate"];
 export const styles = [chartingStyles, css`.panel.metrics .chart { --chart-height: 13.8em; }`];
 
 const SHUFFLED_ROWS = 400;
-const THRESHOLDS = stopsIn([0.01, 0.99]);
 /** The labs whose visitor chose the training points. The choice outlasts a visit to another panel. */
 const onTraining = new WeakSet<Workspace>();
 
@@ -40,22 +41,6 @@ function perClass(viewer: Viewer, metrics: Metrics | undefined) {
     <thead><tr><th scope="col">${t("metrics.label")}</th>${["precision", "recall", "f1", "rows"].map(head)}</tr></thead>
     <tbody>${scene.data.classes.map(row)}</tbody>
   </table>`;
-}
-
-function thresholdSlider(viewer: Viewer) {
-  const { workspace } = viewer;
-  const { threshold } = workspace.scene;
-  const reset = html`<button class="link" @click=${() => workspace.edit({ threshold: 0.5 })}>${viewer.t("metrics.reset")}</button>`;
-  return slider({
-    label: viewer.t("metrics.threshold"),
-    stops: THRESHOLDS,
-    value: threshold,
-    text: viewer.say(threshold, "exact"),
-    help: viewer.t("metrics.threshold.help", { class: 1 }),
-    beside: threshold === 0.5 ? nothing : reset,
-    onInput: (stop) => workspace.drag({ threshold: stop }),
-    onRelease: () => workspace.release(),
-  });
 }
 
 function importanceChart(viewer: Viewer, importances: readonly number[]): Bars {
@@ -116,7 +101,8 @@ export function create(shell: Shell): Feature {
     const waiting = !job.current && !hasNewCurves;
     const draw = (kind: Parameters<typeof curveChart>[1]) =>
       chart({ ...curveChart(shell, kind, curves, metrics), busy: waiting, stale: waiting }, shell.wording);
-    return html`<section>${rowsChoice()} ${perClass(shell, metrics)}</section>
+    return html`<section>${rowsChoice()} ${perClass(shell, metrics)}
+        <div class="phone-matrix scroll" tabindex="0">${metrics && confusionMatrix(shell, metrics, t("scores.matrix"))}</div></section>
       <section>
         ${length === 2 ? thresholdSlider(shell) : html`<p class="help">${t("metrics.againstRest")}</p>`}
         <div class="charts">${curves.length === length ? [draw("roc"), draw("precisionRecall")] : nothing}</div>

@@ -1,54 +1,56 @@
-/** The model picker and the chosen model's controls. */
+/** The button that opens the picker, and the chosen model's controls. */
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import type { Algorithm } from "../../engine/types.ts";
+import { keyed } from "lit/directives/keyed.js";
+import type { Algorithm, Param } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
+import { icon } from "../../views/icons.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import { type SetSpec, specControls } from "./params.ts";
-import { algorithmOf, algorithmsFor, switchedSpec } from "./specs.ts";
+import { fields, type SetSpec } from "./params.ts";
+import { algorithmOf, isFolded, paramsOf } from "./specs.ts";
 
-/** Buttons where there is room, and a menu where there is not: the styles show one of the two. */
-function picker(viewer: Viewer): TemplateResult {
-  const { t, workspace } = viewer;
-  const { scene } = workspace;
-  const algorithms = algorithmsFor(workspace.catalogue, taskOf(scene));
-  const families = [...new Set(algorithms.map(({ family }) => family))];
-  const members = (family: string) => algorithms.filter((algorithm) => algorithm.family === family);
-  const isChosen = ({ name }: Algorithm) => name === scene.model.algorithm;
-  const pick = (algorithm?: Algorithm) =>
-    algorithm &&
-    !isChosen(algorithm) &&
-    workspace.edit({ model: switchedSpec(workspace, algorithm, taskOf(scene)), step: null });
+export function pickerButton(viewer: Viewer): TemplateResult {
+  const { t } = viewer;
+  const { algorithm } = viewer.workspace.scene.model;
+  const name = viewer.wording.has(`${algorithm}.name`) ? t(`${algorithm}.name`) : algorithm;
+  return html`<button class="picker" aria-haspopup="dialog" aria-label=${t("model.chosen", { name })} @click=${() => viewer.set({ dialog: "models", dialogInput: undefined })}>
+    <span>${name}</span>${icon("down")}
+  </button>`;
+}
 
-  const button = (algorithm: Algorithm) =>
-    html`<button class="chip" title=${t(`${algorithm.name}.name`)} data-algorithm=${algorithm.name} aria-pressed=${isChosen(algorithm)}
-      @click=${() => pick(algorithm)}>${t(`${algorithm.name}.short`)}</button>`;
-  const option = (algorithm: Algorithm) =>
-    html`<option value=${algorithm.name} .selected=${live(isChosen(algorithm))}>${t(`${algorithm.name}.name`)}</option>`;
-  const onChange = (event: Event) =>
-    pick(algorithms.find(({ name }) => name === (event.target as HTMLSelectElement).value));
-  const chosen = algorithmOf(workspace.catalogue, scene.model);
-  const idea = [`${chosen?.name}.idea.${taskOf(scene)}`, `${chosen?.name}.idea`].find((code) =>
-    viewer.wording.has(code),
-  );
-  return html`<div class="picker">
-    <div class="families" role="group" aria-label=${t("model.title")}>
-      ${families.map((family) => html`<span>${t(`family.${family}`)}</span><div class="row">${members(family).map(button)}</div>`)}
-    </div>
-    <select aria-label=${t("model.title")} @change=${onChange}>
-      ${families.map((family) => html`<optgroup label=${t(`family.${family}`)}>${members(family).map(option)}</optgroup>`)}
-    </select>
-    <p class="help">${idea ? t(idea) : nothing}</p>
+/** The controls of those of the scene's settings that `keep` accepts. */
+export function settings(viewer: Viewer, keep: (param: Param) => boolean): unknown {
+  const { workspace } = viewer;
+  const { model: spec } = workspace.scene;
+  const algorithm = algorithmOf(workspace.catalogue, spec);
+  const setSpec: SetSpec = (model, isDrag) => (isDrag ? workspace.drag({ model }) : workspace.edit({ model }));
+  return algorithm ? fields(viewer, algorithm, paramsOf(workspace, spec).filter(keep), spec, setSpec) : nothing;
+}
+
+export function ideaOf(viewer: Viewer, { name }: Algorithm): string {
+  const code = `${name}.idea.${taskOf(viewer.workspace.scene)}`;
+  return viewer.t(viewer.wording.has(code) ? code : `${name}.idea`);
+}
+
+/** One line of help serves all the settings. Each also keeps its own, for screen readers. */
+function allSettings(viewer: Viewer, algorithm: Algorithm): TemplateResult {
+  const { t, ui } = viewer;
+  const onToggle = ({ target }: Event) =>
+    viewer.set({ unfolded: (target as HTMLDetailsElement).open ? algorithm.name : undefined });
+  const hint = ui.attended && html`<b>${t(ui.attended.label)}</b> ${t(ui.attended.help)}`;
+  const more = html`<details ?open=${ui.unfolded === algorithm.name} @toggle=${onToggle}><summary>${t("model.more")}</summary>${settings(viewer, isFolded)}</details>`;
+  return html`<div class="settings ${ui.unfolded === algorithm.name ? "" : "folded"}" @mouseleave=${() => viewer.set({ attended: undefined })}>
+    ${settings(viewer, (param) => !isFolded(param))} ${keyed(algorithm.name, more)}
+    <p class="hint" aria-hidden=${hint ? "true" : nothing}>${hint ?? ideaOf(viewer, algorithm)}</p>
   </div>`;
 }
 
 export function modelPanel(viewer: Viewer): unknown {
-  const { workspace } = viewer;
   const hasSingles = viewer.host.getAttribute("controls")?.includes("param:");
   if (!viewer.shows("picker") && !viewer.shows("params") && !hasSingles) return nothing;
-  const setSpec: SetSpec = (model, isDrag) => (isDrag ? workspace.drag({ model }) : workspace.edit({ model }));
-  const only = viewer.shows("params") ? undefined : (name: string) => viewer.shows(`param:${name}`);
+  const { catalogue, scene } = viewer.workspace;
+  const algorithm = algorithmOf(catalogue, scene.model);
   return html`<div class="model">
-    ${viewer.shows("picker") && workspace.catalogue ? picker(viewer) : nothing} ${specControls(viewer, workspace.scene.model, setSpec, only)}
+    ${viewer.shows("picker") && catalogue ? pickerButton(viewer) : nothing}
+    ${algorithm && viewer.shows("params") ? allSettings(viewer, algorithm) : settings(viewer, ({ name }) => viewer.shows(`param:${name}`))}
   </div>`;
 }

@@ -1,6 +1,5 @@
 /** Controls made from a parameter table. Nothing here knows an algorithm by name. */
-import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
+import { html, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
@@ -13,6 +12,7 @@ import {
   algorithmOf,
   algorithmsFor,
   inEffect,
+  mainParam,
   openingSpec,
   paramCode,
   settingInWords,
@@ -176,18 +176,12 @@ export function fields(
       setBase: (base) =>
         setSpec(suitedSpec(workspace, { ...spec, [param.name]: base }, taskOf(workspace.scene)), false),
     });
-  return repeat(params, ({ name }) => `${algorithm.name}.${name}`, control);
-}
-
-/** The controls of a spec: those in `only`, or else all of them with the rare ones folded away. */
-export function specControls(viewer: Viewer, spec: Spec, setSpec: SetSpec, only?: (name: string) => boolean): unknown {
-  const { workspace } = viewer;
-  const algorithm = algorithmOf(workspace.catalogue, spec);
-  if (!algorithm || !workspace.catalogue) return nothing;
-  const shared = workspace.catalogue.shared.filter(({ name }) => name !== "task");
-  const params = inEffect([...algorithm.params, ...shared], spec, taskOf(workspace.scene));
-  const some = (keep: (param: Param) => boolean) => fields(viewer, algorithm, params.filter(keep), spec, setSpec);
-  if (only) return some(({ name }) => only(name));
-  const more = html`<details><summary>${viewer.t("model.more")}</summary>${some(({ rare }) => rare)}</details>`;
-  return html`${some(({ rare }) => !rare)}${keyed(algorithm.name, more)}`;
+  const main = mainParam(workspace, spec) ?? params[0];
+  const setting = (param: Param) => {
+    const attended = { label: paramCode(viewer, algorithm, param), help: paramCode(viewer, algorithm, param, ".help") };
+    // Captured, so that a base model's setting has the last word.
+    const attend = { capture: true, handleEvent: () => viewer.set({ attended }) };
+    return html`<div class="setting ${param === main ? "main" : ""}" @pointerover=${attend} @focusin=${attend}>${control(param)}</div>`;
+  };
+  return repeat(params, ({ name }) => `${algorithm.name}.${name}`, setting);
 }

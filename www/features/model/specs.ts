@@ -35,6 +35,23 @@ export function inEffect(params: readonly Param[], spec: Spec, task: Task): Para
   return params.filter(({ when }) => when.every(([name, values]) => values.includes(setting(name))));
 }
 
+/** The settings that have an effect, with those that every model shares. */
+export function paramsOf(workspace: Workspace, spec: Spec): Param[] {
+  const shared = workspace.catalogue?.shared.filter(({ name }) => name !== "task") ?? [];
+  return inEffect(
+    [...(algorithmOf(workspace.catalogue, spec)?.params ?? []), ...shared],
+    spec,
+    taskOf(workspace.scene),
+  );
+}
+
+/** Whether a setting is under More settings, where a change to it is named beside the scores. */
+export const isFolded = ({ rare, name }: Param): boolean => rare || name === "scale";
+
+/** The model's first slider. */
+export const mainParam = (workspace: Workspace, spec: Spec): Param | undefined =>
+  paramsOf(workspace, spec).find(({ kind, rare }) => !rare && ["integer", "real", "positive"].includes(kind));
+
 /** The code of a parameter's words: its algorithm's own, its family's, or those that all share. */
 export function paramCode(viewer: Viewer, algorithm: Algorithm, param: Param, suffix = ""): string {
   const codes = [algorithm.name, algorithm.family].map((owner) => `${owner}.${param.name}${suffix}`);

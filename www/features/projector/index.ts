@@ -62,7 +62,7 @@ export function create(shell: Shell): Feature {
       if (isFullScreen()) void document.exitFullscreen();
       if (shell.ui.projector) return;
       if (shell.ui.dialog === "qr") shell.set({ dialog: undefined });
-      queueMicrotask(() => host.shadowRoot.querySelector<HTMLElement>("[data-opens=projector]")?.focus());
+      queueMicrotask(() => host.shadowRoot.querySelector<HTMLElement>(".actions > button")?.focus());
     },
   };
 }

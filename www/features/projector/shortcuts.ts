@@ -3,13 +3,13 @@ import { reversed } from "../../engine/lists.ts";
 import { taskOf } from "../../scene/scene.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { drawAgain } from "../data/index.ts";
+import { drawAgain } from "../data/source.ts";
 import type { Shell } from "../feature.ts";
 import { stopsOf } from "../model/params.ts";
 import {
   algorithmOf,
   algorithmsFor,
-  inEffect,
+  mainParam,
   paramCode,
   settingInWords,
   settingOf,
@@ -42,15 +42,12 @@ function changeModel(workspace: Workspace, direction: number): void {
   if (next) workspace.edit({ model: switchedSpec(workspace, next, task), step: null });
 }
 
-/** The model's first slider. */
 function mainParameter(viewer: Viewer) {
   const { workspace } = viewer;
   const { model } = workspace.scene;
   const task = taskOf(workspace.scene);
   const algorithm = algorithmOf(workspace.catalogue, model);
-  const param = inEffect(algorithm?.params ?? [], model, task).find(
-    ({ kind, rare }) => !rare && ["integer", "real", "positive"].includes(kind),
-  );
+  const param = mainParam(workspace, model);
   if (!algorithm || !param || !(viewer.shows("params") || viewer.shows(`param:${param.name}`))) return undefined;
   const label = viewer.t(paramCode(viewer, algorithm, param));
   function move(direction: number): void {

@@ -34,9 +34,12 @@ export const styles = css`
     .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
     .projector .figure.has-caveats { --below: 4.3em; }
     .projector .caveats { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-    .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; align-items: center; justify-content: start; gap: 0.4em; overflow: hidden auto; scrollbar-width: none; font-size: 0.9em; }
+    .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; align-items: center; justify-content: start; gap: 0.4em; font-size: 0.9em; }
     .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }
-    .projector .toolbar > .brushes { order: 1; }
+    .projector .toolbar > .brushes { order: 1; flex: 0 1 auto; overflow: hidden auto; scrollbar-width: none; }
+    .projector .toolbar .items { top: 0; right: auto; left: 100%; }
+    .projector .toolbar .tools > button { flex-direction: column; height: auto; gap: 0; padding: 0.2em 0; font-size: 0.72em; }
+    .projector .tools > button .icon:first-child { font-size: 1.4em; }
     .projector .brush span { display: none; }
     .projector .brushes input { flex: none; width: 6em; height: var(--target); margin: calc(3em - var(--target) / 2) calc(var(--target) / 2 - 3em); rotate: -90deg; touch-action: none; }
     .projector .brushes .value { min-width: 0; font-size: 0.8em; }
@@ -45,17 +48,16 @@ export const styles = css`
     .projector .scores { min-height: 5.7em; padding: 0.2em 0.9em 0.7em; }
     .projector .score strong { font-size: 2em; }
     .projector .model { gap: 0.45em; padding: 0.75em 0.9em 0.5em; }
-    .projector .model .field .help, .projector.deep .picker .help { display: none; }
-    .lab.lab.projector .families { display: none; }
-    .lab.lab.projector .picker select { display: block; }
-    .projector .picker { padding: 0; border: 0; }
+    .projector .settings { gap: 0.3em; }
+    .projector.deep .hint { display: none; }
     .projector input[type="range"] { background-size: 100% 0.25em; }
 
     .lab.projector .tabs { grid-area: tabs; justify-self: stretch; flex-wrap: wrap; margin: 0; border-block: 1px solid var(--lab-line); font-size: 0.8em; }
     .projector .tabs button { min-height: 2.2em; padding: 0 0.55em; }
     .projector .panel { overflow-y: auto; border: 0; padding: 0.5em 0.9em; font-size: 0.9em; }
     .lab.projector:not(.deep) .panel { display: flex; max-height: 7.6em; }
-    .projector .shapes { grid-template-columns: repeat(10, minmax(0, 1fr)); }
+    .projector .shapes { grid-template-columns: repeat(auto-fill, minmax(3em, 1fr)); }
+    .projector .shapes span { position: absolute; width: 1px; height: 1px; overflow: hidden; }
 
     .lab.projector.guided { --lower: minmax(0, 1fr); }
     .lab.projector.guided.open-lessons { --lower: 0; }

@@ -82,7 +82,7 @@ export function scores(shell: Shell): TemplateResult {
     ${
       which === "test" && offersSplit
         ? html`<button class="link" @click=${() => workspace.edit(holdOut(workspace, scene.testShare || 0.25, 1))}>${t("scores.holdOut", { share: say(scene.testShare || 0.25, "percent") })}</button>`
-        : html`<span>${shown ? detail(shown[which]) : "\u00a0"}</span>`
+        : html`<span class="detail">${shown ? detail(shown[which]) : "\u00a0"}</span>`
     }
   </div>`;
   const tested = shown && shown.test.rows > 0;

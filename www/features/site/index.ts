@@ -8,6 +8,7 @@ import { recall, store } from "../../workspace/saved/storage.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { Keeper } from "./keeper.ts";
 import { Opener } from "./opener.ts";
+import { invitation, welcomeStyles } from "./welcome.ts";
 
 const PREFERENCES = ["lang", "theme"] as const;
 
@@ -60,14 +61,17 @@ export async function openSite(viewer: Viewer, present: Scene): Promise<void> {
 
 export const words = ["share"];
 
-export const styles = css`
+const noteStyles = css`
   .note.site { padding-block: 2px; }
   .note.site button:not(.square) { min-height: 24px; padding-block: 0; }
 `;
 
+export const styles = [noteStyles, welcomeStyles];
+
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
   const { keeper, opener } = saved(shell);
+  const invite = invitation(shell);
   /** The work whose warning has been dismissed. */
   let dismissedFor: Work | undefined;
   const dismiss = () => {
@@ -100,16 +104,16 @@ export function create(shell: Shell): Feature {
           ${iconButton("close", t("page.dismiss"), leaving(dismiss))}
         </div>`;
       }
-      if (workspace.work.kind !== "link" || opener.ownPieces.length === 0 || shell.ui.projector) return undefined;
+      if (workspace.work.kind !== "link" || opener.ownPieces.length === 0 || shell.ui.projector) return invite();
       return html`<div class="note site" role="status">
         <p>${t("site.visiting")}</p>
         <button @click=${leaving(() => opener.visit())}>${t("site.back")}</button>
         <button title=${t("site.adoptHelp")} @click=${leaving(adopt)}>${t("site.adopt")}</button>
       </div>`;
     },
-    sources: () =>
+    menu: () =>
       keeper.pieces.length === 0
         ? undefined
-        : html`<button aria-haspopup="dialog" @click=${() => shell.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
+        : html`<button class="quiet" aria-haspopup="dialog" @click=${() => shell.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
   };
 }

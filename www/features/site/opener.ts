@@ -12,6 +12,7 @@ import { markUnreadable, type Piece, readBulk, removePiece } from "../../workspa
 import { vetted } from "../share/open.ts";
 import { addressWith, asLookedAt, presentEntry } from "./address.ts";
 import type { Keeper } from "./keeper.ts";
+import { openingScene } from "./welcome.ts";
 
 interface Opened {
   desk: Desk;
@@ -26,7 +27,7 @@ const inKeyOrder = (_: string, value: unknown) =>
 const isSameScene = (a: Scene, b: Scene) =>
   JSON.stringify(plain(a), inKeyOrder) === JSON.stringify(plain(b), inKeyOrder);
 
-const firstScene = (): Opened => ({ desk: freshDesk(completeScene({}), { kind: "own" }) });
+const firstScene = (): Opened => ({ desk: freshDesk(openingScene(), { kind: "own" }) });
 
 export class Opener {
   readonly #viewer: Viewer;
@@ -50,7 +51,9 @@ export class Opener {
     // Without a shelf the autosave stays where it is, for a later visit.
     await shelveFirstAutosave().catch(() => undefined);
     await this.#open(async () => {
-      const opened = (await this.#addressed(true)) ?? { desk: freshDesk(present, { kind: "own" }) };
+      const isGiven = !isSameScene(present, completeScene({}));
+      const opened =
+        (await this.#addressed(true)) ?? (isGiven ? { desk: freshDesk(present, { kind: "own" }) } : firstScene());
       return this.#viewer.workspace.scene === present ? opened : undefined;
     });
   }

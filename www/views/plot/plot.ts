@@ -14,6 +14,7 @@ import { type PointStyle, pointRadius } from "./points.ts";
 import { brushRadius, hasBrush, inside, rowsNear, type Surface } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
+const THUMBNAIL_RADIUS = 1.3;
 
 /** What a plot shows besides the scene's points. */
 export interface Content {
@@ -22,6 +23,8 @@ export interface Content {
   /** Whether the part's values are on a scale of their own, and not the target's. */
   ownScale?: boolean;
   pointStyle?: PointStyle;
+  /** So small that crosses on the mistakes would hide the regions. */
+  isThumbnail?: boolean;
   /** Draws over the points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
 }
@@ -92,6 +95,7 @@ export class Plot implements Surface {
   }
 
   get radius(): number {
+    if (this.#content?.isThumbnail) return THUMBNAIL_RADIUS;
     return pointRadius(this.#size, this.#workspace.scene.data.x.length) * (this.#viewer.ui.projector ? 1.3 : 1);
   }
 
@@ -194,7 +198,10 @@ export class Plot implements Surface {
     // Predictions are by row, so those from before a deletion would land on the wrong points.
     const fits = outcome && outcome.predicted.length <= projection.xs.length && !stale && scene.layers.regions;
     // The crosses are the whole model's mistakes, and would mislead over the picture of one part.
-    const predicted = fits && !valueRange && this.#content?.part === undefined ? outcome.predicted : undefined;
+    const predicted =
+      fits && !valueRange && this.#content?.part === undefined && !this.#content?.isThumbnail
+        ? outcome.predicted
+        : undefined;
     const { data, xs, ys } = projection;
     const points = { data, xs, ys, values: valueRange, predicted, selection, radius: this.radius };
     this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);

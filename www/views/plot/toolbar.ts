@@ -1,33 +1,41 @@
-/** The tools, the brush's class or value, undo and the view. */
+/** The tools, the brush's class or value, undo, and a menu for the view and the classes. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Label, Range } from "../../engine/types.ts";
-import { addClass, cleared, MAX_CANVAS_CLASSES, removeClass } from "../../scene/edits.ts";
+import { addClass, cleared, isBlank, MAX_CANVAS_CLASSES } from "../../scene/edits.ts";
 import { fitRanges, middleOf, moveView, roundWithin, span } from "../../scene/view.ts";
 import { iconButton } from "../controls.ts";
+import { type IconName, icon } from "../icons.ts";
 import { swatch } from "../marks.ts";
-import { TOOLS } from "../ui.ts";
+import { menu } from "../menu.ts";
+import { TOOLS, type Tool } from "../ui.ts";
 import type { Viewer } from "../viewer.ts";
 import { ZOOM_STEP } from "./keyboard.ts";
 
-function classBrushes(viewer: Viewer): TemplateResult {
-  const { t, palette, ui, brush, workspace } = viewer;
-  const { scene } = workspace;
-  const { classes } = scene.data;
-  // Choosing a class is a wish to draw with it.
-  const choose = (brushClass: number) =>
-    viewer.set({ brushClass, tool: ["spray", "relabel"].includes(ui.tool) ? ui.tool : "add" });
-  const add = () => {
-    workspace.edit({ data: addClass(scene.data), threshold: 0.5 });
-    choose(classes.length);
-  };
-  const remove = () => workspace.edit({ data: removeClass(scene.data, brush), threshold: 0.5 });
+/** The styles lay the menu's items out in a row where there is room. */
+function tools(viewer: Viewer): TemplateResult {
+  const { t, ui } = viewer;
+  const face = (tool: Tool) => html`${icon(tool)}<span>${t(`tools.${tool}.short`)}</span>`;
+  const button = (tool: Tool) =>
+    html`<button class="quiet" title=${t(`tools.${tool}`)} aria-label=${t(`tools.${tool}`)} aria-pressed=${ui.tool === tool} @click=${() => viewer.set({ tool })}>${face(tool)}</button>`;
+  return menu(viewer, {
+    name: "tools",
+    label: t("tools.chosen", { tool: t(`tools.${ui.tool}.short`) }),
+    face: html`${face(ui.tool)}${icon("down")}`,
+    items: TOOLS.map(button),
+  });
+}
+
+/** Choosing a class is a wish to draw with it. */
+const chooseClass = (viewer: Viewer, brushClass: number) =>
+  viewer.set({ brushClass, tool: ["spray", "relabel"].includes(viewer.ui.tool) ? viewer.ui.tool : "add" });
+
+function classBrushes(viewer: Viewer): unknown {
+  const { t, palette, brush, ui } = viewer;
   const button = (label: Label, i: number) =>
-    html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${label === brush} @click=${() => choose(i)}>
+    html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${ui.brushClass !== undefined && label === brush} @click=${() => chooseClass(viewer, i)}>
       ${swatch(i, palette.classColour(i))}<span>${label}</span>
     </button>`;
-  return html`${iconButton("plus", t("tools.addClass"), add, { disabled: classes.length >= MAX_CANVAS_CLASSES })}
-    ${classes.map(button)}
-    ${classes.length > 2 ? iconButton("minus", t("tools.removeClass", { label: brush }), remove) : nothing}`;
+  return viewer.workspace.scene.data.classes.map(button);
 }
 
 function valueBrush(viewer: Viewer, range: Range): TemplateResult {
@@ -41,29 +49,38 @@ function valueBrush(viewer: Viewer, range: Range): TemplateResult {
     <span class="value">${say(brush)}</span>`;
 }
 
-export function toolbar(viewer: Viewer): TemplateResult {
-  const { t, ui, workspace } = viewer;
-  const { scene, history, valueRange } = workspace;
-  const { view, data } = scene;
+function more(viewer: Viewer): TemplateResult {
+  const { t, workspace } = viewer;
+  const { view, data } = workspace.scene;
+  const item = (name: IconName, code: string, act: () => void, { stays = false, disabled = false } = {}) =>
+    html`<button class="quiet" ?data-stays=${stays} aria-disabled=${disabled || nothing} @click=${() => disabled || act()}>${icon(name)}${t(code)}</button>`;
   const zoom = (factor: number) => () => workspace.look({ view: moveView(view, factor, middleOf(view)) });
-  // Names of one letter say little, and are left out where room is short.
-  const letters = data.classes.every((label) => `${label}`.length < 2) ? data.classes.length : 0;
-  const isBlank = data.x.length === 0 && `${data.features}` === "x,y" && !data.target;
+  const add = () => {
+    workspace.edit({ data: addClass(data), threshold: 0.5 });
+    chooseClass(viewer, data.classes.length);
+  };
+  const classItems = html`${item("plus", "tools.addClass", add, { disabled: data.classes.length >= MAX_CANVAS_CLASSES })}
+    ${item("relabel", "tools.editClasses", () => viewer.set({ dialog: "classes" }))}`;
+  const items = html`${workspace.valueRange ? nothing : classItems}
+    ${item("zoomIn", "tools.zoomIn", zoom(1 / ZOOM_STEP), { stays: true })}
+    ${item("zoomOut", "tools.zoomOut", zoom(ZOOM_STEP), { stays: true })}
+    ${item("fit", "tools.fit", () => workspace.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}
+    ${item("clear", "tools.clear", () => workspace.startOver(cleared(data)), { disabled: isBlank(data) })}`;
+  return menu(viewer, { name: "more", label: t("tools.more"), face: icon("dots"), items });
+}
+
+export function toolbar(viewer: Viewer): TemplateResult {
+  const { t, workspace } = viewer;
+  const { history, valueRange } = workspace;
   return html`<div class="toolbar">
-    <div class="tools" role="group" aria-label=${t("tools.title")}>
-      ${TOOLS.map((tool) => iconButton(tool, t(`tools.${tool}`), () => viewer.set({ tool }), { pressed: ui.tool === tool }))}
-    </div>
-    <div class="brushes ${letters > 3 ? "terse" : letters > 2 ? "lettered" : ""}" role="group" aria-label=${t("tools.brush")}>
+    ${tools(viewer)}
+    <div class="brushes" role="group" aria-label=${t("tools.brush")}>
       ${valueRange ? valueBrush(viewer, valueRange) : classBrushes(viewer)}
     </div>
     <div class="history">
       ${iconButton("undo", t("tools.undo"), () => workspace.retrace("undo"), { disabled: !history.canUndo })}
       ${iconButton("redo", t("tools.redo"), () => workspace.retrace("redo"), { disabled: !history.canRedo })}
-      ${iconButton("clear", t("tools.clear"), () => workspace.startOver(cleared(data)), { disabled: isBlank })}
     </div>
-    <div class="zoom">
-      ${iconButton("zoomOut", t("tools.zoomOut"), zoom(ZOOM_STEP))} ${iconButton("zoomIn", t("tools.zoomIn"), zoom(1 / ZOOM_STEP))}
-      ${iconButton("fit", t("tools.fit"), () => workspace.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}
-    </div>
+    ${more(viewer)}
   </div>`;
 }

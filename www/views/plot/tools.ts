@@ -50,8 +50,16 @@ export const inside = ({ size }: Scale, [left, top]: Position): Position => [
   Math.max(0, Math.min(size, top)),
 ];
 
+/** A newcomer's first point is of another class than the training point nearest to it, so that it moves the boundary. */
+function contraryClass(workspace: Workspace, scale: Scale, pixel: Position): number {
+  const { targets, test, classes } = workspace.projection.data;
+  const nearest = rowsNear(workspace, scale, pixel, Infinity).find((row) => !test[row]);
+  return nearest === undefined ? 0 : (targets[nearest] + 1) % classes.length || 0;
+}
+
 function addPoints(viewer: Viewer, scale: Scale, pixels: Position[], isTest: () => boolean): void {
   const { workspace } = viewer;
+  if (viewer.ui.brushClass === undefined) viewer.set({ brushClass: contraryClass(workspace, scale, pixels[0]) });
   const rows = pixels.map((pixel) => workspace.projection.rowAt(scale.position(pixel)));
   viewer.attempt(() => workspace.drag({ data: addRows(workspace.scene.data, rows, viewer.brush, rows.map(isTest)) }));
 }

@@ -1,0 +1,55 @@
+/** The title, the tabs, and the menu of what is not about the plot. */
+import { html, nothing, type TemplateResult } from "lit";
+import { icon } from "../views/icons.ts";
+import { menu } from "../views/menu.ts";
+import type { Lab } from "./lab.ts";
+import { type Entry, REGISTRY } from "./registry.ts";
+
+const PHONE_WIDTH = 620;
+
+/** On a phone the panel may be below the fold. */
+function openPanel(lab: Lab, panel: string): void {
+  lab.workspace.look({ panel });
+  if (lab.ownsPage && lab.host.clientWidth < PHONE_WIDTH) lab.host.shadowRoot.querySelector(".tabs")?.scrollIntoView();
+}
+
+function actions(lab: Lab): TemplateResult {
+  const { t, host, wording, palette, features } = lab;
+  const other = wording.language === "en" ? "zh-CN" : "en";
+  const open = ({ name }: Entry) =>
+    html`<button class="quiet" aria-haspopup="dialog" @click=${() => lab.set({ dialog: name, dialogInput: undefined })}>${t(`open.${name}`)}</button>`;
+  const action = ({ name, press }: Entry) =>
+    html`<button class="quiet" @click=${() => press?.(lab)}>${t(`open.${name}`)}</button>`;
+  return html`${features.offered("dialog").map(open)}
+    ${REGISTRY.filter(({ name, press }) => press && lab.shows(name)).map(action)}
+    ${features.render("menu")}
+    <button class="quiet" lang=${other} @click=${() => host.setAttribute("lang", other)}>${t("page.otherLanguage")}</button>
+    <button class="quiet" @click=${() => host.setAttribute("theme", palette.isDark ? "light" : "dark")}>${t(palette.isDark ? "page.light" : "page.dark")}</button>`;
+}
+
+export function header(lab: Lab): TemplateResult {
+  const { t } = lab;
+  const label = t("page.menu");
+  return html`<header>
+    <div class="brand" role=${lab.ownsPage ? "heading" : nothing} aria-level=${lab.ownsPage ? 1 : nothing}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <rect width="24" height="24" rx="6" fill="var(--lab-class-1)" />
+        <path d="M6 0H17C21 12 4 10 8 24H6A6 6 0 0 1 0 18V6A6 6 0 0 1 6 0" fill="var(--lab-class-0)" />
+        <path d="M17 0C21 12 4 10 8 24" fill="none" stroke="#fff" stroke-width="2" />
+      </svg>
+      <span>${t("page.title")}</span>
+    </div>
+    ${lab.ownsPage ? html`<button class="quiet to-lessons" @click=${() => openPanel(lab, "lessons")}>${t("open.lessons")}</button>` : nothing}
+    ${menu(lab, { name: "actions", label, face: html`${icon("menu")}<span>${label}</span>`, items: actions(lab) })}
+  </header>`;
+}
+
+export function tabs(lab: Lab): unknown {
+  const { panel } = lab.features;
+  const offered = lab.features.offered("panel");
+  const tab = (name: string) =>
+    html`<button data-panel=${name} aria-current=${name === panel ? "true" : nothing} @click=${() => openPanel(lab, name)}>${lab.t(`open.${name}`)}</button>`;
+  return offered.length < 2
+    ? nothing
+    : html`<div class="tabs" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
+}
