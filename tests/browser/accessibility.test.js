@@ -79,9 +79,9 @@ test("nothing spills sideways at 320 px, in either language", async () => {
 
 test("the language button rewords the page, engine errors included", async () => {
   const lab = await site.open({ model: { algorithm: "knn", k: 0 } });
-  await lab.button("中文").click();
+  await lab.choose("中文");
   await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k 必须是/);
   expect(await lab.element.locator(".lab").getAttribute("lang")).toBe("zh-CN");
-  await lab.button("English").click();
+  await lab.choose("English");
   await expect.poll(() => lab.element.locator(".notes").textContent()).toMatch(/k must be/);
 });

@@ -182,7 +182,7 @@ test("the site in a low frame fits it, and keeps off storage, history and keys",
   const lab = await settled(frame);
   expect(await frame.evaluate(() => document.documentElement.scrollHeight)).toBe(480);
   await lab.plot.click({ position: { x: 9, y: 9 } });
-  await lab.button("Dark theme").click();
+  await lab.choose("Dark theme");
   const traces = () => {
     dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
     dispatchEvent(new Event("pagehide"));

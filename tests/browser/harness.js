@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { serve } from "../../bin/serve.mjs";
 import { launchChromium } from "../../scripts/browser.mjs";
+import { completeScene } from "../../www/scene/complete.ts";
+import { sceneToFragment } from "../../www/scene/link.ts";
 
 export const DESK = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -163,12 +165,17 @@ export function useSite() {
       page.on("console", (message) => message.type() === "error" && site.problems.push(message.text()));
       return page;
     },
-    /** The site, with its first picture drawn. */
-    async open(scene, options) {
+    /** The site as a newcomer finds it, or at an address under it, with its first picture drawn. */
+    async arrive(options, address = "") {
       const page = await site.newPage(options);
-      await page.goto(site.url);
+      await page.goto(site.url + address);
       const lab = new Driver(page);
       await lab.settle();
+      return lab;
+    },
+    /** The site on a scene, or else on the format's defaults. */
+    async open(scene, options) {
+      const lab = await site.arrive(options, `#${await sceneToFragment(completeScene({}))}`);
       if (scene) await lab.setScene(scene);
       return lab;
     },

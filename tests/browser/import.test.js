@@ -12,13 +12,13 @@ const menu = (lab, name) => lab.element.getByRole("combobox", { name, exact: tru
 const status = (lab) => dialog(lab).getByRole("status").innerText();
 
 async function give(lab, name, content) {
-  await lab.button("Import").click();
+  await lab.choose("Import");
   const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
   await dialog(lab).locator("input[type=file]").setInputFiles(file);
 }
 
 async function savedPredictions(lab) {
-  await lab.button("Export").click();
+  await lab.choose("Export");
   const lines = String(await lab.save("Save CSV"))
     .trim()
     .split("\n");
@@ -109,7 +109,7 @@ test("predictions.csv lines up with the sheet after edits and a reload, and unti
   ]);
   expect(lines.at(-1)).toMatch(/^,[\d.]+,low,/);
 
-  await lab.button("Share").click();
+  await lab.choose("Share");
   expect(String(await lab.save("Save scene"))).not.toMatch(/s-one|Student/);
   await lab.page.keyboard.press("Escape");
   const link = await lab.element.evaluate((element) => element.link());
@@ -131,7 +131,7 @@ test.each([
   ["logistic", "knn"],
 ])("from %s, the penguins' mass opens on a model that fits it", async (from, algorithm) => {
   const lab = await site.open({ model: { algorithm: from } });
-  await lab.button("Import").click();
+  await lab.choose("Import");
   await lab.element.getByRole("button", { name: /^Palmer penguins/ }).click();
   await menu(lab, "Target").selectOption({ label: "body mass (g)" });
   await lab.press("Use this table");

@@ -41,7 +41,7 @@ test("the file alone draws what the site draws, autosaves, and opens its own lin
 
 test("every panel and dialog works in it, in Chinese", async () => {
   const lab = await open(href);
-  await lab.button("中文").click();
+  await lab.choose("中文");
   await lab.button("分享").waitFor();
   let charts = 0;
   for (const tab of await lab.element.locator(".tabs button").all()) {

@@ -63,8 +63,8 @@ test("a bad link says what is wrong with it, and what was on screen stays", asyn
 
 test("the language and theme are remembered, and the document takes the language", async () => {
   const lab = await site.open();
-  await lab.button("Dark theme").click();
-  await lab.button("中文").click();
+  await lab.choose("Dark theme");
+  await lab.choose("中文");
   await visit(lab.page, site.url);
   await lab.button("分享").waitFor();
   expect(await lab.element.getAttribute("theme")).toBe("dark");

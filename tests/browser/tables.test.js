@@ -35,7 +35,7 @@ async function paste(lab, text) {
 }
 
 async function chooseFile(lab, buffer, name = "table.csv") {
-  await lab.button("Import").click();
+  await lab.choose("Import");
   const chooser = lab.page.waitForEvent("filechooser");
   await lab.button("Choose a file").click();
   await (await chooser).setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(buffer) });
@@ -126,7 +126,7 @@ test.each([
 test("a built-in table is credited, and can be regressed or taken without labels", async () => {
   const lab = await site.open({ model: { algorithm: "bayes" } });
   const open = async (target) => {
-    await lab.button("Import").click();
+    await lab.choose("Import");
     await lab.element.getByRole("button", { name: /^Palmer penguins/ }).click();
     await menu(lab, "Target").selectOption({ label: target });
     expect(await dialog(lab).innerText()).toContain("Gorman; Palmer Station LTER. CC0");
@@ -174,7 +174,7 @@ test("hostile labels stay text in the page and in every export", async () => {
   await dialog(lab).getByRole("cell", { name: "<img src=x>" }).first().waitFor();
   await lab.press("Use this table");
   await lab.press("Table");
-  await lab.button("Export").click();
+  await lab.choose("Export");
   expect(String(await lab.save("Save CSV")).split("\n")).toEqual(
     expect.arrayContaining([
       "\ufefflength (cm),'''w,kind,split,predicted,score: <img src=x>,score: =1+1",

@@ -16,11 +16,11 @@ test("on a phone no field is under 16 px, at which iOS would zoom in on it", asy
   expect(await smallestIn(".model")).toBe(16);
   await lab.press("Tune");
   expect(await smallestIn(".panel")).toBe(16);
-  await lab.button("Import").click();
+  await lab.choose("Import");
   await lab.element.locator("dialog textarea").fill("a,b,c\n1,2,x\n3,4,y");
   expect(await smallestIn("dialog table")).toBe(16);
   expect(await smallestIn("dialog")).toBe(16);
   await lab.page.keyboard.press("Escape");
-  await lab.button("Share").click();
+  await lab.choose("Share");
   expect(await smallestIn("dialog")).toBe(16);
 });

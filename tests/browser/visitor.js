@@ -29,7 +29,7 @@ export function tableText(rows, columns = 3, first = 1000.25) {
 }
 
 export async function chooseFile(lab, name, text) {
-  await lab.button("Import").click();
+  await lab.choose("Import");
   await lab.element
     .locator("dialog input[type=file]")
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -41,7 +41,7 @@ export async function importTable(lab, text, name = "trees.csv") {
 }
 
 export async function importSample(lab, name) {
-  await lab.button("Import").click();
+  await lab.choose("Import");
   await lab.element.getByRole("dialog").getByRole("button", { name }).click();
   await lab.press("Use this table");
 }

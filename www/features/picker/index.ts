@@ -3,6 +3,7 @@ import { css, html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Algorithm, Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
+import { takesTargets } from "../../scene/units.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ideaOf } from "../model/index.ts";
 import { algorithmsFor, rememberedSpec, rememberModel } from "../model/specs.ts";
@@ -11,6 +12,8 @@ import { Thumbnails } from "./thumbnails.ts";
 
 /** What the dialog may be opened with, to do something else than change the scene's model. */
 export type OnPick = (spec: Spec) => void;
+
+export const words = ["models"];
 
 export const styles = css`
   dialog.models { width: min(74em, 100vw - 16px); }
@@ -28,9 +31,11 @@ const takeFocus = (button?: Element) => queueMicrotask(() => (button as HTMLElem
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
-  const { model } = workspace.scene;
+  const { model, data } = workspace.scene;
   const task = taskOf(workspace.scene);
-  const able = algorithmsFor(workspace.catalogue, task);
+  const able = algorithmsFor(workspace.catalogue, task).filter(
+    (each) => each.name === model.algorithm || takesTargets(each, data),
+  );
   const families = able.map(({ family }) => family);
   const algorithms = [...able].sort((a, b) => families.indexOf(a.family) - families.indexOf(b.family));
   const specs = algorithms.map((each) =>
