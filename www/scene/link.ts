@@ -1,6 +1,6 @@
 /** A scene as a URL's fragment, `vVERSION.LENGTH.PAYLOAD`. The length tells a cut-off link from a garbled one. */
 import { EngineError } from "../engine/error.ts";
-import { packScene, unpackScene } from "./pack.ts";
+import { type PackedScene, packScene, unpackScene } from "./pack.ts";
 import { SCENE_VERSION, type Scene } from "./scene.ts";
 
 /** In characters: of the payload, and of the JSON that it inflates to. */
@@ -8,6 +8,8 @@ export const LINK_LIMITS = { length: 60_000, inflated: 2_000_000 } as const;
 
 /** A small piece of input cannot inflate to much, so feeding small pieces bounds the work before a refusal. */
 const PIECE_BYTES = 1024;
+
+const loadSamples = () => import("./sample-rows.ts").catch(() => Promise.reject(new EngineError("page.noPart")));
 
 const toBase64Url = (bytes: Uint8Array) =>
   btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
@@ -43,7 +45,9 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 
 /** Without the "#". Throws `link.tooLarge` if the scene needs a file. */
 export async function sceneToFragment(scene: Scene): Promise<string> {
-  const json = JSON.stringify(packScene(scene));
+  const mayBeBuiltIn = !scene.source && scene.data.target !== "";
+  const table = mayBeBuiltIn ? await (await loadSamples()).tableOf(scene.data) : undefined;
+  const json = JSON.stringify(packScene(scene, table));
   if (json.length > LINK_LIMITS.inflated) throw new EngineError("link.tooLarge");
   const deflated = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const payload = toBase64Url(new Uint8Array(await new Response(deflated).arrayBuffer()));
@@ -64,7 +68,9 @@ export async function sceneFromFragment(link: string): Promise<Scene> {
   const payload = fragment.slice(head.length, head.length + length);
   if (payload.length < length) throw new EngineError("link.cutOff");
   try {
-    return unpackScene(JSON.parse(await inflate(fromBase64Url(payload))));
+    const packed: PackedScene = JSON.parse(await inflate(fromBase64Url(payload)));
+    const sample = packed.data?.sample;
+    return unpackScene(packed, sample && (await (await loadSamples()).sampleRows(sample)));
   } catch (error) {
     throw error instanceof EngineError ? error : new EngineError("link.garbled");
   }

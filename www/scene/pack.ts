@@ -2,9 +2,10 @@
 import { generate } from "../data/generate.ts";
 import type { SceneData } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
-import type { Cell, Label } from "../engine/types.ts";
+import type { Cell, Label, Row } from "../engine/types.ts";
 import { byPlace } from "./annotation.ts";
 import { completeScene, DEFAULTS } from "./complete.ts";
+import type { SampleReference } from "./sample-rows.ts";
 import { isSameJson, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { extent } from "./view.ts";
 
@@ -16,6 +17,8 @@ const MAX_UNITS = 1e15;
 type PackedColumn = readonly Cell[] | { places: number; from: number; digits: string };
 
 interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids" | "sheet"> {
+  /** The built-in table that stands in for a generator. It gives only features, so the last column has every row. */
+  sample?: SampleReference;
   /** For each row: 0 if it is in `columns`, or else how many of the generator's rows to go forward. */
   drawn?: readonly number[];
   /** The features, then the class's index or the value. */
@@ -25,6 +28,9 @@ interface PackedData extends Omit<SceneData, "x" | "y" | "test" | "ids" | "sheet
 }
 
 export type PackedScene = Omit<SceneInput, "data"> & { data?: PackedData };
+
+/** Rows that both ends of a link have: a generator's, or the features of a built-in table. */
+type Original = Pick<SceneData, "x"> & Partial<Pick<SceneData, "y" | "test">>;
 
 function packColumn(cells: readonly Cell[]): PackedColumn {
   if (cells.length === 0 || !cells.every((cell) => typeof cell === "number")) return cells;
@@ -48,8 +54,8 @@ function unpackColumn(column: PackedColumn, length: number): readonly Cell[] {
 }
 
 /** Edits keep rows in order, so the generator's rows that remain are found in one pass. */
-function findDrawn(data: SceneData, original: SceneData): number[] {
-  const key = ({ x, y }: SceneData, row: number) => JSON.stringify([x[row], y[row]]);
+function findDrawn(data: SceneData, original: Original): number[] {
+  const key = ({ x, y }: Original, row: number) => JSON.stringify([x[row], original.y && y?.[row]]);
   const places = new Map<string, number[]>();
   for (let row = original.x.length - 1; row >= 0; row--) {
     const text = key(original, row);
@@ -63,41 +69,45 @@ function findDrawn(data: SceneData, original: SceneData): number[] {
   });
 }
 
-function packData(data: SceneData, original: SceneData | null): PackedData {
+function packData(data: SceneData, original: Original | undefined): PackedData {
   const { x, y, test, ids: _, sheet: __, ...rest } = data;
   const drawn = original ? findDrawn(data, original) : undefined;
   const own = [...x.keys()].filter((row) => !drawn?.[row]);
   const target = (row: number) => (data.classes.length > 0 ? data.classes.indexOf(y[row]) : y[row]);
-  const columns = [...data.features.map((_, column) => own.map((row) => x[row][column])), own.map(target)];
+  const targets = (original?.y ? own : [...x.keys()]).map(target);
+  const columns = [...data.features.map((_, column) => own.map((row) => x[row][column])), targets];
   let last = -1;
   const flags = test.map((held, row) => {
     last += drawn?.[row] ?? 0;
-    return Number(held !== Boolean(drawn?.[row] && original?.test[last]));
+    return Number(held !== Boolean(drawn?.[row] && original?.test?.[last]));
   });
   return { ...rest, drawn, test: flags.join(""), columns: columns.map(packColumn) };
 }
 
-function unpackData({ drawn, columns, test, ...rest }: PackedData, original: SceneData | undefined) {
+function unpackData({ sample: _, drawn, columns, test, ...rest }: PackedData, original: Original | undefined) {
   checkLimit("rows", test.length);
   checkLimit("columns", columns.length - 1);
   const count = drawn ? drawn.filter((forward) => !forward).length : test.length;
-  const features = columns.map((column) => unpackColumn(column, count));
-  const targets = features.pop() ?? [];
-  if ([...features, targets].some(({ length }) => length !== count)) throw new RangeError("uneven columns");
+  const targetCount = original?.y ? count : test.length;
+  const features = columns.slice(0, -1).map((column) => unpackColumn(column, count));
+  const targets = unpackColumn(columns.at(-1) ?? [], targetCount);
+  if (features.some(({ length }) => length !== count) || targets.length !== targetCount)
+    throw new RangeError("uneven columns");
+  const label = (i: number) => (rest.classes.length > 0 ? rest.classes[targets[i] as number] : targets[i]) as Label;
   let [last, own] = [-1, -1];
   const rows = Array.from(test, (flag, row) => {
     if (drawn?.[row] && original) {
       last += drawn[row];
-      return { x: original.x[last], y: original.y[last], held: original.test[last] !== (flag === "1") };
+      const y = original.y ? original.y[last] : label(row);
+      return { x: original.x[last], y, held: Boolean(original.test?.[last]) !== (flag === "1") };
     }
     own++;
-    const y = (rest.classes.length > 0 ? rest.classes[targets[own] as number] : targets[own]) as Label;
-    return { x: features.map((cells) => cells[own]), y, held: flag === "1" };
+    return { x: features.map((cells) => cells[own]), y: label(original?.y ? own : row), held: flag === "1" };
   });
   return { ...rest, x: rows.map(({ x }) => x), y: rows.map(({ y }) => y), test: rows.map(({ held }) => held) };
 }
 
-export function packScene(scene: Scene): PackedScene {
+export function packScene(scene: Scene, table?: { sample: SampleReference; x: readonly Row[] }): PackedScene {
   const { data, ...rest } = { ...scene, annotation: byPlace(scene.annotation, scene.data) };
   const defaults: Record<string, unknown> = { ...DEFAULTS, model: undefined };
   const fields = Object.entries(rest).filter(([name, value]) => !isSameJson(value, defaults[name]));
@@ -107,13 +117,14 @@ export function packScene(scene: Scene): PackedScene {
     Object.entries(data).every(
       ([name, value]) => name === "ids" || isSameJson(value, original[name as keyof SceneData]),
     );
-  return { ...Object.fromEntries(fields), data: isUntouched ? undefined : packData(data, original) };
+  const packed = isUntouched ? undefined : { sample: table?.sample, ...packData(data, original ?? table) };
+  return { ...Object.fromEntries(fields), data: packed };
 }
 
-/** Throws an `EngineError` for a bad value, and any other error for a bad shape. */
-export function unpackScene({ data, ...rest }: PackedScene): Scene {
+/** Throws an `EngineError` for a bad value, and any other error for a bad shape. `x` is the rows of its `sample`. */
+export function unpackScene({ data, ...rest }: PackedScene, x?: readonly Row[]): Scene {
   if (!data) return completeScene(rest);
   const { source, model, testShare } = rest;
-  const original = data.drawn && completeScene({ source, model, testShare }).data;
+  const original = x ? { x } : data.drawn && completeScene({ source, model, testShare }).data;
   return completeScene({ ...rest, data: unpackData(data, original) });
 }

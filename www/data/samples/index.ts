@@ -7,6 +7,16 @@ const FILES = import.meta.glob<string>("./*.csv", { query: "?raw", import: "defa
 export type SampleName = keyof typeof chinese;
 export const SAMPLES = Object.keys(chinese) as SampleName[];
 
+/** The table that uses all of these names, and in which language. It is told without loading any. */
+export function sampleWith(names: readonly string[]): { name: SampleName; language: Language } | undefined {
+  const usesAll = (terms: string[]) => names.every((name) => terms.includes(name));
+  for (const name of SAMPLES) {
+    if (usesAll(Object.keys(chinese[name]))) return { name, language: "en" };
+    if (usesAll(Object.values(chinese[name]))) return { name, language: "zh" };
+  }
+  return undefined;
+}
+
 /** As CSV, with its names and categories in the language. */
 export async function sampleText(name: SampleName, language: Language): Promise<string> {
   const terms = new Map(language === "zh" ? Object.entries(chinese[name]) : []);
