@@ -110,6 +110,17 @@ pub(crate) fn extent(values: &[f64]) -> [f64; 2] {
 /// Values that differ by no more than this share of their size differ only by rounding.
 pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
 
+/// 0 for what is only the rounding of numbers of this size.
+pub(crate) fn without_noise(value: f64, size: f64) -> f64 {
+    if value > 1e-12 * size { value } else { 0.0 }
+}
+
+/// 0 for a mean squared error on these values that is only the rounding of an exact fit.
+pub(crate) fn squared_error_without_noise(error: f64, values: &[f64]) -> f64 {
+    let (mean, variance) = mean_and_variance(values);
+    if error <= 1e-18 * variance + (4.0 * ROUNDING * mean).powi(2) { 0.0 } else { error }
+}
+
 /// The mean, and the variance divided by n. Constant values give exactly that constant, and values that
 /// are constant within rounding a variance of 0.
 pub(crate) fn mean_and_variance(values: &[f64]) -> (f64, f64) {

@@ -1,7 +1,17 @@
 //! Hand-worked evaluation. `tests/evaluation` checks the same figures against scikit-learn.
 
-use boundary_lab::evaluate::{Ranking, ScoreKind, cross_validate, evidence};
+use boundary_lab::evaluate::{Metrics, Ranking, ScoreKind, cross_validate, evidence};
 use boundary_lab::{Dataset, Spec, record};
+
+#[test]
+fn an_exact_fit_has_no_error_but_a_small_one_stays() {
+    let rmse = |truth: &[f64], miss: f64| {
+        Metrics::new(truth, &truth.iter().map(|value| value + miss).collect::<Vec<_>>(), 0).rmse.unwrap()
+    };
+    assert_eq!(rmse(&[0.1, 0.7], 2e-13), 0.0);
+    assert!(rmse(&[1e-13, 7e-13], 2e-13) > 1.9e-13);
+    assert_eq!(rmse(&[1.7e12, 1.7e12 + 8.0], 1.0), 1.0);
+}
 
 #[test]
 fn a_tie_is_one_point_and_counts_half() {

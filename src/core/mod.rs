@@ -8,6 +8,7 @@ mod model;
 mod param;
 mod picture;
 mod plane;
+mod prepared;
 mod settings;
 pub(crate) mod show;
 mod spec;

@@ -70,6 +70,11 @@ pub(crate) trait Model: Predictor + Any {
         Vec::new()
     }
 
+    /// For each setting that may be a word such as "scale", the number in use.
+    fn chosen(&self) -> Value {
+        Value::Record(Vec::new())
+    }
+
     /// About how much memory it holds besides its rows. Every model has a bound on this.
     fn bytes(&self) -> usize {
         0

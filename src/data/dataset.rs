@@ -41,6 +41,10 @@ impl Column {
         cell * self.unit + self.offset
     }
 
+    pub(crate) fn is_scaled(&self) -> bool {
+        (self.offset, self.unit) != (0.0, 1.0)
+    }
+
     /// The name, for a message.
     pub(crate) fn title(&self) -> Value {
         match &self.indicates {
@@ -54,6 +58,8 @@ impl Column {
         match &self.categories {
             _ if cell.is_nan() => message!("data.missing").into(),
             Some(categories) => categories[cell as usize].clone().into(),
+            // A 0 that has been scaled does not quite come back.
+            None if self.unscale(cell).abs() < ROUNDING * self.offset.abs() => 0.0.into(),
             None => self.unscale(cell).into(),
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::data::Task;
-use crate::numeric::{mean_and_variance, small_index};
+use crate::numeric::{mean_and_variance, small_index, squared_error_without_noise};
 
 /// A figure that is undefined, or belongs to the other task, is null or empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -29,10 +29,11 @@ impl Metrics {
         let rows = truth.len();
         if Task::with_classes(classes).regresses() {
             let squares: f64 = truth.iter().zip(predicted).map(|(truth, predicted)| (truth - predicted).powi(2)).sum();
-            let unexplained = ratio(squares, mean_and_variance(truth).1 * rows as f64);
+            let error = ratio(squares, rows as f64).map(|error| squared_error_without_noise(error, truth));
+            let unexplained = error.and_then(|error| ratio(error, mean_and_variance(truth).1));
             return Self {
                 rows,
-                rmse: ratio(squares, rows as f64).map(f64::sqrt),
+                rmse: error.map(f64::sqrt),
                 r2: unexplained.map(|share| 1.0 - share),
                 ..Self::default()
             };

@@ -135,6 +135,14 @@ impl RawModel {
         to_js(&self.0.explain(row))
     }
 
+    pub fn prepared(&self, row: &[f64]) -> JsValue {
+        to_js(&Value::from(self.0.prepared(row)))
+    }
+
+    pub fn chosen(&self) -> JsValue {
+        to_js(&self.0.model.chosen())
+    }
+
     pub fn bytes(&self) -> usize {
         self.0.model.bytes()
     }

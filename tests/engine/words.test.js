@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { catalogue, init } from "../../dist/engine.js";
 
@@ -32,6 +32,41 @@ test("no sentence is left in English", () => {
   const chinese = files.flatMap((file) => Object.entries(read("zh", file)));
   const untranslated = chinese.filter(([, text]) => /[a-z]{3,} [a-z]{3,}/.test(text) && !/\p{Script=Han}/u.test(text));
   expect(untranslated).toEqual([]);
+});
+
+const packOfFile = (file) => (dirname(file) === "models" ? file : file.split(sep)[0]);
+
+test("a sentence names only words that load with it", () => {
+  const packOf = Object.fromEntries(
+    files.flatMap((file) => Object.keys(read("en", file)).map((code) => [code, packOfFile(file)])),
+  );
+  const unloaded = ["en", "zh"]
+    .flatMap((language) => files.flatMap((file) => Object.entries(read(language, file))))
+    .flatMap(([code, text]) => Array.from(text.matchAll(/\{@([\w.]+)\}/g), ([, named]) => [code, named]))
+    .filter(([code, named]) => ![packOf[code], "engine"].includes(packOf[named]));
+  expect(unloaded).toEqual([]);
+});
+
+/** Sentences that are said only of more than one. */
+const NEVER_ONE = new RegExp(
+  `^(limit\\.|findings\\.|knn\\.sentence\\.|${[
+    "adjusted.axes",
+    "analysis.manyGaps",
+    "boost.someLearners",
+    "import.manyClasses",
+    "logistic.view.sampleRace",
+    "metrics.sampled",
+    "mlp.step.start",
+    "network.partOfDiagram",
+    "tree.sentence.spread",
+    "why.leading",
+  ].join("|")})`,
+);
+
+test("a noun agrees with a count that may be 1", () => {
+  const counted =
+    /\{(?!limit)\w+\} (?:(?!of|and|the)[a-z-]+ ){0,2}(points|rows|columns|cells|classes|trees|leaves|learners|rounds|steps|epochs|units|weights|vectors|mistakes|updates|passes)\b/;
+  expect(entries.filter(([code, text]) => counted.test(text) && !NEVER_ONE.test(code))).toEqual([]);
 });
 
 test("no code is defined twice", () => {

@@ -168,9 +168,13 @@ branch: Message | null,
  */
 scores: Array<number>,
 /**
- * The summed weight of its training rows.
+ * Whether a row that lacks the parent's cell comes this way. If no branch takes it, it is shared among them.
  */
-rows: number,
+takesMissing: boolean,
+/**
+ * How many training rows it has, and their summed weight.
+ */
+rows: number, weight: number,
 /**
  * How many leaves are below it, shown or not; 1 for a leaf.
  */

@@ -62,9 +62,15 @@ export class Model {
     return this.raw.notes();
   }
 
+  /** @internal For each setting that may be a word such as "scale", the number in use. */
+  chosen(): Record<string, number> {
+    return this.raw.chosen();
+  }
+
   /** The prediction for one row, and the arithmetic behind it. */
   explain(row: Row): Explanation {
-    const why = guarded(() => this.raw.explain(encodeRows([row], this.columns)));
+    const cells = encodeRows([row], this.columns);
+    const why = guarded(() => ({ ...this.raw.explain(cells), prepared: this.raw.prepared(cells) }));
     return { prediction: this.predict([row])[0], scores: this.scores([row])[0], ...why };
   }
 

@@ -1,6 +1,6 @@
 /** What a model shows. */
 import type { Reasoning } from "./generated.ts";
-import type { Label, Row } from "./types.ts";
+import type { Label, Message, Row } from "./types.ts";
 
 export type { Link, Mark, Series, Shape, Stroke, Term, TreeNode, View } from "./generated.ts";
 
@@ -14,4 +14,6 @@ export interface Focus {
 export interface Explanation extends Reasoning {
   prediction: Label;
   scores: number[];
+  /** What was done to the row before the model saw it: filling and scaling. */
+  prepared: Message[];
 }

@@ -71,8 +71,11 @@ function checked<T extends object>(path: string, given: T | undefined, checks: R
 }
 
 function checkSource(given: Partial<Source> | undefined, task: Task): Source {
+  const known = Object.keys(SHAPES[task]);
+  if (typeof given?.shape === "string" && !known.includes(given.shape))
+    throw new EngineError("scene.choice", { name: "source.shape", value: given.shape, known });
   const checks = {
-    shape: (shape: unknown) => Object.keys(SHAPES[task]).includes(shape as string),
+    shape: isText,
     size: whole(...SOURCE_LIMITS.size),
     noise: between(...SOURCE_LIMITS.noise),
     classes: whole(...SOURCE_LIMITS.classes),

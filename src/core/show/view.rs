@@ -78,8 +78,11 @@ pub(crate) struct TreeNode {
     pub branch: Option<Message>,
     /// Class shares, or the one value.
     pub scores: Vec<f64>,
-    /// The summed weight of its training rows.
+    /// Whether a row that lacks the parent's cell comes this way. If no branch takes it, it is shared among them.
+    pub takes_missing: bool,
+    /// How many training rows it has, and their summed weight.
     pub rows: f64,
+    pub weight: f64,
     /// How many leaves are below it, shown or not; 1 for a leaf.
     pub leaves: usize,
     /// Whether the probe passes through.

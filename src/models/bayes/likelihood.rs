@@ -7,7 +7,7 @@ use crate::data::{Dataset, MAX_CLASSES};
 /// With no smoothing a class of one point would have no variance. It gets this share of the column's.
 const LEAST_VARIANCE: f64 = 1e-18;
 /// Stands for a count of zero when `alpha` is 0, so that logarithms stay finite.
-const LEAST_COUNT: f64 = 1e-10;
+pub(super) const LEAST_COUNT: f64 = 1e-100;
 
 #[derive(Clone, Copy)]
 pub(super) struct Gaussian {
@@ -73,6 +73,11 @@ impl Likelihood {
             class.iter_mut().for_each(|count| *count = (*count / total).ln());
         }
         Self::Table(counts)
+    }
+
+    /// Whether no row of the class has this category, and no smoothing makes up for that.
+    pub(super) fn rules_out(&self, class: usize, cell: f64) -> bool {
+        matches!(self, Self::Table(table) if table[class][cell as usize] < LEAST_COUNT.ln() / 2.0)
     }
 
     /// ln P(cell | class)

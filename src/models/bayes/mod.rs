@@ -122,7 +122,7 @@ struct Counting {
 fn swamped(data: &Dataset, moments: &[(f64, f64)], widest: f64, added_variance: f64) -> Option<Message> {
     let mut names = Vec::new();
     for (column, &(_, variance)) in data.columns.iter().zip(moments) {
-        let is_unscaled = column.categories.is_none() && (column.offset, column.unit) == (0.0, 1.0);
+        let is_unscaled = column.categories.is_none() && !column.is_scaled();
         if is_unscaled && variance > 0.0 && variance < (10.0 * added_variance).min(widest / 100.0) {
             names.push(column.title());
         }

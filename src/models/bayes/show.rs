@@ -3,10 +3,10 @@
 use std::f64::consts::TAU;
 
 use super::Bayes;
-use super::likelihood::{Gaussian, Likelihood};
+use super::likelihood::{Gaussian, LEAST_COUNT, Likelihood};
 use crate::core::Plane;
 use crate::core::show::{Explanation, Link, Shape, Stroke, TableRow, Term, View};
-use crate::numeric::{argmax, top_two};
+use crate::numeric::{argmax, top_two, without_noise};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 
@@ -25,27 +25,39 @@ pub(super) fn explain(model: &Bayes, row: &[f64]) -> Explanation {
     let winner = argmax(&scores);
 
     let mut terms = vec![Term::new(message!("bayes.prior"), model.ln_priors.clone())];
-    for (j, (column, &cell)) in model.data.columns.iter().zip(row).enumerate().take(model.likelihoods.len()) {
-        terms.push(if cell.is_nan() {
-            Term::new(message!("bayes.skipped", column: column.title()), Vec::new())
-        } else {
-            let logs = (0..model.task().classes()).map(|class| model.evidence(j, class, cell)).collect();
-            let label = message!("bayes.likelihood", column: column.title(), value: column.show(cell));
-            let weight = model.weights[j];
-            Term::new(
-                if weight == 1.0 { label } else { message!("bayes.raised", likelihood: label, weight: weight) },
-                logs,
-            )
-        });
-    }
+    terms.extend((0..model.likelihoods.len()).map(|j| evidence(model, j, row[j], &scores)));
     let logs = || terms.iter().flat_map(|term| &term.values).filter(|log| log.is_finite());
     let size: f64 = terms.iter().filter_map(|term| term.values.get(winner)).map(|log| log.abs()).sum();
-    let link =
-        if size + logs().map(|log| log.max(0.0)).sum::<f64>() < SAFE_LOGARITHM { Link::Product } else { Link::Softmax };
-    if link == Link::Product {
+    if size + logs().map(|log| log.max(0.0)).sum::<f64>() < SAFE_LOGARITHM {
         terms.iter_mut().flat_map(|term| &mut term.values).for_each(|log| *log = log.exp());
+        let sentence = message!("bayes.sentence", class: winner, share: scores[winner]);
+        return Explanation { sentence, terms, link: Link::Product };
     }
-    Explanation { sentence: message!("bayes.sentence", class: winner, share: scores[winner]), terms, link }
+    for term in terms.iter_mut().filter(|term| !term.values.is_empty()) {
+        term.label = message!("bayes.logarithm", of: term.label.clone());
+    }
+    let sentence = message!("bayes.sentence.logarithms", class: winner, share: scores[winner]);
+    Explanation { sentence, terms, link: Link::Softmax }
+}
+
+/// The logarithm of one cell's likelihood in each class. A density is per unit of the user's column.
+fn evidence(model: &Bayes, j: usize, cell: f64, scores: &[f64]) -> Term {
+    let (column, likelihood, weight) = (&model.data.columns[j], &model.likelihoods[j], model.weights[j]);
+    if cell.is_nan() {
+        return Term::new(message!("bayes.skipped", column: column.title()), Vec::new());
+    }
+    let mut label = message!("bayes.likelihood", column: column.title(), value: column.show(cell));
+    if weight != 1.0 {
+        label = message!("bayes.raised", likelihood: label, weight: weight);
+    }
+    let unit = if matches!(likelihood, Likelihood::Gaussian(_)) { weight * column.unit.ln() } else { 0.0 };
+    let mut logs: Vec<f64> = (0..scores.len()).map(|class| model.evidence(j, class, cell) - unit).collect();
+    let mut is_floored = false;
+    for class in (0..scores.len()).filter(|&class| weight > 0.0 && likelihood.rules_out(class, cell)) {
+        // A class that is ruled out keeps a share only where the others are too.
+        if scores[class] < 1e-12 { logs[class] = f64::NEG_INFINITY } else { is_floored = true }
+    }
+    Term::new(if is_floored { message!("bayes.floored", likelihood: label, count: LEAST_COUNT) } else { label }, logs)
 }
 
 pub(super) fn weighing_caption(model: &Bayes) -> Message {
@@ -118,20 +130,24 @@ pub(super) fn views(model: &Bayes) -> Vec<View> {
             Likelihood::LeftOut => {}
             Likelihood::Gaussian(gaussians) => rows.push(line(column.title(), &|class| {
                 let Gaussian { mean, deviation, .. } = gaussians[class];
-                message!("bayes.bell", mean: column.unscale(mean), deviation: deviation * column.unit).into()
+                message!("bayes.bell", mean: column.show(mean), deviation: deviation * column.unit).into()
             })),
             Likelihood::Table(table) => {
                 let levels = table[0].len();
                 for (level, category) in column.categories.iter().flatten().take(LISTED_CATEGORIES).enumerate() {
                     let name = message!("data.indicator", column: column.title(), category: category.clone());
-                    rows.push(line(name.into(), &|class| table[class][level].exp().into()));
+                    let share = |class: usize| match likelihood.rules_out(class, level as f64) {
+                        true => 0.0,
+                        false => table[class][level].exp(),
+                    };
+                    rows.push(line(name.into(), &|class| share(class).into()));
                 }
                 if levels > LISTED_CATEGORIES {
                     let name =
                         message!("bayes.otherCategories", column: column.title(), count: levels - LISTED_CATEGORIES);
                     let rest =
                         |class: usize| table[class][LISTED_CATEGORIES..].iter().map(|log| log.exp()).sum::<f64>();
-                    rows.push(line(name.into(), &|class| rest(class).into()));
+                    rows.push(line(name.into(), &|class| without_noise(rest(class), 1.0).into()));
                 }
             }
         }

@@ -100,6 +100,8 @@ pub(crate) struct Forest {
     /// One leaf of all the rows, which answers until there is a tree.
     root: Rc<Tree>,
     seed: u32,
+    /// How many columns compete for each split.
+    columns: usize,
     /// The out-of-bag error after each tree; NaN while every row has been in every bag.
     errors: Vec<f64>,
     /// The memory that the trees take, and whether that kept more from being grown.
@@ -194,6 +196,10 @@ impl Predictor for Forest {
 impl Model for Forest {
     fn summary(&self) -> Value {
         record! { trees: self.size(), oobError: self.oob_error(), importances: self.importances() }
+    }
+
+    fn chosen(&self) -> Value {
+        record! { maxFeatures: self.columns }
     }
 
     fn notes(&self) -> Vec<Message> {

@@ -3,7 +3,7 @@
 use super::Forest;
 use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Term, Thumbnail, View};
 use crate::data::Task;
-use crate::numeric::{argmax, argsort, extent};
+use crate::numeric::{argmax, argsort, extent, squared_error_without_noise};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 
@@ -14,7 +14,9 @@ pub(super) fn caption(forest: &Forest) -> Message {
     let Some(newest) = forest.size().checked_sub(1) else { return message!("forest.step.none") };
     let error = match forest.oob_error() {
         None => message!("forest.untested"),
-        Some(error) if forest.task().regresses() => message!("forest.squaredError", error: error),
+        Some(error) if forest.task().regresses() => {
+            message!("forest.squaredError", error: squared_error_without_noise(error, &forest.data.targets))
+        }
         Some(error) => message!("forest.errorRate", error: error),
     };
     let (seen, rows) = (forest.bag(newest).iter().filter(|&&count| count > 0).count(), forest.data.rows());

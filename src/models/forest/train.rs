@@ -32,11 +32,13 @@ struct OutOfBag {
 pub(super) fn start(settings: &Settings, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
     let Settings { trees, class_weight, .. } = *settings;
     let (rows, weights) = (data.rows(), class_weighted(class_weight, &data, &data.weights));
-    let grower = Grower::new(Sorted::new(data.clone()), settings.tree_rules(&data), &weights);
+    let rules = settings.tree_rules(&data);
+    let (grower, columns) = (Grower::new(Sorted::new(data.clone()), rules, &weights), rules.columns);
     let out_of_bag =
         OutOfBag { sums: vec![0.0; rows * data.task.outputs()], voters: vec![0.0; rows], errors: vec![0.0; rows] };
     let root = Rc::new(grower.tree.stripped());
-    let forest = Forest { data, members: Vec::new(), root, seed, errors: Vec::new(), bytes: 0, is_full: false };
+    let forest =
+        Forest { data, members: Vec::new(), root, seed, columns, errors: Vec::new(), bytes: 0, is_full: false };
     Box::new(Bagging { forest, trees, weights, grower, bag: Vec::new(), out_of_bag })
 }
 

@@ -160,8 +160,10 @@ impl Model for Knn {
         if kept < self.data.rows() {
             notes.push(message!("knn.reduced", kept: kept, rows: self.data.rows()));
         }
-        if self.k > kept {
+        if self.k > kept || (self.k == kept && kept > 1 && !self.by_distance) {
             notes.push(message!("knn.fewRows", k: self.k, rows: kept));
+        } else {
+            notes.extend(show::outvoted(self));
         }
         if self.space().collinear {
             notes.push(message!("knn.collinear"));

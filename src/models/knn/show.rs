@@ -9,7 +9,7 @@ use crate::core::Plane;
 use crate::core::show::{Explanation, Link, Mark, Shape, Stroke, TableRow, Term, View};
 use crate::data::Task;
 use crate::numeric::{argmax, argsort};
-use crate::{Value, message};
+use crate::{Message, Value, message};
 
 /// A multiple of eight, so that the corners of a diamond and of a square are among them.
 const BALL_CORNERS: usize = 192;
@@ -52,6 +52,22 @@ pub(super) fn explain(model: &Knn, row: &[f64]) -> Explanation {
     };
     sentence.params = crate::record! { k: k, class: class, count: count, score: scores[class] };
     Explanation { sentence, terms, link: if data.task.regresses() { Link::WeightedMean } else { Link::Share } }
+}
+
+/// Names a class with so few points that, even when they all vote, another class has more votes.
+pub(super) fn outvoted(model: &Knn) -> Option<Message> {
+    let data = &model.data;
+    if data.task.regresses() || model.by_distance || data.weights.iter().any(|&weight| weight != 1.0) {
+        return None;
+    }
+    let mut counts = vec![0_usize; data.task.classes()];
+    (0..data.rows()).filter(|&row| model.members.has(row)).for_each(|row| counts[data.label(row)] += 1);
+    // The most neighbours among which a class can win. A tie goes to the earlier class.
+    let most = |class: usize| -> usize {
+        counts.iter().enumerate().map(|(other, &count)| count.min(counts[class] - usize::from(other < class))).sum()
+    };
+    let class = (0..counts.len()).find(|&class| counts[class] > 0 && most(class) < model.k)?;
+    Some(message!("knn.outvoted", class: class, count: counts[class], k: model.k))
 }
 
 pub(super) fn overlay(model: &Knn, plane: &Plane, probe: Option<&[f64]>) -> Vec<Shape> {

@@ -201,6 +201,10 @@ impl Model for Logistic {
         show::summary(self)
     }
 
+    fn chosen(&self) -> Value {
+        crate::record! { learningRate: self.rate }
+    }
+
     fn notes(&self) -> Vec<Message> {
         let rose = |pair: &[f64]| pair[1] > 1.001 * pair[0];
         let overshot =

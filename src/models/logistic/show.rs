@@ -59,12 +59,16 @@ pub(super) fn explain(model: &Logistic, row: &[f64]) -> Explanation {
     let (winner, last) = (argmax(&scores), &model.coefficients[model.coefficients.len() - values.len()..]);
     let mut terms = Vec::new();
     for (term, &value) in values.iter().enumerate() {
+        let name = || match model.terms().factors(term).iter().any(|&column| model.data().columns[column].is_scaled()) {
+            true => message!("why.ofScaled", name: term_name(model, term)).into(),
+            false => term_name(model, term),
+        };
         let label = match (term, model.setup.objective.outputs) {
             (0, _) => message!("logistic.term.intercept"),
             (_, 1) => {
-                message!("logistic.term.one", name: term_name(model, term), value: value, coefficient: last[term])
+                message!("logistic.term.one", name: name(), value: value, coefficient: last[term])
             }
-            _ => message!("logistic.term.each", name: term_name(model, term), value: value),
+            _ => message!("logistic.term.each", name: name(), value: value),
         };
         let mut parts = scores.clone();
         model.by_class(if term == 0 { f64::NEG_INFINITY } else { 0.0 }, &|equation| equation[term] * value, &mut parts);
@@ -146,9 +150,7 @@ fn equations(model: &Logistic) -> View {
             _ => message!("logistic.equationOf", class: usize::from(present[place]), sum: sum),
         });
     }
-    for column in
-        model.data().columns.iter().filter(|column| (column.offset, column.unit) != (0.0, 1.0)).take(WRITTEN_TERMS)
-    {
+    for column in model.data().columns.iter().filter(|column| column.is_scaled()).take(WRITTEN_TERMS) {
         let sign = if column.offset < 0.0 { "+" } else { "−" };
         lines.push(message!("logistic.scaled", column: column.title(), sign: sign, offset: column.offset.abs(), unit: column.unit));
     }

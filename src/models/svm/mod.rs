@@ -213,6 +213,10 @@ impl Model for Svm {
         show::summary(self)
     }
 
+    fn chosen(&self) -> Value {
+        crate::record! { gamma: self.kernel.gamma }
+    }
+
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
     }

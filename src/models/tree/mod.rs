@@ -31,6 +31,7 @@ mod search;
 mod setting;
 mod show;
 mod show_boxes;
+mod show_candidates;
 mod show_diagram;
 mod show_words;
 mod split_groups;

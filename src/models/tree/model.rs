@@ -92,7 +92,7 @@ impl Model for DecisionTree {
         }
         notes.extend(self.tree.memory_note());
         if self.finished && self.tree.split(0).is_none() && self.tree.losses[0] > 0.0 {
-            notes.push(if self.tree.size() > 1 { message!("tree.prunedAway") } else { message!("tree.noSplit") });
+            notes.push(if self.tree.size() > 1 { message!("tree.prunedAway") } else { self.why_unsplit() });
         }
         notes
     }
@@ -106,7 +106,7 @@ impl Model for DecisionTree {
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {
-        show_words::explain(&self.tree, &self.setting.sorted, row)
+        show_words::explain(&self.tree, &self.setting, row)
     }
 
     fn overlay(&self, plane: &Plane, focus: Focus) -> Vec<Shape> {

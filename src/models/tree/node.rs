@@ -110,6 +110,8 @@ pub(crate) struct Tree {
     answers: Vec<f64>,
     /// The summed weight of each node's training rows.
     pub(super) weights: Vec<f64>,
+    /// How many rows reach each node, whole or in part.
+    pub(super) counts: Vec<u32>,
     /// Each node's weight × impurity.
     pub(super) losses: Vec<f64>,
     /// No answer is further from zero.
@@ -134,6 +136,7 @@ impl Tree {
         self.nodes.resize(nodes, Node::Leaf);
         self.answers.resize(nodes * self.task.outputs(), 0.0);
         self.weights.resize(nodes, 0.0);
+        self.counts.resize(nodes, 0);
         self.losses.resize(nodes, 0.0);
     }
 
@@ -144,7 +147,7 @@ impl Tree {
 
     pub(crate) fn bytes(&self) -> usize {
         let numbers = self.keys.len() + self.answers.len() + self.weights.len() + self.losses.len();
-        size_of_val(&self.nodes[..]) + numbers * size_of::<f64>()
+        size_of_val(&self.nodes[..]) + size_of_val(&self.counts[..]) + numbers * size_of::<f64>()
     }
 
     /// Says that it stopped growing for lack of memory, if it did.
@@ -221,6 +224,7 @@ impl Tree {
         by: Criterion,
     ) -> bool {
         let width = self.task.outputs();
+        self.counts[node] = ids.len() as u32;
         if ids.is_empty() {
             self.answers.copy_within(parent * width..(parent + 1) * width, node * width);
             (self.weights[node], self.losses[node]) = (0.0, 0.0);

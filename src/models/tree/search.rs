@@ -23,6 +23,8 @@ const AVERAGE_SLACK: f64 = 1e-3;
 pub(crate) struct Candidate {
     pub column: usize,
     pub gain: f64,
+    /// What C4.5 has taken off the gain for the freedom to place a threshold.
+    pub(super) charge: f64,
     /// 0 for CART.
     pub ratio: f64,
     pub(super) test: Test,
@@ -156,7 +158,7 @@ impl Search {
     #[inline(never)]
     pub(super) fn binary(&self, rows: SortedRows, test: Test, from: usize, purity: f64, missing: Missing) -> Candidate {
         let gain = ((purity - rows.rules.criterion.purity(&self.whole)) / self.whole[0]).max(0.0);
-        Candidate { column: rows.column, gain, ratio: 0.0, test, missing, keys: from..self.keys.len() }
+        Candidate { column: rows.column, gain, charge: 0.0, ratio: 0.0, test, missing, keys: from..self.keys.len() }
     }
 
     /// A candidate of ID3's or C4.5's. The unknown rows count as one more branch in the ratio.
@@ -172,6 +174,14 @@ impl Search {
         sizes.push(self.unknown[0]);
         let information = crate::numeric::entropy(&sizes);
         let ratio = if gain > LEAST_GAIN && information > 0.0 { gain / information } else { 0.0 };
-        Candidate { column: rows.column, gain, ratio, test, missing: Missing::Spread, keys: from..self.keys.len() }
+        Candidate {
+            column: rows.column,
+            gain,
+            charge: 0.0,
+            ratio,
+            test,
+            missing: Missing::Spread,
+            keys: from..self.keys.len(),
+        }
     }
 }

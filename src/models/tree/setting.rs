@@ -38,6 +38,8 @@ pub(super) struct Setting {
     /// Each row's weight in growing the tree, and in the hold-out set. One of the two is 0.
     pub weights: Vec<f64>,
     pub held: Vec<f64>,
+    /// Whether some row counts for more or less than one.
+    is_weighted: bool,
     /// Each row's place once they are shuffled within each class; empty if there is no validation.
     places: Vec<u32>,
     /// Whether validation was asked for and there were too few rows.
@@ -69,7 +71,13 @@ impl Setting {
         if too_few {
             pruning = Pruning::None;
         }
-        Self { sorted: sorted.clone(), rules, pruning, weights, held, places, too_few }
+        let is_weighted = weights.iter().any(|&weight| weight != 0.0 && weight != 1.0);
+        Self { sorted: sorted.clone(), rules, pruning, weights, held, is_weighted, places, too_few }
+    }
+
+    /// How many training points are in a node. Unweighted, one that a missing cell has spread counts in part.
+    pub(super) fn points(&self, tree: &Tree, node: usize) -> f64 {
+        if self.is_weighted { tree.counts[node].into() } else { tree.weights[node] }
     }
 
     /// The weights of the rows outside a fold, and of those in it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::DecisionTree;
-use super::node::Visit;
+use super::node::{Missing, Visit};
 use super::show_words::{LISTED_CATEGORIES, branch_listing};
 use crate::core::show::{Focus, TreeNode, View};
 use crate::message;
@@ -37,13 +37,19 @@ impl DecisionTree {
         let (tree, sorted, node) = (&self.tree, &self.setting.sorted, visit.node);
         let branch =
             |up: usize| Some(branch_listing(sorted, tree.split(up)?, node - tree.children(up).start, categories));
+        let takes_missing = |up: usize| {
+            let side = tree.split(up).map(|split| split.missing).filter(|&side| side != Missing::Spread);
+            side.is_some_and(|side| side as usize == node - tree.children(up).start)
+        };
         TreeNode {
             part: node,
             parent: visit.parent,
             column: tree.split(node).map(|split| sorted.data.columns[split.column].title()),
             branch: visit.parent.and_then(|place| branch(outline[place].node)),
             scores: tree.answer(node).to_vec(),
-            rows: tree.weights[node],
+            takes_missing: visit.parent.is_some_and(|place| takes_missing(outline[place].node)),
+            rows: self.setting.points(tree, node),
+            weight: tree.weights[node],
             leaves: leaves[node],
             on_path: false,
             changed: self.latest() == Some(node),

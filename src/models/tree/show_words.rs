@@ -2,6 +2,7 @@
 
 use super::criterion::Criterion;
 use super::node::{Missing, Split, Test, Tree};
+use super::setting::Setting;
 use super::threshold::{decade, round_up, written};
 use crate::core::show::{Explanation, Link, Term};
 use crate::data::{Sorted, Task};
@@ -95,13 +96,14 @@ fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
 }
 
 /// The tests on a row's way down, and the leaves in which it ends.
-pub(super) fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation {
+pub(super) fn explain(tree: &Tree, setting: &Setting, row: &[f64]) -> Explanation {
+    let sorted = &setting.sorted;
     let (mut terms, mut rule, mut leaves, mut rows) = (Vec::new(), Vec::new(), 0, 0.0);
     let (mut nodes, mut unlisted) = (0_usize, vec![0.0; tree.task().outputs()]);
     tree.walk(row, &mut |node, share| {
         nodes += 1;
         if tree.split(node).is_none() {
-            (leaves, rows) = (leaves + 1, tree.weights[node]);
+            (leaves, rows) = (leaves + 1, setting.points(tree, node));
         }
         if nodes > LISTED_NODES {
             return add_scaled(&mut unlisted, if tree.split(node).is_none() { share } else { 0.0 }, tree.answer(node));
@@ -130,6 +132,9 @@ pub(super) fn explain(tree: &Tree, sorted: &Sorted, row: &[f64]) -> Explanation 
             values = tree.answer(node).iter().map(|score| share * score).collect();
             match share < 1.0 {
                 true => message!("tree.leafShare", rows: rows, share: share),
+                false if (tree.weights[node] - rows).abs() > 1e-9 * rows => {
+                    message!("tree.weightedLeaf", rows: rows, weight: tree.weights[node])
+                }
                 false if rows > 0.0 => message!("tree.leafOf", rows: rows),
                 false => message!("tree.emptyLeaf"),
             }

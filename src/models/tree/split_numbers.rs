@@ -141,7 +141,8 @@ impl Search {
         let places = rows_needed(&|count| count - 1)?..=known - rows_needed(&|count| known - count)?;
         self.part.fill(0.0);
         let best = self.scan(rows, places, false);
-        let bits = best.purity - rows.rules.criterion.purity(&self.known) - (best.choices as f64).log2();
+        let charge = (best.choices as f64).log2();
+        let bits = best.purity - rows.rules.criterion.purity(&self.known) - charge;
         if best.place == 0 || bits <= LEAST_GAIN * self.whole[0] {
             return None;
         }
@@ -152,6 +153,7 @@ impl Search {
         let (value, next) = (rows.sorted.nth(rows.column, rank - 1), rows.sorted.nth(rows.column, rank));
         self.keys.push(decimal_key(value, next).max(key(value, next)));
         let sizes = vec![best.lower_weight, self.known[0] - best.lower_weight];
-        Some(self.spreading(rows, Test::Cuts, self.keys.len() - 1, bits / self.whole[0], sizes))
+        let candidate = self.spreading(rows, Test::Cuts, self.keys.len() - 1, bits / self.whole[0], sizes);
+        Some(Candidate { charge: charge / self.whole[0], ..candidate })
     }
 }

@@ -1,11 +1,11 @@
 //! One step of a tree's timeline, and its caption.
 
 use super::criterion::Criterion;
-use super::node::Tree;
-use super::rules::{Method, Rules};
-use super::show::without_noise;
+use super::node::{Test, Tree};
+use super::rules::Method;
+use super::setting::Setting;
 use super::show_words::{impurity_name, question};
-use crate::data::Sorted;
+use crate::numeric::without_noise;
 use crate::{Message, message};
 
 /// What was done, and what a step's two numbers are.
@@ -41,13 +41,17 @@ impl Step {
         Self { action, node, column: tree.split(node).map_or(0, |split| split.column), numbers }
     }
 
-    pub(super) fn caption(&self, tree: &Tree, sorted: &Sorted, rules: &Rules) -> Message {
-        let (rows, [first, second]) = (tree.weights[self.node], self.numbers);
-        let impurity = tree.losses[self.node] / rows;
+    pub(super) fn caption(&self, tree: &Tree, setting: &Setting) -> Message {
+        let Setting { sorted, rules, .. } = setting;
+        let (rows, [first, second]) = (setting.points(tree, self.node), self.numbers);
+        let impurity = tree.losses[self.node] / tree.weights[self.node];
         let code = match (self.action, tree.split(self.node)) {
             (Action::Split, Some(split)) => {
                 let test = question(sorted, split);
                 return match (rules.method, rules.criterion) {
+                    (Method::C45, _) if split.test == Test::Cuts => {
+                        message!("tree.step.charged", rows: rows, test: test, gain: first, ratio: second)
+                    }
                     (Method::C45, _) => message!("tree.step.ratio", rows: rows, test: test, gain: first, ratio: second),
                     (_, Criterion::Entropy) => message!("tree.step.gain", rows: rows, test: test, gain: first),
                     (_, criterion) => {

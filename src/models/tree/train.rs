@@ -224,7 +224,7 @@ impl Training for TreeTraining {
     }
 
     fn caption(&self) -> Message {
-        self.last.caption(&self.grower.tree, &self.setting.sorted, &self.setting.rules)
+        self.last.caption(&self.grower.tree, &self.setting)
     }
 
     fn model(&self) -> Rc<dyn Model> {

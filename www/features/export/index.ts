@@ -6,7 +6,7 @@ import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
 import { layoutOf, withHeldOut } from "../../export/predictions.ts";
 import { needsSummary, pythonScript, type Script } from "../../export/python/script.ts";
-import { treeRules } from "../../export/rules.ts";
+import { gapsOf, treeRules } from "../../export/rules.ts";
 import { type Scene, taskOf } from "../../scene/scene.ts";
 import { download } from "../../views/download.ts";
 import { ask } from "../../worker/pool.ts";
@@ -166,7 +166,7 @@ class ExportDialog implements Feature {
     const { scene, projection } = this.#workspace;
     const request = { data: projection.data, spec: scene.model, step: scene.step };
     const nodes = await ask("treeNodes", request, { signal: this.#life.signal });
-    if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", scene.threshold, wording);
+    if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", scene.threshold, wording, gapsOf(scene));
   }
 
   async #saveCsv(): Promise<void> {

@@ -34,16 +34,17 @@ export function thinned({ thresholds, falsePositiveRate, recall, precision, ...a
   const points = kept.map((i) => ({
     falsePositiveRate: falsePositiveRate[i],
     recall: recall[i],
-    precision: precision[i],
+    // With no row claimed there is no precision, so the curve starts level.
+    precision: precision[Math.max(i, 1)] ?? 0,
     cut: cutBetween(thresholds[i], thresholds[i + 1] ?? 0),
   }));
   return { ...areas, points };
 }
 
 /** Where the model stands at the scene's threshold. */
-function standing({ confusion, precision, recall }: Metrics): Omit<CurvePoint, "cut"> {
+function standing({ confusion, precision, recall }: Metrics) {
   const [rejected, alarms] = confusion[0];
-  return { falsePositiveRate: alarms / (rejected + alarms), recall: recall[1] ?? 0, precision: precision[1] ?? 1 };
+  return { falsePositiveRate: alarms / (rejected + alarms), recall: recall[1], precision: precision[1] };
 }
 
 const KINDS = {
@@ -93,5 +94,6 @@ export function curveChart(
     pick: (stop) => workspace.drag({ threshold: reachable[stop].cut }),
     release: () => workspace.release(),
   };
-  return { ...plot, picker, marker: here && { x: here[x], y: here[y] } };
+  const [across, up] = [here?.[x], here?.[y]];
+  return { ...plot, picker, marker: across == null || up == null ? undefined : { x: across, y: up } };
 }

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { rowWithId } from "../../data/rows.ts";
 import { isMessage } from "../../engine/error.ts";
+import type { Message } from "../../engine/types.ts";
 import { addRows, keepRows } from "../../scene/edits.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { middleOf, roundWithin } from "../../scene/view.ts";
@@ -11,6 +12,7 @@ import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { Grid } from "./grid.ts";
+import { remark } from "./remark.ts";
 import { type Arrangement, Sheet } from "./sheet.ts";
 
 export { styles } from "./styles.ts";
@@ -24,6 +26,7 @@ class TablePanel implements Feature {
   readonly #listening = new AbortController();
   #revealed: number | undefined;
   #isPressed = false;
+  #refusal: Message | undefined;
 
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
@@ -80,7 +83,7 @@ class TablePanel implements Feature {
           ${iconButton("clear", t("rows.delete"), () => this.#deleteRow(), { disabled: selection === undefined })}
         </div>
       </div>
-      ${this.#grid.render()}
+      ${this.#grid.render()} ${remark(viewer, this.#refusal, () => this.#grid.element?.focus({ preventScroll: true }))}
       <p class="help" id="sheet-help">${t("rows.help")}</p>`;
   }
 
@@ -128,6 +131,7 @@ class TablePanel implements Feature {
     const { column } = this.#grid;
     const field = this.#sheet.fields[column];
     const { by, isDescending } = this.#sheet.arrangement;
+    this.#refusal = undefined;
     if (row === undefined) this.#arrange({ by: column, isDescending: by === column && !isDescending });
     else if (field.flip) this.#edit(field.flip(row));
     else if (field.write)
@@ -184,6 +188,7 @@ class TablePanel implements Feature {
     if (event.isComposing || !(event.key in moves)) return;
     event.preventDefault();
     event.stopPropagation();
+    this.#refusal = undefined;
     if (event.key === "Escape") this.#closeEditor();
     else if (!this.#commit()) return;
     this.#grid.element?.focus({ preventScroll: true });
@@ -217,12 +222,15 @@ class TablePanel implements Feature {
   #write(row: number, column: number, typed: string): boolean {
     const field = this.#sheet.fields[column];
     const text = typed.trim().normalize();
+    this.#refusal = undefined;
     try {
       if (field.write && text !== (field.text(row) ?? "")) this.#edit(field.write(row, text));
       return true;
     } catch (error) {
       if (!isMessage(error)) throw error;
-      this.#viewer.refuse(error);
+      this.#refusal = error;
+      this.#viewer.report(error);
+      this.#viewer.update();
       return false;
     }
   }

@@ -14,6 +14,8 @@ export interface Arrangement {
 }
 
 const [LETTER, PADDING, MARK, ARROW] = [7.2, 14, 14, 8];
+/** A number cut short is misread, so digits get the room that the widest system font needs. */
+const DIGIT = 8.3;
 const [MIN_LETTERS, MAX_LETTERS, MAX_NAME_LETTERS] = [2, 18, 12];
 const ROWS_MEASURED = 40;
 
@@ -26,7 +28,7 @@ function widthOf(field: Field, rows: number): number {
     (_, i) => rows - 1 - Math.floor((i * rows) / Math.min(rows, ROWS_MEASURED)),
   );
   const longest = Math.max(MIN_LETTERS, ...spread.map((row) => lettersIn(field.text(row) ?? "missing")));
-  const cell = Math.min(MAX_LETTERS, longest) * LETTER + (field.classOf ? 2 * MARK : 0);
+  const cell = Math.min(MAX_LETTERS, longest) * (field.isNumeric ? DIGIT : LETTER) + (field.classOf ? 2 * MARK : 0);
   // A long name takes two lines.
   const name = Math.max(
     lettersIn(field.name) / 2 + 1,
@@ -35,7 +37,7 @@ function widthOf(field: Field, rows: number): number {
       .split(" ")
       .map(lettersIn),
   );
-  return Math.round(PADDING + Math.max(cell, Math.min(MAX_NAME_LETTERS, name) * LETTER * 0.92 + ARROW));
+  return Math.ceil(PADDING + Math.max(cell, Math.min(MAX_NAME_LETTERS, name) * LETTER * 0.92 + ARROW));
 }
 
 const isSame = (now: unknown[], before: unknown[]) => now.every((item, i) => item === before[i]);

@@ -105,6 +105,7 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
     <h2>${t("why.arithmetic")}</h2>
     <p class="help">${t(`why.link.${isLookUp ? "lookUp" : link === "sum" && classes.length === 0 ? "value" : link}`)}
       ${classes.length > MOST_COLUMNS ? t("why.leading", { shown: MOST_COLUMNS, count: classes.length }) : nothing}</p>
+    ${explanation.prepared.map((remark) => html`<p class="help prepared">${say(remark)}</p>`)}
     <table class="figures terms" @keydown=${rove}>
       <thead><tr>
         <th scope="col"><span class="unseen">${t("why.term")}</span></th>

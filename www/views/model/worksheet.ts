@@ -16,11 +16,17 @@ export const message = (code: string, params: Message["params"] = {}): Message =
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const isWeighted = (link: Link): boolean => link === "weightedMean" || link === "weightedMedian";
 
+/** Terms that cancel come to 0, and not to their rounding. */
+function netSum(values: readonly number[]): number {
+  const total = sum(values);
+  return Math.abs(total) < 1e-14 * sum(values.map(Math.abs)) ? 0 : total;
+}
+
 /** The values of one term that does the work of all of these. */
 export function combined(terms: readonly Term[], link: Link): number[] {
   const rows = terms.map((term) => term.values).filter((values) => values.length > 0);
   const totals = (rows[0] ?? []).map((_, i) =>
-    link === "product" ? rows.reduce((product, row) => product * row[i], 1) : sum(rows.map((row) => row[i])),
+    link === "product" ? rows.reduce((product, row) => product * row[i], 1) : netSum(rows.map((row) => row[i])),
   );
   if (!isWeighted(link) || rows.length === 0) return totals;
   return [totals[1] > 0 ? sum(rows.map(([value, weight]) => value * weight)) / totals[1] : 0, totals[1]];

@@ -22,6 +22,8 @@ export interface Outcome {
   train: Metrics;
   test: Metrics;
   notes: Message[];
+  /** For each setting that may be a word, the number in use. */
+  chosen: Record<string, number>;
   step: number;
   steps: number;
   caption: Message;
@@ -52,7 +54,8 @@ export function* emitOutcome(
 ): Sliced {
   const predicted = yield* predictRows(model, data, threshold);
   const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
-  emit({ kind: "outcome", outcome: { predicted, train, test, notes: model.notes(), ...timeline } }, [predicted.buffer]);
+  const outcome = { predicted, train, test, notes: model.notes(), chosen: model.chosen(), ...timeline };
+  emit({ kind: "outcome", outcome }, [predicted.buffer]);
 }
 
 export const scores: Job<ScoresRequest, ScoresUpdate> = function* ({ data, spec, step, threshold }, { emit, fit }) {

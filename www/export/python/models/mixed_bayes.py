@@ -33,7 +33,7 @@ class MixedNB(ClassifierMixin, BaseEstimator):
         return mean, np.sqrt(max(variance, 1e-18 * column.var()))
 
     def _table(self, cells, weights, column):
-        counts = np.bincount(cells.astype(int), weights, int(column.max()) + 1) + max(self.alpha, 1e-10)
+        counts = np.bincount(cells.astype(int), weights, int(column.max()) + 1) + max(self.alpha, 1e-100)
         return np.log(counts / counts.sum())
 
     def predict_proba(self, X):
