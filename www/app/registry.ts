@@ -35,6 +35,12 @@ export const REGISTRY: readonly Entry[] = [
     when: (shell) => isAdjusted(shell.workspace),
     load: () => import("../features/adjustments/index.ts"),
   },
+  {
+    name: "classes",
+    kind: "extra",
+    when: (shell) => shell.ui.dialog === "classes",
+    load: () => import("../features/classes/index.ts"),
+  },
 
   // Why and how
   { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },

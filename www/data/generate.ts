@@ -1,5 +1,6 @@
 /** Draws points from a built-in shape. */
 import { randomNormal } from "d3-random";
+import { compareLabels } from "../engine/encode.ts";
 import type { Label, Task } from "../engine/types.ts";
 import type { SceneData } from "./rows.ts";
 import { firstIds } from "./rows.ts";
@@ -14,6 +15,8 @@ export interface Source {
   /** Ignored for regression. */
   classes: number;
   seed: number;
+  /** What its classes are called, in place of A, B and so on. */
+  names?: readonly Label[];
 }
 
 export const SHAPES = { classify: CLASS_SHAPES, regress: VALUE_SHAPES };
@@ -33,6 +36,10 @@ export function completeSource(given: Partial<Source>, task: Task): Source {
     ...given,
   };
 }
+
+/** A name for every class that a generator can have, no two alike. */
+export const classNamesOf = ({ names = [] }: Source): Label[] =>
+  [...new Set([...names, ...CLASS_NAMES.slice(names.length), ...CLASS_NAMES])].slice(0, CLASS_NAMES.length);
 
 const rounded = (value: number) => Number(value.toFixed(Math.abs(value) < 100 ? 3 : 1)) + 0;
 
@@ -72,6 +79,9 @@ export function generate(source: Source, task: Task, testShare: number): SceneDa
     }
   }
   const test = splitRows(y, Boolean(deal), testShare, seed);
-  const names = deal ? [...CLASS_NAMES.slice(0, classes)] : [];
+  const names = deal ? classNamesOf(source).slice(0, classes) : [];
+  // Named after the split, which must not depend on the names.
+  if (deal) for (const [row, letter] of y.entries()) y[row] = names[CLASS_NAMES.indexOf(`${letter}`)];
+  names.sort(compareLabels);
   return { x, y, features: ["x", "y"], test, classes: names, target: "", ids: firstIds(size) };
 }

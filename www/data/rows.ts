@@ -18,12 +18,16 @@ export interface SceneData extends Data {
   test: readonly boolean[];
   /** Each row's identity, which stays with it through edits. They increase down the rows. */
   ids: readonly number[];
-  /** Sorted. A class keeps its place, and so its colour, while it has no rows. Empty for regression. */
+  /** Sorted. A class is listed even while it has no rows. Empty for regression. */
   classes: readonly Label[];
+  /** The colours that were chosen for classes, by their names. */
+  colours?: Readonly<Record<string, string | number>>;
   /** The name of the column that `y` came from, if it has one. */
   target: string;
   sheet?: Sheet;
 }
+
+export const LONGEST_CLASS_NAME = 60;
 
 /** Above the place of any row in a table or a draw, so that an added row is never taken for one of those. */
 const FIRST_ADDED = 1_000_000;

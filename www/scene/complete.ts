@@ -1,10 +1,11 @@
 /** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
 import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
-import { areIds, firstIds, rowWithId, type SceneData } from "../data/rows.ts";
+import { areIds, firstIds, LONGEST_CLASS_NAME, rowWithId, type SceneData } from "../data/rows.ts";
 import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
 import { ANNOTATION_LIMITS, type Annotation, NO_ANNOTATION } from "./annotation.ts";
+import { isColour } from "./classes.ts";
 import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
@@ -57,6 +58,12 @@ const isSpec: Check = (value) =>
   isText(value.algorithm) &&
   [undefined, "classify", "regress"].includes(value.task as Task);
 const isRange: Check = (value) => pairOf(Number.isFinite)(value) && isUsableRange(value as [number, number]);
+const isClassName: Check = (name) => isNumber(name) || (isText(name) && `${name}`.length <= LONGEST_CLASS_NAME);
+const areClassNames: Check = (names) =>
+  Array.isArray(names) &&
+  names.length <= SOURCE_LIMITS.classes[1] &&
+  names.every(isClassName) &&
+  new Set(names).size === names.length;
 
 /** Refuses a field that is unknown or fails its check, by name. Returns the fields that are given. */
 function checked<T extends object>(path: string, given: T | undefined, checks: Record<keyof T, Check>): T {
@@ -80,6 +87,7 @@ function checkSource(given: Partial<Source> | undefined, task: Task): Source {
     noise: between(...SOURCE_LIMITS.noise),
     classes: whole(...SOURCE_LIMITS.classes),
     seed: whole(0, 2 ** 32 - 1),
+    names: areClassNames,
   };
   return completeSource(checked("source.", given, checks), task);
 }
@@ -96,6 +104,8 @@ function completeData(given: NonNullable<SceneInput["data"]>, task: Task): Scene
     ids: list,
     sheet: isRecord,
     target: isText,
+    colours: (colours: unknown) =>
+      isRecord(colours) && Object.keys(colours).length <= LIMITS.classes && Object.values(colours).every(isColour),
   };
   const data = checked("data.", given, checks);
   const { columns, classes, test } = encode(data, task);

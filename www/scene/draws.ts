@@ -1,7 +1,7 @@
 /** New draws from a generator. They keep what the visitor did to the last one. */
 import { completeSource, generate, type Source } from "../data/generate.ts";
 import { addedIds, type SceneData } from "../data/rows.ts";
-import { compareLabels } from "../engine/encode.ts";
+import { looksByClass, withClasses } from "./classes.ts";
 import { keepRows, withData } from "./edits.ts";
 import { type Scene, taskOf } from "./scene.ts";
 import { fitRanges, showsAll } from "./view.ts";
@@ -36,30 +36,36 @@ export function hasOwnPoints(scene: Scene): boolean {
   return own.x.length + gone.size > 0;
 }
 
+/** Generated classes keep their names and colours from one shape to the next. */
 export function withShape(scene: Scene, shape: string): Partial<Scene> {
-  const task = taskOf(scene);
+  const [task, names] = [taskOf(scene), scene.source?.names];
   const source = completeSource(
-    { ...(scene.source && { size: scene.source.size, seed: scene.source.seed }), shape },
+    { ...(scene.source && { size: scene.source.size, seed: scene.source.seed }), ...(names && { names }), shape },
     task,
   );
-  return withData(generate(source, task, scene.testShare), source);
+  const draw = generate(source, task, scene.testShare);
+  return withData(scene.source ? withClasses(draw, draw.classes, looksByClass(scene.data)) : draw, source);
 }
 
 /** The same shape, drawn with other settings. The view and the probe stay, so that the change is easy to follow. */
 export function redrawn(scene: Scene, source: Source): Partial<Scene> {
   const handiwork = handiworkIn(scene);
   const { own, gone } = handiwork;
-  const draw = keepRows(generate(source, taskOf(scene), scene.testShare), (row) => !gone.has(row));
-  const data: SceneData = {
+  const fresh = generate(source, taskOf(scene), scene.testShare);
+  const keepsClasses = source.classes === scene.source?.classes;
+  // A class that was removed stays away until another number of classes is asked for.
+  const classes = fresh.classes.length === 0 ? [] : [...(keepsClasses ? scene.data : fresh).classes, ...own.y];
+  const draw = keepRows(fresh, (row) => !gone.has(row) && (classes.length === 0 || classes.includes(fresh.y[row])));
+  const rows: SceneData = {
     ...draw,
     x: draw.x.concat(own.x),
     y: draw.y.concat(own.y),
     test: draw.test.concat(own.test),
     ids: draw.ids.concat(addedIds(draw, own.x.length)),
-    classes: draw.classes.length > 0 ? [...new Set([...draw.classes, ...own.y])].sort(compareLabels) : [],
   };
+  const data = withClasses(rows, classes, looksByClass(scene.data));
   known.set(data, handiwork);
-  if (source.classes !== scene.source?.classes) return withData(data, source);
+  if (!keepsClasses) return withData(data, source);
   const { view } = scene;
   const spillsOver = showsAll(view, scene.data) && !showsAll(view, data);
   return { data, source, ...(spillsOver && { view: { ...view, ...fitRanges(data, view.axes) } }) };

@@ -5,6 +5,7 @@ import { addedIds } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Label, Row } from "../engine/types.ts";
+import { withClasses } from "./classes.ts";
 import type { Scene } from "./scene.ts";
 import { fitRanges } from "./view.ts";
 
@@ -46,20 +47,24 @@ export function relabel(data: SceneData, rows: readonly number[], label: Label):
   return { ...data, y };
 }
 
-/** The new name sorts last, so that no class changes colour. */
-export function addClass(data: SceneData): SceneData {
-  const last = data.classes.at(-1) ?? "@";
-  let name: Label = `${last}+`;
-  if (typeof last === "number") name = Math.floor(last) + 1;
-  else if (/^[@A-Ya-y0-8]$/.test(last)) name = String.fromCharCode(last.charCodeAt(0) + 1);
-  return { ...data, classes: [...data.classes, name] };
+/** The number or the letter after the last class's, or else the first letter that is free. */
+export function nextClass({ classes }: SceneData): Label {
+  const last = classes.at(-1) ?? "";
+  if (typeof last === "number") return Math.floor(last) + 1;
+  if (/^[A-Ya-y0-8]$/.test(last)) return String.fromCharCode(last.charCodeAt(0) + 1);
+  return [..."ABCDEFGH"].find((letter) => !classes.includes(letter)) ?? `${last}+`;
 }
 
+export const addClass = (data: SceneData): SceneData => withClasses(data, [...data.classes, nextClass(data)]);
+
 /** Its rows go with it. */
-export const removeClass = (data: SceneData, label: Label): SceneData => ({
-  ...keepRows(data, (row) => data.y[row] !== label),
-  classes: data.classes.filter((other) => other !== label),
-});
+export function removeClass(data: SceneData, label: Label): SceneData {
+  const others = data.classes.filter((other) => other !== label);
+  return withClasses(
+    keepRows(data, (row) => data.y[row] !== label),
+    others,
+  );
+}
 
 /** The scene's fields for wholly new data: the view is fitted, and what referred to the old data is dropped. */
 export function withData(data: SceneData, source: Source | null = null, axes: readonly [number, number] = [0, 1]) {

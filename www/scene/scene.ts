@@ -1,6 +1,6 @@
 /** The whole state as one versioned, immutable value. Undo, links, files, embeds and lessons are all this. */
 import type { Source } from "../data/generate.ts";
-import type { SceneData, Sheet } from "../data/rows.ts";
+import type { SceneData } from "../data/rows.ts";
 import type { Data, Range, Row, Spec, Task } from "../engine/types.ts";
 import { type Annotation, byPlace } from "./annotation.ts";
 
@@ -58,7 +58,7 @@ export interface Scene {
 
 /** A scene as people write it: what is left out takes its default. */
 export type SceneInput = Partial<Omit<Scene, "data" | "source" | "view" | "layers" | "annotation">> & {
-  data?: Data & { target?: string; ids?: readonly number[]; sheet?: Sheet };
+  data?: Data & Partial<Pick<SceneData, "target" | "ids" | "sheet" | "colours">>;
   source?: Partial<Source> | null;
   view?: Partial<SceneView>;
   layers?: Partial<Layers>;

@@ -35,6 +35,8 @@ export const panelStyles = css`
   .confusion { position: relative; border-spacing: 1px; font-size: 0.88em; line-height: 1.2; font-variant-numeric: tabular-nums; text-align: center; }
   .confusion caption { caption-side: bottom; color: var(--lab-muted); white-space: nowrap; font-size: 0.92em; }
   .confusion th { padding: 0; }
+  .confusion [scope="row"] { text-align: end; white-space: nowrap; }
+  .confusion .class-name { display: inline-block; max-width: 4.2em; margin-right: 2px; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; font-weight: 500; }
   .confusion td { min-width: 2em; padding: 1px 2px; border-radius: 3px; }
   .confusion .corner { min-width: 0; }
   .confusion .none { color: var(--lab-muted); }

@@ -2,8 +2,8 @@
 
 import { along, type Inks, type Rgb } from "../engine/colouring.ts";
 import type { Range } from "../engine/types.ts";
+import { COLOURS } from "../scene/classes.ts";
 
-const THEMED_CLASSES = 8;
 /** From cool through pale to warm. Its ends differ for every common kind of colour blindness. */
 const RAMP: Rgb[] = [
   [44, 62, 148],
@@ -24,21 +24,32 @@ export class Palette {
   readonly wash: string;
   readonly font: string;
   readonly isDark: boolean;
+  /** Each class's look: see `scene/classes.ts`. */
+  readonly looks: readonly number[];
   readonly #themed: string[];
   readonly #resolved = new Map<string, Rgb>();
 
-  constructor(element: Element) {
+  constructor(element: Element, looks: readonly number[]) {
+    this.looks = looks;
     const style = getComputedStyle(element);
     const read = (name: string) => style.getPropertyValue(`--lab-${name}`).trim();
     [this.ink, this.ground, this.accent, this.font] = ["ink", "surface", "accent", "font"].map(read);
-    this.#themed = Array.from({ length: THEMED_CLASSES }, (_, i) => read(`class-${i}`));
+    this.#themed = COLOURS.map((_, i) => read(`class-${i}`));
     this.isDark = this.rgb(this.ground)[1] < 128;
     this.wash = css(along([this.rgb(this.ground), this.rgb(this.accent)], 0.12));
   }
 
+  lookOf(index: number): number {
+    return this.looks[index] ?? index;
+  }
+
   /** Past the theme's eight, hues a golden angle apart. */
+  colourOf(look: number): string {
+    return this.#themed[look] ?? `hsl(${(look * 137.5) % 360} 62% ${(this.isDark ? 58 : 36) + (look % 3) * 7}%)`;
+  }
+
   classColour(index: number): string {
-    return this.#themed[index] ?? `hsl(${(index * 137.5) % 360} 62% ${(this.isDark ? 58 : 36) + (index % 3) * 7}%)`;
+    return this.colourOf(this.lookOf(index));
   }
 
   /** The colour of a regression value that is `share`, from 0 to 1, of the way up the scale. */

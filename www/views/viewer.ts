@@ -4,6 +4,7 @@ import { algorithmsOf } from "../engine/catalogue.ts";
 import { isMessage } from "../engine/error.ts";
 import type { Json, Label, Message } from "../engine/types.ts";
 import { createWording, type Language, type Wording } from "../engine/wording.ts";
+import { looksOf } from "../scene/classes.ts";
 import type { Scene } from "../scene/scene.ts";
 import { roundWithin, span } from "../scene/view.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -43,7 +44,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   readonly say = (value: Json, format?: string): string => this.wording.say(value, format);
 
   get palette(): Palette {
-    this.#palette ??= new Palette(this.host);
+    this.#palette ??= new Palette(this.host, looksOf(this.workspace.scene.data));
     return this.#palette;
   }
 
@@ -153,6 +154,8 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
 
   #forgetWhatLapsed(before: Scene): void {
     const { data, model } = this.workspace.scene;
+    const hasOtherClasses = data.classes !== before.data.classes || data.colours !== before.data.colours;
+    if (hasOtherClasses && `${looksOf(data)}` !== `${this.#palette?.looks}`) this.#palette = undefined;
     // Other data has another scale of values.
     if (data.features !== before.data.features) this.set({ brushValue: undefined });
     if (model.algorithm !== before.model.algorithm) this.set({ part: undefined, attended: undefined });

@@ -6,9 +6,10 @@ import { MAX_COMPARED } from "../../scene/scene.ts";
 import { chosenTile } from "../../scene/settle.ts";
 import { iconButton } from "../../views/controls.ts";
 import { icon } from "../../views/icons.ts";
-import { swatch } from "../../views/marks.ts";
+import { classSwatch } from "../../views/marks.ts";
 import { isExplained } from "../../views/model/verdict.ts";
 import { caveatsInWords } from "../../views/plot/figure.ts";
+import { classKey, namesClasses } from "../../views/plot/key.ts";
 import { legend } from "../../views/probe/legend.ts";
 import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
 import type { Feature, Shell } from "../feature.ts";
@@ -114,7 +115,7 @@ export function create(shell: Shell): Feature {
     const { decision } = reading.explanation;
     const index = reading.asked.data.classes.indexOf(decision);
     if (index < 0) return shell.say(decision);
-    return html`<span title=${decision}>${swatch(index, shell.palette.classColour(index))}<span class="unseen">${decision}</span></span>`;
+    return html`<span>${classSwatch(shell.palette, index)} ${decision}</span>`;
   }
 
   function table(): TemplateResult {
@@ -142,7 +143,7 @@ export function create(shell: Shell): Feature {
 
   function key(): TemplateResult {
     const shapes = isProbing(shell) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
-    return html`<div class="key">${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
+    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {

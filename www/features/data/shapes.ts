@@ -26,7 +26,7 @@ function thumbnail(viewer: Viewer, shape: string, task: Task): TemplateResult {
     const label = data.y[row];
     const colour = isValues
       ? viewer.palette.valueColour(Math.round(Number(label) * 10) / 10)
-      : viewer.palette.classColour(data.classes.indexOf(label));
+      : viewer.palette.colourOf(data.classes.indexOf(label));
     paths.set(colour, `${paths.get(colour) ?? ""}M${scale.x(Number(x)).toFixed(1)} ${scale.y(Number(y)).toFixed(1)}h0`);
   });
   return html`<svg viewBox="0 0 ${THUMBNAIL} ${THUMBNAIL}" aria-hidden="true" stroke-linecap="round" stroke-width=${isValues ? 3.4 : 2.1}>

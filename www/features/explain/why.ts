@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Row } from "../../engine/types.ts";
 import { icon } from "../../views/icons.ts";
-import { swatch } from "../../views/marks.ts";
+import { classSwatch } from "../../views/marks.ts";
 import { arithmetic } from "../../views/model/arithmetic.ts";
 import { areShares, type Explained, isExplained, reason, verdict } from "../../views/model/verdict.ts";
 import { Aim } from "../../views/probe/aim.ts";
@@ -33,7 +33,7 @@ function scoreBars(viewer: Viewer, { explanation: { scores }, asked }: Explained
   const bar = (score: number, i: number) => {
     const [from, to] = [at(Math.min(score, 0)), at(Math.max(score, 0))];
     const colour = viewer.palette.classColour(i);
-    return html`<li><span>${swatch(i, colour)} ${classes[i]}</span>
+    return html`<li><span>${classSwatch(viewer.palette, i)} ${classes[i]}</span>
       <span class="track"><i .style=${`left:${from}%;width:${to - from}%;background:${colour}`}></i></span>
       <span class="value">${viewer.say(score, isShare ? "percent" : undefined)}</span></li>`;
   };

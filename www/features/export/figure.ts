@@ -35,7 +35,9 @@ function keyItems({ palette, t, say, workspace }: Viewer): KeyItem[] {
   const { scene, valueRange } = workspace;
   const test = scene.data.test.includes(true) ? [mark(t("plot.test"), shapeOf(0), palette.ink, false)] : [];
   if (!valueRange) {
-    const classes = scene.data.classes.map((label, i) => mark(String(label), shapeOf(i), palette.classColour(i), true));
+    const classes = scene.data.classes.map((label, i) =>
+      mark(String(label), shapeOf(palette.lookOf(i)), palette.classColour(i), true),
+    );
     return [...classes, ...test, mark(t("plot.wrong"), CROSS, palette.ink, false)];
   }
   const draw = (context: Context) => {

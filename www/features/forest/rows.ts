@@ -20,6 +20,7 @@ function rowMap(
   names: string[],
   groupOf: (i: number) => number,
   always: number[] = [],
+  tones: readonly number[] = [],
 ) {
   const { t } = viewer;
   const selected = rows.indexOf(viewer.workspace.selection ?? -1);
@@ -29,10 +30,10 @@ function rowMap(
     ...(selected < 0 ? [] : [selected]),
   ]);
   const points = [...drawn].map((i) => ({ row: rows[i], x: map[i][0], y: map[i][1], group: groupOf(i) }));
-  const groups = names.map((name, tone): Group => {
-    const members = points.filter(({ group }) => group === tone);
+  const groups = names.map((name, i): Group => {
+    const members = points.filter(({ group }) => group === i);
     const labels = members.map(({ row }) => t("metrics.row", { row: row + 1 }));
-    return { name, tone, labels, x: members.map(({ x }) => x), y: members.map(({ y }) => y) };
+    return { name, tone: tones[i] ?? i, labels, x: members.map(({ x }) => x), y: members.map(({ y }) => y) };
   });
   const thinned = drawn.size < rows.length ? t("metrics.sampled", { shown: drawn.size, count: rows.length }) : "";
   const plot: Plot = {
@@ -74,7 +75,7 @@ export function proximity(viewer: Viewer, found: AnalysisResult<"proximity">) {
   const outliers = oddest.map((i) => [...line(rows[i], say(outlierScores[i])), say(isolation[i], "score")]);
   const closest = nearest[selected]?.map(({ row, proximity }) => line(row, say(proximity, "percent")));
   return html`<div class="charts">
-    ${rowMap(viewer, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest)}
+    ${rowMap(viewer, found, names, (i) => (classes.length > 0 ? targets[rows[i]] : 0), oddest, viewer.palette.looks)}
     <div>
       ${table(t("findings.outliers"), header(t("findings.outlierScore"), t("findings.isolation")), outliers)}
       <p class="help">${t("findings.outliersHelp")}</p>

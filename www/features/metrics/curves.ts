@@ -70,7 +70,17 @@ export function curveChart(
     const name = viewer.say(index, "class");
     const reading = t(`metrics.${area}`, { area: viewer.say(size, "score") });
     const [xs, ys] = [x, y].map((field) => drawn.map((point) => point[field]));
-    return [{ name, reading, x: xs, y: ys, tone: index, stepped, stroke: isBinary ? "bold" : undefined }];
+    return [
+      {
+        name,
+        reading,
+        x: xs,
+        y: ys,
+        tone: viewer.palette.lookOf(index),
+        stepped,
+        stroke: isBinary ? "bold" : undefined,
+      },
+    ];
   });
   const axis = (field: string) => ({ label: t(`metrics.${kind}.${field}`), percent: true, include: [0, 1] });
   const plot: Plot = { kind: "plot", title: t(`metrics.${kind}`), x: axis(x), y: axis(y), lines };

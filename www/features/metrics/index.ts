@@ -5,7 +5,7 @@ import type { Metrics } from "../../engine/types.ts";
 import { chartingStyles, errorAxis, refusalNote } from "../../views/charts/charting.ts";
 import { type Bars, type Chart, chart, largestBars } from "../../views/charts/index.ts";
 import { choice, type Option } from "../../views/controls.ts";
-import { swatch } from "../../views/marks.ts";
+import { classSwatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -31,7 +31,7 @@ function perClass(viewer: Viewer, metrics: Metrics | undefined) {
     const either = total(members) + total(claimed);
     const f1 = either > 0 ? (2 * (members?.[i] ?? 0)) / either : null;
     return html`<tr>
-      <th scope="row">${swatch(i, palette.classColour(i))} ${label}</th>
+      <th scope="row">${classSwatch(palette, i)} ${label}</th>
       ${[metrics?.precision[i], metrics?.recall[i], f1].map((share) => html`<td>${say(share ?? null, "percent")}</td>`)}
       <td>${say(members ? total(members) : null)}</td>
     </tr>`;

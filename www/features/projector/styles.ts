@@ -31,8 +31,8 @@ export const styles = css`
     .projector .stage { position: relative; min-height: 0; padding: 0.5em 0.6em 0.1em var(--rail); border-right: 1px solid var(--lab-line); }
     .projector .room { container: room / size; display: grid; align-content: center; flex: 1; min-height: 0; }
     .projector .room > :not(.figure) { height: 100cqh; }
-    .projector .figure { --left: 3.1em; --below: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
-    .projector .figure.has-caveats { --below: 4.3em; }
+    .projector .figure { --left: 2.9em; --free: min(100cqw - var(--left), 100cqh - var(--below)); }
+    .projector .figure.has-caveats { --caveats: 1.4em; }
     .projector .caveats { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
     .projector .toolbar { position: absolute; inset: 0.5em auto 0.5em 0; width: var(--rail); flex-flow: column; align-items: center; justify-content: start; gap: 0.4em; font-size: 0.9em; }
     .projector .toolbar > div { flex-flow: column; flex: none; max-height: none; }

@@ -4,7 +4,7 @@ import { splitRows } from "../../data/split.ts";
 import { isMessage } from "../../engine/error.ts";
 import type { Message, Metrics } from "../../engine/types.ts";
 import { iconButton } from "../../views/controls.ts";
-import { swatch } from "../../views/marks.ts";
+import { classSwatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { isDownloadLate } from "../../worker/downloads.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -53,13 +53,14 @@ export function confusionMatrix(viewer: Viewer, { confusion }: Metrics, caption:
   const most = Math.max(1, ...confusion.flat());
   const name = (i: number, code: string) => t(code, { label: scene.data.classes[i] ?? "" });
   const head = (i: number, code: string) =>
-    html`${swatch(i, palette.classColour(i))}<span class="unseen">${name(i, code)}</span>`;
+    html`${classSwatch(palette, i)}<span class="unseen">${name(i, code)}</span>`;
+  const shortName = (i: number) => html`<span class="class-name" aria-hidden="true">${scene.data.classes[i]}</span>`;
   const cell = (count: number, isHit: boolean) =>
     html`<td class=${count === 0 ? "none" : isHit ? "hit" : "miss"} .style=${`--share:${count / most}`}>${count}</td>`;
   return html`<table class="confusion" title=${t("scores.axes")}>
     <caption>${caption}</caption>
     <tr><td class="corner"></td>${confusion.map((_, i) => html`<th scope="col" title=${name(i, "scores.predicted")}>${head(i, "scores.predicted")}</th>`)}</tr>
-    ${confusion.map((row, i) => html`<tr><th scope="row" title=${name(i, "scores.actual")}>${head(i, "scores.actual")}</th>${row.map((count, j) => cell(count, i === j))}</tr>`)}
+    ${confusion.map((row, i) => html`<tr><th scope="row" title=${name(i, "scores.actual")}>${shortName(i)}${head(i, "scores.actual")}</th>${row.map((count, j) => cell(count, i === j))}</tr>`)}
   </table>`;
 }
 

@@ -1,9 +1,10 @@
 /** The table's columns: what each shows of a row, and what typing in it does. */
-import { checkLimit, compareLabels, LIMITS } from "../../engine/encode.ts";
+import { checkLimit, LIMITS } from "../../engine/encode.ts";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
 import { readNumber } from "../../engine/numbers.ts";
 import type { Cell, Label } from "../../engine/types.ts";
+import { withClasses } from "../../scene/classes.ts";
 import { relabel, setRow } from "../../scene/edits.ts";
 import { encoded } from "../../scene/projection.ts";
 import type { Scene } from "../../scene/scene.ts";
@@ -71,7 +72,7 @@ function targetField({ t, workspace }: Viewer, predicted: Float64Array | undefin
     if (known !== undefined) return { data: relabel(data, [row], known) };
     checkLimit("classes", classes.length + 1);
     const label = typeof classes[0] === "number" && /^-?\d{1,15}$/.test(text) ? Number(text) : text;
-    return { data: { ...relabel(data, [row], label), classes: [...new Set([...classes, label])].sort(compareLabels) } };
+    return { data: withClasses(relabel(data, [row], label), [...classes, label]) };
   };
   const key = (row: number) => all.targets[row];
   const isWrong = (row: number) => predicted !== undefined && predicted[row] !== key(row);

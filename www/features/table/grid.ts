@@ -3,7 +3,7 @@ import { html, nothing, render, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import { CROSS, swatch, swatchOf } from "../../views/marks.ts";
+import { CROSS, classSwatch, swatchOf } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -162,7 +162,7 @@ export class Grid {
     if (text === null) return html`<i>${t("data.missing")}</i>`;
     const wrong = () =>
       html`<span class="wrong" role="img" title=${t("plot.wrong")} aria-label=${t("plot.wrong")}>${swatchOf(svg`<path d=${CROSS} />`)}</span>`;
-    return html`${index === undefined ? nothing : swatch(index, palette.classColour(index))}<span>${text}</span>${field.isWrong?.(row) ? wrong() : nothing}`;
+    return html`${index === undefined ? nothing : classSwatch(palette, index)}<span>${text}</span>${field.isWrong?.(row) ? wrong() : nothing}`;
   }
 
   #input(editor: Editor): TemplateResult {

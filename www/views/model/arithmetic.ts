@@ -1,7 +1,7 @@
 /** The table of an explanation's terms, down to the lines that turn them into scores. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Explanation } from "../../engine/shown.ts";
-import { swatch } from "../marks.ts";
+import { classSwatch } from "../marks.ts";
 import type { Viewer } from "../viewer.ts";
 import { type Holder, rove } from "./targets.ts";
 import type { Explained } from "./verdict.ts";
@@ -93,7 +93,7 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
 
   const heading = (column: number) =>
     classes.length > 0
-      ? html`${swatch(column, tone(column))} ${classes[column]}`
+      ? html`${classSwatch(palette, column)} ${classes[column]}`
       : t(isWeighted(link) ? ["why.value", "why.weight"][column] : "why.adds");
   const isAnswer = (column: number) => (classes.length > 0 ? classes[column] === prediction : column === 0);
   const closing = ([label, cells]: Closing) =>

@@ -3,7 +3,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { TreeNode } from "../../engine/shown.ts";
-import { swatch } from "../marks.ts";
+import { classSwatch } from "../marks.ts";
 import type { Viewer } from "../viewer.ts";
 import type { Holder } from "./targets.ts";
 import { shortLabels } from "./tree-labels.ts";
@@ -117,7 +117,7 @@ export class TreeDiagram {
         aria-level=${depth + 1} aria-setsize=${siblings.length} aria-posinset=${siblings.indexOf(entry) + 1}
         aria-expanded=${isLeaf ? nothing : children.length > 0} aria-selected=${this.#pointing.isHeld({ part: node.part })}
         @focus=${() => this.#remember(entry)} @click=${() => this.#click(entry)} @keydown=${(event: KeyboardEvent) => this.#key(event, entry)}>
-        <b>${isLeaf && !isValue ? swatch(winner, tone) : nothing}${isLeaf ? answer : say(node.column)}</b>
+        <b>${isLeaf && !isValue ? classSwatch(palette, winner) : nothing}${isLeaf ? answer : say(node.column)}</b>
         <small>n = ${say(node.rows)}</small>
         <span class="shares">${node.scores.map(share)}</span>
         <span class="unseen">${description}</span>

@@ -36,7 +36,7 @@ export function verdict(viewer: Viewer, reading: Explained): TemplateResult {
   const { scores, decision } = reading.explanation;
   const index = reading.asked.data.classes.indexOf(decision);
   return html`<p class="verdict">
-    ${swatch(Math.max(index, 0), decisionColour(viewer, reading))}<strong>${decisionInWords(viewer, reading)}</strong>
+    ${swatch(index < 0 ? 0 : viewer.palette.lookOf(index), decisionColour(viewer, reading))}<strong>${decisionInWords(viewer, reading)}</strong>
     ${index >= 0 && areShares(scores) ? html`<span>${viewer.say(scores[index], "percent")}</span>` : nothing}
   </p>`;
 }

@@ -1,11 +1,11 @@
 /** A plot with its axes and key. */
-import { html, nothing, svg, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { formatFull } from "../../engine/numbers.ts";
 import { span } from "../../scene/view.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { CROSS, shapeOf, swatchOf } from "../marks.ts";
 import { ticks } from "../scale.ts";
 import type { Viewer } from "../viewer.ts";
+import { key, keyLines, widthOf } from "./key.ts";
 import type { Plot } from "./plot.ts";
 
 /** Labels along an axis, each with its place as a share of the way from the low end. */
@@ -16,38 +16,22 @@ export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [shar
   const write = (value: number) => formatFull(value, 1e7);
   const longest = Math.max(...ticks(range, 8).map((value) => write(value).length), 4);
   const room = Math.max(2, Math.floor(size / (categories ? 40 : 18 + 9 * longest)));
+  // One tick alone gives no scale.
+  const numbers = ticks(range, ticks(range, room).length < 2 ? 2 * room : room);
   const values = categories
     ? [...categories.keys()].filter((i) => i % Math.ceil(span(range) / room) === 0 && i > range[0] && i < range[1])
-    : ticks(range, room);
+    : numbers;
   return values.map((value) => [(value - range[0]) / span(range), categories?.[value] ?? write(value)]);
 }
 
 function axis(workspace: Workspace, plot: Plot, index: number): TemplateResult {
   const labels = axisTicks(workspace, plot, index);
-  // Long labels on the y axis are turned to run along it.
-  const isTurned = index === 1 && labels.some(([, label]) => label.length > 4);
+  // Labels too long to stand beside the y axis are turned to run along it. A narrow figure has room for fewer.
+  const longest = index === 1 ? Math.max(0, ...labels.map(([, label]) => widthOf(label))) : 0;
+  const length = longest > 4 ? "turned" : longest > 2.5 ? "long" : "";
   const tick = ([share, label]: [number, string]) =>
     html`<span .style=${`--at:${share * 100}%;--room:${100 / labels.length}%`}><span>${label}</span></span>`;
-  return html`<div class="ticks ${"xy"[index]} ${isTurned ? "turned" : ""}" aria-hidden="true">${labels.map(tick)}</div>`;
-}
-
-function key(viewer: Viewer, more: unknown): TemplateResult {
-  const { t, say, palette } = viewer;
-  const { valueRange, scene } = viewer.workspace;
-  const stops = Array.from({ length: 11 }, (_, i) => palette.valueColour(i / 10));
-  const hollow = svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`;
-  const cross = svg`<path d=${CROSS} stroke="var(--lab-ink)" stroke-width=".35" />`;
-  return html`<div class="key">
-    <span>${swatchOf(svg`<path d=${shapeOf(0)} fill="currentColor" />`)}${t("plot.train")}</span>
-    <span class="test">${swatchOf(hollow)}${t("plot.test")}</span>
-    ${
-      valueRange
-        ? html`<span>${scene.data.target} ${say(valueRange[0])}
-            <span class="ramp" .style=${`background:linear-gradient(90deg,${stops})`}></span>${say(valueRange[1])}</span>`
-        : html`<span>${swatchOf(cross)}${t("plot.wrong")}</span>`
-    }
-    ${more}
-  </div>`;
+  return html`<div class="ticks ${"xy"[index]} ${length}" aria-hidden="true">${labels.map(tick)}</div>`;
 }
 
 /** Says which slice this is, and how many rows cannot be drawn. */
@@ -75,16 +59,17 @@ export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keye
   const { stale, progress } = plot.fit;
   plot.element.setAttribute("aria-label", t("plot.label", { count: scene.data.x.length }));
   const caveats = caveatsInWords(viewer);
-  return html`<div class="figure ${caveats ? "has-caveats" : ""}">
+  const yName = workspace.projection.column(1).name;
+  return html`<div class="figure ${caveats ? "has-caveats" : ""}" .style=${`--key-lines:${keyLines(viewer)}`}>
     <div class="frame">
       ${plot.element}
       ${scene.data.x.length === 0 ? html`<p class="invite">${t("plot.invite")}</p>` : nothing}
       ${stale ? html`<progress aria-label=${t("plot.working")} .value=${progress}></progress>` : nothing}
       ${over}
-      <p class="key-help ${(plot.cursor?.[1] ?? 0) > 0.7 * plot.scale.size ? "above" : ""}" id="key-help">${t("plot.keys")}</p>
+      <p class="key-help" id="key-help">${t("plot.keys")}</p>
     </div>
     ${axis(workspace, plot, 0)} ${axis(workspace, plot, 1)}
-    <div class="axis-name y">${workspace.projection.column(1).name}</div>
+    <div class="axis-name y ${yName.length < 2 ? "upright" : ""}">${yName}</div>
     <div class="foot">${key(viewer, keyed)}<div class="axis-name">${workspace.projection.column(0).name}</div></div>
     ${caveats ? html`<p class="caveats" title=${caveats}>${caveats}</p>` : nothing}
   </div>`;

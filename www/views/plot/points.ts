@@ -1,4 +1,4 @@
-/** Draws the rows: training points solid, test points hollow, and a cross on those the model gets wrong. */
+/** Draws the rows: training points solid, test points hollow, and a cross behind those the model gets wrong. */
 
 import { pack } from "../../engine/colouring.ts";
 import type { Encoded } from "../../engine/encode.ts";
@@ -34,6 +34,8 @@ export interface Points extends PointStyle {
 /** Device pixels: the left and top ones are in it, and the right and bottom ones are not. */
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
 
+/** How far a cross reaches along each axis, in radii of its point. */
+export const CROSS_REACH = 1.4;
 const RING_GAP = 4.5;
 const LARGEST = 4.5;
 
@@ -91,9 +93,14 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
   const { data, radius, sizes, faded, values } = points;
   const [colours, indexOf] = colouring(points, palette);
   const opacity = (row: number) => (faded?.[row] ? 0.22 : 1);
-  for (const row of rows) {
-    const size = radius * Math.max(0.35, Math.min(LARGEST, Math.sqrt(sizes?.[row] ?? 1)));
-    const [colour, isTest, shape] = [colours[indexOf(row)], data.test[row], values ? 0 : data.targets[row]];
+  const sizeOf = (row: number) => radius * Math.max(0.35, Math.min(LARGEST, Math.sqrt(sizes?.[row] ?? 1)));
+  const drawRow = (row: number) => {
+    const size = sizeOf(row);
+    const [colour, isTest, shape] = [
+      colours[indexOf(row)],
+      data.test[row],
+      values ? 0 : palette.lookOf(data.targets[row]),
+    ];
     const drawMark = (mark: CanvasRenderingContext2D) => {
       const path = new Path2D(shapeOf(shape));
       if (isTest && values) stroke(mark, path, palette.ink, 0.55 + 1.4 / size);
@@ -108,11 +115,17 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
       stampOf(palette, `${colour} ${shape} ${isTest}`, stampRadius(size, pass.ratio), drawMark),
       opacity(row),
     );
-  }
-  const cross = stampOf(palette, "cross", stampRadius(radius * 1.05, pass.ratio), (mark) =>
-    stroke(mark, new Path2D(CROSS), palette.ink, 0.3),
-  );
-  for (const row of rows) if (isWrong(points, row)) put(pass, row, cross, opacity(row));
+  };
+  const drawCross = (row: number) => {
+    const size = CROSS_REACH * sizeOf(row);
+    const drawMark = (mark: CanvasRenderingContext2D) => stroke(mark, new Path2D(CROSS), palette.ink, 1.6 / size);
+    put(pass, row, stampOf(palette, "cross", stampRadius(size, pass.ratio), drawMark), opacity(row));
+  };
+  // Wrong points come last, over every cross, so that each still shows its class.
+  const wrong = rows.filter((row) => isWrong(points, row));
+  for (const row of rows) if (!isWrong(points, row)) drawRow(row);
+  wrong.forEach(drawCross);
+  wrong.forEach(drawRow);
 }
 
 function drawRing(pass: Pass, row: number): void {

@@ -5,7 +5,7 @@ import { addClass, cleared, isBlank, MAX_CANVAS_CLASSES } from "../../scene/edit
 import { fitRanges, middleOf, moveView, roundWithin, span } from "../../scene/view.ts";
 import { iconButton } from "../controls.ts";
 import { type IconName, icon } from "../icons.ts";
-import { swatch } from "../marks.ts";
+import { classSwatch, swatch } from "../marks.ts";
 import { menu } from "../menu.ts";
 import { TOOLS, type Tool } from "../ui.ts";
 import type { Viewer } from "../viewer.ts";
@@ -33,7 +33,7 @@ function classBrushes(viewer: Viewer): unknown {
   const { t, palette, brush, ui } = viewer;
   const button = (label: Label, i: number) =>
     html`<button class="quiet brush" title=${t("tools.class", { label })} aria-label=${t("tools.class", { label })} aria-pressed=${ui.brushClass !== undefined && label === brush} @click=${() => chooseClass(viewer, i)}>
-      ${swatch(i, palette.classColour(i))}<span>${label}</span>
+      ${classSwatch(palette, i)}<span>${label}</span>
     </button>`;
   return viewer.workspace.scene.data.classes.map(button);
 }

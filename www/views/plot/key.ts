@@ -1,0 +1,50 @@
+/** The key under a plot: what its colours and marks stand for. */
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { CROSS, classSwatch, shapeOf, swatchOf } from "../marks.ts";
+import type { Viewer } from "../viewer.ts";
+
+/** In digits: the width of a line of the key beside a large plot, of a swatch with its gaps, and of the longest name. */
+const [LINE, SWATCH, LONGEST_NAME] = [62, 4, 20];
+
+/** About how many digits wide a text is. */
+export const widthOf = (text: string): number =>
+  text.replace(/\p{Script=Han}/gu, "00").length - (text.includes(".") ? 0.5 : 0);
+
+/** The toolbar's brushes name the classes, except on a projector. */
+export const namesClasses = (viewer: Viewer): boolean => !viewer.shows("tools") || viewer.ui.projector;
+
+export function classKey({ palette, workspace }: Viewer): unknown {
+  return workspace.scene.data.classes.map(
+    (label, i) => html`<span class="named-class" title=${label}>${classSwatch(palette, i)}<b>${label}</b></span>`,
+  );
+}
+
+/** The lines to leave for the key where the plot takes the height that remains. */
+export function keyLines(viewer: Viewer): number {
+  const { scene, projection } = viewer.workspace;
+  const names = [viewer.t("plot.test"), viewer.t("plot.wrong"), projection.column(0).name];
+  names.push(...(namesClasses(viewer) ? scene.data.classes.map(String) : [viewer.t("plot.train")]));
+  return Math.ceil(names.reduce((sum, name) => sum + SWATCH + Math.min(widthOf(name), LONGEST_NAME), 0) / LINE);
+}
+
+function ramp({ say, palette, workspace }: Viewer, [low, high]: readonly number[]): TemplateResult {
+  const stops = Array.from({ length: 11 }, (_, i) => palette.valueColour(i / 10));
+  return html`<span>${workspace.scene.data.target} ${say(low)}
+    <span class="ramp" .style=${`background:linear-gradient(90deg,${stops})`}></span>${say(high)}</span>`;
+}
+
+/** It lists only the marks that can appear. Solid points need a word only beside hollow ones, and with no class named. */
+export function key(viewer: Viewer, more: unknown): TemplateResult {
+  const { valueRange, scene, projection } = viewer.workspace;
+  const entry = (code: string, mark: TemplateResult<2>) => html`<span>${swatchOf(mark)}${viewer.t(code)}</span>`;
+  const hasTest = projection.all.test.includes(1);
+  const isNamed = valueRange !== null || namesClasses(viewer);
+  const crossed = svg`<path d=${CROSS} transform="scale(1.25)" stroke="var(--lab-ink)" stroke-width=".26" /><circle r=".8" fill="currentColor" stroke="var(--lab-surface)" stroke-width=".2" />`;
+  return html`<div class="key">
+    ${valueRange ? ramp(viewer, valueRange) : isNamed ? classKey(viewer) : nothing}
+    ${hasTest && !isNamed ? entry("plot.train", svg`<path d=${shapeOf(0)} fill="currentColor" />`) : nothing}
+    ${hasTest ? entry("plot.test", svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`) : nothing}
+    ${valueRange || !scene.layers.regions || scene.data.x.length === 0 ? nothing : entry("plot.wrong", crossed)}
+    ${more}
+  </div>`;
+}
