@@ -1,7 +1,7 @@
 /** The tools, the brush's class or value, undo, and a menu for the view and the classes. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Label, Range } from "../../engine/types.ts";
-import { addClass, cleared, isBlank, MAX_CANVAS_CLASSES } from "../../scene/edits.ts";
+import { addClass, cleared, isBlank, MAX_CANVAS_CLASSES, nextClass } from "../../scene/edits.ts";
 import { fitRanges, middleOf, moveView, roundWithin, span } from "../../scene/view.ts";
 import { iconButton } from "../controls.ts";
 import { type IconName, icon } from "../icons.ts";
@@ -57,7 +57,7 @@ function more(viewer: Viewer): TemplateResult {
   const zoom = (factor: number) => () => workspace.look({ view: moveView(view, factor, middleOf(view)) });
   const add = () => {
     workspace.edit({ data: addClass(data), threshold: 0.5 });
-    chooseClass(viewer, data.classes.length);
+    chooseClass(viewer, workspace.scene.data.classes.indexOf(nextClass(data)));
   };
   const classItems = html`${item("plus", "tools.addClass", add, { disabled: data.classes.length >= MAX_CANVAS_CLASSES })}
     ${item("relabel", "tools.editClasses", () => viewer.set({ dialog: "classes" }))}`;
