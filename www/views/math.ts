@@ -1,0 +1,46 @@
+/** Typesets TeX as MathML. The text may be anyone's: it gets no links, pictures, styles or macros of its own. */
+import { css, html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { until } from "lit/directives/until.js";
+
+const MAX_LENGTH = 2000;
+/** Macros that double their arguments can fill the memory within Temml's limit on expansions. */
+const DEFINES_MACRO = /\\([gex]?def|(future)?let|(re)?newcommand|providecommand)(?![a-zA-Z])/;
+/** The largest length that a formula may ask for, in em and in points. */
+const MAX_SIZE: [number, number] = [10, 100];
+
+/** Rejects if the TeX is faulty. Temml builds nodes and sets their styles by script, as a strict security policy needs. */
+async function typeset(tex: string, displayMode: boolean): Promise<Element> {
+  if (tex.length > MAX_LENGTH || DEFINES_MACRO.test(tex)) throw new RangeError("not a plain formula");
+  const { default: temml } = await import("temml");
+  const formula = document.createElement("span");
+  formula.className = displayMode ? "math displayed" : "math";
+  const options = { displayMode, throwOnError: true, trust: false, maxSize: MAX_SIZE, wrap: "tex" } as const;
+  // `render` refuses a page that has no doctype, and drops the <math> around a formula that may wrap.
+  formula.append(temml.__renderToMathMLTree(tex, options).toNode());
+  return formula;
+}
+
+/** A formula for a template. Its source shows until Temml has loaded, and stays if it cannot be typeset. */
+export const math = (tex: string, { displayed = false } = {}): unknown =>
+  guard([tex, displayed], () => {
+    const source = html`<code class="tex">${tex}</code>`;
+    return until(
+      typeset(tex, displayed).catch(() => source),
+      source,
+    );
+  });
+
+/** For the `styles` of a feature that shows formulas. Nothing in a formula is painted far outside it. */
+export const mathStyles = css`
+  .math { display: inline-block; max-width: 100%; clip-path: inset(-0.3em); }
+  .math.displayed { display: block; padding: 0.2em 0; overflow: auto hidden; }
+  .math math { font-family: "Cambria Math", "STIX Two Math", "Noto Sans Math", math; font-size: 1.08em; font-style: normal; font-weight: normal; line-height: normal; overflow-wrap: normal; }
+  .math:not(.displayed) math { display: inline-flex; flex-wrap: wrap; align-items: baseline; }
+  .math .tml-left { text-align: left; }
+  .math .tml-right { text-align: right; }
+  .math .tml-overline { padding-top: 0.1em; border-top: 0.065em solid; }
+  .math .tml-underline { padding-bottom: 0.1em; border-bottom: 0.065em solid; }
+  .math .tml-fbox { padding: 3pt; border: 1px solid; }
+  .tex { font-family: ui-monospace, monospace; font-size: 0.92em; }
+`;
