@@ -3,6 +3,7 @@
 import { BoundaryLab as Element } from "./app/element.ts";
 import { isTooOld, TooOld } from "./app/too-old.ts";
 import { locateAssets } from "./engine/assets.ts";
+import type { Metrics } from "./engine/types.ts";
 import type { PlainScene as Scene, SceneInput } from "./scene/scene.ts";
 
 export type { Scene, SceneInput };
@@ -25,6 +26,8 @@ interface Members {
   /** The whole state, as plain JSON. What is left out takes its default. */
   get scene(): Scene;
   set scene(input: SceneInput);
+  /** The scores of the present scene's model, current at each `frame` event; null while it is being fitted. */
+  readonly scores: { train: Metrics; test: Metrics } | null;
   /** The site's URL with this scene in its fragment. */
   link(): Promise<string>;
   addEventListener<Type extends keyof BoundaryLabEventMap>(

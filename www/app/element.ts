@@ -1,6 +1,6 @@
 import { html, LitElement, type TemplateResult } from "lit";
 import { isMessage } from "../engine/error.ts";
-import type { Message } from "../engine/types.ts";
+import type { Message, Metrics } from "../engine/types.ts";
 import type { Host } from "../features/feature.ts";
 import { scoresInWords } from "../features/scores/index.ts";
 import { completeScene } from "../scene/complete.ts";
@@ -13,11 +13,11 @@ import { panelStyles } from "../styles/panels.ts";
 import { phoneStyles } from "../styles/phone.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
+import { Group, groups } from "../views/group.ts";
 import { languageOf } from "../views/words.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
 import { preloadEngine } from "../worker/pool.ts";
 import { freshDesk, succeed } from "../workspace/desk.ts";
-import { Workspace } from "../workspace/workspace.ts";
 import { listenForTables } from "./incoming.ts";
 import { Lab } from "./lab.ts";
 import { layout, onShortcut } from "./layout.ts";
@@ -31,9 +31,12 @@ const PRELOAD_AFTER_MS = 1000;
  * A classifier playground. `docs/embedding.md` is the reference.
  *
  * @attr controls - The controls and panels to show. All of them if absent.
+ * @attr figure - One view to show alone, such as `plot`, `tree` or `roc`.
  * @attr fill - The element fills the height of its window, as in an iframe.
+ * @attr group - Elements with the same name here share one scene.
  * @attr lang - `en` or `zh`. By default the page's, or for the site the browser's.
  * @attr page - The element is the whole page: it fills the window and may use the address, storage and keys.
+ * @attr set - Changes to the scene, as in `model.algorithm: knn; model.k: 5`.
  * @attr site - The page that `link()` points to. By default the folder that the script came from.
  * @attr src - The URL of a scene file to show.
  * @attr state - A link, or its fragment, to show.
@@ -56,16 +59,17 @@ export class BoundaryLab extends LitElement implements Host {
 
   static override get observedAttributes(): string[] {
     BoundaryLab.finalize();
-    return ["controls", "lang", "page", "src", "state", "theme"];
+    return ["controls", "figure", "group", "lang", "page", "set", "src", "state", "theme"];
   }
 
   declare readonly shadowRoot: ShadowRoot;
-  readonly #workspace = new Workspace(completeScene({}));
-  readonly #lab = new Lab(this.#workspace, this, () => this.requestUpdate());
   /** Scenes that are on their way. */
   readonly #awaited = new Set<Promise<void>>();
-  /** The `state` or `src` that is being opened, until a newer scene overtakes it. */
-  #declared: string | undefined;
+  #lab = this.#labOf(new Group(completeScene({})));
+  /** Counts the scenes that the page has given, so that one which is slow to open never replaces a newer one. */
+  #given = 0;
+  /** Which of `state` and `src` was set last. */
+  #source = "state";
   /** False until the first scene is known, so that the default one is never flashed before it. */
   #isShowing = false;
   /** Whether the template is waiting for the display frame, and whether it is being rendered there now. */
@@ -78,6 +82,10 @@ export class BoundaryLab extends LitElement implements Host {
   #reported: Message | undefined;
   #announcer: ReturnType<typeof setTimeout> | undefined;
 
+  get #workspace() {
+    return this.#lab.workspace;
+  }
+
   /** The whole state, as plain JSON. A scene that is refused leaves the present one in place. */
   get scene(): PlainScene {
     return structuredClone(plain(this.#workspace.scene));
@@ -86,13 +94,19 @@ export class BoundaryLab extends LitElement implements Host {
   set scene(input: SceneInput) {
     this.#lab.attempt(() => {
       this.#replace(structuredClone(completeScene(input)));
-      this.#declared = undefined;
+      this.#given++;
     });
+  }
+
+  /** The scores of the present scene's model; null while it is being fitted, or if there is none. */
+  get scores(): { train: Metrics; test: Metrics } | null {
+    const { outcome } = this.#workspace;
+    return outcome ? structuredClone({ train: outcome.train, test: outcome.test }) : null;
   }
 
   /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
-    while (this.#awaited.size > 0) await Promise.all(this.#awaited);
+    while (this.#allAwaited.length > 0) await Promise.all(this.#allAwaited);
     const { site } = this.#lab;
     const { scene } = this.#workspace;
     const { sceneToFragment } = await import("../scene/link.ts");
@@ -102,9 +116,17 @@ export class BoundaryLab extends LitElement implements Host {
     return site.href;
   }
 
-  override attributeChangedCallback(name: string, _: string | null, value: string | null): void {
-    if (name === "lang" && this.#workspace.isRunning) this.#chooseLanguage();
-    if ((name === "state" || name === "src") && value) this.#await(this.#openDeclared(name, value));
+  override attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (name === "lang" && this.#lab.isRunning) this.#chooseLanguage();
+    if ((name === "state" || name === "src") && value) this.#source = name;
+    if (name === "set" || (name === this.#source && value)) this.#await(this.#openDeclared());
+    if (value !== before && this.#nearby) {
+      if (name === "figure") this.#rebuild(this.#lab.group);
+      if (name === "group") {
+        this.disconnectedCallback();
+        this.connectedCallback();
+      }
+    }
     this.#lab.retheme();
   }
 
@@ -114,20 +136,66 @@ export class BoundaryLab extends LitElement implements Host {
     const early = Object.getOwnPropertyDescriptor(this, "scene");
     if (early && Reflect.deleteProperty(this, "scene")) this.scene = early.value;
 
-    const start = () => {
-      this.#nearby?.disconnect();
-      this.#start();
-    };
-    this.#nearby = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && start(), {
+    this.#nearby = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && this.#start(), {
       rootMargin: "200px",
     });
-    if (this.#lab.ownsPage) start();
+    const name = this.getAttribute("group") || undefined;
+    const [own, linked] = [this.#lab.group, groups.get(name ?? "")];
+    if (linked) this.#rebuild(linked);
+    this.#lab.group.join(this.#lab, name);
+    this.#inherit(own);
+    if (this.#lab.ownsPage) this.#start();
     else this.#nearby.observe(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    const { group, workspace } = this.#lab;
     this.#nearby?.disconnect();
+    this.#nearby = undefined;
+    this.#stop();
+    group.leave(this.#lab);
+    const [other] = group.members;
+    if (!other) return;
+    // The others keep the workspace, and this element takes a copy of the scene with it.
+    const { authored, baseline } = group;
+    this.#rebuild(Object.assign(new Group(workspace.scene), { authored, baseline }));
+    // A scene that is still on its way was meant for them too.
+    const heir = other.host as BoundaryLab;
+    if (this.#awaited.size > 0) heir.#await(Promise.all(this.#awaited).then(() => heir.#inherit(this.#lab.group)));
+  }
+
+  /** A group that has no scene from its author takes that of an element which joins or leaves it. */
+  #inherit({ authored }: Group): void {
+    if (authored && !this.#lab.group.authored) this.#replace(authored);
+  }
+
+  /** Its own scenes, and those of the elements that it is linked to. */
+  get #allAwaited(): Promise<void>[] {
+    return [...this.#awaited, ...this.#lab.group.awaited];
+  }
+
+  #labOf(group: Group): Lab {
+    const update = () => {
+      this.requestUpdate();
+      group.notify();
+    };
+    return new Lab(group, this, { update, wake: () => this.#start(), awaited: this.#awaited });
+  }
+
+  /** Goes on with a new lab, in this group. */
+  #rebuild(group: Group): void {
+    const before = this.#lab;
+    const { isRunning } = before;
+    this.#stop();
+    before.detach();
+    this.#lab = this.#labOf(group);
+    this.#lab.set({ notice: before.ui.notice });
+    if (group.members.delete(before)) group.members.add(this.#lab);
+    if (isRunning) this.#start();
+  }
+
+  #stop(): void {
     cancelAnimationFrame(this.#frameRequest);
     clearTimeout(this.#announcer);
     this.#frameRequest = 0;
@@ -140,26 +208,17 @@ export class BoundaryLab extends LitElement implements Host {
   /** Work is asked for at once. During a drag the template waits for the display frame, to be rendered just once. */
   protected override shouldUpdate(): boolean {
     if (this.#isCatchingUp) return true;
-    this.#isShowing ||= this.#workspace.isRunning && this.#awaited.size === 0;
+    this.#isShowing ||= this.#lab.isRunning && this.#allAwaited.length === 0;
     if (this.#isShowing) {
-      this.#requestWork();
+      this.#lab.requestWork();
       this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
     }
     this.#isBehind = this.#isShowing && this.#workspace.isDragging;
     return !this.#isBehind;
   }
 
-  /** The plot orders its picture first, so that the picture and the scores take one trip to the worker. */
-  #requestWork(): void {
-    const { features, plot } = this.#lab;
-    features.update();
-    if (features.hasStage) plot.withdraw();
-    else plot.request(features.content);
-    this.#workspace.refresh();
-  }
-
   protected override render(): TemplateResult {
-    if (this.#isShowing) return layout(this.#lab);
+    if (this.#isShowing && !this.#lab.features.awaitsFigure) return layout(this.#lab);
     if (this.#workspace.isRunning && isDownloadLate())
       return html`<p class="late" role="status">${this.#lab.t("page.lateEngine")}</p>`;
     return html`<div class="waiting ${this.#lab.features.isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
@@ -167,13 +226,11 @@ export class BoundaryLab extends LitElement implements Host {
 
   #start(): void {
     const lab = this.#lab;
-    if (this.#workspace.isRunning || !this.isConnected) return;
-    lab.start();
-    const { signal } = this.#workspace;
-    lab.plot.element.part.add("plot");
-    lab.plot.element.setAttribute("aria-describedby", "key-help");
+    if (lab.isRunning || !this.isConnected) return;
+    this.#nearby?.disconnect();
+    const signal = lab.start();
     this.#chooseLanguage();
-    listenForTables(lab);
+    listenForTables(lab, signal);
     letFingersScroll(this.shadowRoot, signal);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
     // Also fires when the window moves to a screen of another density.
@@ -190,6 +247,7 @@ export class BoundaryLab extends LitElement implements Host {
     // The new scene may have been made from the present one, and so is as private.
     const work: Work = { kind: "own", isPrivate: workspace.work.isPrivate };
     const desk = workspace.lesson?.before ?? workspace.desk;
+    Object.assign(this.#lab.group, { authored: scene, baseline: scene });
     workspace.sitAt(this.#framed[0] ? succeed(desk, scene, work) : freshDesk(scene, work));
   }
 
@@ -198,16 +256,17 @@ export class BoundaryLab extends LitElement implements Host {
       .catch((error) => this.#lab.refuse(isMessage(error) ? error : { code: "page.noPart", params: {} }))
       .then(() => {
         this.#awaited.delete(settled);
-        this.requestUpdate();
+        this.#workspace.update();
       });
     this.#awaited.add(settled);
   }
 
-  async #openDeclared(attribute: string, value: string): Promise<void> {
-    this.#declared = value;
+  async #openDeclared(): Promise<void> {
+    const turn = ++this.#given;
     const { declaredScene } = await import("../features/share/open.ts");
-    const scene = await declaredScene(this.#lab, attribute, value, !this.#isShowing);
-    if (this.#declared === value) this.#replace(scene);
+    if (turn !== this.#given) return;
+    const scene = await declaredScene(this.#lab, this.#source, !this.#isShowing);
+    if (scene && turn === this.#given) this.#replace(scene);
   }
 
   #chooseLanguage(): void {
@@ -233,21 +292,22 @@ export class BoundaryLab extends LitElement implements Host {
     const lab = this.#lab;
     const { plot, features } = lab;
     const { scene, fit } = this.#workspace;
-    const { error, answers } = fit;
+    const { error } = fit;
+    const { answers } = plot.fit;
     this.#frameRequest = 0;
     this.#catchUp();
     plot.draw();
     for (const feature of features.active) feature.frame?.();
-    if (this.isUpdatePending || !fit.current || !features.current) return;
+    if (this.isUpdatePending || !fit.current || !plot.fit.current || !features.current) return;
 
     if (error && error !== this.#reported) lab.report(error);
     this.#reported = error;
     const framed: [Scene, number, string] = [scene, answers, lab.palette.ground];
     if (framed.every((part, i) => part === this.#framed[i])) return;
-    if (this.#framed[0]) {
+    if (this.#framed[0] && lab.group.speaker === lab) {
       clearTimeout(this.#announcer);
       this.#announcer = setTimeout(() => lab.announce(scoresInWords(lab)), ANNOUNCE_AFTER_MS);
-    } else if (lab.ownsPage) {
+    } else if (lab.ownsPage && !this.#framed[0]) {
       // Few visitors of the site stay with one model, so the others are made ready meanwhile.
       setTimeout(() => {
         void preloadEngine(this.#workspace.signal);

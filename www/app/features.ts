@@ -4,6 +4,14 @@ import type { Feature, FeatureModule, Figure, Outlets, Shell, Slot } from "../fe
 import type { Content } from "../views/plot/plot.ts";
 import { type Entry, REGISTRY } from "./registry.ts";
 
+const FIGURE: Entry = {
+  name: "figure",
+  kind: "extra",
+  when: ({ host }) => host.hasAttribute("figure"),
+  load: async (shell) => (await import("../features/figures/index.ts")).loadFigure(shell),
+};
+const ENTRIES = [FIGURE, ...REGISTRY];
+
 export class Features implements Outlets {
   readonly #shell: Shell;
   /** Undefined while it loads, or if it could not be loaded. */
@@ -28,13 +36,18 @@ export class Features implements Outlets {
   }
 
   get active(): Feature[] {
-    return REGISTRY.flatMap((entry) => this.#live.get(entry) ?? []);
+    return ENTRIES.flatMap((entry) => this.#live.get(entry) ?? []);
   }
 
   get isShut(): boolean {
     return (
       !this.#shell.workspace.scene.layers.regions && REGISTRY.some(({ name, tells }) => tells && name === this.panel)
     );
+  }
+
+  /** Nothing else is drawn or asked for until the `figure` attribute's view has loaded. */
+  get awaitsFigure(): boolean {
+    return this.#loading > 0 && this.#live.has(FIGURE) && !this.#live.get(FIGURE);
   }
 
   get hasStage(): boolean {
@@ -78,9 +91,13 @@ export class Features implements Outlets {
   update(): void {
     const { panel } = this;
     this.#shell.needModelWords();
-    for (const entry of REGISTRY) {
+    for (const entry of ENTRIES) {
+      if (this.awaitsFigure) return;
       const open = entry.kind === "panel" ? panel : this.#shell.ui.dialog;
-      const wanted = entry.kind === "extra" ? entry.when?.(this.#shell) : entry.name === open;
+      const wanted =
+        entry.kind === "extra"
+          ? (this.#live.get(FIGURE)?.wants?.(entry.name) ?? entry.when?.(this.#shell))
+          : entry.name === open;
       if (!wanted || (entry.tells && !this.#shell.workspace.scene.layers.regions)) this.#end(entry);
       else if (!this.#live.has(entry)) void this.#begin(entry);
     }
@@ -88,12 +105,12 @@ export class Features implements Outlets {
   }
 
   render(slot: Slot): unknown {
-    const parts = REGISTRY.map((entry) => this.#live.get(entry)?.[slot]?.());
+    const parts = ENTRIES.map((entry) => this.#live.get(entry)?.[slot]?.());
     return parts.some((part) => part !== undefined) ? parts : nothing;
   }
 
   stop(): void {
-    for (const entry of REGISTRY) this.#end(entry);
+    for (const entry of ENTRIES) this.#end(entry);
   }
 
   #end(entry: Entry): void {
@@ -107,7 +124,7 @@ export class Features implements Outlets {
     this.#loading++;
     let module: FeatureModule | undefined;
     try {
-      module = await entry.load();
+      module = await entry.load(shell);
       await shell.needWords(module.words ?? []);
     } catch {
       module = undefined;

@@ -1,9 +1,9 @@
 /** A file that is dropped, or cells that are pasted, open the import dialog with them. */
 import type { Lab } from "./lab.ts";
 
-export function listenForTables(lab: Lab): void {
+export function listenForTables(lab: Lab, signal: AbortSignal): void {
   const target = lab.ownsPage ? document.documentElement : lab.host;
-  const options = { signal: lab.workspace.signal };
+  const options = { signal };
   const isWelcome = (event: Event) =>
     lab.shows("import") && (lab.ui.dialog ?? "import") === "import" && !event.defaultPrevented;
   const take = (event: Event, dialogInput: File | string | undefined) => {

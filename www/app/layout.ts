@@ -37,8 +37,20 @@ export function onShortcut(lab: Lab, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-export function layout(lab: Lab): TemplateResult {
+/** What the playground and a figure both have around them. */
+function surround(lab: Lab, classes: string[], body: unknown): TemplateResult {
   const { features, ui, wording } = lab;
+  classes.push(...features.active.flatMap((feature) => feature.classes?.() ?? []));
+  return html`<div class="lab ${classes.join(" ")}" .style=${`--wash:${lab.palette.wash}`} lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)} @pointerdown=${menuCloser(lab)}>
+    ${body} ${dialog(lab)}
+    <div class="unseen" aria-live="polite">${ui.announcement}</div>
+  </div>`;
+}
+
+export function layout(lab: Lab): TemplateResult {
+  const { features, ui } = lab;
+  const whole = features.render("whole");
+  if (whole !== nothing) return surround(lab, [], whole);
   const { panel } = features;
   const stage = features.render("stage");
   const [model, scored] = [modelPanel(lab), lab.shows("scores") ? scores(lab) : nothing];
@@ -53,9 +65,7 @@ export function layout(lab: Lab): TemplateResult {
     compact: !ui.projector && features.isCompact((control) => lab.shows(control)),
   };
   const classes = Object.entries(flags).flatMap(([name, on]) => (on ? name : []));
-  classes.push(...features.active.flatMap((feature) => feature.classes?.() ?? []));
-  return html`<div class="lab ${classes.join(" ")}" .style=${`--wash:${lab.palette.wash}`} lang=${wording.language === "zh" ? "zh-CN" : "en"} @keydown=${(event: KeyboardEvent) => onShortcut(lab, event)} @pointerdown=${menuCloser(lab)}>
-    ${lab.shows("header") ? header(lab) : nothing}
+  const body = html`${lab.shows("header") ? header(lab) : nothing}
     <div class="stage">
       ${features.render("banner")}
       ${lab.shows("tools") ? toolbar(lab) : nothing}
@@ -66,8 +76,6 @@ export function layout(lab: Lab): TemplateResult {
     ${hasSide ? html`<div class="side">${scored} ${model} ${notes(lab)}</div>` : nothing}
     ${features.render("aside")}
     ${tabs(lab)}
-    ${panel ? html`<div class="panel ${panel}" role="group" aria-label=${lab.t(`open.${panel}`)}>${features.render("panel")}</div>` : nothing}
-    ${dialog(lab)}
-    <div class="unseen" aria-live="polite">${ui.announcement}</div>
-  </div>`;
+    ${panel ? html`<div class="panel ${panel}" role="group" aria-label=${lab.t(`open.${panel}`)}>${features.render("panel")}</div>` : nothing}`;
+  return surround(lab, classes, body);
 }

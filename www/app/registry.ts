@@ -17,7 +17,7 @@ export interface Entry {
   tells?: boolean;
   /** Gives an `extra` a button in the header, which does this. */
   press?(shell: Shell): void;
-  load(): Promise<FeatureModule>;
+  load(shell: Shell): Promise<FeatureModule>;
 }
 
 export const REGISTRY: readonly Entry[] = [
@@ -65,6 +65,12 @@ export const REGISTRY: readonly Entry[] = [
 
   // Scores and tuning
   { name: "metrics", kind: "panel", tells: true, load: () => import("../features/metrics/index.ts") },
+  {
+    name: "threshold",
+    kind: "extra",
+    when: (shell) => shell.asksFor("threshold"),
+    load: () => import("../features/metrics/threshold.ts"),
+  },
   { name: "tune", kind: "panel", tells: true, load: () => import("../features/tune/index.ts") },
   {
     name: "forest",

@@ -1,6 +1,7 @@
 /** Everything beyond the first screen is a feature: loaded when first wanted, and disposed of when not. */
 import type { CSSResult } from "lit";
 import type { PlainScene, SceneInput } from "../scene/scene.ts";
+import type { Group } from "../views/group.ts";
 import type { Content, Plot } from "../views/plot/plot.ts";
 import type { Scale } from "../views/scale.ts";
 import type { Viewer } from "../views/viewer.ts";
@@ -10,8 +11,10 @@ import type { Viewer } from "../views/viewer.ts";
  * - `plot`: over the plot's square. `key`: in the key at its foot. `banner`: above it. `under`: below it.
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
  * - `menu`: in the header's menu. `scores`: under the scores.
+ * - `whole`: in place of the element's whole layout, for a figure.
  */
-export type Slot = "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "menu" | "scores";
+export type Slot =
+  "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "menu" | "scores" | "whole";
 
 export interface Figure {
   plot: Plot;
@@ -22,6 +25,8 @@ export interface Figure {
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
   update?(): void;
+  /** For the `figure` attribute's view: whether an extra is to be on. Undefined leaves that to the registry. */
+  wants?(extra: string): boolean | undefined;
   /** Class names for the outer grid, by which its styles reach other parts of the page. */
   classes?(): string[];
   /** Changes what the main plot shows. */
@@ -63,6 +68,7 @@ export interface Host extends HTMLElement {
 /** What a feature is handed: a viewer of the workspace, and the page around it. */
 export interface Shell extends Viewer<Host> {
   readonly plot: Plot;
+  readonly group: Group;
   readonly features: Outlets;
   /** Whether the element is the whole page, and so may use the address, storage and keyboard. */
   readonly ownsPage: boolean;

@@ -12,6 +12,7 @@ export const embedStyles = css`
     background: var(--lab-surface);
   }
   :host .lab.compact, .waiting.compact { max-width: var(--lab-figure-width, ${COMPACT_WIDTH}px); margin-inline: auto; }
+  :host([figure]:not([figure="plot"])) .waiting { aspect-ratio: auto; height: 360px; max-width: var(--lab-figure-width, 720px); }
   .compact .stage { padding: 14px 16px 6px 8px; }
   .compact .side { background: var(--lab-ground); }
   .compact .model { padding: 10px 16px 12px; }

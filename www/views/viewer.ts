@@ -18,6 +18,8 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   readonly host: Host;
   /** Renders again, soon. */
   readonly update: () => void;
+  /** Ends its watch on a workspace that will outlive it. */
+  readonly detach: () => void;
   ui: Readonly<Ui> = FIRST_UI;
   wording: Wording = this.#wordingIn("en");
   #palette: Palette | undefined;
@@ -29,7 +31,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     this.workspace = workspace;
     this.host = host;
     this.update = update;
-    workspace.watch({
+    this.detach = workspace.watch({
       onUpdate: update,
       onScene: (before) => this.#forgetWhatLapsed(before),
       onChange: () => this.emit("change"),
@@ -66,13 +68,13 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     return this.shows("why") || this.shows("probe") ? "probe" : undefined;
   }
 
-  /** Whether the `controls` attribute lists this, as it lists everything when absent. */
+  /** Whether the `controls` attribute lists this, as it lists everything when absent, except in a figure. */
   shows(control: string): boolean {
     return (
       this.host
         .getAttribute("controls")
         ?.split(/[\s,]+/)
-        .includes(control) ?? true
+        .includes(control) ?? !this.host.hasAttribute("figure")
     );
   }
 

@@ -1,5 +1,6 @@
 /** Keeps one model fitted and scored on the newest request. A view may have its picture painted in the same trip. */
 import type { Message } from "../engine/types.ts";
+import { isSameJson } from "../scene/scene.ts";
 import { pictureRunner } from "../worker/bands.ts";
 import type { Image, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import type { Outcome, ScoresRequest, Subject } from "../worker/jobs/scores.ts";
@@ -34,6 +35,7 @@ export class Fit {
   answers = 0;
   readonly #job: Latest<"picture" | "scores">;
   readonly #onChange: () => void;
+  #threshold: number | undefined;
   #isDragging = false;
   #isFitted = false;
   #awaitsEasel = false;
@@ -59,6 +61,13 @@ export class Fit {
 
   get error(): Message | undefined {
     return this.#job.error;
+  }
+
+  /** The outcome, if it answers just this request. */
+  outcomeOf({ data, spec, step, threshold }: ScoresRequest): Outcome | undefined {
+    const { subject } = this;
+    const isSame = isSameJson([subject?.spec, subject?.step, this.#threshold], [spec, step, threshold]);
+    return isSame && subject?.data === data ? this.outcome : undefined;
   }
 
   /** With no training rows there is no model. */
@@ -105,6 +114,7 @@ export class Fit {
     if (update.kind === "outcome") {
       this.outcome = update.outcome;
       this.subject = { data: request.data, spec: request.spec, step: request.step };
+      this.#threshold = "regions" in request ? request.regions.threshold : request.threshold;
       this.answers++;
       return;
     }

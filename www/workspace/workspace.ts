@@ -9,6 +9,7 @@ import type { Scene } from "../scene/scene.ts";
 import { settled } from "../scene/settle.ts";
 import { valueRangeOf } from "../scene/view.ts";
 import { onDownloadChange } from "../worker/downloads.ts";
+import type { Outcome, ScoresRequest } from "../worker/jobs/scores.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
 import type { Desk, LessonRun } from "./desk.ts";
 import { Fit } from "./fit.ts";
@@ -35,7 +36,7 @@ export class Workspace implements Desk {
   catalogue: Catalogue | undefined;
   /** The scene's model and its scores, as of the last `refresh`. */
   readonly fit = new Fit(PLOT_LANE, () => this.update());
-  readonly #watchers: Watcher[] = [];
+  readonly #watchers = new Set<Watcher>();
   /** The edit under way: how things stood before it, and the fields that it has set. */
   #gesture: { scene: Scene; work: Work; names: Set<string> } | undefined;
   #onRelease: (() => void) | undefined;
@@ -48,8 +49,10 @@ export class Workspace implements Desk {
     this.scene = scene;
   }
 
-  watch(watcher: Watcher): void {
-    this.#watchers.push(watcher);
+  /** Returns the way to stop. */
+  watch(watcher: Watcher): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
   }
 
   update(): void {
@@ -74,6 +77,17 @@ export class Workspace implements Desk {
   get valueRange(): Range | null {
     const { classes, target } = this.scene.data;
     return classes.length > 0 ? null : valueRangeOf(this.projection.all.targets, Boolean(target));
+  }
+
+  /** The model of the present scene. */
+  get request(): ScoresRequest {
+    const { model: spec, step, threshold } = this.scene;
+    return { data: this.projection.data, spec, step, threshold };
+  }
+
+  /** The fit's scores, unless they are of an earlier scene. */
+  get outcome(): Outcome | undefined {
+    return this.fit.outcomeOf(this.request);
   }
 
   get isDragging(): boolean {
@@ -218,8 +232,7 @@ export class Workspace implements Desk {
   /** Asks for the present scene's fit. Cheap when nothing has changed, so call it after every batch of edits. */
   refresh(): void {
     void this.#needCatalogue();
-    const { model: spec, step, threshold } = this.scene;
-    this.fit.want({ data: this.projection.data, spec, step, threshold }, this.isDragging);
+    this.fit.want(this.request, this.isDragging);
   }
 
   /** If the engine cannot be loaded the fit says so, and this asks again when the scene next changes. */

@@ -50,7 +50,7 @@ export const styles = css`
 /** The largest tile with which `count` of them fit the room, as a CSS length. */
 function largestTile(count: number): string {
   const inColumns = (columns: number) =>
-    `min(100cqw / ${columns} - 8px, 100cqh / ${Math.ceil(count / columns)} - var(--caption) - 4px)`;
+    `min(100cqw / ${columns} - 8px, var(--room-height, 100cqh) / ${Math.ceil(count / columns)} - var(--caption) - 4px)`;
   return `max(${Array.from({ length: count }, (_, i) => inColumns(i + 1))})`;
 }
 

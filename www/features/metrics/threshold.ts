@@ -1,7 +1,10 @@
-/** The decision threshold of two classes. */
+/** The decision threshold's slider: in the Scores panel, or under the plot as the `threshold` control. */
 import { html, nothing } from "lit";
 import { slider, stopsIn } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
+import type { Feature } from "../feature.ts";
+
+export const words = ["evaluate"];
 
 const THRESHOLDS = stopsIn([0.01, 0.99]);
 
@@ -20,3 +23,7 @@ export function thresholdSlider(viewer: Viewer) {
     onRelease: () => workspace.release(),
   });
 }
+
+export const create = (viewer: Viewer): Feature => ({
+  under: () => (viewer.workspace.scene.data.classes.length === 2 ? thresholdSlider(viewer) : undefined),
+});

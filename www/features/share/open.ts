@@ -1,9 +1,9 @@
 /** Reading a scene from outside, so that a refusal comes before anything on screen is replaced. */
-import { isMessage } from "../../engine/error.ts";
+import { EngineError, isMessage } from "../../engine/error.ts";
+import { completeScene } from "../../scene/complete.ts";
 import { sceneFromFile, sceneFromUrl } from "../../scene/file.ts";
 import { sceneFromFragment } from "../../scene/link.ts";
-import type { Scene } from "../../scene/scene.ts";
-import type { Viewer } from "../../views/viewer.ts";
+import { isSameJson, type Scene } from "../../scene/scene.ts";
 import { ask, PLOT_LANE } from "../../worker/pool.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Shell } from "../feature.ts";
@@ -27,18 +27,35 @@ export async function openSceneFile(shell: Shell, file: File): Promise<void> {
   workspace.open(scene, { name: file.name, isPrivate: !scene.source });
 }
 
-/** The scene that the `state` or `src` attribute names. The first is not vetted, since it replaces nothing. */
-export async function declaredScene(
-  viewer: Viewer,
-  attribute: string,
-  value: string,
-  isFirst: boolean,
-): Promise<Scene> {
+const declarationOf = (host: Element) => ["state", "src", "set"].map((name) => host.getAttribute(name) || null);
+
+/** Of linked elements, the first that names a scene gives it to all. Another may only repeat it. */
+function givesScene({ host, group }: Shell): boolean {
+  const hosts = [...group.members].map((member) => member.host);
+  const first = hosts.find((other) => declarationOf(other).some(Boolean)) ?? host;
+  if (!isSameJson(declarationOf(first), declarationOf(host)))
+    throw new EngineError("group.twoScenes", { name: group.name ?? "" });
+  return first === host;
+}
+
+/**
+ * The scene that the `state` or `src` attribute names, with the changes in `set`. Of the two, `latest` was set last.
+ * The first scene is not vetted, since it replaces nothing. Undefined if a linked element gives the scene.
+ */
+export async function declaredScene(shell: Shell, latest: string, isFirst: boolean): Promise<Scene | undefined> {
+  const [state, src, set] = declarationOf(shell.host);
   try {
-    const scene = await (attribute === "src" ? sceneFromUrl(value) : sceneFromFragment(value));
-    return isFirst ? scene : await vetted(viewer.workspace, scene);
+    if (!givesScene(shell)) return undefined;
+    let scene = completeScene({});
+    if (src && (latest === "src" || !state)) scene = await sceneFromUrl(src);
+    else if (state) scene = await sceneFromFragment(state);
+    if (set) {
+      const { changedFields, readChanges } = await import("../../scene/changes.ts");
+      scene = { ...scene, ...changedFields(scene, readChanges(set)) };
+    }
+    return isFirst ? scene : await vetted(shell.workspace, scene);
   } catch (error) {
-    await viewer.needWords(["share"]);
+    await shell.needWords(["share", "figures"]);
     throw error;
   }
 }

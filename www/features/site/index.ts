@@ -28,7 +28,7 @@ function becomeEmbed({ host, workspace }: Viewer, query: URLSearchParams): void 
   const { signal } = workspace;
   host.removeAttribute("page");
   host.setAttribute("fill", "");
-  for (const name of ["controls", ...PREFERENCES]) {
+  for (const name of ["controls", "figure", ...PREFERENCES]) {
     const value = query.get(name) ?? (name === "lang" ? navigator.language : null);
     if (value !== null) host.setAttribute(name, value);
   }
@@ -53,7 +53,7 @@ function keepPreferences({ host, workspace }: Viewer, query: URLSearchParams): v
 /** Settles what the first picture is of. `present` is the scene that this may replace. */
 export async function openSite(viewer: Viewer, present: Scene): Promise<void> {
   const query = new URLSearchParams(location.search);
-  if (window.top !== window || query.has("controls")) return becomeEmbed(viewer, query);
+  if (window.top !== window || query.has("controls") || query.has("figure")) return becomeEmbed(viewer, query);
   keepPreferences(viewer, query);
   await viewer.needWords(words);
   await saved(viewer).opener.start(present);

@@ -65,8 +65,8 @@ interface AssessRequest {
   step: number | null;
   /** Whether to judge on the test rows or the training rows. */
   heldOut: boolean;
-  /** About how many of those rows to shuffle for importances. */
-  shuffled: number;
+  /** About how many of those rows to shuffle for importances. Without it there are none. */
+  shuffled?: number;
 }
 
 export type Assessment = { curves: Curves[] } | { importances: number[] };
@@ -75,5 +75,5 @@ export const assess: Job<AssessRequest, Assessment> = function* ({ data, spec, s
   const { model } = yield* context.fit(spec, step);
   const judged = (row: number) => data.test[row] === Number(heldOut);
   if (data.classes.length > 0) context.emit({ curves: yield* ranking(model, rowsOf(data, judged)) });
-  context.emit({ importances: yield* shuffling(model, rowsOf(data, judged, shuffled)) });
+  if (shuffled) context.emit({ importances: yield* shuffling(model, rowsOf(data, judged, shuffled)) });
 };

@@ -1,0 +1,27 @@
+/** The views that the `figure` attribute can name. Each fills the `stage` slot, in place of the plot. */
+import type { FeatureModule } from "../feature.ts";
+
+export interface Kind {
+  /** The plot has none, since every element has it. */
+  load?(): Promise<FeatureModule>;
+  /** Whether it gives the model's answer away, and so stays shut while the regions are hidden. */
+  tells?: boolean;
+  /** Whether it is tied to the probe, which a linked plot then shows. */
+  probes?: boolean;
+}
+
+export const KINDS: Readonly<Record<string, Kind>> = {
+  plot: {},
+  tree: { tells: true, probes: true, load: () => import("./tree.ts") },
+  network: { tells: true, probes: true, load: () => import("./gallery.ts") },
+  gallery: { tells: true, probes: true, load: () => import("./gallery.ts") },
+  why: { tells: true, probes: true, load: () => import("./why.ts") },
+  loss: { tells: true, load: () => import("./loss.ts") },
+  roc: { tells: true, load: () => import("./curves.ts") },
+  "precision-recall": { tells: true, load: () => import("./curves.ts") },
+  tune: { tells: true, load: () => import("./tune.ts") },
+  confusion: { tells: true, load: () => import("./confusion.ts") },
+  compare: { load: () => import("./compare.ts") },
+};
+
+export const kindOf = (name: string): Kind | undefined => (Object.hasOwn(KINDS, name) ? KINDS[name] : undefined);
