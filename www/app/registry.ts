@@ -5,6 +5,7 @@ import type { FeatureModule, Shell } from "../features/feature.ts";
 import { isProjecting, project } from "../features/projector/enter.ts";
 import { isAdjusted } from "../features/scores/index.ts";
 import { NO_ANNOTATION } from "../scene/annotation.ts";
+import { hasTruth } from "../scene/draws.ts";
 import { isSameJson } from "../scene/scene.ts";
 
 export interface Entry {
@@ -84,11 +85,7 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "truth",
     kind: "extra",
-    when: ({
-      workspace: {
-        scene: { source, layers, data },
-      },
-    }) => source !== null && data.classes.length > 0 && (layers.truth || layers.draws),
+    when: ({ workspace: { scene } }) => (scene.layers.truth || scene.layers.draws) && hasTruth(scene),
     load: () => import("../features/truth/index.ts"),
   },
 

@@ -1,4 +1,4 @@
-/** Which two columns make the most telling first picture of a table. */
+/** Which columns make the most telling first picture of a table. */
 import type { Encoded } from "../engine/encode.ts";
 import { aboutSoMany } from "../engine/thin.ts";
 
@@ -26,7 +26,8 @@ function separation({ columns, cells, targets, classes }: Encoded, rows: readonl
  * Numeric columns before categorical ones, and the two in their own order. Test rows have no say,
  * or a model trained on these two would score too well on them.
  */
-export function suggestAxes(data: Encoded): [number, number] {
+export function suggestAxes(data: Encoded): [number] | [number, number] {
+  if (data.columns.length === 1) return [0];
   const training = Array.from(data.test.keys()).filter((row) => !data.test[row]);
   const rows = aboutSoMany(training, MAX_ROWS_LOOKED_AT);
   const worth = data.columns.map(({ categories }, j) => (categories ? -1 : separation(data, rows, j)));

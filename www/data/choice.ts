@@ -55,7 +55,7 @@ export const featuresOf = ({ features, target }: Choice): number[] =>
 /** Why the choice cannot be used, if it cannot. */
 export function objectionTo(choice: Choice, { columns }: TableColumns): Message | undefined {
   const features = featuresOf(choice).map((j) => columns[j]);
-  if (features.length < 2) return { code: "import.twoFeatures", params: {} };
+  if (features.length === 0) return { code: "import.noFeatures", params: {} };
   const target = choice.target === null ? undefined : columns[choice.target];
   const empty = [...features, target].find((column) => column && profileOf(column).distinct === 0);
   if (empty) return { code: "table.noValues", params: { column: empty.name } };

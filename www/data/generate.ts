@@ -1,7 +1,9 @@
 /** Draws points from a built-in shape. */
 import { randomNormal } from "d3-random";
 import { compareLabels } from "../engine/encode.ts";
-import type { Label, Task } from "../engine/types.ts";
+import type { Label, Row, Task } from "../engine/types.ts";
+import { CLASS_CURVES, doseChances, VALUE_CURVES } from "./curves.ts";
+import { noiseNames, withNoise } from "./noise.ts";
 import type { SceneData } from "./rows.ts";
 import { firstIds } from "./rows.ts";
 import { CLASS_SHAPES, type Piece, VALUE_SHAPES } from "./shapes.ts";
@@ -17,29 +19,37 @@ export interface Source {
   seed: number;
   /** What its classes are called, in place of A, B and so on. */
   names?: readonly Label[];
+  /** How many columns of noise follow the shape's own. None if absent. */
+  noiseColumns?: number;
 }
 
-export const SHAPES = { classify: CLASS_SHAPES, regress: VALUE_SHAPES };
-export const SOURCE_LIMITS = { size: [1, 50_000], noise: [0, 1], classes: [2, 8] } as const;
+/** In the order of the gallery. */
+export const SHAPES: Record<Task, Record<string, { noise: number; size?: number; classes?: number }>> = {
+  classify: { ...CLASS_SHAPES, ...CLASS_CURVES },
+  regress: { ...VALUE_CURVES, ...VALUE_SHAPES },
+};
+const DEFAULT_SHAPES = { classify: "moons", regress: "hills" };
+export const SOURCE_LIMITS = { size: [1, 50_000], noise: [0, 1], classes: [2, 8], noiseColumns: [0, 100] } as const;
 const CLASS_NAMES = "ABCDEFGH";
 /** The standard deviation of a regression target at noise 1. */
 const VALUE_NOISE = 0.25;
 
 export function completeSource(given: Partial<Source>, task: Task): Source {
-  const shape = given.shape ?? Object.keys(SHAPES[task])[0];
-  return {
-    shape,
-    size: 200,
-    noise: SHAPES[task][shape].noise,
-    classes: CLASS_SHAPES[shape]?.classes ?? 2,
-    seed: 1,
-    ...given,
-  };
+  const shape = given.shape ?? DEFAULT_SHAPES[task];
+  const { size = 200, noise, classes = 2 } = SHAPES[task][shape];
+  return { shape, size, noise, classes, seed: 1, ...given };
 }
 
 /** A name for every class that a generator can have, no two alike. */
-export const classNamesOf = ({ names = [] }: Source): Label[] =>
+export const classNamesOf = ({
+  shape,
+  names = shape in CLASS_CURVES ? firstIds(CLASS_NAMES.length) : [],
+}: Source): Label[] =>
   [...new Set([...names, ...CLASS_NAMES.slice(names.length), ...CLASS_NAMES])].slice(0, CLASS_NAMES.length);
+
+/** The columns that a shape itself has, which come before any noise. */
+export const shapeAxes = ({ shape }: Source, task: Task): [number] | [number, number] =>
+  shape in (task === "classify" ? CLASS_CURVES : VALUE_CURVES) ? [0] : [0, 1];
 
 const rounded = (value: number) => Number(value.toFixed(Math.abs(value) < 100 ? 3 : 1)) + 0;
 
@@ -57,31 +67,58 @@ function dealer(pieces: Piece[]): () => Piece {
   };
 }
 
-/** With one seed, more points add to the same ones, and more noise moves each further the same way. */
-export function generate(source: Source, task: Task, testShare: number): SceneData {
-  const { shape, size, noise, classes, seed } = source;
-  const random = seeded(seed);
-  const normal = randomNormal.source(random)();
-  const [x, y]: [number[][], Label[]] = [[], []];
-  const deal = task === "classify" ? dealer(CLASS_SHAPES[shape].pieces(classes, noise)) : undefined;
-  for (let row = 0; row < size; row++) {
-    if (deal) {
-      const { label, curve, box, blur } = deal();
-      x.push(
-        curve(random()).map((along, i) => rounded(along + (box?.[i] ?? 0) * (random() - 0.5) + blur[i] * normal())),
-      );
-      y.push(CLASS_NAMES[label]);
-    } else {
+/** The target is a value, or the index of a class. */
+type Draw = () => [row: Row, target: number];
+
+function onPlane({ shape, noise, classes }: Source, task: Task, random: () => number, normal: () => number): Draw {
+  if (task === "regress") {
+    return () => {
       const point = [rounded(6 * random() - 3), rounded(6 * random() - 3)];
       const value = VALUE_SHAPES[shape].value(point[0], point[1]) + VALUE_NOISE * noise * normal();
-      x.push(point);
-      y.push(rounded(Math.min(1, Math.max(0, value))));
-    }
+      return [point, rounded(Math.min(1, Math.max(0, value)))];
+    };
   }
-  const test = splitRows(y, Boolean(deal), testShare, seed);
-  const names = deal ? classNamesOf(source).slice(0, classes) : [];
-  // Named after the split, which must not depend on the names.
-  if (deal) for (const [row, letter] of y.entries()) y[row] = names[CLASS_NAMES.indexOf(`${letter}`)];
+  const deal = dealer(CLASS_SHAPES[shape].pieces(classes, noise));
+  return () => {
+    const { label, curve, box, blur } = deal();
+    const scatter = (along: number, i: number) =>
+      rounded(along + (box?.[i] ?? 0) * (random() - 0.5) + blur[i] * normal());
+    return [curve(random()).map(scatter), label];
+  };
+}
+
+function onCurve({ shape, noise, classes }: Source, task: Task, random: () => number, normal: () => number): Draw {
+  return () => {
+    const x = rounded(6 * random() - 3);
+    let lot = random();
+    if (task === "classify") {
+      const chances = doseChances(x, classes, noise);
+      let label = 0;
+      for (; label < classes - 1 && lot >= chances[label]; label++) lot -= chances[label];
+      return [[x], label];
+    }
+    const { mean, strays = 0 } = VALUE_CURVES[shape];
+    const thrown = (0.2 + 0.1 * random()) * (lot < strays / 2 ? 1 : lot < strays ? -1 : 0);
+    return [[x], rounded(mean(x) + thrown + VALUE_NOISE * noise * normal())];
+  };
+}
+
+/** With one seed, more points or columns add to the same ones, and more noise moves each further the same way. */
+export function generate(source: Source, task: Task, testShare: number): SceneData {
+  const { size, classes, seed, noiseColumns = 0 } = source;
+  const [random, noiseRandom] = [seeded(seed), seeded(seed ^ 0x2c1b3c6d)];
+  const signal = shapeAxes(source, task).length;
+  const draw = (signal === 1 ? onCurve : onPlane)(source, task, random, randomNormal.source(random)());
+  const [x, targets]: [Row[], number[]] = [[], []];
+  for (let row = 0; row < size; row++) {
+    const [cells, target] = draw();
+    x.push(withNoise(cells, signal, noiseColumns, noiseRandom));
+    targets.push(target);
+  }
+  const test = splitRows(targets, task === "classify", testShare, seed);
+  const names = task === "regress" ? [] : classNamesOf(source).slice(0, classes);
+  const y = task === "regress" ? targets : targets.map((index) => names[index]);
   names.sort(compareLabels);
-  return { x, y, features: ["x", "y"], test, classes: names, target: "", ids: firstIds(size) };
+  const features = [...["x", "y"].slice(0, signal), ...noiseNames(noiseColumns)];
+  return { x, y, features, test, classes: names, target: "", ids: firstIds(size) };
 }

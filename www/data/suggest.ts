@@ -88,13 +88,10 @@ export function suggestChoice(table: TableColumns): Suggestion {
   const stated = table.target ?? usable.find((j) => TARGET_NAMES.test(columns[j].name) && !isIdentifier(table, j));
   const identifiers = usable.filter((j) => j !== stated && isIdentifier(table, j));
   const features = usable.filter((j) => !identifiers.includes(j));
-  const isBarePoints = features.length === 2 && stated === undefined && !features.some((j) => hasClasses(columns[j]));
   const candidates = features.length > 0 ? targetsAmong(columns, features) : [columns.length - 1];
   // Where there would be nothing to plot without it, a counter is a coordinate after all.
   const counters = identifiers.filter((j) => !columns[j].categories && !isNamedAsId(columns[j]));
-  if (isBarePoints && counters.length === 0)
-    return { target: null, task: "classify", features, identifiers, rivals: [] };
-  features.push(...counters.slice(0, Math.max(0, 3 - features.length)));
+  features.push(...counters.slice(0, Math.max(0, 2 - features.length)));
   const [target, ...rivals] = stated === undefined ? candidates : [stated];
   return { target, task: taskFor(columns[target]), features, identifiers, rivals: rivals.slice(0, MAX_OFFERED) };
 }

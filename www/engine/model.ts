@@ -1,8 +1,8 @@
 import type { RawModel, RawSheet } from "#wasm/engine";
 import { type Column, encodeRows } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
-import type { Explanation, Focus, Shape, TreeNode, View } from "./shown.ts";
-import type { Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
+import type { Curve, Explanation, Focus, Shape, Stored, TreeNode, View } from "./shown.ts";
+import type { CurveRequest, Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
 
 const pair = (value: unknown): unknown[] => (Array.isArray(value) && value.length === 2 ? value : [null, null]);
 const numberOrNaN = (value: unknown): number => (typeof value === "number" ? value : Number.NaN);
@@ -88,6 +88,18 @@ export class Model {
     guarded(() => sheet.paint(this.raw, frame, at, checkThreshold(request.threshold), checkPart(request.part)));
   }
 
+  /** The model along one column, with its band or its latest correction if it has one. */
+  curve(request: CurveRequest): Curve {
+    const { xRange, at, places, column = 0, threshold, part } = request ?? {};
+    const [frame, row] = this.#place({ xRange, yRange: [0, 1], width: places, height: 1, axes: [column, column], at });
+    return guarded(() => this.raw.curve(frame, row, checkThreshold(threshold), checkPart(part)));
+  }
+
+  /** How many parameters, training rows or nodes it keeps, if it says. */
+  stored(): Stored | null {
+    return guarded(() => this.raw.stored());
+  }
+
   /** What the model draws over its regions. */
   overlay(viewport: Viewport, focus: Focus = {}): Shape[] {
     const [frame, at] = this.#place({ ...viewport, width: 1, height: 1, rows: undefined });
@@ -127,6 +139,11 @@ export class Model {
       [xRange, yRange, [width, height], axes, rows].flatMap((two) => [...pair(two)]),
       numberOrNaN,
     );
-    return [frame, at?.length === this.columns.length ? encodeRows([at], this.columns) : new Float64Array(at ? 0 : 2)];
+    return [
+      frame,
+      at?.length === this.columns.length
+        ? encodeRows([at], this.columns)
+        : new Float64Array(at ? 0 : Math.min(2, this.columns.length)),
+    ];
   }
 }

@@ -2,7 +2,7 @@
 import type { Reasoning } from "./generated.ts";
 import type { Label, Message, Row } from "./types.ts";
 
-export type { Link, Mark, Series, Shape, Stroke, Term, TreeNode, View } from "./generated.ts";
+export type { Curve, Link, Mark, Series, Shape, Stored, Stroke, Term, Trace, TreeNode, View } from "./generated.ts";
 
 export interface Focus {
   probe?: Row;

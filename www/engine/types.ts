@@ -47,6 +47,13 @@ export interface RegionsRequest extends Viewport {
   part?: number;
 }
 
+export interface CurveRequest extends Pick<RegionsRequest, "xRange" | "at" | "threshold" | "part"> {
+  /** How many evenly spread places to ask at, from one end of `xRange` to the other. */
+  places: number;
+  /** The column along x; 0 by default. */
+  column?: number;
+}
+
 export type Regions =
   | { labels: Uint8Array<ArrayBuffer>; confidence: Uint8Array<ArrayBuffer>; values?: undefined }
   | { values: Float32Array<ArrayBuffer>; labels?: undefined; confidence?: undefined };

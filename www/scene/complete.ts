@@ -1,5 +1,5 @@
 /** Checks a scene from outside and fills in its defaults. The engine checks the model's parameters. */
-import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source } from "../data/generate.ts";
+import { completeSource, generate, SHAPES, SOURCE_LIMITS, type Source, shapeAxes } from "../data/generate.ts";
 import { areIds, firstIds, LONGEST_CLASS_NAME, rowWithId, type SceneData } from "../data/rows.ts";
 import { encode, LIMITS } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
@@ -88,6 +88,7 @@ function checkSource(given: Partial<Source> | undefined, task: Task): Source {
     classes: whole(...SOURCE_LIMITS.classes),
     seed: whole(0, 2 ** 32 - 1),
     names: areClassNames,
+    noiseColumns: whole(...SOURCE_LIMITS.noiseColumns),
   };
   return completeSource(checked("source.", given, checks), task);
 }
@@ -110,8 +111,9 @@ function completeData(given: NonNullable<SceneInput["data"]>, task: Task): Scene
   const data = checked("data.", given, checks);
   const { columns, classes, test } = encode(data, task);
   const isBlank = data.x.length === 0;
-  const features = data.features || columns.length > 2 ? columns.map(({ name }) => name) : ["x", "y"];
-  if ((isBlank ? features : columns).length < 2) throw new EngineError("scene.columns");
+  const unnamed = ["x", "y"].slice(0, isBlank ? 2 : columns.length);
+  const features = data.features || columns.length > 2 ? columns.map(({ name }) => name) : unnamed;
+  if (features.length === 0) throw new EngineError("scene.columns");
   const listed = task === "classify" && classes.length === 0 ? ["A", "B"] : classes;
   // A program that adds or removes rows need not know of their identities.
   const ids = data.ids && areIds(data.ids, data.x.length) ? data.ids : firstIds(data.x.length);
@@ -170,10 +172,15 @@ export function completeScene(input: SceneInput): Scene {
   const view = checked("view.", given.view, {
     xRange: isRange,
     yRange: isRange,
-    axes: (axes) => pairOf(whole(0, data.features.length - 1))(axes) && new Set(axes as number[]).size === 2,
+    axes: (axes) =>
+      Array.isArray(axes) &&
+      [1, 2].includes(axes.length) &&
+      axes[0] !== axes[1] &&
+      axes.every(whole(0, data.features.length - 1)),
     at: orNull((row) => Array.isArray(row) && row.length === data.features.length && row.every(isCell)),
   });
-  const axes = view.axes ?? [0, 1];
+  const isCurve = data.features.length === 1 || (source && shapeAxes(source, task).length === 1);
+  const axes = view.axes ?? (isCurve ? [0] : [0, 1]);
   const flags = { regions: isFlag, shading: isFlag, overlay: isFlag, truth: isFlag, draws: isFlag };
   const layers = { ...DEFAULTS.layers, ...checked("layers.", given.layers, flags) };
   const annotation = completeAnnotation(given.annotation, data);

@@ -6,18 +6,24 @@ import { checkLimit } from "../engine/encode.ts";
 import { replaced } from "../engine/lists.ts";
 import type { Label, Row } from "../engine/types.ts";
 import { withClasses } from "./classes.ts";
-import type { Scene } from "./scene.ts";
+import type { Axes, Scene } from "./scene.ts";
 import { fitRanges } from "./view.ts";
 
 export const MAX_CANVAS_CLASSES = 8;
 
-export function addRows(data: SceneData, rows: readonly Row[], label: Label, test: readonly boolean[]): SceneData {
+/** `label` is for all of the rows, or a list with one for each. */
+export function addRows(
+  data: SceneData,
+  rows: readonly Row[],
+  label: Label | Label[],
+  test: readonly boolean[],
+): SceneData {
   checkLimit("rows", data.x.length + rows.length);
   const meanWeight = data.weights && (data.weights.reduce((sum, weight) => sum + weight, 0) / data.x.length || 1);
   return {
     ...data,
     x: data.x.concat(rows),
-    y: data.y.concat(rows.map(() => label)),
+    y: data.y.concat(Array.isArray(label) ? label : rows.map(() => label)),
     test: data.test.concat(test),
     ids: data.ids.concat(addedIds(data, rows.length)),
     ...(data.weights && { weights: data.weights.concat(rows.map(() => meanWeight ?? 1)) }),
@@ -67,16 +73,17 @@ export function removeClass(data: SceneData, label: Label): SceneData {
 }
 
 /** The scene's fields for wholly new data: the view is fitted, and what referred to the old data is dropped. */
-export function withData(data: SceneData, source: Source | null = null, axes: readonly [number, number] = [0, 1]) {
+export function withData(data: SceneData, source: Source | null = null, axes: Axes = [0, 1]) {
   const view = { ...fitRanges(data, axes), axes, at: null };
   return { data, source, view, probe: null, step: null, threshold: 0.5 } satisfies Partial<Scene>;
 }
 
 export const isBlank = ({ x, features, target }: SceneData): boolean =>
-  x.length === 0 && `${features}` === "x,y" && !target;
+  x.length === 0 && ["x", "x,y"].includes(`${features}`) && !target;
 
-/** A blank plot for the same task. */
-export function cleared({ classes }: SceneData): Partial<Scene> {
-  const empty = { x: [], y: [], test: [], ids: [], features: ["x", "y"], target: "" };
-  return { ...withData({ ...empty, classes: classes.length > 0 ? ["A", "B"] : [] }), trainOn: "all" };
+/** A blank plot of the same kind, for the same task. */
+export function cleared({ data, view }: Scene): Partial<Scene> {
+  const axes: Axes = view.axes.length === 1 ? [0] : [0, 1];
+  const empty = { x: [], y: [], test: [], ids: [], features: axes.map((axis) => "xy"[axis]), target: "" };
+  return { ...withData({ ...empty, classes: data.classes.length > 0 ? ["A", "B"] : [] }, null, axes), trainOn: "all" };
 }

@@ -1,5 +1,6 @@
 /** A scene as JSON that compresses well and loses nothing. `docs/scene-format.md` describes it. */
-import { generate } from "../data/generate.ts";
+import { generate, shapeAxes } from "../data/generate.ts";
+import { DRAWN_NOISE, withNoise } from "../data/noise.ts";
 import type { SceneData } from "../data/rows.ts";
 import { checkLimit } from "../engine/encode.ts";
 import type { Cell, Label, Row } from "../engine/types.ts";
@@ -69,13 +70,24 @@ function findDrawn(data: SceneData, original: Original): number[] {
   });
 }
 
-function packData(data: SceneData, original: Original | undefined): PackedData {
+/** A row's first cells with the columns of noise that follow from them, as far as `width`. */
+const widened = (row: Row, width: number): Row =>
+  row.length > DRAWN_NOISE && row.length < width
+    ? withNoise(row, row.length - DRAWN_NOISE, width - row.length + DRAWN_NOISE, Math.random)
+    : row;
+
+/** `telling` is how many columns may imply the rest. */
+function packData(data: SceneData, original: Original | undefined, telling: number): PackedData {
   const { x, y, test, ids: _, sheet: __, ...rest } = data;
   const drawn = original ? findDrawn(data, original) : undefined;
   const own = [...x.keys()].filter((row) => !drawn?.[row]);
   const target = (row: number) => (data.classes.length > 0 ? data.classes.indexOf(y[row]) : y[row]);
   const targets = (original?.y ? own : [...x.keys()]).map(target);
-  const columns = [...data.features.map((_, column) => own.map((row) => x[row][column])), targets];
+  const isImplied = own.every((row) => isSameJson(widened(x[row].slice(0, telling), x[row].length), x[row]));
+  const columns = [
+    ...data.features.slice(0, isImplied ? telling : undefined).map((_, column) => own.map((row) => x[row][column])),
+    targets,
+  ];
   let last = -1;
   const flags = test.map((held, row) => {
     last += drawn?.[row] ?? 0;
@@ -86,7 +98,7 @@ function packData(data: SceneData, original: Original | undefined): PackedData {
 
 function unpackData({ sample: _, drawn, columns, test, ...rest }: PackedData, original: Original | undefined) {
   checkLimit("rows", test.length);
-  checkLimit("columns", columns.length - 1);
+  checkLimit("columns", Math.max(columns.length - 1, original ? rest.features.length : 0));
   const count = drawn ? drawn.filter((forward) => !forward).length : test.length;
   const targetCount = original?.y ? count : test.length;
   const features = columns.slice(0, -1).map((column) => unpackColumn(column, count));
@@ -102,7 +114,12 @@ function unpackData({ sample: _, drawn, columns, test, ...rest }: PackedData, or
       return { x: original.x[last], y, held: Boolean(original.test?.[last]) !== (flag === "1") };
     }
     own++;
-    return { x: features.map((cells) => cells[own]), y: label(original?.y ? own : row), held: flag === "1" };
+    const x = features.map((cells) => cells[own]);
+    return {
+      x: original ? widened(x, rest.features.length) : x,
+      y: label(original?.y ? own : row),
+      held: flag === "1",
+    };
   });
   return { ...rest, x: rows.map(({ x }) => x), y: rows.map(({ y }) => y), test: rows.map(({ held }) => held) };
 }
@@ -117,7 +134,10 @@ export function packScene(scene: Scene, table?: { sample: SampleReference; x: re
     Object.entries(data).every(
       ([name, value]) => name === "ids" || isSameJson(value, original[name as keyof SceneData]),
     );
-  const packed = isUntouched ? undefined : { sample: table?.sample, ...packData(data, original ?? table) };
+  const telling = scene.source?.noiseColumns
+    ? shapeAxes(scene.source, taskOf(scene)).length + DRAWN_NOISE
+    : data.features.length;
+  const packed = isUntouched ? undefined : { sample: table?.sample, ...packData(data, original ?? table, telling) };
   return { ...Object.fromEntries(fields), data: packed };
 }
 

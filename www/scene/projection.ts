@@ -2,11 +2,13 @@
 
 import type { SceneData } from "../data/rows.ts";
 import { type Column, decodeCell, type Encoded, encode, encodeRows } from "../engine/encode.ts";
-import type { Cell, Row, Viewport } from "../engine/types.ts";
+import type { Cell, Label, Row, Viewport } from "../engine/types.ts";
 import type { Position, Scene } from "./scene.ts";
 
 /** How much of a category's band its points are spread over. */
 const JITTER = 0.7;
+/** How much of a curve's height the equal rows of a class are spread over. */
+const FAN = 0.1;
 
 // Only the latest few are kept: the undo history holds on to many more data sets than are in use.
 const encodings: [WeakRef<SceneData>, Encoded][] = [];
@@ -80,6 +82,20 @@ function positions({ columns, cells }: Encoded, ids: readonly number[], column: 
   return along;
 }
 
+/** On a curve, the classes lie evenly from 0 to 1. */
+export const classHeight = (index: number, classes: number): number => index / (classes - 1 || 1);
+
+/** A curve's rows stand at their targets. Those of a class that would hide each other fan out. */
+function heights({ targets, classes }: Encoded, xs: Float64Array): Float64Array {
+  if (classes.length === 0) return targets;
+  const seen = classes.map(() => new Map<number, number>());
+  return targets.map((index, row) => {
+    const earlier = seen[index].get(xs[row]) ?? 0;
+    seen[index].set(xs[row], earlier + 1);
+    return classHeight(index, classes.length) + FAN * (((0.5 + earlier * 0.618034) % 1) - 0.5);
+  });
+}
+
 export class Projection {
   /** Every column. */
   readonly all: Encoded;
@@ -92,14 +108,17 @@ export class Projection {
   readonly at: Row;
   /** Whether the model sees columns that the plot does not. */
   readonly isSlice: boolean;
+  /** Whether the plot is one column against the target. */
+  readonly isCurve: boolean;
   readonly #scene: Scene;
 
   private constructor(scene: Scene, previous?: Projection) {
     const { axes, at } = scene.view;
-    const isWide = scene.data.features.length > 2;
+    const isWide = scene.data.features.length > axes.length;
     const before = previous ? previous.#scene : undefined;
     const sameRows = before?.data === scene.data ? previous : undefined;
     this.#scene = scene;
+    this.isCurve = axes.length === 1;
     this.all = sameRows?.all ?? encoded(scene.data);
     this.isSlice = isWide && scene.trainOn === "all";
     // The same `data` lets a worker keep its fit while only the slice moves.
@@ -107,9 +126,10 @@ export class Projection {
     this.data = isWide && !this.isSlice ? (samePick ?? pickColumns(this.all, axes)) : this.all;
     // Two irrational steps scatter points evenly over a band, and the same way each time.
     this.xs = positions(this.all, scene.data.ids, axes[0], 0.7548776662);
-    this.ys = positions(this.all, scene.data.ids, axes[1], 0.569840291);
+    this.ys =
+      axes.length === 1 ? heights(this.all, this.xs) : positions(this.all, scene.data.ids, axes[1], 0.569840291);
     if (!scene.annotation.testPoints) this.xs = this.xs.map((x, row) => (this.all.test[row] ? Number.NaN : x));
-    this.at = isWide ? sliceRow(this.all, at) : [null, null];
+    this.at = isWide ? sliceRow(this.all, at) : axes.map(() => null);
   }
 
   /** `previous` itself, if nothing that it depends on has changed. */
@@ -129,7 +149,15 @@ export class Projection {
 
   /** The column along x (0) or y (1). */
   column(axis: number): Column {
-    return this.all.columns[this.#scene.view.axes[axis]];
+    const { data, view } = this.#scene;
+    return this.all.columns[view.axes[axis]] ?? { name: data.target || "y", categories: null };
+  }
+
+  /** On a curve, the value or the nearest class at a place. A plane's places have none. */
+  targetAt([, height]: Position): Label | undefined {
+    const { classes } = this.all;
+    if (!this.isCurve) return undefined;
+    return classes[Math.round(Math.max(0, Math.min(1, height)) * (classes.length - 1))] ?? height;
   }
 
   /** A whole row of the data at a place on the plot, its other cells taken from `others`. */
@@ -148,9 +176,10 @@ export class Projection {
     return this.data === this.all ? row : this.#scene.view.axes.map((column) => row[column]);
   }
 
-  /** A window as the model takes it. */
+  /** A window as the model takes it. Both axes of a curve name its column. */
   viewport({ xRange, yRange }: Pick<Viewport, "xRange" | "yRange">): Viewport {
-    const axes = this.data === this.all ? this.#scene.view.axes : ([0, 1] as const);
-    return { xRange, yRange, axes, at: this.modelRow(this.at) };
+    const { axes } = this.#scene.view;
+    const [x, y = x] = this.data === this.all ? axes : axes.keys();
+    return { xRange, yRange, axes: [x, y], at: this.modelRow(this.at) };
   }
 }

@@ -10,10 +10,13 @@ export const MAX_COMPARED = 12;
 /** A place on the plot. Category i of a categorical axis is at i. */
 export type Position = readonly [x: number, y: number];
 
+/** The two columns of a plane, or the one column of a curve, whose vertical axis is the target. */
+export type Axes = readonly [number, number] | readonly [number];
+
 export interface SceneView {
   xRange: Range;
   yRange: Range;
-  axes: readonly [number, number];
+  axes: Axes;
   /** The row that the plot is a slice through; null for each column's median or mode. */
   at: Row | null;
 }
@@ -39,7 +42,7 @@ export interface Scene {
   /** The share of rows that a new split holds out. */
   testShare: number;
   model: Spec;
-  /** Whether the model sees every column, or only the two on the axes. */
+  /** Whether the model sees every column, or only those on the axes. */
   trainOn: "all" | "axes";
   view: SceneView;
   layers: Layers;

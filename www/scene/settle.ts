@@ -2,6 +2,7 @@
 import { replaced } from "../engine/lists.ts";
 import { carriedOver } from "./annotation.ts";
 import { isSameJson, MAX_COMPARED, type Scene } from "./scene.ts";
+import { fitRanges } from "./view.ts";
 
 /** Which of the compared models is the scene's own, or −1. Of equal ones, it is the very one that was chosen. */
 export const chosenTile = ({ compare, model }: Pick<Scene, "compare" | "model">): number =>
@@ -32,6 +33,11 @@ export function settled(previous: Scene, next: Scene): Scene {
   // These panels judge fully trained models.
   const opensJudge = !keeps("panel") && (next.panel === "tune" || next.panel === "compare");
   if (keeps("step") && (!keepsFit || opensJudge)) scene.step = null;
+
+  // A curve's vertical axis is the target, and classes have another scale than values.
+  const { view, data } = next;
+  if (keeps("view") && view.axes.length === 1 && (data.classes.length === 0) !== (previous.data.classes.length === 0))
+    scene.view = { ...view, yRange: fitRanges(data, view.axes).yRange };
 
   // Each algorithm's scores have a scale of their own.
   const keepsScores = next.model.algorithm === previous.model.algorithm && next.data.classes.length === 2;

@@ -10,6 +10,8 @@ const BLANK: Range = [-3, 3];
 const MARGIN = 0.07;
 /** Axes whose spans are within this ratio get the same scale, so that circles look round. */
 const ALIKE = 3;
+/** A curve needs more room above and below its points, for a band and for its own swings. */
+const CURVE_MARGIN = 0.2;
 
 export const span = ([low, high]: Range): number => high - low;
 
@@ -49,6 +51,17 @@ function around(middle: number, width: number): Range {
   return [roundWithin(range[0], range), roundWithin(range[1], range)];
 }
 
+/** What a curve's vertical axis must hold. Classes lie from 0 to 1, as their probabilities do. */
+function heightsIn(data: SceneData): Range {
+  return (data.classes.length === 0 && extent(encoded(data).targets)) || [0, 1];
+}
+
+function curveRange(data: SceneData): Range {
+  const range = heightsIn(data);
+  const width = isUsableRange(range) ? span(range) : Math.max(1, Math.abs(range[0]));
+  return around((range[0] + range[1]) / 2, width * (1 + 2 * (data.classes.length > 0 ? 2 * MARGIN : CURVE_MARGIN)));
+}
+
 export function fitRanges(data: SceneData, axes: SceneView["axes"]): Pick<SceneView, "xRange" | "yRange"> {
   const { columns, cells } = encoded(data);
   const extents = axes.map((axis) => extent(cells, axis, columns.length));
@@ -56,7 +69,7 @@ export function fitRanges(data: SceneData, axes: SceneView["axes"]): Pick<SceneV
   const widest = Math.max(...widths);
   // A table's columns each have units of their own.
   const sharesUnits = !data.target && columns.length === 2 && axes.every((axis) => !columns[axis].categories);
-  const [xRange, yRange] = extents.map((range, i): Range => {
+  const [xRange, yRange = curveRange(data)] = extents.map((range, i): Range => {
     const { categories } = columns[axes[i]];
     if (categories) return [-0.5, categories.length - 0.5];
     if (!range) return BLANK;
@@ -69,7 +82,7 @@ export function fitRanges(data: SceneData, axes: SceneView["axes"]): Pick<SceneV
 export function showsAll({ xRange, yRange, axes }: SceneView, data: SceneData): boolean {
   const { columns, cells } = encoded(data);
   return [xRange, yRange].every((range, i) => {
-    const [low, high] = extent(cells, axes[i], columns.length) ?? range;
+    const [low, high] = i < axes.length ? (extent(cells, axes[i], columns.length) ?? range) : heightsIn(data);
     return low >= range[0] && high <= range[1];
   });
 }

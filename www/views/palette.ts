@@ -22,6 +22,10 @@ export class Palette {
   readonly accent: string;
   /** The ground, faintly coloured by the accent. */
   readonly wash: string;
+  /** Of the best possible answer, and of a step towards it. */
+  readonly truth: string;
+  /** Of a point whose colour means nothing. */
+  readonly dot: string;
   readonly font: string;
   readonly isDark: boolean;
   /** Each class's look: see `scene/classes.ts`. */
@@ -35,6 +39,8 @@ export class Palette {
     const read = (name: string) => style.getPropertyValue(`--lab-${name}`).trim();
     [this.ink, this.ground, this.accent, this.font] = ["ink", "surface", "accent", "font"].map(read);
     this.#themed = COLOURS.map((_, i) => read(`class-${i}`));
+    this.truth = read("truth");
+    this.dot = css(RAMP[4]);
     this.isDark = this.rgb(this.ground)[1] < 128;
     this.wash = css(along([this.rgb(this.ground), this.rgb(this.accent)], 0.12));
   }

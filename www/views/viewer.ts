@@ -68,6 +68,12 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     return this.shows("why") || this.shows("probe") ? "probe" : undefined;
   }
 
+  /** A value on a curve is changed by moving its point, so there is no brush to paint one with. */
+  offers(tool: Tool): boolean {
+    const { data, view } = this.workspace.scene;
+    return tool !== "relabel" || view.axes.length > 1 || data.classes.length > 0;
+  }
+
   /** Whether the `controls` attribute lists this, as it lists everything when absent, except in a figure. */
   shows(control: string): boolean {
     return (
@@ -161,7 +167,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     // Other data has another scale of values.
     if (data.features !== before.data.features) this.set({ brushValue: undefined });
     if (model.algorithm !== before.model.algorithm) this.set({ part: undefined, attended: undefined });
-    this.set({ notice: undefined });
+    this.set({ notice: undefined, tool: this.offers(this.ui.tool) ? this.ui.tool : "add" });
   }
 
   #wordingIn(language: Language): Wording {

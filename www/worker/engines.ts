@@ -25,6 +25,11 @@ const WHOLE = "engine.wasm";
 /** The one starter that this page uses; null once it has no use for any. */
 let starter: Starter | null | undefined;
 
+/** For a curve, which no starter can trace. */
+export function skipStarters(): void {
+  starter = null;
+}
+
 export const usesWholeEngine = (): boolean => starter === null;
 
 /** The algorithms of every spec in a job's input, base models included. */

@@ -21,6 +21,8 @@ interface Entry {
   /** The latest two, by the step asked for: a probe may still want one while the timeline moves on. */
   reached: Map<number, Stop>;
   busy: boolean;
+  /** The time spent training, without the pauses for other jobs. */
+  fitMs: number;
 }
 
 /** The most recently used first. */
@@ -45,6 +47,7 @@ function entryFor(data: Encoded, spec: Spec, stepping: boolean): Entry {
     key,
     reached: new Map(),
     busy: false,
+    fitMs: 0,
   };
   entries = [entry, ...entries.filter((other) => other !== entry)];
   let [rows, bytes] = [0, 0];
@@ -70,17 +73,21 @@ function* reach(data: Encoded, spec: Spec, step: number, onProgress?: (share: nu
 
   entry.busy = true;
   try {
+    let resumed = performance.now();
     entry.training ??= new Training(spec, data);
     const { training, reached } = entry;
     while (!training.goTo(step, SLICE_MS)) {
       onProgress?.(stepping ? training.step / step : training.progress);
+      entry.fitMs += performance.now() - resumed;
       yield;
+      resumed = performance.now();
     }
+    entry.fitMs += performance.now() - resumed;
     for (const [earlier, { model }] of [...reached].slice(0, -1)) {
       model.free();
       reached.delete(earlier);
     }
-    const result = { model: training.model(), step: training.step, caption: training.caption };
+    const result = { model: training.model(), step: training.step, caption: training.caption, fitMs: entry.fitMs };
     reached.set(step, result);
     if (!stepping) training.free();
     return result;
@@ -98,5 +105,10 @@ export function* leaseFit(
 ): Sliced<Reached> {
   const end = yield* reach(data, spec, Number.POSITIVE_INFINITY, onProgress);
   const wanted = step != null && step < end.step ? yield* reach(data, spec, step, onProgress) : end;
-  return { ...wanted, steps: end.step, model: new Model(wanted.model.raw.share(), data.columns, data.classes) };
+  return {
+    ...wanted,
+    steps: end.step,
+    fitMs: end.fitMs,
+    model: new Model(wanted.model.raw.share(), data.columns, data.classes),
+  };
 }

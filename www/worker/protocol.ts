@@ -12,6 +12,8 @@ export interface Reached {
   step: number;
   steps: number;
   caption: Message;
+  /** How long the whole fit kept its worker busy. */
+  fitMs: number;
 }
 
 export interface JobContext<Update> {

@@ -2,6 +2,7 @@
 import type { Message } from "../engine/types.ts";
 import { isSameJson } from "../scene/scene.ts";
 import { pictureRunner } from "../worker/bands.ts";
+import type { CurveOrder, CurveUpdate } from "../worker/jobs/curve.ts";
 import type { Image, PictureRequest, PictureUpdate } from "../worker/jobs/picture.ts";
 import type { Outcome, ScoresRequest, Subject } from "../worker/jobs/scores.ts";
 import { Latest } from "../worker/latest.ts";
@@ -12,11 +13,12 @@ const STALE_AFTER_MS = 200;
 /** During a drag, an outdated fit is finished if all of it takes less than this. */
 const SHORT_FIT_MS = 700;
 
-/** A view that shows a picture of the fit. */
+/** A view that shows a picture of the fit: its regions, or its curve. */
 export interface Easel {
   /** What to paint. The fit waits while this is undefined, as it is until the view knows its size. */
-  readonly order: Pick<PictureRequest, "regions" | "inks"> | undefined;
-  show(image: Image, request: PictureRequest): void;
+  readonly order: Pick<PictureRequest, "regions" | "inks"> | Pick<CurveOrder, "along"> | undefined;
+  show?(image: Image, request: PictureRequest): void;
+  showCurve?(update: CurveUpdate, request: CurveOrder): void;
   clear(): void;
 }
 
@@ -33,7 +35,7 @@ export class Fit {
   stale = false;
   /** Counts outcomes. */
   answers = 0;
-  readonly #job: Latest<"picture" | "scores">;
+  readonly #job: Latest<"picture" | "curve" | "scores">;
   readonly #onChange: () => void;
   #threshold: number | undefined;
   #isDragging = false;
@@ -45,9 +47,10 @@ export class Fit {
     const paint = pictureRunner();
     this.lane = lane;
     this.#onChange = onChange;
-    this.#job = new Latest<"picture" | "scores">("scores", {
+    this.#job = new Latest<"picture" | "curve" | "scores">("scores", {
       lane,
-      run: (request, ...rest) => ("regions" in request ? paint(request, ...rest) : run("scores", request, ...rest)),
+      run: (request, ...rest) =>
+        "regions" in request ? paint(request, ...rest) : run("along" in request ? "curve" : "scores", request, ...rest),
       onUpdate: (update, request) => this.#receive(update, request),
       onChange: () => this.#settle(),
       isWorthFinishing: (age) => this.#isDragging && !this.#isFitted && age < SHORT_FIT_MS * (this.progress || 0.5),
@@ -78,7 +81,9 @@ export class Fit {
     if (!subject.data.test.includes(0)) this.stop();
     else if (!this.#awaitsEasel) {
       this.#job.want(
-        order ? { ...subject, ...order, regions: { ...order.regions, threshold } } : { ...subject, threshold },
+        order && "regions" in order
+          ? { ...subject, ...order, regions: { ...order.regions, threshold } }
+          : { ...subject, ...order, threshold },
       );
       this.#watch();
     }
@@ -110,7 +115,7 @@ export class Fit {
     this.progress = 0;
   }
 
-  #receive(update: PictureUpdate, request: PictureRequest | ScoresRequest): void {
+  #receive(update: PictureUpdate | CurveUpdate, request: PictureRequest | CurveOrder | ScoresRequest): void {
     if (update.kind === "outcome") {
       this.outcome = update.outcome;
       this.subject = { data: request.data, spec: request.spec, step: request.step };
@@ -120,7 +125,8 @@ export class Fit {
     }
     this.#isFitted = update.kind !== "progress";
     this.progress = update.kind === "progress" ? update.share : 1;
-    if (update.kind === "image" && "regions" in request) this.easel?.show(update, request);
+    if (update.kind === "image" && "regions" in request) this.easel?.show?.(update, request);
+    if (update.kind === "curve" && "along" in request) this.easel?.showCurve?.(update, request);
     // Progress is shown only on a stale answer.
     if (this.stale) this.#onChange();
   }

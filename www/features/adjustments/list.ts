@@ -55,8 +55,10 @@ export function adjustmentsOf(viewer: Viewer, sampleLabel = viewer.t("adjusted.s
   const { weights, ...unweighted } = data;
   const list = settings(viewer, sampleLabel);
   const add = (name: string, label: string, reset: () => void) => list.push({ name, label, reset });
-  if (trainOn === "axes" && data.features.length > 2)
-    add("axes", t("adjusted.axes", { count: data.features.length }), () => workspace.edit({ trainOn: "all" }));
+  if (trainOn === "axes" && data.features.length > view.axes.length)
+    add("axes", t("adjusted.axes", { shown: view.axes.length, count: data.features.length }), () =>
+      workspace.edit({ trainOn: "all" }),
+    );
   if (weights) add("weights", t("adjusted.weights"), () => workspace.edit({ data: unweighted }));
   if (view.at && projection.isSlice)
     add("slice", t("adjusted.slice"), () => workspace.look({ view: { ...view, at: null } }));

@@ -16,6 +16,7 @@ import type { Feature, Shell } from "../feature.ts";
 import { algorithmOf, paramCode, rememberModel } from "../model/specs.ts";
 import type { OnPick } from "../picker/index.ts";
 import { headline } from "../scores/index.ts";
+import { costStyles, costTable } from "./costs.ts";
 import { firstLineUp, lineUp, titleOf, variableParams, varied } from "./lineups.ts";
 import { isProbing, Tile } from "./tile.ts";
 
@@ -33,14 +34,15 @@ export const styles = css`
   .tiles figcaption b { color: var(--lab-ink); font-size: 1.08em; }
   .tiles .chosen .plot { box-shadow: 0 0 0 2px var(--lab-accent); }
   .tiles .note { position: absolute; inset: auto 4px 4px; max-height: 70%; overflow: hidden; font-size: 0.9em; pointer-events: none; }
-  .lineup { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-  .lineup :is(th, td) { padding: 0 2px; text-align: right; font-weight: 400; }
-  .lineup tr > :first-child { text-align: left; overflow-wrap: anywhere; }
-  .lineup thead { color: var(--lab-muted); font-size: 0.92em; }
+  :is(.lineup, .costs) { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+  :is(.lineup, .costs) :is(th, td) { padding: 0 2px; text-align: right; font-weight: 400; }
+  :is(.lineup, .costs) tr > :first-child { text-align: left; overflow-wrap: anywhere; }
+  :is(.lineup, .costs) thead { color: var(--lab-muted); font-size: 0.92em; }
   .lineup .square { width: 24px; height: 24px; min-height: 0; }
   .marks-key.listed { flex-direction: column; }
   .lineup .icon { vertical-align: middle; }
   .lineup .best { font-weight: 700; color: var(--lab-accent); }
+  ${costStyles}
   @container lab (width >= 1040px) {
     :host .lab.lab.deep.open-compare { --panel: 19.5em; }
     .tiles { --tile: var(--largest); height: 100%; }
@@ -173,7 +175,7 @@ export function create(shell: Shell): Feature {
       </section>
       <section>
         ${absentNote()} ${table()} ${specs.length < MAX_COMPARED ? addButton : nothing}
-        ${key()}
+        ${key()} ${costTable(shell, tiles, title)}
         <p class="help">${t("compare.help")}</p>
         <p class="help">${t("compare.axes", { x: workspace.projection.column(0).name, y: workspace.projection.column(1).name })} ${caveatsInWords(shell)}</p>
       </section>`;
@@ -187,6 +189,8 @@ export function create(shell: Shell): Feature {
       while (tiles.length < specs.length)
         tiles.push(new Tile(shell, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
       for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen, i === 0);
+      const isQuiet = !workspace.isDragging && tiles.every((tile) => tile.current);
+      for (const tile of tiles) tile.measure(isQuiet);
     },
     frame() {
       for (const { plot } of tiles) plot.draw();

@@ -1,11 +1,14 @@
 /** One compared model's plot, with the same layers as the main plot. */
+import type { Encoded } from "../../engine/encode.ts";
 import type { Spec } from "../../engine/types.ts";
-import { taskOf } from "../../scene/scene.ts";
+import { isSameJson, taskOf } from "../../scene/scene.ts";
 import { drawLabels } from "../../views/labels/draw.ts";
 import { type Content, Plot } from "../../views/plot/plot.ts";
 import { drawProbe } from "../../views/probe/pen.ts";
 import { Probe } from "../../views/probe/probe.ts";
 import type { Viewer } from "../../views/viewer.ts";
+import type { Cost } from "../../worker/jobs/cost.ts";
+import { Latest } from "../../worker/latest.ts";
 import { Fit } from "../../workspace/fit.ts";
 import { isSampled } from "../adjustments/list.ts";
 import type { Shell } from "../feature.ts";
@@ -21,12 +24,38 @@ export class Tile {
   threshold = 0.5;
   readonly #shell: Shell;
   readonly #boundaries: Boundaries;
+  readonly #costJob: Latest<"cost">;
+  #cost: { answer: Cost; data: Encoded; spec: Spec } | undefined;
 
   constructor(shell: Shell, lane: number) {
     this.#shell = shell;
     this.plot = new Plot(shell, new Fit(lane, shell.update));
     this.probe = Probe.of(shell, this.plot);
     this.#boundaries = new Boundaries(shell, lane);
+    this.#costJob = new Latest("cost", {
+      lane,
+      onUpdate: (answer, asked) => {
+        this.#cost = { answer, ...asked };
+      },
+      onChange: shell.update,
+    });
+  }
+
+  /** The last that was measured of this algorithm. */
+  get cost(): Cost | undefined {
+    return this.#cost?.spec.algorithm === this.plot.fit.subject?.spec.algorithm ? this.#cost?.answer : undefined;
+  }
+
+  get isCostCurrent(): boolean {
+    const { subject, current } = this.plot.fit;
+    return current && this.#cost?.data === subject?.data && isSameJson(this.#cost?.spec, subject?.spec);
+  }
+
+  /** Times the model that is shown. Other work would spoil the timing, and the timing would slow that work. */
+  measure(isQuiet: boolean): void {
+    const { subject } = this.plot.fit;
+    if (!isQuiet || !subject) this.#costJob.stop();
+    else if (!this.isCostCurrent) this.#costJob.want({ data: subject.data, spec: subject.spec });
   }
 
   get current(): boolean {
@@ -68,5 +97,6 @@ export class Tile {
     this.plot.fit.stop();
     this.probe.stop();
     this.#boundaries.stop();
+    this.#costJob.stop();
   }
 }

@@ -1,9 +1,10 @@
-/** For data with many columns: which two are the axes, and which slice the plot is. */
+/** For a table: which columns are the axes, and which slice the plot is. */
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { replaced } from "../../engine/lists.ts";
 import type { Cell } from "../../engine/types.ts";
-import type { Scene } from "../../scene/scene.ts";
+import { showsShape } from "../../scene/draws.ts";
+import type { Axes, Scene } from "../../scene/scene.ts";
 import { extent, fitRanges } from "../../scene/view.ts";
 import { choice, type Option, select, slider, stopsIn } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
@@ -11,15 +12,22 @@ import type { Viewer } from "../../views/viewer.ts";
 /** A menu of more categories than this would be slow to build and no use. */
 const MAX_LISTED = 200;
 
+/** With `column` on one axis. The two change places if it was on the other. Undefined is the target. */
+function axesWith([x, y]: Axes, axis: 0 | 1, column: number | undefined): Axes {
+  if (column === undefined) return [x];
+  if (axis === 0) return y === undefined ? [column] : [column, column === y ? x : y];
+  return [column === x ? (y ?? Number(x === 0)) : x, column];
+}
+
 function axisMenu(viewer: Viewer, axis: 0 | 1): TemplateResult {
   const { data, view } = viewer.workspace.scene;
-  const pick = (column: number) => {
-    const other = column === view.axes[1 - axis] ? view.axes[axis] : view.axes[1 - axis];
-    const axes = axis ? ([other, column] as const) : ([column, other] as const);
+  const pick = (column: number | undefined) => {
+    const axes = axesWith(view.axes, axis, column);
     viewer.workspace.edit({ view: { ...view, axes, ...fitRanges(data, axes) }, probe: null });
   };
   const label = viewer.t(axis ? "columns.y" : "columns.x");
-  const options = data.features.map((name, column): Option<number> => [column, name]);
+  const options = data.features.map((name, column): Option<number | undefined> => [column, name]);
+  if (axis === 1) options.push([undefined, viewer.t("columns.target", { name: data.target || "y" })]);
   return html`<div class="field field-head"><span>${label}</span>${select(label, options, view.axes[axis], pick)}</div>`;
 }
 
@@ -67,16 +75,18 @@ export function trainOnChoice({ t, workspace }: Viewer): TemplateResult {
   const { scene } = workspace;
   const options: Option<Scene["trainOn"]>[] = [
     ["all", t("columns.all", { count: scene.data.features.length })],
-    ["axes", t("columns.axes")],
+    ["axes", t(workspace.projection.isCurve ? "columns.axis" : "columns.axes")],
   ];
   return choice(t("columns.trainOn"), options, scene.trainOn, (trainOn) => workspace.edit({ trainOn }));
 }
 
 export function columnControls(viewer: Viewer): unknown {
   const { scene, projection } = viewer.workspace;
-  if (scene.data.features.length <= 2) return nothing;
+  const { features, target } = scene.data;
+  const isWide = features.length > scene.view.axes.length;
+  if (features.length < 2 || showsShape(scene) || !(isWide || target)) return nothing;
   return html`<section>
-    ${axisMenu(viewer, 0)} ${axisMenu(viewer, 1)} ${trainOnChoice(viewer)}
+    ${axisMenu(viewer, 0)} ${axisMenu(viewer, 1)} ${isWide ? trainOnChoice(viewer) : nothing}
     ${projection.isSlice ? slice(viewer) : nothing}
   </section>`;
 }

@@ -1,6 +1,7 @@
 /** The data panel: the task, the built-in shapes, the split, and what the plot shows. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Source } from "../../data/generate.ts";
+import { hasTruth } from "../../scene/draws.ts";
 import { cleared, isBlank } from "../../scene/edits.ts";
 import type { Layers } from "../../scene/scene.ts";
 import { toggle } from "../../views/controls.ts";
@@ -14,7 +15,7 @@ import { taskSwitch } from "./task.ts";
 function otherSources(viewer: Viewer): TemplateResult {
   const { t, workspace } = viewer;
   const { data } = workspace.scene;
-  const clear = () => isBlank(data) || workspace.startOver(cleared(data));
+  const clear = () => isBlank(data) || workspace.startOver(cleared(workspace.scene));
   return html`<div class="sources">
     ${viewer.isEditable ? html`<button aria-disabled=${isBlank(data) || nothing} @click=${clear}>${t("source.blank")}</button>` : nothing}
     ${viewer.shows("import") ? html`<button aria-haspopup="dialog" @click=${() => viewer.set({ dialog: "import", dialogInput: undefined })}>${t("source.real")}</button>` : nothing}
@@ -23,9 +24,9 @@ function otherSources(viewer: Viewer): TemplateResult {
 
 export function layerToggle(viewer: Viewer, name: keyof Layers): TemplateResult {
   const { layers } = viewer.workspace.scene;
-  return toggle(viewer.t(`layer.${name}`), layers[name], (on) =>
-    viewer.workspace.look({ layers: { ...layers, [name]: on } }),
-  );
+  const ofCurve = `layer.${name}.curve`;
+  const code = viewer.workspace.projection.isCurve && viewer.wording.has(ofCurve) ? ofCurve : `layer.${name}`;
+  return toggle(viewer.t(code), layers[name], (on) => viewer.workspace.look({ layers: { ...layers, [name]: on } }));
 }
 
 export function create(shell: Shell): Feature {
@@ -43,7 +44,8 @@ export function create(shell: Shell): Feature {
       html`<button class="link" @click=${() => drawAgain(shell)}>${t("source.redraw")}</button>`,
     );
   const rarer = (source: Source) =>
-    html`${sourceSlider(shell, source, "size")} ${workspace.valueRange ? nothing : sourceSlider(shell, source, "classes")}`;
+    html`${sourceSlider(shell, source, "size")} ${workspace.valueRange ? nothing : sourceSlider(shell, source, "classes")}
+      ${sourceSlider(shell, source, "noiseColumns")}`;
   return {
     panel() {
       const { source } = workspace.scene;
@@ -58,8 +60,8 @@ export function create(shell: Shell): Feature {
           </details>
           <details>
             <summary>${t("layer.title")}</summary>
-            ${workspace.valueRange ? nothing : layerToggle(shell, "shading")} ${layerToggle(shell, "overlay")}
-            ${source && !workspace.valueRange ? [layerToggle(shell, "truth"), layerToggle(shell, "draws")] : nothing}
+            ${workspace.valueRange || workspace.projection.isCurve ? nothing : layerToggle(shell, "shading")} ${layerToggle(shell, "overlay")}
+            ${hasTruth(workspace.scene) ? [layerToggle(shell, "truth"), layerToggle(shell, "draws")] : nothing}
           </details>
         </section>`;
     },

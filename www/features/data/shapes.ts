@@ -1,7 +1,7 @@
 /** The gallery of generated data sets. */
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { completeSource, generate, SHAPES } from "../../data/generate.ts";
+import { completeSource, generate, SHAPES, shapeAxes } from "../../data/generate.ts";
 import { CLASS_SHAPES } from "../../data/shapes.ts";
 import type { Task } from "../../engine/types.ts";
 import { withShape } from "../../scene/draws.ts";
@@ -18,18 +18,24 @@ const THUMBNAIL = 40;
 /** One path of dots for each colour. */
 function thumbnail(viewer: Viewer, shape: string, task: Task): TemplateResult {
   const isValues = task === "regress";
-  const source = completeSource({ shape, size: isValues || CLASS_SHAPES[shape].pieces(2, 0)[0].box ? 560 : 170 }, task);
-  const data = generate({ ...source, noise: source.noise * 0.6 }, task, 0);
-  const scale = new Scale(fitRanges(data, [0, 1]), THUMBNAIL);
+  const source = completeSource({ shape }, task);
+  const axes = shapeAxes(source, task);
+  const isField = axes.length > 1 && (isValues || CLASS_SHAPES[shape].pieces(2, 0)[0].box);
+  const size = isField ? 560 : axes.length > 1 ? 170 : 50;
+  const data = generate({ ...source, size, noise: source.noise * 0.6 }, task, 0);
+  const scale = new Scale(fitRanges(data, axes), THUMBNAIL);
   const paths = new Map<string, string>();
-  data.x.forEach(([x, y], row) => {
+  data.x.forEach((cells, row) => {
     const label = data.y[row];
+    const [x, y = label] = cells;
     const colour = isValues
-      ? viewer.palette.valueColour(Math.round(Number(label) * 10) / 10)
+      ? isField
+        ? viewer.palette.valueColour(Math.round(Number(label) * 10) / 10)
+        : viewer.palette.dot
       : viewer.palette.colourOf(data.classes.indexOf(label));
     paths.set(colour, `${paths.get(colour) ?? ""}M${scale.x(Number(x)).toFixed(1)} ${scale.y(Number(y)).toFixed(1)}h0`);
   });
-  return html`<svg viewBox="0 0 ${THUMBNAIL} ${THUMBNAIL}" aria-hidden="true" stroke-linecap="round" stroke-width=${isValues ? 3.4 : 2.1}>
+  return html`<svg viewBox="0 0 ${THUMBNAIL} ${THUMBNAIL}" aria-hidden="true" stroke-linecap="round" stroke-width=${isValues && isField ? 3.4 : axes.length > 1 ? 2.1 : 2.6}>
     ${[...paths].map(([colour, path]) => svg`<path d=${path} stroke=${colour} />`)}
   </svg>`;
 }

@@ -12,6 +12,7 @@ const STOPS = {
   size: stopsIn([10, SOURCE_LIMITS.size[1]], { log: true, whole: true }),
   noise: stopsIn(SOURCE_LIMITS.noise),
   classes: stopsIn(SOURCE_LIMITS.classes, { whole: true }),
+  noiseColumns: [0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, SOURCE_LIMITS.noiseColumns[1]],
 };
 
 /** The seed of the last new split, so that the slider goes on with that one. */
@@ -42,8 +43,8 @@ export function sourceSlider(
   return slider({
     label: t(`source.${name}`),
     stops: STOPS[name],
-    value: source[name],
-    text: say(source[name]),
+    value: source[name] ?? 0,
+    text: say(source[name] ?? 0),
     beside,
     onInput: (value) => workspace.drag(redrawn(workspace.scene, { ...source, [name]: value })),
     onRelease: () => workspace.release(),

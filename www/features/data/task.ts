@@ -35,7 +35,7 @@ function switchTask(workspace: Workspace, task: Task): void {
   const shared = { model, compare: [], step: null, threshold: 0.5 };
   const origin = origins.get(work);
   if (scene.source && !hasOwnPoints(scene)) {
-    workspace.edit({ ...withShape({ ...scene, model }, Object.keys(SHAPES[task])[0]), ...shared });
+    workspace.edit({ ...withShape(scene, Object.keys(SHAPES[task])[0], task), ...shared });
   } else if (origin?.scene.data.features === scene.data.features && origin.scene.data.x.length > 0) {
     const { data, source } = origin.scene;
     workspace.edit({ ...shared, data: backToTask(scene.data, data), source }, origin.work);

@@ -50,7 +50,7 @@ export function invitation(shell: Shell): () => TemplateResult | undefined {
   const begin = () => beginFirstLesson(shell).catch(() => shell.refuse({ code: "page.noPart", params: {} }));
   const blank = () => {
     shell.plot.element.focus({ preventScroll: true });
-    workspace.startOver(cleared(workspace.scene.data));
+    workspace.startOver(cleared(workspace.scene));
   };
   return () => {
     const { data, panel } = workspace.scene;

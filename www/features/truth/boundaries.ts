@@ -1,5 +1,6 @@
 /** One plot's truth layers: the generator's best possible boundary, and the model's boundaries on fresh draws. */
 import type { Spec, Viewport } from "../../engine/types.ts";
+import { hasTruth } from "../../scene/draws.ts";
 import { span } from "../../scene/view.ts";
 import type { Scale } from "../../views/scale.ts";
 import type { Viewer } from "../../views/viewer.ts";
@@ -34,6 +35,7 @@ export class Boundaries {
   // The plot redraws its top layer on every pointer move, and twenty boundaries are too slow for that.
   readonly #sheet = document.createElement("canvas");
   #sheetInputs: unknown[] = [];
+  #isCurve = false;
 
   /** The fresh draws are fitted on `lane`. */
   constructor(viewer: Viewer, lane: number) {
@@ -62,11 +64,18 @@ export class Boundaries {
   }
 
   want(model: { spec: Spec; step: number | null; threshold: number }): void {
-    const { layers, view, testShare, data } = this.#viewer.workspace.scene;
-    const source = data.classes.length > 0 ? this.#viewer.workspace.scene.source : null;
-    const window = { xRange: view.xRange, yRange: view.yRange };
-    if (source && layers.truth) this.#bestJob.want({ source: { ...source, size: 0, seed: 0 }, window });
-    else {
+    const { scene, projection } = this.#viewer.workspace;
+    const { layers, view, testShare } = scene;
+    const source = hasTruth(scene) &&
+      scene.source && { ...scene.source, noiseColumns: projection.data.columns.length - view.axes.length };
+    const window = projection.viewport(view);
+    // A boundary and a curve have no place on each other's axes.
+    if (projection.isCurve !== this.#isCurve)
+      [this.best, this.draws, this.#isCurve] = [undefined, [], projection.isCurve];
+    if (source && layers.truth) {
+      const shape = { ...source, size: 0, seed: 0, noiseColumns: 0 };
+      this.#bestJob.want({ source: shape, window: { ...window, at: undefined } });
+    } else {
       this.#bestJob.stop();
       this.best = undefined;
     }
@@ -97,7 +106,7 @@ export class Boundaries {
   }
 
   #drawSheet(scale: Scale, side: number): void {
-    const { palette, host } = this.#viewer;
+    const { palette } = this.#viewer;
     this.#sheet.width = this.#sheet.height = side;
     const context = this.#sheet.getContext("2d") as CanvasRenderingContext2D;
     const stroke = (strokeStyle: string, lineWidth: number, globalAlpha: number) =>
@@ -111,6 +120,6 @@ export class Boundaries {
     context.lineCap = "round";
     trace(context, scale, this.best);
     stroke(palette.ground, 5, 0.7);
-    stroke(getComputedStyle(host).getPropertyValue("--lab-truth"), 2.8, 1);
+    stroke(palette.truth, 2.8, 1);
   }
 }

@@ -1,6 +1,7 @@
 /** A plot with its axes and key. */
 import { html, nothing, type TemplateResult } from "lit";
 import { formatFull } from "../../engine/numbers.ts";
+import { showsShape } from "../../scene/draws.ts";
 import { span } from "../../scene/view.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { ticks } from "../scale.ts";
@@ -10,6 +11,8 @@ import type { Plot } from "./plot.ts";
 
 /** Labels along an axis, each with its place as a share of the way from the low end. */
 export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [share: number, label: string][] {
+  const scores = axis === 1 && plot.curve?.ticks;
+  if (scores) return scores;
   const range = axis ? workspace.scene.view.yRange : workspace.scene.view.xRange;
   const { categories } = workspace.projection.column(axis);
   const { size } = plot.scale;
@@ -24,6 +27,9 @@ export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [shar
   return values.map((value) => [(value - range[0]) / span(range), categories?.[value] ?? write(value)]);
 }
 
+export const axisName = (workspace: Workspace, plot: Plot, axis: number): string =>
+  (axis === 1 && plot.curve?.axisName) || workspace.projection.column(axis).name;
+
 function axis(workspace: Workspace, plot: Plot, index: number): TemplateResult {
   const labels = axisTicks(workspace, plot, index);
   // Labels too long to stand beside the y axis are turned to run along it. A narrow figure has room for fewer.
@@ -34,22 +40,29 @@ function axis(workspace: Workspace, plot: Plot, index: number): TemplateResult {
   return html`<div class="ticks ${"xy"[index]} ${length}" aria-hidden="true">${labels.map(tick)}</div>`;
 }
 
+/** What the model sees besides the axes. */
+function sliceInWords(viewer: Viewer): string {
+  const { t } = viewer;
+  const { projection, scene } = viewer.workspace;
+  const { isSlice, isCurve, at, all } = projection;
+  const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
+  const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${viewer.say(at[column], "exact")}`);
+  if (!isSlice) return isCurve && others.length > 0 ? t("plot.oneColumn") : "";
+  if (scene.source?.noiseColumns && showsShape(scene)) return t("plot.noise", { count: others.length });
+  return t(isCurve ? "plot.curveSlice" : "plot.slice", {
+    cells: cells.join(", ") + (others.length > cells.length ? ", …" : ""),
+  });
+}
+
 /** Says which slice this is, and how many rows cannot be drawn. */
 export function caveatsInWords(viewer: Viewer): string {
   const { t } = viewer;
   const { projection, scene } = viewer.workspace;
-  const { isSlice, at, xs, ys, all } = projection;
-  const others = [...at.keys()].filter((column) => !scene.view.axes.includes(column));
-  const cells = others.slice(0, 6).map((column) => `${all.columns[column].name} = ${viewer.say(at[column], "exact")}`);
+  const { xs, ys, all } = projection;
   let hidden = 0;
   for (let row = 0; row < xs.length; row++)
     if (Number.isNaN(xs[row] + ys[row]) && (scene.annotation.testPoints || !all.test[row])) hidden++;
-  return [
-    isSlice ? t("plot.slice", { cells: cells.join(", ") + (others.length > cells.length ? ", …" : "") }) : "",
-    hidden ? t("plot.hidden", { count: hidden }) : "",
-  ]
-    .join(" ")
-    .trim();
+  return [sliceInWords(viewer), hidden ? t("plot.hidden", { count: hidden }) : ""].join(" ").trim();
 }
 
 /** `over` lies on the plot's square, and `keyed` is added to its key. */
@@ -57,10 +70,13 @@ export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keye
   const { t, workspace } = viewer;
   const { scene } = workspace;
   const { stale, progress } = plot.fit;
-  plot.element.setAttribute("aria-label", t("plot.label", { count: scene.data.x.length }));
+  plot.element.setAttribute("aria-label", t(plot.curve ? "curve.label" : "plot.label", { count: scene.data.x.length }));
   const caveats = caveatsInWords(viewer);
-  const yName = workspace.projection.column(1).name;
-  return html`<div class="figure ${caveats ? "has-caveats" : ""}" .style=${`--key-lines:${keyLines(viewer)}`}>
+  const yName = axisName(workspace, plot, 1);
+  return html`<div class="figure ${caveats ? "has-caveats" : ""}" .style=${`--key-lines:${keyLines(
+    viewer,
+    plot.curve?.legend.map(([, label]) => label),
+  )}`}>
     <div class="frame">
       ${plot.element}
       ${scene.data.x.length === 0 ? html`<p class="invite">${t("plot.invite")}</p>` : nothing}
@@ -70,7 +86,7 @@ export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keye
     </div>
     ${axis(workspace, plot, 0)} ${axis(workspace, plot, 1)}
     <div class="axis-name y ${yName.length < 2 ? "upright" : ""}">${yName}</div>
-    <div class="foot">${key(viewer, keyed)}<div class="axis-name">${workspace.projection.column(0).name}</div></div>
+    <div class="foot">${key(viewer, [plot.curve?.key(), keyed])}<div class="axis-name">${workspace.projection.column(0).name}</div></div>
     ${caveats ? html`<p class="caveats" title=${caveats}>${caveats}</p>` : nothing}
   </div>`;
 }

@@ -20,9 +20,9 @@ export function classKey({ palette, workspace }: Viewer): unknown {
 }
 
 /** The lines to leave for the key where the plot takes the height that remains. */
-export function keyLines(viewer: Viewer): number {
+export function keyLines(viewer: Viewer, more: readonly string[] = []): number {
   const { scene, projection } = viewer.workspace;
-  const names = [viewer.t("plot.test"), viewer.t("plot.wrong"), projection.column(0).name];
+  const names = [viewer.t("plot.test"), viewer.t("plot.wrong"), projection.column(0).name, ...more];
   names.push(...(namesClasses(viewer) ? scene.data.classes.map(String) : [viewer.t("plot.train")]));
   return Math.ceil(names.reduce((sum, name) => sum + SWATCH + Math.min(widthOf(name), LONGEST_NAME), 0) / LINE);
 }
@@ -38,10 +38,10 @@ export function key(viewer: Viewer, more: unknown): TemplateResult {
   const { valueRange, scene, projection } = viewer.workspace;
   const entry = (code: string, mark: TemplateResult<2>) => html`<span>${swatchOf(mark)}${viewer.t(code)}</span>`;
   const hasTest = projection.all.test.includes(1);
-  const isNamed = valueRange !== null || namesClasses(viewer);
+  const isNamed = valueRange ? !projection.isCurve : namesClasses(viewer);
   const crossed = svg`<path d=${CROSS} transform="scale(1.25)" stroke="var(--lab-ink)" stroke-width=".26" /><circle r=".8" fill="currentColor" stroke="var(--lab-surface)" stroke-width=".2" />`;
   return html`<div class="key">
-    ${valueRange ? ramp(viewer, valueRange) : isNamed ? classKey(viewer) : nothing}
+    ${isNamed ? (valueRange ? ramp(viewer, valueRange) : classKey(viewer)) : nothing}
     ${hasTest && !isNamed ? entry("plot.train", svg`<path d=${shapeOf(0)} fill="currentColor" />`) : nothing}
     ${hasTest ? entry("plot.test", svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`) : nothing}
     ${valueRange || !scene.layers.regions || scene.data.x.length === 0 ? nothing : entry("plot.wrong", crossed)}

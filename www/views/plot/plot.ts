@@ -1,11 +1,12 @@
-/** One editable square plot: the regions, the points, and a layer for overlays and the cursor. */
+/** One editable square plot: the regions or the curve, the points, and a layer for overlays and the cursor. */
 
 import type { Position } from "../../scene/scene.ts";
-import { span } from "../../scene/view.ts";
 import type { Fit } from "../../workspace/fit.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { CurveBackdrop } from "../curve/backdrop.ts";
 import { Scale } from "../scale.ts";
 import type { Viewer } from "../viewer.ts";
+import type { Backdrop, Part } from "./backdrop.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { Painter } from "./painter.ts";
 import { PointLayer } from "./point-layer.ts";
@@ -17,11 +18,7 @@ const MAX_DEVICE_PIXELS = 4096;
 const THUMBNAIL_RADIUS = 1.3;
 
 /** What a plot shows besides the scene's points. */
-export interface Content {
-  /** A part of the model whose picture to show instead. */
-  part?: number;
-  /** Whether the part's values are on a scale of their own, and not the target's. */
-  ownScale?: boolean;
+export interface Content extends Part {
   pointStyle?: PointStyle;
   /** So small that crosses on the mistakes would hide the regions. */
   isThumbnail?: boolean;
@@ -54,6 +51,10 @@ export class Plot implements Surface {
   /** The model that it draws. */
   readonly fit: Fit;
   readonly #painter: Painter;
+  /** Loaded when the scene is first a curve. */
+  #curve: CurveBackdrop | undefined;
+  #curveLoad: "begun" | "failed" | undefined;
+  #backdrop: Backdrop;
   readonly #viewer: Viewer;
   readonly #workspace: Workspace;
   readonly #points = new PointLayer();
@@ -71,7 +72,7 @@ export class Plot implements Surface {
     this.#viewer = viewer;
     this.#workspace = viewer.workspace;
     this.fit = fit;
-    this.#painter = new Painter(viewer.update);
+    this.#backdrop = this.#painter = new Painter(viewer);
     Object.assign(this.element, { className: "plot", tabIndex: 0 });
     this.element.setAttribute("role", "application");
     this.element.append(this.#painter.canvas, this.#points.canvas, this.#top);
@@ -91,7 +92,12 @@ export class Plot implements Surface {
 
   /** Whether the finished picture of the latest `request` is showing. */
   get current(): boolean {
-    return this.fit.easel === this.#painter && this.fit.current;
+    return this.fit.easel === this.#backdrop && this.fit.current;
+  }
+
+  /** What is behind the points, while that is a curve. */
+  get curve(): CurveBackdrop | undefined {
+    return this.#workspace.projection.isCurve ? this.#curve : undefined;
   }
 
   get radius(): number {
@@ -131,24 +137,37 @@ export class Plot implements Surface {
   /** Orders the picture, which comes with the fit's next answer. Cheap, so call it on every update, before the fit is asked for. */
   request(content: Content = {}): void {
     this.#content = content;
-    const { palette } = this.#viewer;
-    const { scene, projection, valueRange } = this.#workspace;
-    const side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
-    const regions = { ...projection.viewport(scene.view), width: side, height: side, part: content.part };
-    const inks = palette.inks(
-      projection.data.classes.length,
-      content.ownScale ? null : valueRange,
-      scene.layers.shading,
-    );
-    this.#side = side;
-    this.#painter.order = side > 0 ? { regions, inks } : undefined;
-    this.fit.easel = this.#painter;
+    this.#side = Math.min(MAX_DEVICE_PIXELS, Math.round(this.#size * devicePixelRatio));
+    const awaitsCurve = this.#workspace.projection.isCurve && !this.#curve;
+    if (awaitsCurve) void this.#loadCurve();
+    const backdrop = this.curve ?? this.#painter;
+    if (backdrop !== this.#backdrop || awaitsCurve) this.#backdrop.clear();
+    if (backdrop !== this.#backdrop) this.#backdrop.canvas.replaceWith(backdrop.canvas);
+    this.#backdrop = backdrop;
+    // With no order, the fit waits.
+    backdrop.request(awaitsCurve ? 0 : this.#side, content);
+    this.fit.easel = awaitsCurve && this.#curveLoad === "failed" ? undefined : backdrop;
+  }
+
+  async #loadCurve(): Promise<void> {
+    if (this.#curveLoad) return;
+    this.#curveLoad = "begun";
+    try {
+      const { CurveBackdrop, words } = await import("../curve/backdrop.ts");
+      await this.#viewer.needWords(words);
+      this.#curve = new CurveBackdrop(this.#viewer, this.fit);
+      this.#curve.canvas.className = "regions";
+      this.#viewer.update();
+    } catch {
+      this.#curveLoad = "failed";
+      this.#viewer.refuse({ code: "page.noPart", params: {} });
+    }
   }
 
   /** Stops drawing until the next `request`. The fit goes on without a picture. */
   withdraw(): void {
     this.fit.easel = undefined;
-    this.#painter.clear();
+    this.#backdrop.clear();
     this.#side = 0;
   }
 
@@ -157,15 +176,7 @@ export class Plot implements Surface {
     if (!this.#side) return;
     const { scale, element } = this;
     const { tool } = this.#viewer;
-    const { scene } = this.#workspace;
-    const { canvas, shown } = this.#painter;
-    canvas.hidden = !shown || !scene.layers.regions;
-    if (shown) {
-      // While the view moves, the last picture stays over the data that it is of.
-      const zoom = `${span(shown.xRange) / span(scale.xRange)}, ${span(shown.yRange) / span(scale.yRange)}`;
-      const shift = `${scale.x(shown.xRange[0])}px, ${scale.y(shown.yRange[1])}px`;
-      canvas.style.transform = zoom === "1, 1" && shift === "0px, 0px" ? "" : `translate(${shift}) scale(${zoom})`;
-    }
+    this.#backdrop.draw(scale);
     element.classList.toggle("stale", this.fit.stale);
     const overPoint = tool === "add" && this.#pointer && this.rowAt(this.#pointer) !== undefined;
     element.dataset.tool = overPoint ? "move" : (tool ?? "");
@@ -179,7 +190,7 @@ export class Plot implements Surface {
     const context = cleared(canvas, this.#side);
     context.fillStyle = this.#viewer.palette.ground;
     context.fillRect(0, 0, this.#side, this.#side);
-    for (const layer of [this.#painter.canvas, this.#points.canvas, this.#top]) {
+    for (const layer of [this.#backdrop.canvas, this.#points.canvas, this.#top]) {
       if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
     }
     return canvas;
@@ -188,7 +199,7 @@ export class Plot implements Surface {
   dispose(): void {
     this.#resizes.disconnect();
     this.withdraw();
-    for (const canvas of [this.#painter.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
+    for (const canvas of [this.#backdrop.canvas, this.#points.canvas, this.#top]) canvas.width = 0;
   }
 
   #drawPoints(scale: Scale): void {
@@ -203,7 +214,9 @@ export class Plot implements Surface {
         ? outcome.predicted
         : undefined;
     const { data, xs, ys } = projection;
-    const points = { data, xs, ys, values: valueRange, predicted, selection, radius: this.radius };
+    // A curve's point shows its value by its height.
+    const colour = projection.isCurve && valueRange ? palette.dot : undefined;
+    const points = { data, xs, ys, values: valueRange, colour, predicted, selection, radius: this.radius };
     this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);
   }
 

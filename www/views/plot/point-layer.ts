@@ -51,7 +51,7 @@ export class PointLayer {
       ...scale.yRange,
       palette,
       radius,
-      values?.join(),
+      points.colour ?? values?.join(),
       !sizes,
       hasShapes(points),
     ];

@@ -26,6 +26,8 @@ export interface Points extends PointStyle {
   ys: Float64Array;
   /** The ends of the colour scale, for regression. */
   values: Range | null;
+  /** One colour for all, in place of that scale. */
+  colour?: string;
   predicted?: Float64Array;
   selection?: number;
   radius: number;
@@ -53,7 +55,11 @@ export const pointRadius = (size: number, rows: number): number =>
   );
 
 /** An index into `colours` for each row. */
-function colouring({ data, values }: Points, palette: Palette): [colours: string[], indexOf: (row: number) => number] {
+function colouring(
+  { data, values, colour }: Points,
+  palette: Palette,
+): [colours: string[], indexOf: (row: number) => number] {
+  if (colour) return [[colour], () => 0];
   if (!values) return [data.classes.map((_, i) => palette.classColour(i)), (row) => data.targets[row]];
   const colours = Array.from({ length: VALUE_STEPS + 1 }, (_, i) => palette.valueColour(i / VALUE_STEPS));
   return [colours, (row) => Math.round(((data.targets[row] - values[0]) / span(values)) * VALUE_STEPS)];

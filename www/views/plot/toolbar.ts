@@ -21,7 +21,7 @@ function tools(viewer: Viewer): TemplateResult {
     name: "tools",
     label: t("tools.chosen", { tool: t(`tools.${ui.tool}.short`) }),
     face: html`${face(ui.tool)}${icon("down")}`,
-    items: TOOLS.map(button),
+    items: TOOLS.filter((tool) => viewer.offers(tool)).map(button),
   });
 }
 
@@ -65,7 +65,7 @@ function more(viewer: Viewer): TemplateResult {
     ${item("zoomIn", "tools.zoomIn", zoom(1 / ZOOM_STEP), { stays: true })}
     ${item("zoomOut", "tools.zoomOut", zoom(ZOOM_STEP), { stays: true })}
     ${item("fit", "tools.fit", () => workspace.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}
-    ${item("clear", "tools.clear", () => workspace.startOver(cleared(data)), { disabled: isBlank(data) })}`;
+    ${item("clear", "tools.clear", () => workspace.startOver(cleared(workspace.scene)), { disabled: isBlank(data) })}`;
   return menu(viewer, { name: "more", label: t("tools.more"), face: icon("dots"), items });
 }
 
@@ -75,7 +75,7 @@ export function toolbar(viewer: Viewer): TemplateResult {
   return html`<div class="toolbar">
     ${tools(viewer)}
     <div class="brushes" role="group" aria-label=${t("tools.brush")}>
-      ${valueRange ? valueBrush(viewer, valueRange) : classBrushes(viewer)}
+      ${valueRange ? (viewer.offers("relabel") ? valueBrush(viewer, valueRange) : nothing) : classBrushes(viewer)}
     </div>
     <div class="history">
       ${iconButton("undo", t("tools.undo"), () => workspace.retrace("undo"), { disabled: !history.canUndo })}

@@ -1,6 +1,7 @@
 /** What each tool does to the scene, whether a pointer or the keyboard holds it. Places are in CSS pixels. */
 
 import { rowWithId } from "../../data/rows.ts";
+import { withOwnNoise } from "../../scene/draws.ts";
 import { addRows, keepRows, relabel, setRow } from "../../scene/edits.ts";
 import type { Position } from "../../scene/scene.ts";
 import { moveView, span } from "../../scene/view.ts";
@@ -57,18 +58,27 @@ function contraryClass(workspace: Workspace, scale: Scale, pixel: Position): num
   return nearest === undefined ? 0 : (targets[nearest] + 1) % classes.length || 0;
 }
 
+/** On a curve each takes the target of its place, and on a plane the brush's. */
 function addPoints(viewer: Viewer, scale: Scale, pixels: Position[], isTest: () => boolean): void {
   const { workspace } = viewer;
+  const { scene, projection } = workspace;
   if (viewer.ui.brushClass === undefined) viewer.set({ brushClass: contraryClass(workspace, scale, pixels[0]) });
-  const rows = pixels.map((pixel) => workspace.projection.rowAt(scale.position(pixel)));
-  viewer.attempt(() => workspace.drag({ data: addRows(workspace.scene.data, rows, viewer.brush, rows.map(isTest)) }));
+  const places = pixels.map((pixel) => scale.position(pixel));
+  const rows = places.map((position) => withOwnNoise(scene, projection.rowAt(position)));
+  const targets = places.map((position) => projection.targetAt(position) ?? viewer.brush);
+  viewer.attempt(() => workspace.drag({ data: addRows(scene.data, rows, targets, rows.map(isTest)) }));
+  const brushClass = scene.data.classes.indexOf(targets[0]);
+  if (projection.isCurve && brushClass >= 0) viewer.set({ brushClass });
 }
 
 /** Puts the row with this identity at a place. */
 export function place(workspace: Workspace, id: number, position: Position): void {
-  const { data } = workspace.scene;
-  const row = rowWithId(data, id);
-  if (row !== undefined) workspace.drag({ data: setRow(data, row, workspace.projection.rowAt(position, data.x[row])) });
+  const { scene, projection } = workspace;
+  const row = rowWithId(scene.data, id);
+  if (row === undefined) return;
+  const data = setRow(scene.data, row, projection.rowAt(position, scene.data.x[row]));
+  const target = projection.targetAt(position) ?? data.y[row];
+  workspace.drag({ data: target === data.y[row] ? data : relabel(data, [row], target) });
 }
 
 /** Moves a row with the pointer, keeping the offset at which it was taken. */

@@ -61,7 +61,7 @@ export function probeOverlay(viewer: Viewer, plot: Plot): Overlay {
     const now = told();
     if (!now || !position || viewer.ui.part !== undefined || (workspace.isDragging && !workspace.scene.probe))
       return undefined;
-    const [x, y] = scale.pixel(position);
+    const [x, y] = scale.pixel(plot.curve?.pointOn(position) ?? position);
     if (Math.min(x, y) < 0 || Math.max(x, y) > scale.size) return undefined;
     const joined = now.shapes.flatMap((shape) => (shape.kind === "marks" && shape.mark === "spoke" ? shape.rows : []));
     const gap = (way: number) => {

@@ -61,7 +61,7 @@ class Pen {
     this.#plot = plot;
     this.#context = context;
     this.#scale = scale;
-    this.#probe = probe && scale.pixel(probe);
+    this.#probe = probe && scale.pixel(plot.curve?.pointOn(probe) ?? probe);
     this.#unit = Math.max(0.8, scale.size / 560) * (viewer.ui.projector ? 1.3 : 1);
     context.lineJoin = "round";
   }

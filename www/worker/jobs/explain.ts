@@ -4,6 +4,7 @@ import type { Inks } from "../../engine/colouring.ts";
 import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
+import { curveThumbnail, isCurve } from "./curve.ts";
 import { paintPixels, THIN_STRIP } from "./paint.ts";
 import type { Subject } from "./scores.ts";
 
@@ -47,9 +48,12 @@ export const thumbnails: Job<ThumbnailsRequest, Map<number, ImageData>> = functi
   const { model } = yield* fit(spec, step);
   const images = new Map<number, ImageData>();
   for (const part of parts) {
-    const image = new ImageData(regions.width, regions.height);
-    yield* paintPixels(model, { regions: { ...regions, part }, inks, strip: THIN_STRIP }, image.data);
-    images.set(part, image);
+    if (isCurve(regions)) images.set(part, curveThumbnail(model, { ...regions, part }, inks));
+    else {
+      const image = new ImageData(regions.width, regions.height);
+      yield* paintPixels(model, { regions: { ...regions, part }, inks, strip: THIN_STRIP }, image.data);
+      images.set(part, image);
+    }
     yield;
   }
   emit(images);

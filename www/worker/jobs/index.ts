@@ -3,6 +3,8 @@
 import { analyse, analysisTables } from "./analysis.ts";
 import { answers, fitted, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
+import { cost } from "./cost.ts";
+import { curve } from "./curve.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
 import { findings } from "./findings.ts";
@@ -24,6 +26,8 @@ export const JOBS = {
   findings,
   freshSeed,
   picture,
+  curve,
+  cost,
   scores,
   sweep,
   probe,

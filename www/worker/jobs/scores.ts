@@ -47,7 +47,7 @@ export function score({ targets, test, classes }: Encoded, predicted: Float64Arr
 }
 
 export function* emitOutcome(
-  { model, ...timeline }: Reached,
+  { model, fitMs: _, ...timeline }: Reached,
   data: Encoded,
   threshold: number | undefined,
   emit: JobContext<ScoresUpdate>["emit"],

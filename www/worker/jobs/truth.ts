@@ -1,15 +1,22 @@
-/** Boundaries to set a model against: the best possible, and its own on fresh draws. */
-import { generate, type Source } from "../../data/generate.ts";
+/** Boundaries or curves to set a model against: the best possible, and its own on fresh draws. */
+import { doseChances, VALUE_CURVES } from "../../data/curves.ts";
+import { classNamesOf, generate, type Source } from "../../data/generate.ts";
 import { bestClasses } from "../../data/truth.ts";
-import { encode } from "../../engine/encode.ts";
+import { compareLabels, encode } from "../../engine/encode.ts";
+import { sorted } from "../../engine/lists.ts";
+import type { Model } from "../../engine/model.ts";
 import { inPortions } from "../../engine/slices.ts";
 import { Training } from "../../engine/training.ts";
 import type { Spec, Viewport } from "../../engine/types.ts";
-import { type Job, SLICE_MS } from "../protocol.ts";
+import { cornersOf, drawnOf, heightsOf, scoreRange } from "../../scene/heights.ts";
+import { span } from "../../scene/view.ts";
+import { type Job, SLICE_MS, type Sliced } from "../protocol.ts";
+import { along, isCurve } from "./curve.ts";
 import { inStrips, THIN_STRIP } from "./paint.ts";
 
 const DRAWS = 20;
 const SIDE = 220;
+const CURVE_PLACES = 600;
 
 /** Flat x0, y0, x1, y1 segments, as shares of the window from its top left. */
 export type Boundary = Float32Array;
@@ -36,10 +43,36 @@ function traceBoundary(labels: Uint8Array, leads: ArrayLike<number>): Boundary {
   return Float32Array.from(segments);
 }
 
+/** Lines through evenly spread heights. */
+function traceCurves(lines: readonly number[][], { yRange }: Viewport): Boundary {
+  // Far out of the window, a height may be more than a canvas can draw.
+  const down = (height: number) => Math.max(-9, Math.min(10, (yRange[1] - height) / span(yRange)));
+  const segments = lines.flatMap((heights) => {
+    const corners = cornersOf(heights).map(([across, height]) => [across, down(height)]);
+    return corners.slice(1).flatMap((to, i) => [...corners[i], ...to]);
+  });
+  return Float32Array.from(segments);
+}
+
+/** The mean target, or each class's true chance. */
+function bestCurves(source: Source, window: Viewport): Boundary {
+  const { shape, classes, noise } = source;
+  const { xRange } = window;
+  const xs = Array.from({ length: CURVE_PLACES }, (_, i) => xRange[0] + (i / (CURVE_PLACES - 1)) * span(xRange));
+  if (shape in VALUE_CURVES) return traceCurves([xs.map(VALUE_CURVES[shape].mean)], window);
+  const names = classNamesOf(source).slice(0, classes);
+  const chances = xs.map((x) => doseChances(x, classes, noise));
+  return traceCurves(
+    drawnOf(sorted(names, compareLabels).map((name) => chances.map((here) => here[names.indexOf(name)]))),
+    window,
+  );
+}
+
 export const bestBoundary: Job<{ source: Source; window: Viewport }, Boundary> = function* (
   { source, window },
   { emit },
 ) {
+  if (isCurve(window)) return emit(bestCurves(source, window));
   const centres = (from: number, to: number) =>
     Array.from({ length: SIDE }, (_, i) => from + ((i + 0.5) / SIDE) * (to - from));
   const best = bestClasses(source, centres(...window.xRange), centres(window.yRange[1], window.yRange[0]));
@@ -59,22 +92,34 @@ interface DrawsRequest {
   window: Viewport;
 }
 
+function* boundaryOf(model: Model, window: Viewport, threshold: number): Sliced<Boundary> {
+  if (isCurve(window)) {
+    const curve = model.curve(along(window, CURVE_PLACES));
+    return traceCurves(
+      drawnOf(curve.scores).map((scores) => heightsOf(scores, scoreRange(curve))),
+      window,
+    );
+  }
+  const [labels, leads] = [new Uint8Array(SIDE * SIDE), new Uint8Array(SIDE * SIDE)];
+  yield* inStrips([0, SIDE], THIN_STRIP, (rows) => {
+    const strip = model.regions({ ...window, threshold, width: SIDE, height: SIDE, rows });
+    labels.set(strip.labels ?? [], rows[0] * SIDE);
+    leads.set(strip.confidence ?? [], rows[0] * SIDE);
+  });
+  return traceBoundary(labels, leads);
+}
+
 export const drawnBoundaries: Job<DrawsRequest, { draw: number; boundary: Boundary }> = function* (request, { emit }) {
   const { source, testShare, spec, step, threshold, window } = request;
+  const task = spec.task ?? "classify";
   for (let draw = 0; draw < DRAWS; draw++) {
-    const data = generate({ ...source, seed: (source.seed + draw + 1) >>> 0 }, "classify", testShare);
-    const training = new Training(spec, encode(data));
+    const data = generate({ ...source, seed: (source.seed + draw + 1) >>> 0 }, task, testShare);
+    const training = new Training(spec, encode(data, task));
     try {
       while (!training.goTo(step ?? undefined, SLICE_MS)) yield;
       const model = training.model();
       try {
-        const [labels, leads] = [new Uint8Array(SIDE * SIDE), new Uint8Array(SIDE * SIDE)];
-        yield* inStrips([0, SIDE], THIN_STRIP, (rows) => {
-          const strip = model.regions({ ...window, threshold, width: SIDE, height: SIDE, rows });
-          labels.set(strip.labels ?? [], rows[0] * SIDE);
-          leads.set(strip.confidence ?? [], rows[0] * SIDE);
-        });
-        emit({ draw, boundary: traceBoundary(labels, leads) });
+        emit({ draw, boundary: yield* boundaryOf(model, window, threshold) });
       } finally {
         model.free();
       }
