@@ -40,7 +40,7 @@ export class Palette {
     [this.ink, this.ground, this.accent, this.font] = ["ink", "surface", "accent", "font"].map(read);
     this.#themed = COLOURS.map((_, i) => read(`class-${i}`));
     this.truth = read("truth");
-    this.dot = css(RAMP[4]);
+    this.dot = this.#themed[1];
     this.isDark = this.rgb(this.ground)[1] < 128;
     this.wash = css(along([this.rgb(this.ground), this.rgb(this.accent)], 0.12));
   }

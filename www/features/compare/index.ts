@@ -33,11 +33,12 @@ export const styles = css`
   .tiles figcaption span { color: var(--lab-muted); font-variant-numeric: tabular-nums; font-size: clamp(0.75em, var(--tile) / 16, 0.92em); padding-right: 4px; }
   .tiles figcaption b { color: var(--lab-ink); font-size: 1.08em; }
   .tiles .chosen .plot { box-shadow: 0 0 0 2px var(--lab-accent); }
+  .tiles small { position: absolute; inset: calc(var(--caption) * 1.25 + 1px) 4px auto; font-size: 0.8em; color: var(--lab-muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis; pointer-events: none; }
   .tiles .note { position: absolute; inset: auto 4px 4px; max-height: 70%; overflow: hidden; font-size: 0.9em; pointer-events: none; }
-  :is(.lineup, .costs) { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-  :is(.lineup, .costs) :is(th, td) { padding: 0 2px; text-align: right; font-weight: 400; }
-  :is(.lineup, .costs) tr > :first-child { text-align: left; overflow-wrap: anywhere; }
-  :is(.lineup, .costs) thead { color: var(--lab-muted); font-size: 0.92em; }
+  .lineup { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+  .lineup :is(th, td) { padding: 0 2px; text-align: right; font-weight: 400; }
+  .lineup tr > :first-child { text-align: left; overflow-wrap: anywhere; }
+  .lineup thead { color: var(--lab-muted); font-size: 0.92em; }
   .lineup .square { width: 24px; height: 24px; min-height: 0; }
   .marks-key.listed { flex-direction: column; }
   .lineup .icon { vertical-align: middle; }
@@ -99,7 +100,7 @@ export function create(shell: Shell): Feature {
   const scoreOf = (i: number, which: "train" | "test") => headline(shell, tiles[i].outcome?.[which]);
 
   function figure(spec: Spec, i: number): TemplateResult {
-    const { element, fit } = tiles[i].plot;
+    const { element, fit, curve } = tiles[i].plot;
     const name = title(i);
     element.setAttribute("aria-label", name);
     const score = (which: "train" | "test") => html`${t(`plot.${which}`)} <b>${scoreOf(i, which)}</b>`;
@@ -108,7 +109,7 @@ export function create(shell: Shell): Feature {
         <button title=${name} aria-current=${i === chosen || nothing} @click=${() => i === chosen || set(specs, spec)}>${name}</button>
         <span>${score("train")} · ${score("test")}</span>
       </figcaption>
-      ${element} ${fit.error ? html`<p class="note refusal">${shell.say(fit.error)}</p>` : nothing}
+      ${element} ${curve?.axisName && fit.outcome ? html`<small>${curve.axisName}</small>` : nothing} ${fit.error ? html`<p class="note refusal">${shell.say(fit.error)}</p>` : nothing}
     </figure>`;
   }
 
@@ -144,8 +145,9 @@ export function create(shell: Shell): Feature {
   }
 
   function key(): TemplateResult {
+    const curveKey = tiles[0]?.plot.curve?.key(tiles.flatMap(({ plot }) => plot.curve?.legend ?? []));
     const shapes = isProbing(shell) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
-    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
+    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${curveKey}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {
@@ -189,7 +191,8 @@ export function create(shell: Shell): Feature {
       while (tiles.length < specs.length)
         tiles.push(new Tile(shell, PLOT_LANE + ((tiles.length + 1) % (SIDE_LANES + 1))));
       for (const [i, tile] of tiles.entries()) tile.show(specs[i], i === chosen, i === 0);
-      const isQuiet = !workspace.isDragging && tiles.every((tile) => tile.current);
+      const isQuiet =
+        shell.features.panel === "compare" && !workspace.isDragging && tiles.every((tile) => tile.current);
       for (const tile of tiles) tile.measure(isQuiet);
     },
     frame() {

@@ -135,11 +135,14 @@ export class CurveBackdrop implements Backdrop {
     return entries;
   }
 
-  key(): TemplateResult[] {
+  /** Its own legend as a key, or that of several plots. */
+  key(legend = this.legend): TemplateResult[] {
     const sample = ({ colour, opacity, width, dash }: Look) =>
       svg`<path d=${width ? "M-1.5 0H1.5" : "M-1.5-1H1.5V1H-1.5Z"} fill=${colour} stroke=${colour} stroke-width=${width ? 0.3 : 0}
         stroke-dasharray=${dash ? "1.2 .6" : "none"} opacity=${Math.min(1, 1.6 * opacity)} />`;
-    return this.legend.map(([look, label]) => html`<span>${swatchOf(sample(look))}${label}</span>`);
+    return [...new Map(legend.map(([look, label]) => [label, look]))].map(
+      ([label, look]) => html`<span>${swatchOf(sample(look))}${label}</span>`,
+    );
   }
 
   #range(drawing: Drawing): Range {

@@ -97,6 +97,8 @@ function put(
 function drawShapes(pass: Pass, rows: Int32Array): void {
   const { points, palette } = pass;
   const { data, radius, sizes, faded, values } = points;
+  // The pale middle of the scale of values needs a dark outline.
+  const isRamp = values && !points.colour;
   const [colours, indexOf] = colouring(points, palette);
   const opacity = (row: number) => (faded?.[row] ? 0.22 : 1);
   const sizeOf = (row: number) => radius * Math.max(0.35, Math.min(LARGEST, Math.sqrt(sizes?.[row] ?? 1)));
@@ -109,11 +111,11 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
     ];
     const drawMark = (mark: CanvasRenderingContext2D) => {
       const path = new Path2D(shapeOf(shape));
-      if (isTest && values) stroke(mark, path, palette.ink, 0.55 + 1.4 / size);
+      if (isTest && isRamp) stroke(mark, path, palette.ink, 0.55 + 1.4 / size);
       mark.fillStyle = isTest ? palette.ground : colour;
       mark.fill(path);
-      if (isTest) stroke(mark, path, colour, values ? 0.55 : 0.4);
-      else stroke(mark, path, values ? palette.ink : palette.ground, (values ? 0.8 : 1) / size);
+      if (isTest) stroke(mark, path, colour, isRamp ? 0.55 : 0.4);
+      else stroke(mark, path, isRamp ? palette.ink : palette.ground, (isRamp ? 0.8 : 1) / size);
     };
     put(
       pass,
