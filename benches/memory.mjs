@@ -24,9 +24,14 @@ async function measure(page) {
 /** Adds a point and erases it, by keyboard, and now and then changes the model. */
 async function edit(lab, count) {
   const plot = lab.shadowRoot.querySelector(".plot");
-  const models = lab.shadowRoot.querySelectorAll("[data-algorithm]");
+  const find = (selector) => lab.shadowRoot.querySelectorAll(selector);
   for (let i = 0; i < count; i++) {
-    if (i % 100 === 0) models[(i / 100) % models.length].click();
+    if (i % 100 === 0) {
+      find(".picker")[0].click();
+      while (find("[data-algorithm]").length === 0) await new Promise(requestAnimationFrame);
+      const models = find("[data-algorithm]");
+      models[(i / 100) % models.length].click();
+    }
     plot.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "Delete" : "Enter" }));
     await new Promise((resolve) => setTimeout(resolve, 4));
   }

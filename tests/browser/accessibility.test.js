@@ -1,27 +1,20 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { DESK, PHONE, useSite } from "./harness.js";
+import { violations } from "./axe.js";
 
 const site = useSite();
-
-async function violations(page) {
-  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
-  );
-}
 
 test.each([
   ["light", "en", DESK],
   ["dark", "zh-CN", DESK],
   ["dark", "en", PHONE],
+  ["light", "zh-CN", PHONE],
 ])("axe finds nothing in any panel or dialog: %s, %s", { timeout: 400_000 }, async (colorScheme, locale, device) => {
   const lab = await site.open(
     { model: { algorithm: "cart", maxDepth: 3 }, probe: [0.5, 0.2] },
     { ...device, colorScheme, locale },
   );
   const { page, element } = lab;
-  await page.evaluate(axe.source);
   const found = [];
   const audit = async (where) => {
     await lab.settle();
@@ -30,14 +23,14 @@ test.each([
     found.push(...(await violations(page)).map((violation) => `${where}: ${violation}`));
   };
 
-  const tabs = await element.locator(".tabs button").all();
+  const tabs = await element.locator(":is(.tabs button, .to-lessons):visible").all();
   expect(tabs.length).toBeGreaterThanOrEqual(8);
   for (const tab of tabs.toReversed()) {
     await tab.click();
     await audit(await tab.textContent());
   }
-  for (const button of await element.locator("header [aria-haspopup=dialog]").all()) {
-    await button.click();
+  for (const button of await element.locator("header [aria-haspopup=dialog], .picker").all()) {
+    await (await lab.reveal(button)).click();
     await element.locator(".dialog-body > *").first().waitFor();
     await audit(await button.textContent());
     await page.keyboard.press("Escape");
@@ -66,7 +59,7 @@ test("the scores are announced after an edit", async () => {
 test("nothing spills sideways at 320 px, in either language", async () => {
   for (const locale of ["en", "zh-CN"]) {
     const lab = await site.open(undefined, { ...PHONE, viewport: { width: 320, height: 640 }, locale });
-    for (const tab of await lab.element.locator(".tabs button").all()) {
+    for (const tab of await lab.element.locator(":is(.tabs button, .to-lessons):visible").all()) {
       await tab.click();
       await lab.settle();
       const widths = await lab.element

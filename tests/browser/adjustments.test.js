@@ -5,10 +5,6 @@ import { DESK, PHONE, useSite } from "./harness.js";
 const site = useSite();
 const named = (lab) => expect.poll(() => lab.element.locator(".adjustments li").allInnerTexts());
 const scores = (lab) => lab.element.locator(".score strong").allInnerTexts();
-const pick = async (lab, algorithm) => {
-  await lab.element.locator(".picker select").selectOption(algorithm);
-  await lab.settle();
-};
 async function type(lab, label, text) {
   const box = lab.element.getByLabel(`${label} =`);
   await box.fill(text);
@@ -72,7 +68,7 @@ test("a threshold stays with its algorithm, and Undo brings both back", async ()
   await named(lab).toEqual(["Threshold 0.9"]);
   await type(lab, "Penalty C", "10");
   await named(lab).toEqual(["Threshold 0.9"]);
-  await pick(lab, "adaboost");
+  await lab.pickModel("adaboost");
   expect(await scores(lab)).toEqual(plain);
   await named(lab).toEqual([]);
   await lab.press("Undo");

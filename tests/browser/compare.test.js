@@ -56,16 +56,12 @@ test("all the models are scored, and the controls edit the chosen one", async ()
 });
 
 const chosenTitle = (lab) => lab.element.locator(".tiles .chosen button").textContent();
-const pick = async (lab, algorithm) => {
-  await lab.element.locator(".picker select").selectOption(algorithm);
-  await lab.settle();
-};
 
 test("changing a tile of the first line-up changes no other", async () => {
   const lab = await site.open();
   await lab.press("Compare");
   const [, ...others] = await titles(lab);
-  await pick(lab, "id3");
+  await lab.pickModel("id3");
   expect(await titles(lab)).toEqual(["ID3", ...others]);
   await lab.press("Undo");
   expect([await chosenTitle(lab), await titles(lab)]).toEqual(["SVM", ["SVM", ...others]]);
@@ -81,7 +77,7 @@ test("a tuned model keeps its settings through every line-up", async () => {
   }
   expect(await chosenTitle(lab)).toBe("SVM · Penalty C 37");
   await lab.press("Trees");
-  await pick(lab, "svm");
+  await lab.pickModel("svm");
   expect((await lab.scene()).model).toEqual(model);
 });
 
@@ -96,7 +92,7 @@ test("the chosen tile follows changes made in other panels, and a new model join
   expect(await tileScores()).toEqual(await sideScores());
 
   await lab.press("Tune");
-  await pick(lab, "knn");
+  await lab.pickModel("knn");
   await lab.press("Compare");
   expect([(await titles(lab)).length, await chosenTitle(lab)]).toEqual([5, "KNN"]);
   expect(await tileScores()).toEqual(await sideScores());

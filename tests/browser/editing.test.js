@@ -241,8 +241,8 @@ test("every data set can be picked, resized and drawn again", async () => {
     hashes.add((await lab.picture()).hash);
   }
   expect(hashes.size).toBe(10);
-  await lab.slider("Classes").press("End");
-  await lab.slider("Points").press("ArrowRight");
+  await lab.nudge("Classes", "End");
+  await lab.nudge("Points", "ArrowRight");
   const { data, source } = await lab.scene();
   expect([data.x.length, new Set(data.y).size]).toEqual([210, 8]);
   await lab.press("New draw");

@@ -6,13 +6,14 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { catalogue, init } from "../../dist/engine.js";
 import { serve } from "../../bin/serve.mjs";
 import { onPath } from "../../scripts/browser.mjs";
 
 const firefox = onPath(["firefox-esr", "firefox"]).find(existsSync);
 
 /** Runs in Firefox. */
-async function smoke(lab) {
+async function smoke(lab, algorithms) {
   const problems = [];
   addEventListener("error", (event) => problems.push(event.detail?.message ?? event.message));
   addEventListener("unhandledrejection", (event) => problems.push(String(event.reason)));
@@ -25,9 +26,15 @@ async function smoke(lab) {
   };
   await frame();
   const pictures = [];
-  for (const button of [...lab.shadowRoot.querySelectorAll("[data-algorithm]")]) {
-    button.click();
+  const shown = async (selector) => {
+    while (!find(selector)) await new Promise(requestAnimationFrame);
+    return find(selector);
+  };
+  for (const algorithm of algorithms) {
+    find(".picker").click();
+    (await shown(`[data-algorithm=${algorithm}]`)).click();
     await frame();
+    while (find("dialog")) await new Promise(requestAnimationFrame);
     pictures.push(classAt(0.3, 0.28) + classAt(0.7, 0.72));
   }
   for (const key of ["ArrowUp", "Enter"]) find(".plot").dispatchEvent(new KeyboardEvent("keydown", { key }));
@@ -49,12 +56,14 @@ const QUIET = {
 };
 
 test.skipIf(!firefox && !process.env.CI)("Firefox draws every model in an embed from another origin", async () => {
+  await init();
+  const algorithms = catalogue().algorithms.map(({ name }) => name);
   const files = await serve("dist", 0);
   const blog = createServer(async (request, response) => {
     if (request.method === "POST") blog.emit("report", JSON.parse(Buffer.concat(await request.toArray())));
     response.setHeader("Content-Type", "text/html; charset=utf-8");
     response.end(`<boundary-lab></boundary-lab><script type="module" src="${files.url}boundary-lab.js"></script>
-      <script>(${smoke})(document.querySelector("boundary-lab")).catch(String).then((result) => fetch("/", { method: "POST", body: JSON.stringify(result) }))</script>`);
+      <script>(${smoke})(document.querySelector("boundary-lab"), ${JSON.stringify(algorithms)}).catch(String).then((result) => fetch("/", { method: "POST", body: JSON.stringify(result) }))</script>`);
   }).listen(0, "127.0.0.1");
   await once(blog, "listening");
 
@@ -77,5 +86,5 @@ test.skipIf(!firefox && !process.env.CI)("Firefox draws every model in an embed 
   });
 
   const [report] = await once(blog, "report");
-  expect(report).toEqual({ problems: [], pictures: Array(12).fill("AB"), rows: 201, hasLink: true });
+  expect(report).toEqual({ problems: [], pictures: algorithms.map(() => "AB"), rows: 201, hasLink: true });
 });

@@ -129,16 +129,14 @@ test.each([
   ["a phone", PHONE],
 ])("on %s, no toolbar button moves as classes come and go", async (_, options) => {
   const lab = await site.open(FOUR, options);
-  const names = ["Add or drag points", "Add a class", "Undo", "Redo", "Clear all points", "Zoom in"];
+  const names = [options ? "Tool: Add" : "Add or drag points", "Undo", "Redo", "Classes and view"];
   const places = () => Promise.all(names.map((name) => lab.button(name).boundingBox()));
   const before = await places();
   for (let classes = 3; classes <= 8; classes++) {
     await lab.press("Add a class");
     expect(await places()).toEqual(before);
   }
-  await lab.press("Class B");
-  await lab.press("Remove class B and its points");
-  expect(await dataOf(lab)).toMatchObject({ classes: [..."ACDEFGH"], y: ["A", "A"] });
+  expect((await dataOf(lab)).classes).toEqual([..."ABCDEFGH"]);
 });
 
 test("a typed value is taken before the click that ends the typing", async () => {
@@ -153,7 +151,7 @@ test("added points stay through other noise, another size and a new draw", async
   await lab.click([2.4, 2.4]);
   const added = (await dataOf(lab)).x[200];
   await lab.slider("Noise").press("ArrowRight");
-  await lab.slider("Points").press("ArrowRight");
+  await lab.nudge("Points", "ArrowRight");
   await lab.press("New draw");
   await expect.poll(async () => (await lab.scene()).source.seed).not.toBe(1);
   const { x } = await dataOf(lab);

@@ -73,6 +73,12 @@ export class Driver {
     return control;
   }
 
+  /** Presses a key on a slider, having unfolded it if need be. */
+  async nudge(name, key) {
+    const slider = this.element.getByRole("slider", { name, exact: true, includeHidden: true });
+    await (await this.reveal(slider)).press(key);
+  }
+
   async press(name) {
     await this.choose(name);
     await this.settle();

@@ -28,24 +28,25 @@ const openLesson = async (title, options) => {
   return lab;
 };
 
-const menu = (name, label) => (lab) => lab.element.getByRole("combobox", { name, exact: true }).selectOption({ label });
-const model = (label) => menu("Model", label);
-const press = (name) => (lab) => lab.button(name).click();
-const key = (name, pressed) => (lab) => lab.slider(name).press(pressed);
+const onCard = (lab, role, name) => lab.element.locator(".guide").getByRole(role, { name, exact: true });
+const menu = (name, label) => (lab) => onCard(lab, "combobox", name).selectOption({ label });
+const model = (name) => async (lab) => {
+  await onCard(lab, "button", /^Model/).click();
+  await lab.element.getByRole("dialog").getByText(name, { exact: true }).click();
+};
+const press = (name) => (lab) => onCard(lab, "button", name).click();
+const key = (name, pressed) => (lab) => onCard(lab, "slider", name).press(pressed);
 /** Moves a slider, one stop at a time, until it reads `text`. */
 const slide = (name, pressed, text) => async (lab) => {
-  const slider = lab.slider(name);
+  const slider = onCard(lab, "slider", name);
   for (let i = 0; i < 120 && (await slider.getAttribute("aria-valuetext")) !== text; i++) await slider.press(pressed);
 };
 const type = (name, text) => async (lab) => {
-  const field = lab.element.getByLabel(name, { exact: true });
+  const field = lab.element.locator(".guide").getByLabel(name, { exact: true });
   await field.fill(text);
   await field.press("Enter");
 };
-async function undersample(lab) {
-  await lab.element.getByText("More settings", { exact: true }).click();
-  await lab.element.getByRole("checkbox", { name: "Undersample" }).check();
-}
+const undersample = (lab) => onCard(lab, "checkbox", "Undersample").check();
 async function eraseFarPoints(lab) {
   await lab.press("Erase points");
   const farFirst = (await lab.scene()).data.x.toSorted((a, b) => Math.abs(b[0] + b[1]) - Math.abs(a[0] + a[1]));
@@ -53,7 +54,7 @@ async function eraseFarPoints(lab) {
 }
 
 const K = "Neighbours (K)";
-/** For each step, what a visitor does with the controls on screen. */
+/** For each step, what a visitor does with the controls on the lesson's card. */
 const MOVES = {
   overfitting: [[key(K, "Home")], [slide(K, "ArrowRight", "15")], [key(K, "End")]],
   scaling: [[press("Standard")], [menu("Distance", "Mahalanobis")], [model("Decision tree (CART)")]],
@@ -75,7 +76,7 @@ const MOVES = {
   hiddenLayers: [[type("Units in layer 1", "3")], [type("Hidden units =", "20")], [type("Ridge penalty =", "1")]],
 };
 
-test.each(Object.keys(BUILT_IN))("every goal of %s is reached with the controls", async (name) => {
+test.each(Object.keys(BUILT_IN))("every goal of %s is reached with the controls on its card", async (name) => {
   const { title, steps } = BUILT_IN[name];
   const lab = await openLesson(title.en);
   for (const [i, step] of steps.entries()) {
@@ -216,7 +217,7 @@ test("a goal about the number of test rows can be met, and a step's own data set
   await runFile(lab, { scene: { ...OWN_WORK, view: { xRange: [50, 60], yRange: [50, 60] } }, steps: [step] });
   expect((await lab.scene()).view.xRange[0]).toBeLessThan(0);
   await lab.press("Data");
-  await lab.slider("Test share").press("End");
+  await lab.nudge("Test share", "End");
   await lab.settle();
   expect(await answer(lab).count()).toBe(1);
 });

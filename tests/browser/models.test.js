@@ -89,8 +89,7 @@ test("each classifier's picture is the engine's prediction, and the points stay"
   const { data } = await lab.scene();
   const places = Array.from({ length: 49 }, (_, i) => [(i % 7) * 0.83 - 2.5, Math.floor(i / 7) * 0.83 - 2.5]);
   for (const { name } of catalogue().algorithms) {
-    await lab.element.locator(`[data-algorithm=${name}]`).click();
-    await lab.settle();
+    await lab.pickModel(name);
     const scene = await lab.scene();
     expect([scene.model.algorithm, scene.data]).toEqual([name, data]);
     const model = fit(scene.model, data);
@@ -115,8 +114,7 @@ test("each regressor paints the hill warm and the hollow cool", async () => {
     .map(({ name }) => name);
   expect(able).toEqual(expect.arrayContaining(["adaboost", "cart", "elm", "forest", "knn", "logistic", "mlp", "svm"]));
   for (const name of able) {
-    await lab.element.locator(`[data-algorithm=${name}]`).click();
-    await lab.settle();
+    await lab.pickModel(name);
     expect((await lab.scene()).model).toMatchObject({ algorithm: name, task: "regress" });
     expect(
       await lab.classesAt([
@@ -246,8 +244,7 @@ test("changing model and back leaves no nodes behind", async () => {
   const lab = await site.open({ model: { algorithm: "knn" } });
   const nodesAfterRoundTrip = async () => {
     for (const name of ["cart", "knn"]) {
-      await lab.element.locator(`[data-algorithm=${name}]`).click();
-      await lab.settle();
+      await lab.pickModel(name);
     }
     return lab.element.locator(".model").evaluate((model) => {
       const count = (node) => [...node.childNodes].reduce((sum, child) => sum + count(child), 1);

@@ -52,7 +52,7 @@ test("every panel and dialog works in it, in Chinese", async () => {
   }
   expect(charts).toBeGreaterThan(0);
   for (const button of await lab.element.locator("header [aria-haspopup=dialog]").all()) {
-    await button.click();
+    await (await lab.reveal(button)).click();
     await lab.element
       .locator(".dialog-body")
       .getByText(/\p{Script=Han}/u)

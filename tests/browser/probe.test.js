@@ -205,8 +205,7 @@ describe("the row that is explained", () => {
     const plain = await lab.picture("canvas:last-child");
     await lab.setScene(scene);
     await lab.element.locator(".terms .term").click();
-    await lab.element.locator(".picker select").selectOption("logistic");
-    await lab.settle();
+    await lab.pickModel("logistic");
     await expect.poll(() => lab.picture("canvas:last-child")).toEqual(plain);
   });
 });

@@ -152,8 +152,8 @@ test("a scene file that is dropped, or chosen in Import, is opened", async () =>
 test("the header's buttons share one row on a phone", async () => {
   const lab = await site.open(undefined, PHONE);
   const middles = await lab.element
-    .locator("header button")
-    .evaluateAll((buttons) => buttons.map((button) => button.offsetTop + button.offsetHeight / 2));
-  expect(middles).toHaveLength(6);
+    .locator("header button:visible")
+    .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().top + button.offsetHeight / 2));
+  expect(middles).toHaveLength(2);
   expect(Math.max(...middles) - Math.min(...middles)).toBeLessThan(2);
 });

@@ -61,7 +61,7 @@ describe.skipIf(!hasWebKit && !process.env.CI)("WebKit", () => {
 
   test("points, a model and a setting give the right regions, and survive a reload", async () => {
     await visit();
-    await press("[aria-label='Clear all points']");
+    await press(".sources button");
     for (const [label, places] of Object.entries({ A: [0.1, 0.2, 0.3], B: [0.6, 0.9] })) {
       await press(`[aria-label='Class ${label}']`);
       for (const across of places) await press(".plot", across);
@@ -69,7 +69,12 @@ describe.skipIf(!hasWebKit && !process.env.CI)("WebKit", () => {
     await expect.poll(async () => (await scene()).data.y.join("")).toBe("AAABB");
 
     // All five points vote, and A has three.
-    await press("[data-algorithm=knn]");
+    await press(".picker");
+    await expect.poll(() => textOf("[data-algorithm=bayes]")).toMatch(/Bayes/);
+    await press("[data-algorithm=bayes]");
+    await expect.poll(async () => (await scene()).model.algorithm).toBe("bayes");
+    await press("[aria-label='Undo']");
+    await press("input[type=range][aria-label='Neighbours (K)']", 0.99);
     await expect.poll(regions).toBe("AAAAAAAAA");
     // The nearest point decides, so the boundary is midway between 0.3 and 0.6.
     await press("input[type=range][aria-label='Neighbours (K)']", 0.01);
@@ -96,11 +101,7 @@ describe.skipIf(!hasWebKit && !process.env.CI)("WebKit", () => {
       addEventListener("unhandledrejection", (event) => problems.push(String(event.reason)));
     });
     await show({});
-    const algorithms = await browser.evaluate((lab) =>
-      Array.from(lab.shadowRoot.querySelectorAll("[data-algorithm]"), ({ dataset }) => dataset.algorithm),
-    );
-    expect(algorithms).toEqual(catalogue().algorithms.map(({ name }) => name));
-    for (const algorithm of algorithms) {
+    for (const { name: algorithm } of catalogue().algorithms) {
       await show({ model: { algorithm } });
       expect(Number.parseFloat(await textOf(".score.train strong")), algorithm).toBeGreaterThan(80);
     }

@@ -5,7 +5,7 @@ import type { Data, Range, Row, Spec, Task } from "../engine/types.ts";
 import { type Annotation, byPlace } from "./annotation.ts";
 
 export const SCENE_VERSION = 1;
-export const MAX_COMPARED = 12;
+export const MAX_COMPARED = 20;
 
 /** A place on the plot. Category i of a categorical axis is at i. */
 export type Position = readonly [x: number, y: number];

@@ -39,10 +39,7 @@ export const MOVES = {
   },
 
   async model({ lab, pick, rows }) {
-    const [algorithm, menu] = [pick(["knn", "cart", "bayes"]), lab.element.locator(".picker select")];
-    await ((await menu.isVisible())
-      ? menu.selectOption(algorithm)
-      : lab.element.locator(`[data-algorithm=${algorithm}]`).click());
+    await lab.pickModel(pick(["knn", "cart", "bayes"]));
     return { rows, isEdit: true };
   },
 

@@ -23,7 +23,7 @@ export const styles = css`
   .model-list [aria-pressed="true"] { color: inherit; }
   .model-list .plot { border-radius: 5px; box-shadow: 0 0 0 1px var(--lab-line); }
   .model-list b { margin-top: 2px; font-weight: 650; line-height: 1.2; }
-  .model-list .help { font-variant-numeric: tabular-nums; }
+  .model-list .help { margin-top: auto; font-variant-numeric: tabular-nums; }
   .models .hint { position: sticky; bottom: 0; min-height: 4em; margin-top: 6px; padding: 8px 5px; border-top: 1px solid var(--lab-line); background: var(--lab-surface); }
 `;
 

@@ -15,7 +15,7 @@ import { type PointStyle, pointRadius } from "./points.ts";
 import { brushRadius, hasBrush, inside, rowsNear, type Surface } from "./tools.ts";
 
 const MAX_DEVICE_PIXELS = 4096;
-const THUMBNAIL_RADIUS = 1.3;
+const THUMBNAIL_RADIUS = 1.7;
 
 /** What a plot shows besides the scene's points. */
 export interface Content extends Part {
