@@ -40,9 +40,9 @@ describe("on a laptop", () => {
     const counts = {};
     for (const { name } of catalogue().algorithms) {
       await lab.pickModel(name);
-      counts[name] = (await controlsInView(lab)).length;
+      counts[name] = (await controlsInView(lab)).map((control) => control.name);
     }
-    expect(Object.entries(counts).filter(([, count]) => count > MOST_CONTROLS)).toEqual([]);
+    expect(Object.entries(counts).filter(([, names]) => names.length > MOST_CONTROLS)).toEqual([]);
   });
 
   test("the opening scene overfits, and a larger K cures that on new points too", async () => {
@@ -182,14 +182,15 @@ test.each([
   ["light", "zh-CN", { ...PHONE, viewport: { width: 375, height: 553 } }],
 ])("axe finds nothing on the first screen, in its menus or in its lesson: %s, %s", async (colorScheme, locale, device) => {
   const lab = await site.arrive({ ...device, colorScheme, locale });
-  const found = await violations(lab.page);
+  const audit = () => violations(lab.page, { hasOverlay: device.isMobile });
+  const found = await audit();
   for (const menu of await lab.element.locator(".menu > button:visible").all()) {
     await menu.click();
-    found.push(...(await violations(lab.page)));
+    found.push(...(await audit()));
     await lab.page.keyboard.press("Escape");
   }
   await invitation(lab).locator("button").last().click();
   await lab.element.locator(".guide input").first().waitFor();
   await lab.settle();
-  expect([...found, ...(await violations(lab.page))]).toEqual([]);
+  expect([...found, ...(await audit())]).toEqual([]);
 });

@@ -18,17 +18,18 @@ export const phoneStyles = css`
     ${page} > .panel { min-height: calc(100svh - var(--pinned) - 88px); }
 
     ${page} .side { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 0 12px; padding: 4px 12px 0; }
-    ${page} .side > *, ${page} .settings { grid-column: 1 / -1; }
-    ${page} .model { display: contents; }
+    ${page} .side > *, ${page} .settings > * { grid-column: 1 / -1; }
+    ${page} :is(.model, .settings) { display: contents; }
     ${page} .side .picker { grid-area: 1 / 1; min-height: var(--target); font-size: 1em; }
     ${page} .side > .scores { grid-area: 1 / 2; flex-wrap: nowrap; gap: 12px; min-height: 0; padding: 0; border: 0; }
     ${page} .scores > :not(.score), ${page} .score .detail { display: none; }
     ${page} .score { justify-items: end; min-width: 3.9em; line-height: 1.15; }
     ${page} .score strong { font-size: 1.3em; }
     ${page} .phone-matrix { display: block; }
-    ${page} .side > .adjustments { grid-row: 3; margin: 0; padding: 0; }
-    ${page} .settings { grid-row: 2; gap: 0; margin-top: 4px; }
-    ${page} .settings > .main { order: -1; }
+    ${page} .settings > .main { order: -3; margin-top: 4px; }
+    ${page} .side > .adjustments { order: -2; margin: 0; padding: 0; }
+    ${page} .side > .notes { order: -1; }
+    ${page} .side > .notes:not(.refuses) { position: static; }
     ${page} .settings .field { gap: 0; }
     ${page} .settings input[type="range"] { margin-top: -4px; }
     ${page} .settings.folded > .setting:not(.main) { display: none; }

@@ -47,7 +47,8 @@ export const guideStyles = css`
   /* On a phone the card has all the room under the plot, and the page's other controls scroll between the two. */
   @container lab (width < 620px) {
     :host([page]) .lab.guided:not(.guide-folded) { --sheet: clamp(14em, 100svh - var(--pinned), 22em); }
-    :host([page]) .lab.guided::after, :host([page]) .lab.guided:not(.guide-folded) > header { display: none; }
+    :host([page]) .lab.guided::after, :host([page]) .lab.guided:not(.guide-folded) > header > :not(.brand) { display: none; }
+    :host([page]) .lab.guided:not(.guide-folded) > header { position: absolute; clip-path: inset(50%); }
     :host([page]) .lab.guided > .side .notes { position: static; }
     :host([page]) .guide { order: 9; align-self: stretch; z-index: 5; --target: 36px; }
     :host([page]) .lab.guided.guide-tools { --sheet: clamp(12em, 100svh - var(--pinned) - 44px, 22em); }

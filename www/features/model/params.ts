@@ -1,5 +1,6 @@
 /** Controls made from a parameter table. Nothing here knows an algorithm by name. */
 import { html, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
@@ -134,11 +135,15 @@ function modelField({ viewer, param, value, label, help, set, setBase }: Field):
   const pick = (algorithm?: Algorithm) =>
     algorithm && setBase(algorithm.name === usual.algorithm ? usual : openingSpec(algorithm, task));
   const algorithm = algorithmOf(viewer.workspace.catalogue, base);
-  const own = algorithm ? inEffect(algorithm.params, base, task).filter(({ rare }) => !rare) : [];
+  const own = algorithm ? inEffect(algorithm.params, base, task) : [];
+  const main = mainParam(viewer.workspace, base);
+  const rest = own.filter((other) => other !== main);
+  const some = (params: Param[]) => algorithm && fields(viewer, algorithm, params, base, set);
+  const more = html`<details .open=${guard([algorithm], () => rest.some(({ name }) => name in base))}><summary>${viewer.t("model.moreOfBase")}</summary>${some(rest)}</details>`;
   return html`<div class="field">
     <div class="field-head"><span>${label}</span>${select(label, options, algorithm, pick)}</div>
     <p class="help">${help}</p>
-    <div class="nested" role="group" aria-label=${label}>${algorithm && fields(viewer, algorithm, own, base, set)}</div>
+    <div class="nested" role="group" aria-label=${label}>${some(main ? [main] : [])}${more}</div>
   </div>`;
 }
 

@@ -122,7 +122,7 @@ export function notes(viewer: Viewer): TemplateResult {
   const isAllTest = scene.data.x.length > 0 && !workspace.projection.data.test.includes(0);
   const said = [...(revealed(workspace)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
   const dismiss = iconButton("close", t("page.dismiss"), () => viewer.set({ notice: undefined }));
-  return html`<div class="notes" role="status">
+  return html`<div class="notes ${ui.notice || error ? "refuses" : ""}" role="status">
     ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
     ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(viewer, error)}</div>` : nothing}
     ${isDownloadLate() ? html`<div class="note"><p>${t("page.lateEngine")}</p></div>` : nothing}
