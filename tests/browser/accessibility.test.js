@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DESK, PHONE, useSite } from "./harness.js";
 import { violations } from "./axe.js";
+import { DESK, PHONE, useSite } from "./harness.js";
 
 const site = useSite();
 

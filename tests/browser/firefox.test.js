@@ -6,8 +6,8 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { catalogue, init } from "../../dist/engine.js";
 import { serve } from "../../bin/serve.mjs";
+import { catalogue, init } from "../../dist/engine.js";
 import { onPath } from "../../scripts/browser.mjs";
 
 const firefox = onPath(["firefox-esr", "firefox"]).find(existsSync);

@@ -28,7 +28,11 @@ const isWhollyInView = (locator) =>
     const { left, top, width, height } = element.getBoundingClientRect();
     const isOnTop = ([across, down]) =>
       element.contains(element.getRootNode().elementFromPoint(left + across * width, top + down * height));
-    return [[0.1, 0.03], [0.5, 0.5], [0.9, 0.97]].every(isOnTop);
+    return [
+      [0.1, 0.03],
+      [0.5, 0.5],
+      [0.9, 0.97],
+    ].every(isOnTop);
   });
 
 describe("on a laptop", () => {
@@ -54,7 +58,9 @@ describe("on a laptop", () => {
     await lab.setScene({ source: { ...source, size: 4000, seed: 99 } });
     const fresh = (await lab.scene()).data;
     const accuracy = (k) => {
-      const right = fit({ algorithm: "knn", k }, data).predict(fresh.x).filter((label, row) => label === fresh.y[row]);
+      const right = fit({ algorithm: "knn", k }, data)
+        .predict(fresh.x)
+        .filter((label, row) => label === fresh.y[row]);
       return right.length / fresh.y.length;
     };
     expect(accuracy(1)).toBeCloseTo(tested / 100, 1);
@@ -180,17 +186,20 @@ test.each([
   ["dark", "zh-CN", DESK],
   ["dark", "en", { ...PHONE, viewport: { width: 320, height: 568 } }],
   ["light", "zh-CN", { ...PHONE, viewport: { width: 375, height: 553 } }],
-])("axe finds nothing on the first screen, in its menus or in its lesson: %s, %s", async (colorScheme, locale, device) => {
-  const lab = await site.arrive({ ...device, colorScheme, locale });
-  const audit = () => violations(lab.page, { hasOverlay: device.isMobile });
-  const found = await audit();
-  for (const menu of await lab.element.locator(".menu > button:visible").all()) {
-    await menu.click();
-    found.push(...(await audit()));
-    await lab.page.keyboard.press("Escape");
-  }
-  await invitation(lab).locator("button").last().click();
-  await lab.element.locator(".guide input").first().waitFor();
-  await lab.settle();
-  expect([...found, ...(await audit())]).toEqual([]);
-});
+])(
+  "axe finds nothing on the first screen, in its menus or in its lesson: %s, %s",
+  async (colorScheme, locale, device) => {
+    const lab = await site.arrive({ ...device, colorScheme, locale });
+    const audit = () => violations(lab.page, { hasOverlay: device.isMobile });
+    const found = await audit();
+    for (const menu of await lab.element.locator(".menu > button:visible").all()) {
+      await menu.click();
+      found.push(...(await audit()));
+      await lab.page.keyboard.press("Escape");
+    }
+    await invitation(lab).locator("button").last().click();
+    await lab.element.locator(".guide input").first().waitFor();
+    await lab.settle();
+    expect([...found, ...(await audit())]).toEqual([]);
+  },
+);

@@ -61,5 +61,7 @@ test("the tables have not changed, since links rely on them", async () => {
   const texts = await Promise.all(
     ["iris", "penguins", "wine", "weather"].flatMap((name) => [sampleText(name, "en"), sampleText(name, "zh")]),
   );
-  expect(createHash("sha256").update(texts.join().replaceAll("\r", "")).digest("hex").slice(0, 16)).toBe("7a4f2deaba197908");
+  expect(createHash("sha256").update(texts.join().replaceAll("\r", "")).digest("hex").slice(0, 16)).toBe(
+    "7a4f2deaba197908",
+  );
 });

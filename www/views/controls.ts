@@ -63,10 +63,11 @@ export function choice<T>(
   value: T,
   onPick: (value: T) => void,
   help?: string,
+  mostButtons = 4,
 ): TemplateResult {
   // A Chinese character is two letters wide.
   const letters = options.map(([, text]) => text.replace(/\p{Script=Han}/gu, "..")).join("").length;
-  const fits = letters <= SEGMENTED_LETTERS && options.length <= 4;
+  const fits = letters <= SEGMENTED_LETTERS && options.length <= mostButtons;
   return html`<div class="field">
     <div class="field-head"><span>${label}</span>${(fits ? segmented : select)(label, options, value, onPick)}</div>
     ${helpLine(help)}

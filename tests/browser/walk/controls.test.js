@@ -91,7 +91,8 @@ test(`after ${ACTIONS} random actions the picture is that of a fresh load`, { ti
     await page.mouse.move(0, 0);
     await lab.button("Data").click();
     // Twenty more fits of whatever the walk has built could take very long, and are not part of the picture.
-    for (const draws of await lab.element.getByRole("checkbox", { name: /fresh draws/, includeHidden: true }).all()) await (await lab.reveal(draws)).uncheck();
+    for (const draws of await lab.element.getByRole("checkbox", { name: /fresh draws/, includeHidden: true }).all())
+      await (await lab.reveal(draws)).uncheck();
     await lab.settle();
     const [scene, theme] = [await lab.scene(), await lab.element.getAttribute("theme")];
     await fresh.page.goto(site.url);

@@ -6,7 +6,7 @@ import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
-import { choice, iconButton, type Option, select, slider, stopsIn, toggle } from "../../views/controls.ts";
+import { choice, type Option, select, slider, stopsIn, toggle } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import {
@@ -34,6 +34,8 @@ interface Field {
   /** Takes another base model, and suits the ensemble to it. */
   setBase(base: Spec): void;
   param: Param;
+  /** The first setting may lay out more of its choices than the others do. */
+  isFirst: boolean;
   value: ParamValue;
   label: string;
   help: string;
@@ -111,11 +113,15 @@ function layersField({ viewer, param, value, label, help, set }: Field): Templat
     stepper(viewer, viewer.t("model.layer", { layer: i + 1 }), size, param.range, (units) =>
       set(replaced(sizes, i, units)),
     );
+  const depths = Array.from(
+    { length: Math.max(MAX_LAYERS, sizes.length) + 1 },
+    (_, count): Option<number> => [count, `${count}`],
+  );
+  const resize = (length: number) => set(Array.from({ length }, (_, i) => sizes[i] ?? sizes.at(-1) ?? 8));
   return html`<div class="field">
     <div class="field-head">
       <span>${label}</span>
-      ${iconButton("minus", viewer.t("model.removeLayer"), () => set(sizes.slice(0, -1)), { disabled: sizes.length === 0 })}
-      ${iconButton("plus", viewer.t("model.addLayer"), () => set([...sizes, sizes.at(-1) ?? 8]), { disabled: sizes.length >= MAX_LAYERS })}
+      ${select(label, depths, sizes.length, resize)}
     </div>
     <div class="row layers">${sizes.map(layer)}</div>
     <p class="help">${help}</p>
@@ -149,14 +155,10 @@ function modelField({ viewer, param, value, label, help, set, setBase }: Field):
 
 function field(given: Field): TemplateResult {
   const { param, value, label, help, inWords, set } = given;
-  if (param.kind === "choice")
-    return choice(
-      label,
-      param.words.map((word): Option<ParamValue> => [word, inWords(word)]),
-      value,
-      set,
-      help,
-    );
+  if (param.kind === "choice") {
+    const options = param.words.map((word): Option<ParamValue> => [word, inWords(word)]);
+    return choice(label, options, value, set, help, given.isFirst ? undefined : 2);
+  }
   if (param.kind === "flag") return toggle(label, value === true, set, help);
   return (param.kind === "layers" ? layersField : param.kind === "model" ? modelField : numberField)(given);
 }
@@ -173,6 +175,7 @@ export function fields(
     field({
       viewer,
       param,
+      isFirst: param === params[0],
       value: settingOf(spec, param, taskOf(workspace.scene)),
       label: viewer.t(paramCode(viewer, algorithm, param)),
       help: viewer.t(paramCode(viewer, algorithm, param, ".help")),
