@@ -30,6 +30,10 @@ interface Members {
   readonly scores: { train: Metrics; test: Metrics } | null;
   /** The site's URL with this scene in its fragment. */
   link(): Promise<string>;
+  /** The present figure as the text of a standalone SVG. */
+  svg(): Promise<string>;
+  /** The present figure as a small picture: the attributes of an `<img>`, whose `src` is a `data:` URL. */
+  still(): Promise<Record<"src" | "alt" | "width" | "height", string>>;
   addEventListener<Type extends keyof BoundaryLabEventMap>(
     type: Type,
     listener: (event: BoundaryLabEventMap[Type]) => void,

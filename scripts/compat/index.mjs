@@ -6,7 +6,10 @@ import { typescriptUses } from "./typescript.mjs";
 
 /** A browser that lacks a CSS property that starts like this ignores it, and the page works all the same. */
 const OPTIONAL = ["-webkit-", "font-family", "forced-color-adjust", "overflow-anchor", "scrollbar-"];
-const isOptional = (feature) => OPTIONAL.some((start) => feature.startsWith(`css.properties.${start}`));
+/** No other API copies an image. Where it is lacking, Export says that the picture must be saved instead. */
+const COPIES_IMAGES = /^api\.(ClipboardItem|Clipboard\.write$)/;
+const isOptional = (feature) =>
+  COPIES_IMAGES.test(feature) || OPTIONAL.some((start) => feature.startsWith(`css.properties.${start}`));
 
 /** A line for each such use in the files of a TypeScript project. */
 export function unsupportedUses(tsconfig) {

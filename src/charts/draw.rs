@@ -9,10 +9,13 @@ use plotters::prelude::*;
 use super::paint::{Drawn, Painter, rgb, text_width};
 use super::{Chart, Frame, Layer, Scale};
 
+/// A value on an axis, and its label.
+type Tick = (f64, String);
+
 /// A scale with its ticks settled, as plotters takes it.
 pub(super) struct Ticked {
     pub scale: Scale,
-    ticks: Vec<f64>,
+    ticks: Vec<Tick>,
 }
 
 impl Ranged for Ticked {
@@ -24,7 +27,7 @@ impl Ranged for Ticked {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.iter().map(|tick| tick.0).collect() }
     }
 
     fn range(&self) -> Range<f64> {
@@ -34,14 +37,14 @@ impl Ranged for Ticked {
 }
 
 impl ValueFormatter<f64> for Ticked {
-    fn format_ext(&self, tick: &f64) -> String {
-        self.scale.label(*tick)
+    fn format_ext(&self, value: &f64) -> String {
+        self.ticks.iter().find(|tick| tick.0 == *value).map(|tick| tick.1.clone()).unwrap_or_default()
     }
 }
 
 /// In ems.
-fn widest_label(scale: &Scale, ticks: &[f64]) -> f64 {
-    ticks.iter().map(|&tick| text_width(&scale.label(tick))).fold(0.0, f64::max)
+fn widest_label(ticks: &[Tick]) -> f64 {
+    ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max)
 }
 
 fn shorten(name: &mut String, room: f64) {
@@ -51,9 +54,11 @@ fn shorten(name: &mut String, room: f64) {
     }
 }
 
+/// `round_ticks` is given an axis (0 for x), its ends, and how many ticks it has room for.
 pub(crate) fn draw<Backend: DrawingBackend>(
     area: &DrawingArea<Backend, Shift>,
     chart: &Chart,
+    round_ticks: impl Fn(usize, [f64; 2], usize) -> Vec<Tick>,
 ) -> Drawn<Backend, Frame> {
     let theme = &chart.theme;
     let (width, height) = area.dim_in_pixel();
@@ -66,16 +71,24 @@ pub(crate) fn draw<Backend: DrawingBackend>(
 
     y.axis.names.iter_mut().for_each(|name| shorten(name, width * 0.6));
     x.axis.names.iter_mut().for_each(|name| shorten(name, 7.0));
+    let ticks = |axis: usize, room: f64| {
+        let (scale, most) = ([&x, &y][axis], (room as usize).max(2));
+        let names = &scale.axis.names;
+        if names.is_empty() {
+            return round_ticks(axis, scale.ends(), most);
+        }
+        (0..).map(f64::from).zip(names.iter().cloned()).step_by(names.len().div_ceil(most)).collect()
+    };
     let below = 1.8 + title_room(&x);
-    let y_ticks = y.ticks(((height - below) / if banded(&y) { 1.2 } else { 2.2 }) as usize);
-    let left = widest_label(&y, &y_ticks) + 0.9 + title_room(&y);
+    let y_ticks = ticks(1, (height - below) / if banded(&y) { 1.2 } else { 2.2 });
+    let left = widest_label(&y_ticks) + 0.9 + title_room(&y);
     let bar_texts = chart.layers.iter().flat_map(|layer| match layer {
         Layer::Bars { texts, .. } => texts.as_slice(),
         _ => &[],
     });
     let right = bar_texts.map(|text| text_width(text) + 0.4).fold(1.0, f64::max);
-    let spacing = widest_label(&x, &x.ticks(8)) + if banded(&x) { 0.6 } else { 1.6 };
-    let x_ticks = x.ticks(((width - left - right) / spacing).min(if banded(&x) { 20.0 } else { 8.0 }) as usize);
+    let spacing = widest_label(&ticks(0, 8.0)) + if banded(&x) { 0.6 } else { 1.6 };
+    let x_ticks = ticks(0, ((width - left - right) / spacing).min(if banded(&x) { 20.0 } else { 8.0 }));
 
     let pixels = |ems: f64| (ems * theme.em).round().max(1.0) as u32;
     let mut context = ChartBuilder::on(area)

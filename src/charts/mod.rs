@@ -1,6 +1,6 @@
 //! Charts: layers of lines, points, bars and cells on two scales.
 //!
-//! Titles, legends and text equivalents are HTML, made by `www/views/charts`. Drawing needs the `charts` feature.
+//! Ticks, titles, legends and text equivalents come from `www/views/charts`. Drawing needs the `charts` feature.
 
 #[cfg(feature = "charts")]
 mod draw;

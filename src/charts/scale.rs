@@ -1,4 +1,4 @@
-//! From any values to a finite range with round ticks.
+//! From any values to a finite range.
 
 use serde::Deserialize;
 
@@ -15,9 +15,7 @@ const PADDING: f64 = 0.04;
 pub(crate) struct Axis {
     pub label: String,
     pub log: bool,
-    /// Ticks are written as percentages.
-    pub percent: bool,
-    /// Ticks are whole numbers.
+    /// Values are whole numbers.
     pub integer: bool,
     /// Values to cover besides the data's.
     pub include: Vec<f64>,
@@ -67,47 +65,5 @@ impl Scale {
 
     pub(crate) fn ends(&self) -> [f64; 2] {
         self.range.map(|end| if self.axis.log { 10f64.powf(end.clamp(-307.0, 307.0)) } else { end })
-    }
-
-    /// Round values within the range, about `most` of them at most.
-    pub(crate) fn ticks(&self, most: usize) -> Vec<f64> {
-        let (most, [low, high]) = (most.max(2), self.ends());
-        let names = self.axis.names.len();
-        if names > 0 {
-            return (0..names).step_by(names.div_ceil(most)).map(|i| i as f64).collect();
-        }
-        if self.axis.log && high > 5.0 * low {
-            return self.log_ticks(most);
-        }
-        let least = (high - low) / most.max(3) as f64;
-        let power = 10f64.powf(least.log10().floor());
-        let quarter = if self.axis.percent { 2.5 } else { 2.0 };
-        let step = [1.0, 2.0, quarter, 5.0].map(|lead| lead * power).into_iter().find(|&step| step >= least);
-        let step = step.unwrap_or(10.0 * power).max(if self.axis.integer { 1.0 } else { 0.0 });
-        ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|count| count as f64 * step).collect()
-    }
-
-    /// 1, 2 and 5 in each decade if there is room; else 1 and 3; else every so many powers of ten.
-    fn log_ticks(&self, most: usize) -> Vec<f64> {
-        let [low, high] = self.ends();
-        let decades = low.log10().floor() as i32..=high.log10().floor() as i32;
-        let ticks = |leads: &[f64], stride: i32| -> Vec<f64> {
-            let powers = decades.clone().filter(|decade| decade % stride == 0).map(|decade| 10f64.powf(decade.into()));
-            let all = powers.flat_map(|power| leads.iter().map(move |lead| lead * power));
-            all.filter(|&tick| tick >= low && tick <= high && (tick >= 1.0 || !self.axis.integer)).collect()
-        };
-        let dense = [ticks(&[1.0, 2.0, 5.0], 1), ticks(&[1.0, 3.0], 1)].into_iter();
-        dense.chain((1..).map(|stride| ticks(&[1.0], stride))).find(|ticks| ticks.len() <= most).unwrap_or_default()
-    }
-
-    pub(crate) fn label(&self, tick: f64) -> String {
-        if let Some(name) = self.axis.names.get(tick as usize) {
-            return name.clone();
-        }
-        let (value, unit) = if self.axis.percent { (tick * 100.0, "%") } else { (tick, "") };
-        // Thirteen digits drop the rounding in `count × step`, and keep what tells ticks apart.
-        let value: f64 = format!("{value:.12e}").parse().unwrap_or(value);
-        let plain = value == 0.0 || (1e-4..1e6).contains(&value.abs());
-        if plain { format!("{value}{unit}") } else { format!("{value:e}{unit}") }.replace('-', "−")
     }
 }

@@ -1,7 +1,7 @@
 import { html, LitElement, type TemplateResult } from "lit";
 import { isMessage } from "../engine/error.ts";
 import type { Message, Metrics } from "../engine/types.ts";
-import type { Host } from "../features/feature.ts";
+import type { Host, Still } from "../features/feature.ts";
 import { scoresInWords } from "../features/scores/index.ts";
 import { completeScene } from "../scene/complete.ts";
 import type { Work } from "../scene/history.ts";
@@ -114,6 +114,21 @@ export class BoundaryLab extends LitElement implements Host {
       throw Object.assign(error, { message: this.#lab.say(error) });
     });
     return site.href;
+  }
+
+  /** The present figure as the text of a standalone SVG, once it is finished. */
+  async svg(): Promise<string> {
+    return (await this.#exporter()).elementSvg(this.#lab);
+  }
+
+  /** The same as a small picture in a `data:` URL, for a snippet. */
+  async still(): Promise<Still> {
+    return (await this.#exporter()).elementStill(this.#lab);
+  }
+
+  #exporter() {
+    this.#start();
+    return import("../features/export/element.ts");
   }
 
   override attributeChangedCallback(name: string, before: string | null, value: string | null): void {

@@ -55,14 +55,20 @@ export interface Outlets {
   namesOf(kind: "panel" | "button"): string[];
   /** Whether so few controls are shown that the element is a figure with its controls beneath. */
   isCompact(shows: (control: string) => boolean): boolean;
+  /** Whether every feature that is wanted has loaded, and finished its pictures. */
+  readonly current: boolean;
   render(slot: Slot): unknown;
 }
+
+/** A small picture of a figure, as the attributes of an `<img>`. */
+export type Still = Record<"src" | "alt" | "width" | "height", string>;
 
 export interface Host extends HTMLElement {
   readonly shadowRoot: ShadowRoot;
   get scene(): PlainScene;
   set scene(input: SceneInput);
   link(): Promise<string>;
+  still(): Promise<Still>;
 }
 
 /** What a feature is handed: a viewer of the workspace, and the page around it. */

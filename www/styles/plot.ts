@@ -44,12 +44,12 @@ export const plotStyles = css`
   .ticks.y { grid-area: y-ticks; }
   .ticks > span { position: absolute; display: flex; align-items: center; }
   .ticks span span { font-size: 0.85em; line-height: 1.15; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-  .ticks > span::before { content: ""; flex: none; background: var(--lab-edge); }
+  .ticks i { flex: none; background: var(--lab-edge); }
   .ticks.x > span { left: var(--at); translate: -50%; flex-direction: column; max-width: var(--room); }
   .ticks.x span span { max-width: 100%; }
-  .ticks.x > span::before { width: 1px; height: 3px; }
+  .ticks.x i { width: 1px; height: 3px; }
   .ticks.y > span { right: 0; bottom: var(--at); translate: 0 50%; flex-direction: row-reverse; gap: 2px; }
-  .ticks.y > span::before { width: 3px; height: 1px; }
+  .ticks.y i { width: 3px; height: 1px; }
   .ticks.turned > span { height: var(--room); }
   .ticks.turned span span, .projector .ticks.long span span, .axis-name.y { writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; max-height: 100%; }
   .axis-name { font-weight: 600; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }

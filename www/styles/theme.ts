@@ -25,7 +25,7 @@ const dark = css`
 export const themeStyles = css`
   :host {
     --lab-scheme: light;
-    --lab-font: system-ui, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif;
+    --lab-font: system-ui, -apple-system, "Segoe UI", Roboto, Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif;
     --lab-ink: #1b2230;
     --lab-muted: #596275;
     --lab-line: #dfe3ea;

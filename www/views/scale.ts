@@ -48,10 +48,13 @@ export function roundStep(most: number): number {
   return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-/** Round numbers within a range, `count` of them at most. */
-export function ticks(range: Range, count: number): number[] {
-  const step = roundStep((2.5 * span(range)) / count);
+/** Round numbers within a range, which they cut into `most` steps at most. With `quarters` a step may be 2.5. */
+export function ticks(range: Range, most: number, { whole = false, quarters = false } = {}): number[] {
+  const least = span(range) / most;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const lead = [1, 2, quarters ? 2.5 : 2, 5].find((lead) => lead * power >= least) ?? 10;
+  const step = Math.max(lead * power, Number(whole));
   const first = Math.ceil(range[0] / step);
-  const length = Math.min(count + 1, Math.floor(range[1] / step) - first + 1);
+  const length = Math.floor(range[1] / step) - first + 1;
   return Array.from({ length }, (_, i) => Number(((first + i) * step).toPrecision(14)));
 }

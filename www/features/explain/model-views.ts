@@ -5,6 +5,7 @@ import { gallery, isNetwork } from "../../views/model/gallery.ts";
 import { TreeDiagram } from "../../views/model/tree.ts";
 import { thresholdRemark } from "../../views/model/verdict.ts";
 import { Aim } from "../../views/probe/aim.ts";
+import { sources } from "../../views/vector/source.ts";
 import type { Subject } from "../../worker/jobs/scores.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { Shell } from "../feature.ts";
@@ -60,8 +61,9 @@ export class ModelViews {
     });
     this.#thumbnails = new Latest("thumbnails", {
       lane: LANE,
-      onUpdate: (images) => {
+      onUpdate: (images, request) => {
         this.#images = images;
+        for (const [part, image] of images) sources.set(image, { ...request, regions: { ...request.regions, part } });
       },
       onChange: shell.update,
     });

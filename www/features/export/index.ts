@@ -1,7 +1,6 @@
-/** The export dialog: the picture, the predictions, a tree's rules and a scikit-learn script. */
+/** The export dialog: a picture of any view, the predictions, a tree's rules and a scikit-learn script. */
 
 import { css, html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
 import { layoutOf, withHeldOut } from "../../export/predictions.ts";
@@ -12,21 +11,22 @@ import { download } from "../../views/download.ts";
 import { ask } from "../../worker/pool.ts";
 import { askTables } from "../../worker/tables/client.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { editorStyles } from "../annotation/editor.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { algorithmOf } from "../model/specs.ts";
-import { figureImage, isFigureReady } from "./figure.ts";
+import { PictureSection, pictureStyles } from "./picture.ts";
 
-export const words = ["export", "explain", "tables", "adjusted"];
+export const words = ["export", "explain", "tables", "evaluate"];
 
-export const styles = css`
+const sectionStyles = css`
   dialog.export section { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 6px 12px; }
   dialog.export section + section { padding-top: 12px; border-top: 1px solid var(--lab-line); }
   dialog.export section > :nth-child(n + 3) { grid-column: 1 / -1; }
-  dialog.export .row { justify-content: end; }
-  dialog.export section.pictured { grid-template-columns: auto minmax(0, 1fr) auto; }
-  dialog.export section > canvas:last-child { grid-area: 1 / 1; width: min(9em, 20vw); }
+  dialog.export section > .row { justify-content: end; }
   dialog.export pre { max-height: 11em; margin: 0; padding: 8px 10px; overflow: auto; border-radius: 7px; background: var(--lab-ground); font: 0.92em / 1.45 ui-monospace, Menlo, Consolas, monospace; }
 `;
+
+export const styles = [sectionStyles, pictureStyles, editorStyles];
 
 /** How much of a long text its preview shows. */
 const PREVIEW_LETTERS = 8000;
@@ -34,6 +34,7 @@ const PREVIEW_LETTERS = 8000;
 class ExportDialog implements Feature {
   readonly #shell: Shell;
   readonly #workspace: Workspace;
+  readonly #picture: PictureSection;
   #life = new AbortController();
   #scene: Scene | undefined;
   /** Null once it is known that there is none. */
@@ -46,11 +47,17 @@ class ExportDialog implements Feature {
   constructor(shell: Shell) {
     this.#shell = shell;
     this.#workspace = shell.workspace;
+    this.#picture = new PictureSection(shell);
   }
 
   update(): void {
     const { scene, catalogue } = this.#workspace;
-    if (scene === this.#scene || !catalogue) return;
+    this.#picture.update();
+    // The annotation is no part of the files below.
+    const isAsBefore = Object.entries(scene).every(
+      ([name, value]) => name === "annotation" || value === this.#scene?.[name as keyof Scene],
+    );
+    if (isAsBefore || !catalogue) return;
     this.#life.abort();
     this.#life = new AbortController();
     this.#scene = scene;
@@ -62,28 +69,18 @@ class ExportDialog implements Feature {
   }
 
   dispose(): void {
+    this.#picture.dispose();
     this.#life.abort();
   }
 
   dialog(): TemplateResult {
-    const { t, say, palette, wording } = this.#shell;
+    const { t, say } = this.#shell;
     const { fit, scene } = this.#workspace;
-    const refusal = this.#refusal ?? fit.error;
+    const refusal = this.#refusal;
     const hasModel = scene.data.test.includes(false) && !fit.error;
-    const savePicture = () => figureImage(this.#shell).toBlob((blob) => blob && download("plot.png", blob));
-    const thumbnail = () => {
-      const image = figureImage(this.#shell);
-      image.setAttribute("role", "img");
-      image.setAttribute("aria-label", t("export.picture"));
-      return image;
-    };
     return html`
       ${refusal ? html`<div class="note refusal" role="alert"><p>${say(refusal)}</p></div>` : nothing}
-      ${this.#section(
-        "picture",
-        html`<button ?disabled=${!isFigureReady(this.#shell)} @click=${savePicture}>${t("export.save", { type: "PNG" })}</button>`,
-        isFigureReady(this.#shell) && !fit.error ? guard([scene, palette, wording], thumbnail) : nothing,
-      )}
+      ${this.#picture.render()}
       ${this.#section(
         "csv",
         html`<button ?disabled=${!hasModel || !scene.layers.regions} aria-disabled=${this.#isWriting || nothing} @click=${() => this.#isWriting || this.#attempt(() => this.#saveCsv())}>
@@ -97,7 +94,7 @@ class ExportDialog implements Feature {
 
   #section(name: string, buttons: unknown, below: unknown = nothing, help = `export.${name}.help`): TemplateResult {
     const { t } = this.#shell;
-    return html`<section class=${name === "picture" && below !== nothing ? "pictured" : ""} aria-label=${t(`export.${name}`)}>
+    return html`<section aria-label=${t(`export.${name}`)}>
       <div><h3>${t(`export.${name}`)}</h3><p class="help">${t(help)}</p></div>
       <div class="row">${buttons}</div>
       ${below}

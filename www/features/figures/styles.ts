@@ -28,7 +28,7 @@ export const figureStyles = css`
   .solo:not(.solo-plot) .figure-caption { padding-inline: 0; }
   .solo .absent { display: grid; place-content: center; min-height: 12em; padding: 0 1.5em; color: var(--lab-muted); font-size: 1.1em; text-align: center; }
   .solo-view > .key { justify-content: center; }
-  .solo-view > .key:empty { display: none; }
+  .solo-view > .tile-axes { text-align: center; }
 
   .solo-controls { min-width: 0; border-top: 1px solid var(--lab-line); background: var(--lab-ground); }
   .solo .model { padding: 10px 16px 12px; }

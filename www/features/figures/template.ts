@@ -40,7 +40,6 @@ export function figureTemplate(shell: Shell, name: string): TemplateResult {
       <div class="solo-view">
         ${features.render("banner")}
         <div class="solo-room">${view}</div>
-        ${name === "compare" ? html`<div class="key">${features.render("key")}</div>` : nothing}
         ${hasPlots && shell.shows("tools") ? toolbar(shell) : nothing}
         ${features.render("under")}
         ${resetButton(shell)}

@@ -1,9 +1,10 @@
 /** A regression's predictions against the true values. */
 
 import { aboutSoMany } from "../../engine/thin.ts";
+import { extent } from "../../scene/view.ts";
 import { selecting } from "../../views/charts/charting.ts";
 import type { Group, Plot } from "../../views/charts/index.ts";
-import { extent } from "../../views/charts/layers.ts";
+import { finite } from "../../views/charts/layers.ts";
 import type { Viewer } from "../../views/viewer.ts";
 
 const MOST_POINTS = 1000;
@@ -21,7 +22,7 @@ export function predictionsChart(viewer: Viewer, predicted: Float64Array, heldOu
     labels: points.map(({ row }) => t("metrics.row", { row: row + 1 })),
     tone: "accent",
   };
-  const ends = extent([...group.x, ...group.y]);
+  const ends = extent(finite([...group.x, ...group.y])) ?? [];
   const sampled = points.length < rows.length ? t("metrics.sampled", { shown: points.length, count: rows.length }) : "";
   return {
     kind: "plot",

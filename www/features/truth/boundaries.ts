@@ -1,8 +1,10 @@
 /** One plot's truth layers: the generator's best possible boundary, and the model's boundaries on fresh draws. */
+
 import type { Spec, Viewport } from "../../engine/types.ts";
 import { hasTruth } from "../../scene/draws.ts";
 import { span } from "../../scene/view.ts";
 import type { Scale } from "../../views/scale.ts";
+import { sources } from "../../views/vector/source.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Boundary } from "../../worker/jobs/truth.ts";
 import { Latest } from "../../worker/latest.ts";
@@ -106,9 +108,15 @@ export class Boundaries {
   }
 
   #drawSheet(scale: Scale, side: number): void {
-    const { palette } = this.#viewer;
+    const drawOn = (context: CanvasRenderingContext2D) => this.#drawLines(context, scale);
     this.#sheet.width = this.#sheet.height = side;
-    const context = this.#sheet.getContext("2d") as CanvasRenderingContext2D;
+    drawOn(this.#sheet.getContext("2d") as CanvasRenderingContext2D);
+    sources.set(this.#sheet, drawOn);
+  }
+
+  #drawLines(context: CanvasRenderingContext2D, scale: Scale): void {
+    const { palette } = this.#viewer;
+    const side = context.canvas.width;
     const stroke = (strokeStyle: string, lineWidth: number, globalAlpha: number) =>
       Object.assign(context, { strokeStyle, lineWidth, globalAlpha }).stroke();
     context.scale(side / scale.size, side / scale.size);

@@ -3,6 +3,7 @@ import initCharts, { draw } from "#wasm/charts";
 import { assetUrl } from "../../engine/assets.ts";
 import type { ChartFrame } from "../../engine/generated.ts";
 import { type Colour, type Palette, toLayers } from "./layers.ts";
+import { chartTicks } from "./ticks.ts";
 import type { Chart, Place } from "./types.ts";
 
 let loading: Promise<unknown> | undefined;
@@ -35,19 +36,32 @@ export function toColour(css: string): Colour {
   return colour;
 }
 
+/** Draws what belongs on `canvas`, whose styles give the font, on a context of the same shape and any size. */
+export function drawChart(
+  context: CanvasRenderingContext2D,
+  canvas: HTMLCanvasElement,
+  chart: Chart,
+  palette: Palette,
+): ChartFrame {
+  const { fontFamily: font, fontSize } = getComputedStyle(canvas);
+  const em = (Number.parseFloat(fontSize) * context.canvas.width) / canvas.clientWidth;
+  const [ink, muted, line, surface] = (["ink", "muted", "line", "surface"] as const).map(palette);
+  // An axis of names has no need to ask.
+  const ticks = (axis: number, low: number, high: number, most: number) =>
+    chartTicks(axis === 1 && chart.kind === "plot" ? chart.y : chart.x, [low, high], most);
+  context.lineJoin = "round";
+  return draw(context.canvas, { ...toLayers(chart, palette), theme: { ink, muted, line, surface, font, em } }, ticks);
+}
+
 /** Returns nothing for a canvas that is not laid out. */
 export function paint(canvas: HTMLCanvasElement, chart: Chart, palette: Palette): ChartFrame | undefined {
   const { clientWidth, clientHeight } = canvas;
   const context = canvas.getContext("2d");
   if (clientWidth === 0 || clientHeight === 0 || !context) return undefined;
-  const { fontFamily: font, fontSize } = getComputedStyle(canvas);
   // Setting the size also clears the canvas.
   canvas.width = Math.round(clientWidth * devicePixelRatio);
   canvas.height = Math.round(clientHeight * devicePixelRatio);
-  context.lineJoin = "round";
-  const [ink, muted, line, surface] = (["ink", "muted", "line", "surface"] as const).map(palette);
-  const theme = { ink, muted, line, surface, font, em: Number.parseFloat(fontSize) * devicePixelRatio };
-  return draw(canvas, { ...toLayers(chart, palette), theme });
+  return drawChart(context, canvas, chart, palette);
 }
 
 /** The index of the place nearest to a device pixel. */

@@ -1,6 +1,7 @@
 /** A chart in words and in a table, and what the picture has to leave out. */
 import type { Wording } from "../../engine/wording.ts";
-import { extent, finite, format } from "./layers.ts";
+import { extent } from "../../scene/view.ts";
+import { finite, format } from "./layers.ts";
 import type { Axis, Chart, Line, Plot, Values } from "./types.ts";
 
 export interface Table {
@@ -37,16 +38,17 @@ export function omissions(chart: Chart, words: Wording): { empty: boolean; notes
 
 function describeLine({ name, x, y }: Line, chart: Plot, words: Wording): string {
   const values = finite(y);
-  if (values.length === 0) return "";
-  const [lowest, highest] = extent(values);
+  const [lowest, highest] = extent(values) ?? [];
+  if (lowest === undefined) return "";
   const [first, last, low] = [values[0], values[values.length - 1], lowest].map((value) => format(chart.y, value));
   if (lowest === highest) return words.text("chart.flat", { name, value: low });
   return words.text("chart.line", { name, first, last, low, at: format(chart.x, x[y.indexOf(lowest)]) });
 }
 
 function describeExtremes(values: Values, axis: Axis, name: (index: number) => string, words: Wording): string {
-  const [low, high] = extent(values);
-  if (low > high) return "";
+  const ends = extent(finite(values));
+  if (!ends) return "";
+  const [low, high] = ends;
   const [bottom, top] = [low, high].map((value) => name(values.indexOf(value)));
   return words.text("chart.extremes", { top, high: format(axis, high), bottom, low: format(axis, low) });
 }

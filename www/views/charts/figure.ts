@@ -1,10 +1,13 @@
 /** One chart on the page: its title, legend, canvas and text equivalent, in a shadow root of its own. */
-import { adoptStyles, html, nothing, render } from "lit";
+import { adoptStyles, html, nothing, render, svg } from "lit";
 import type { ChartFrame } from "../../engine/generated.ts";
 import type { Wording } from "../../engine/wording.ts";
-import { loadCharts, nearest, paint, toColour } from "./canvas.ts";
+import { extent } from "../../scene/view.ts";
+import { shapeOf, swatchOf } from "../marks.ts";
+import { sources } from "../vector/source.ts";
+import { drawChart, loadCharts, nearest, paint, toColour } from "./canvas.ts";
 import { describe, omissions, tabulate } from "./equivalent.ts";
-import { extent, format, type Palette } from "./layers.ts";
+import { finite, format, type Palette } from "./layers.ts";
 import { styles, TONES } from "./styles.ts";
 import type { Chart, Tone } from "./types.ts";
 
@@ -15,9 +18,9 @@ const toneClass = (tone: Tone | string) => (typeof tone === "number" ? `class-${
 function legend(chart: Chart) {
   if (chart.kind === "bars") return nothing;
   if (chart.kind === "heat") {
-    const ends = extent(chart.values);
-    if (ends[0] > ends[1]) return html`<ul><li>${chart.value.label}</li></ul>`;
-    const [pale, strong] = (chart.lowIsStrong ? ends.reverse() : ends).map((end) => format(chart.value, end));
+    const ends = extent(finite(chart.values));
+    if (!ends) return html`<ul><li>${chart.value.label}</li></ul>`;
+    const [pale, strong] = (chart.lowIsStrong ? [ends[1], ends[0]] : ends).map((end) => format(chart.value, end));
     return html`<ul><li>${chart.value.label}</li><li>${pale}<i class="key ramp accent"></i>${strong}</li></ul>`;
   }
   const { lines = [], groups = [] } = chart;
@@ -25,7 +28,7 @@ function legend(chart: Chart) {
   return html`<ul>
     ${groups.map(({ name, tone }) => {
       const shape = typeof tone === "number" ? tone % 4 : 0;
-      return html`<li><i class="key point shape-${shape} ${toneClass(tone)}"></i>${name}</li>`;
+      return html`<li><span class=${toneClass(tone)}>${swatchOf(svg`<path d=${shapeOf(shape)} />`)}</span>${name}</li>`;
     })}
     ${lines.map(
       ({ name, tone, stroke = "", reading }) =>
@@ -51,6 +54,11 @@ function table(chart: Chart, words: Wording) {
     ${rows.length > TABLE_ROWS ? words.text("chart.more", { shown: TABLE_ROWS, count: rows.length }) : nothing}`;
 }
 
+const charts = new WeakMap<Element, Chart>();
+
+/** What a `.chart` element shows. */
+export const chartIn = (element: Element): Chart => charts.get(element) as Chart;
+
 export class Figure {
   readonly element = document.createElement("div");
   readonly #root = this.element.attachShadow({ mode: "open" });
@@ -71,11 +79,13 @@ export class Figure {
     this.#words = words;
     this.element.className = "chart";
     adoptStyles(this.#root, [styles]);
+    sources.set(this.#canvas, (context) => drawChart(context, this.#canvas, this.#chart, this.#palette));
   }
 
   show(chart: Chart, words: Wording): void {
     this.#chart = chart;
     this.#words = words;
+    charts.set(this.element, chart);
     // The page renders on every move of the pointer, and mostly asks for the same chart.
     const shown = JSON.stringify(chart) + words.language;
     if (shown === this.#shown) return;

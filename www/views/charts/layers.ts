@@ -1,6 +1,7 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
 import { reversed } from "../../engine/lists.ts";
 import { formatNumber, formatPercent } from "../../engine/numbers.ts";
+import { extent } from "../../scene/view.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
 
 export type Colour = [number, number, number];
@@ -10,9 +11,6 @@ export const format = (axis: Axis, value: number): string =>
   axis.percent && Number.isFinite(value) ? formatPercent(value) : formatNumber(value);
 
 export const finite = (values: Values): number[] => values.filter((value): value is number => Number.isFinite(value));
-
-export const extent = (values: Values): [number, number] =>
-  finite(values).reduce(([low, high], v) => [Math.min(low, v), Math.max(high, v)], [Infinity, -Infinity]);
 
 const gapped = (values: Values) => values.map((value) => value ?? Number.NaN);
 const columns = (places: readonly Required<Place>[]) => ({ x: places.map((p) => p.x), y: places.map((p) => p.y) });
@@ -52,7 +50,7 @@ function barLayers({ x, labels, values, tones }: Bars, palette: Palette) {
 }
 
 function heatLayers({ x, y, value: axis, values, lowIsStrong, marker, rings = [] }: Heat, palette: Palette) {
-  const [low, high] = extent([...values, ...(axis.include ?? [])]);
+  const [low, high] = extent(finite([...values, ...(axis.include ?? [])])) ?? [0, 0];
   const share = (value: number) => (high > low ? (value - low) / (high - low) : value * 0 + 0.5);
   // Shading by rank tells the best cells apart, however bad the worst are.
   const known = finite(values);

@@ -19,10 +19,7 @@ export const styles = css`
   .key.bold { border-top-width: 0.24em; }
   .key.dashed, .key.guide { border-top-style: dashed; }
   .key.guide { border-top-width: 1px; }
-  .key.point { width: 0.7em; height: 0.7em; border: 0; background: currentColor; }
-  .shape-0 { border-radius: 50%; }
-  .shape-1 { clip-path: polygon(50% 0, 100% 100%, 0 100%); }
-  .shape-3 { clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
+  .swatch { display: block; width: 1em; height: 1em; fill: currentColor; }
   .key.ramp {
     width: 4em; height: 0.7em; border: 0; border-radius: 2px;
     background: linear-gradient(90deg, var(--lab-surface) -6%, currentColor);
@@ -35,6 +32,7 @@ export const styles = css`
   .stage.stale { opacity: 0.5; transition: opacity 0.15s 0.25s; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
   :focus-visible { outline: 2px solid var(--lab-accent); outline-offset: 1px; }
+  details { display: var(--chart-numbers, block); }
   summary { color: var(--lab-muted); cursor: pointer; width: fit-content; line-height: 24px; }
   .scroll { max-height: 16em; overflow: auto; }
   table { border-collapse: collapse; width: 100%; font: inherit; color: inherit; font-variant-numeric: tabular-nums; }

@@ -10,6 +10,7 @@ import type { Easel, Fit } from "../../workspace/fit.ts";
 import { swatchOf } from "../marks.ts";
 import type { Backdrop, Part } from "../plot/backdrop.ts";
 import { type Scale, ticks } from "../scale.ts";
+import { sources } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import { type Drawing, type Look, looksIn, type Outline, outlinesOf, rangeOf, thresholdHeight } from "./outlines.ts";
 
@@ -69,8 +70,13 @@ export class CurveBackdrop implements Backdrop {
     this.#drawnFrom = inputs;
     canvas.hidden = !this.#drawing;
     canvas.width = canvas.height = this.#side;
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    context.scale(this.#side / scale.size, this.#side / scale.size);
+    const drawOn = (context: CanvasRenderingContext2D) => this.#drawOutlines(context, scale);
+    drawOn(canvas.getContext("2d") as CanvasRenderingContext2D);
+    sources.set(canvas, drawOn);
+  }
+
+  #drawOutlines(context: CanvasRenderingContext2D, scale: Scale): void {
+    context.scale(context.canvas.width / scale.size, context.canvas.width / scale.size);
     for (const { lines, colour, opacity, width, dash = [] } of this.outlines(scale)) {
       context.beginPath();
       for (const line of lines) {

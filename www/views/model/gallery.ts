@@ -1,9 +1,11 @@
 /** Thumbnails of a model's parts: side by side, or joined up as a network. */
+
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import type { View } from "../../engine/shown.ts";
 import type { Position } from "../../scene/scene.ts";
+import { sources } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import { type Holder, rove } from "./targets.ts";
 
@@ -30,6 +32,8 @@ function picture(image: ImageData | undefined): TemplateResult {
       height: image?.height ?? 1,
     });
     if (image) canvas.getContext("2d")?.putImageData(image, 0, 0);
+    const source = image && sources.get(image);
+    if (source) sources.set(canvas, source);
   };
   return html`${guard([image], () => html`<canvas ${ref(paint)}></canvas>`)}`;
 }
@@ -87,7 +91,7 @@ export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing:
   };
   if (!isNetwork(view)) {
     return html`<div class="gallery" role="toolbar" aria-label=${say(view.title)} @keydown=${rove}>${view.layers[0].map((unit) => thumbnail(unit))}</div>
-      <p class="help">${t("inside.gallery.help")}</p>`;
+      <p class="help how-to">${t("inside.gallery.help")}</p>`;
   }
   const { places, height, sizes } = arrange(view);
   const placed = (unit: Unit, l: number, i: number) =>
@@ -99,5 +103,5 @@ export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing:
       </svg>
       ${view.layers.map((layer, l) => layer.map((unit, i) => placed(unit, l, i)))}
     </div>
-    <p class="help"><i class="edge-key"></i>${t("inside.positive")} <i class="edge-key negative"></i>${t("inside.negative")} ${t("inside.network.help")}</p>`;
+    <p class="help"><i class="edge-key"></i>${t("inside.positive")} <i class="edge-key negative"></i>${t("inside.negative")} <span class="how-to">${t("inside.network.help")}</span></p>`;
 }

@@ -76,7 +76,7 @@ export class TreeDiagram {
           )}
         </div>
       </div>
-      <p class="help">${t("inside.tree.help")} ${placed.some(({ hidden }) => hidden) ? t("inside.tree.folded") : nothing}</p>`;
+      <p class="help how-to">${t("inside.tree.help")} ${placed.some(({ hidden }) => hidden) ? t("inside.tree.folded") : nothing}</p>`;
   }
 
   readonly #watch = (element?: Element): void => {

@@ -37,7 +37,7 @@ function ramp({ say, palette, workspace }: Viewer, [low, high]: readonly number[
 export function key(viewer: Viewer, more: unknown): TemplateResult {
   const { valueRange, scene, projection } = viewer.workspace;
   const entry = (code: string, mark: TemplateResult<2>) => html`<span>${swatchOf(mark)}${viewer.t(code)}</span>`;
-  const hasTest = projection.all.test.includes(1);
+  const hasTest = scene.annotation.testPoints && projection.all.test.includes(1);
   const isNamed = valueRange ? !projection.isCurve : namesClasses(viewer);
   const crossed = svg`<path d=${CROSS} transform="scale(1.25)" stroke="var(--lab-ink)" stroke-width=".26" /><circle r=".8" fill="currentColor" stroke="var(--lab-surface)" stroke-width=".2" />`;
   return html`<div class="key">

@@ -1,10 +1,12 @@
 /** The canvas that shows a fit's regions. */
+
 import type { Viewport } from "../../engine/types.ts";
 import { span } from "../../scene/view.ts";
 import type { Image, PictureRequest } from "../../worker/jobs/picture.ts";
 import { giveBack } from "../../worker/pool.ts";
 import type { Easel } from "../../workspace/fit.ts";
 import type { Scale } from "../scale.ts";
+import { sources } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import type { Backdrop, Part } from "./backdrop.ts";
 
@@ -37,12 +39,14 @@ export class Painter implements Backdrop {
     canvas.style.transform = zoom === "1, 1" && shift === "0px, 0px" ? "" : `translate(${shift}) scale(${zoom})`;
   }
 
-  show({ pixels, width, height, top }: Image, { regions }: PictureRequest): void {
+  show({ pixels, width, height, top }: Image, request: PictureRequest): void {
+    const { regions } = request;
     const before = this.shown;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, width), 0, top);
     giveBack(pixels);
     this.shown = regions;
+    sources.set(this.canvas, request);
     // The canvas shows new pixels by itself, unless they are of another window.
     if (before?.xRange !== regions.xRange || before?.yRange !== regions.yRange) this.#viewer.update();
   }

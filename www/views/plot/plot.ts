@@ -5,6 +5,7 @@ import type { Fit } from "../../workspace/fit.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { CurveBackdrop } from "../curve/backdrop.ts";
 import { Scale } from "../scale.ts";
+import { sources } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import type { Backdrop, Part } from "./backdrop.ts";
 import { listenToKeyboard } from "./keyboard.ts";
@@ -77,6 +78,7 @@ export class Plot implements Surface {
     this.element.setAttribute("role", "application");
     this.element.append(this.#painter.canvas, this.#points.canvas, this.#top);
     this.#painter.canvas.className = "regions";
+    this.#points.canvas.className = "points";
     listenToPointer(viewer, this);
     listenToKeyboard(viewer, this);
     this.#resizes = new ResizeObserver(([{ contentRect }]) => {
@@ -166,7 +168,8 @@ export class Plot implements Surface {
 
   /** Stops drawing until the next `request`. The fit goes on without a picture. */
   withdraw(): void {
-    this.fit.easel = undefined;
+    // A linked figure without a plot shares its fit with one that has.
+    if (this.fit.easel === this.#backdrop) this.fit.easel = undefined;
     this.#backdrop.clear();
     this.#side = 0;
   }
@@ -182,18 +185,6 @@ export class Plot implements Surface {
     element.dataset.tool = overPoint ? "move" : (tool ?? "");
     this.#drawPoints(scale);
     this.#drawTop(scale);
-  }
-
-  /** All layers, as one image. */
-  snapshot(): HTMLCanvasElement {
-    const canvas = document.createElement("canvas");
-    const context = cleared(canvas, this.#side);
-    context.fillStyle = this.#viewer.palette.ground;
-    context.fillRect(0, 0, this.#side, this.#side);
-    for (const layer of [this.#backdrop.canvas, this.#points.canvas, this.#top]) {
-      if (!layer.hidden) context.drawImage(layer, 0, 0, this.#side, this.#side);
-    }
-    return canvas;
   }
 
   dispose(): void {
@@ -229,10 +220,14 @@ export class Plot implements Surface {
     this.#isTopBlank = isBlank;
 
     const context = cleared(this.#top, this.#side);
-    context.scale(this.#side / scale.size, this.#side / scale.size);
-    context.save();
-    this.#content?.draw?.(context, scale);
-    context.restore();
+    const drawContent = (context: CanvasRenderingContext2D) => {
+      context.scale(context.canvas.width / scale.size, context.canvas.width / scale.size);
+      context.save();
+      this.#content?.draw?.(context, scale);
+      context.restore();
+    };
+    drawContent(context);
+    sources.set(this.#top, drawContent);
     if (brush) ring(context, brush, brushRadius(tool, scale.size), palette.ink, 1);
     if (this.cursor) {
       ring(context, this.cursor, 11, palette.ground, 5);

@@ -1,6 +1,8 @@
 /** The canvas of points. Most edits change a few of them, and only the pixels around those are drawn again. */
+
 import type { Palette } from "../palette.ts";
 import type { Scale } from "../scale.ts";
+import { sources } from "../vector/source.ts";
 import { type Box, drawPoints, hasShapes, type Points, reachOf } from "./points.ts";
 
 /** With more changed rows than this, drawing everything is as quick. */
@@ -58,6 +60,10 @@ export class PointLayer {
     const before = setting.every((part, i) => part === this.#setting[i]) ? this.#points : undefined;
     this.#points = points;
     this.#setting = setting;
+    sources.set(canvas, (context) => {
+      const { width } = context.canvas;
+      drawPoints(context, scale, { ...points, selection: undefined, isVector: true }, palette, [0, 0, width, width]);
+    });
 
     const ratio = side / scale.size;
     const reach = reachOf(points, ratio);

@@ -7,6 +7,7 @@ import { span } from "../../scene/view.ts";
 import { CROSS, shapeOf } from "../marks.ts";
 import type { Palette } from "../palette.ts";
 import type { Scale } from "../scale.ts";
+import { newPath } from "../vector/source.ts";
 import { putStamp, stampOf, stampRadius } from "./stamps.ts";
 
 /** With more points than this, shapes would be a blur and slow to draw, so each is a dot. */
@@ -31,6 +32,8 @@ export interface Points extends PointStyle {
   predicted?: Float64Array;
   selection?: number;
   radius: number;
+  /** For an export, which has no pixels to write dots into. */
+  isVector?: boolean;
 }
 
 /** Device pixels: the left and top ones are in it, and the right and bottom ones are not. */
@@ -45,7 +48,7 @@ const LARGEST = 4.5;
 export const reachOf = ({ radius, sizes }: Points, ratio: number): number =>
   Math.ceil(Math.max(1.6 * radius * (sizes ? LARGEST : 1.05), radius + RING_GAP + 1) * ratio) + 4;
 
-export const hasShapes = ({ xs }: Points): boolean => xs.length <= MAX_SHAPED;
+export const hasShapes = ({ xs, isVector = false }: Points): boolean => isVector || xs.length <= MAX_SHAPED;
 
 /** Smaller on a small plot and in a crowd. */
 export const pointRadius = (size: number, rows: number): number =>
@@ -110,7 +113,7 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
       values ? 0 : palette.lookOf(data.targets[row]),
     ];
     const drawMark = (mark: CanvasRenderingContext2D) => {
-      const path = new Path2D(shapeOf(shape));
+      const path = newPath(shapeOf(shape));
       if (isTest && isRamp) stroke(mark, path, palette.ink, 0.55 + 1.4 / size);
       mark.fillStyle = isTest ? palette.ground : colour;
       mark.fill(path);
@@ -126,7 +129,7 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
   };
   const drawCross = (row: number) => {
     const size = CROSS_REACH * sizeOf(row);
-    const drawMark = (mark: CanvasRenderingContext2D) => stroke(mark, new Path2D(CROSS), palette.ink, 1.6 / size);
+    const drawMark = (mark: CanvasRenderingContext2D) => stroke(mark, newPath(CROSS), palette.ink, 1.6 / size);
     put(pass, row, stampOf(palette, "cross", stampRadius(size, pass.ratio), drawMark), opacity(row));
   };
   // Wrong points come last, over every cross, so that each still shows its class.
@@ -139,7 +142,7 @@ function drawShapes(pass: Pass, rows: Int32Array): void {
 function drawRing(pass: Pass, row: number): void {
   const size = pass.points.radius + RING_GAP;
   const drawMark = (mark: CanvasRenderingContext2D) => {
-    const circle = new Path2D();
+    const circle = newPath();
     circle.arc(0, 0, 1, 0, 2 * Math.PI);
     stroke(mark, circle, pass.palette.accent, 2 / size);
   };

@@ -1,5 +1,7 @@
 /** Marks already drawn, by what they look like. Stamping one is several times faster than drawing its path. */
+
 import type { Palette } from "../palette.ts";
+import { sources } from "../vector/source.ts";
 
 const stamps = new WeakMap<Palette, Map<string, HTMLCanvasElement>>();
 const MAX_STAMPS = 1500;
@@ -22,10 +24,13 @@ export function stampOf(
     if (known.size > MAX_STAMPS) known.clear();
     stamp = document.createElement("canvas");
     stamp.width = stamp.height = 2 * Math.ceil(1.6 * radius + 1);
-    const context = stamp.getContext("2d") as CanvasRenderingContext2D;
-    context.setTransform(radius, 0, 0, radius, stamp.width / 2, stamp.width / 2);
-    context.lineJoin = context.lineCap = "round";
-    draw(context);
+    const drawOn = (context: CanvasRenderingContext2D) => {
+      context.setTransform(radius, 0, 0, radius, context.canvas.width / 2, context.canvas.width / 2);
+      context.lineJoin = context.lineCap = "round";
+      draw(context);
+    };
+    drawOn(stamp.getContext("2d") as CanvasRenderingContext2D);
+    sources.set(stamp, drawOn);
     known.set(key, stamp);
   }
   return stamp;

@@ -1,4 +1,5 @@
 /** Draws a model's shapes, and the probe, over the plot's points. */
+
 import type { Shape, Stroke } from "../../engine/shown.ts";
 import type { Viewport } from "../../engine/types.ts";
 import type { Position } from "../../scene/scene.ts";
@@ -7,6 +8,7 @@ import { decisionColour, isExplained } from "../model/verdict.ts";
 import type { Plot } from "../plot/plot.ts";
 import { putStamp, stampOf, stampRadius } from "../plot/stamps.ts";
 import type { Scale } from "../scale.ts";
+import { newPath } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import { Aim } from "./aim.ts";
 import { polylines } from "./polylines.ts";
@@ -39,7 +41,7 @@ function circle(path: Path2D, [x, y]: Position, radius: number): Path2D {
   return path;
 }
 
-function through(points: readonly Position[], path = new Path2D()): Path2D {
+function through(points: readonly Position[], path = newPath()): Path2D {
   path.moveTo(...points[0]);
   for (const point of points) path.lineTo(...point);
   return path;
@@ -78,7 +80,7 @@ class Pen {
   /** Picks out the row of the term that is being pointed at. */
   highlight(row: number): void {
     const [pixel, radius] = [this.#pixelOf(row), this.#plot.radius + 6 * this.#unit];
-    const path = circle(new Path2D(), pixel, radius);
+    const path = circle(newPath(), pixel, radius);
     this.#spoke(path, pixel, radius);
     this.#stroke(path, this.#viewer.palette.accent, STROKES.bold, true);
   }
@@ -93,12 +95,12 @@ class Pen {
         [radius, length].map((reach): Position => [x + dx * reach, y + dy * reach]),
         path,
       );
-    if (toCard) this.#stroke(ray(new Path2D(), 0, Math.sign(toCard), Math.abs(toCard)), colour, STROKES.solid, true);
-    const sight = circle(new Path2D(), this.#probe, radius);
+    if (toCard) this.#stroke(ray(newPath(), 0, Math.sign(toCard), Math.abs(toCard)), colour, STROKES.solid, true);
+    const sight = circle(newPath(), this.#probe, radius);
     this.#fill(sight, ground, 1);
     for (const way of [-1, 1]) ray(ray(sight, way, 0, 1.8 * radius), 0, way, 1.8 * radius);
     this.#stroke(sight, ink, { width: 2.2, opacity: 1 }, true);
-    this.#fill(circle(new Path2D(), this.#probe, 0.62 * radius), colour, 1);
+    this.#fill(circle(newPath(), this.#probe, 0.62 * radius), colour, 1);
   }
 
   #pixelOf(row: number): Position {
@@ -137,7 +139,7 @@ class Pen {
   #marks({ mark, rows, sizes }: Of<"marks">): void {
     if (mark === "sized" || mark === "kept") return;
     const [plot, { palette }] = [this.#plot, this.#viewer];
-    const [context, spokes] = [this.#context, new Path2D()];
+    const [context, spokes] = [this.#context, newPath()];
     const ratio = context.canvas.width / this.#scale.size;
     const usual = plot.radius + (mark === "spoke" ? 2 : 3) * this.#unit;
     const opacity = mark === "spoke" ? Math.max(0.25, Math.min(0.85, Math.sqrt(FEW_SPOKES / rows.length))) : 0.9;
@@ -158,7 +160,7 @@ class Pen {
   #markStamp(mark: Of<"marks">["mark"], colour: string, radius: number, ratio: number): HTMLCanvasElement {
     const [size, deviceUnit] = [stampRadius(radius, ratio), this.#unit * ratio];
     return stampOf(this.#viewer.palette, `${mark} ${deviceUnit}`, size, (context) => {
-      const [path, unit] = [new Path2D(), deviceUnit / size];
+      const [path, unit] = [newPath(), deviceUnit / size];
       if (mark === "square") path.rect(-1, -1, 2, 2);
       else circle(path, [0, 0], 1);
       if (mark === "dashedRing") context.setLineDash([3.5 * unit, 2.5 * unit]);
@@ -168,7 +170,7 @@ class Pen {
 
   #lines({ stroke, class: index, segments }: Of<"lines">): void {
     const { palette } = this.#viewer;
-    const [path, pairs] = [new Path2D(), this.#pairs(segments)];
+    const [path, pairs] = [newPath(), this.#pairs(segments)];
     for (const line of stroke === "faint" ? pairs : polylines(pairs)) through(line, path);
     const plain = stroke === "bold" ? palette.accent : palette.ink;
     this.#stroke(path, index === null ? plain : palette.classColour(index), STROKES[stroke], stroke !== "faint");
@@ -176,7 +178,7 @@ class Pen {
 
   #boxes({ stroke, boxes }: Of<"boxes">): void {
     const { accent, ink } = this.#viewer.palette;
-    const path = new Path2D();
+    const path = newPath();
     for (const [[left, bottom], [right, top]] of this.#pairs(boxes)) path.rect(left, top, right - left, bottom - top);
     if (stroke === "bold") this.#fill(path, accent, 0.07);
     this.#stroke(path, stroke === "bold" ? accent : ink, STROKES[stroke], stroke === "bold");
@@ -203,7 +205,7 @@ class Pen {
     const inView = (along: number, half: number) => Math.max(half, Math.min(this.#scale.size - half, along));
     const [left, top] = this.#scale.pixel(at);
     const [x, y] = [inView(left, width / 2), inView(top, height)];
-    const plate = new Path2D();
+    const plate = newPath();
     plate.roundRect(x - width / 2, y - 0.7 * height, width, 1.4 * height, 4);
     this.#fill(plate, palette.ground, 0.88);
     Object.assign(context, { fillStyle: palette.ink, globalAlpha: 1 }).fillText(words, x, y + 0.5);

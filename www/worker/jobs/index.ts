@@ -8,6 +8,7 @@ import { curve } from "./curve.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
 import { findings } from "./findings.ts";
+import { outlines } from "./outlines.ts";
 import { picture } from "./picture.ts";
 import { scores } from "./scores.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
@@ -25,6 +26,7 @@ export const JOBS = {
   checkSpecs,
   findings,
   freshSeed,
+  outlines,
   picture,
   curve,
   cost,
