@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readNumber } from "../../www/engine/numbers.ts";
+import { readNumber } from "../../www/engine/typed.ts";
 import { createWording } from "../../www/engine/wording.ts";
 
 const wording = createWording("en", {

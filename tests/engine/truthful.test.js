@@ -149,7 +149,7 @@ describe("a tree", () => {
       const [{ nodes }, { rows }] = model.views();
       const strong = rows.filter(({ strong }) => strong).map(({ cells }) => inEnglish(cells[0]));
       const question = `${nodes[0].column} ${inEnglish(nodes[1].branch)}`;
-      expect(strong.map((label) => label.split(", which")[0])).toEqual([question]);
+      expect(strong.map((label) => label.split(" (moved up")[0])).toEqual([question]);
       lifted += strong[0] !== question;
     }
     expect(lifted).toBeGreaterThan(0);
@@ -192,7 +192,7 @@ describe("every model", () => {
         features: ["length", "mass"],
       };
       const model = fit({ algorithm: name, scale: "minmax", fill: "mean" }, data);
-      const scaled = ignoresUnits ? [] : ["The model sees scaled values: length 46.9 → 0.69."];
+      const scaled = ignoresUnits ? [] : ["The model sees scaled values: length = 46.9 → 0.69."];
       expect(why(model, [46.9, null]).prepared.slice(0, 1 + scaled.length)).toEqual([
         "Missing cells are filled in first: mass = 0.5.",
         ...scaled,

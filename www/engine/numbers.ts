@@ -1,5 +1,4 @@
-/** How every number is written, and how a typed one is read. Both languages write numbers alike. */
-import { EngineError } from "./error.ts";
+/** How every number is written. Both languages write numbers alike. */
 
 /** Every digit, with a true minus. From `large` up, and when tiny, it has an exponent. */
 export function formatFull(value: number, large = 1e16): string {
@@ -30,22 +29,4 @@ export function formatPercent(share: number): string {
 export function formatScore(value: number): string {
   if (value < 1 && value >= 0.9995) return ">0.999";
   return value > -1 ? (Math.round(value * 1000) / 1000).toFixed(3).replace("-", "−") : formatNumber(value);
-}
-
-/**
- * A typed number, or NaN. It may have full-width digits, a decimal comma and grouped thousands.
- * Throws if it can be read in two ways, as `1,234` can.
- */
-export function readNumber(text: string): number {
-  // Normalising would turn 10² into 102.
-  if (/\p{No}/u.test(text)) return Number.NaN;
-  const plain = text.normalize("NFKC").trim().replaceAll("。", ".").replace(/[−–]/g, "-");
-  const readings = [
-    plain.replace(/^[-+]?[1-9]\d{0,2}([, ]\d{3})+(?=\.|$)/, (whole) => whole.replace(/[, ]/g, "")),
-    plain.replace(/^[-+]?[1-9]\d{0,2}([. ]\d{3})+(?=,)/, (whole) => whole.replace(/[. ]/g, "")).replace(",", "."),
-  ];
-  const isNumber = (reading: string) => /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(reading);
-  const [first = Number.NaN, second] = new Set(readings.filter(isNumber).map(Number));
-  if (second !== undefined) throw new EngineError("number.ambiguous", { text, first, second });
-  return first;
 }

@@ -23,6 +23,8 @@ export interface Ui {
   attended?: { label: string; help: string };
   /** The algorithm whose further settings are unfolded. */
   unfolded?: string;
+  /** Whether the Scores panel is about the training points. */
+  scoresTraining?: boolean;
   /** The open menu. */
   menu?: string;
   /** The open dialog, and what it was opened with, such as a dropped file. */

@@ -7,7 +7,7 @@ import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import {
   algorithmOf,
-  algorithmsFor,
+  algorithmsOffered,
   paramCode,
   paramsOf,
   rememberedSpec,
@@ -22,7 +22,7 @@ const VARIED_VALUES = 6;
 /** Each algorithm that `keep` accepts, with the settings that the picker would give it. */
 export function lineUp(workspace: Workspace, keep: (algorithm: Algorithm) => boolean): Spec[] {
   const [{ model }, task] = [workspace.scene, taskOf(workspace.scene)];
-  return algorithmsFor(workspace.catalogue, task)
+  return algorithmsOffered(workspace)
     .filter(keep)
     .slice(0, MAX_COMPARED)
     .map((algorithm) => (algorithm.name === model.algorithm ? model : rememberedSpec(workspace, algorithm, task)));

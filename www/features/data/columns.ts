@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { replaced } from "../../engine/lists.ts";
+import { readCell } from "../../engine/typed.ts";
 import type { Cell } from "../../engine/types.ts";
 import { showsShape } from "../../scene/draws.ts";
 import type { Axes, Scene } from "../../scene/scene.ts";
@@ -50,7 +51,7 @@ function sliceControl(viewer: Viewer, column: number): TemplateResult {
     value: typeof value === "number" ? value : undefined,
     text: viewer.say(value, "exact"),
     onInput: (cell) => workspace.look(moved(cell)),
-    onType: (text) => text.trim() !== "" && Math.abs(Number(text)) <= 1e100 && workspace.look(moved(Number(text))),
+    onType: (text) => viewer.attempt(() => workspace.look(moved(readCell(text, name)))),
   });
 }
 

@@ -57,11 +57,16 @@ export function splitSlider(viewer: Viewer): TemplateResult {
     splitSeeds.set(workspace, seed);
     workspace.edit(holdOut(workspace, workspace.scene.testShare, seed));
   };
+  const { data, testShare } = workspace.scene;
+  const held = data.test.reduce((count, isTest) => count + Number(isTest), 0);
+  const due = testShare * data.test.length;
+  // Points added since the split are not shared out, and each class's share is rounded.
+  const isAsSet = held > 0 ? Math.abs(held - due) <= Math.max(1, data.classes.length) : due === 0;
   return slider({
     label: t("split.share"),
     stops: Array.from({ length: 17 }, (_, i) => i / 20),
-    value: workspace.scene.testShare,
-    text: say(workspace.scene.testShare, "percent"),
+    value: testShare,
+    text: isAsSet ? say(testShare, "percent") : t("split.held", { held, rows: data.test.length }),
     beside: html`<button class="link" @click=${() => withFreshSeed(viewer, reshuffle)}>${t("split.again")}</button>`,
     onInput: (share) =>
       workspace.drag(holdOut(workspace, share, splitSeeds.get(workspace) ?? workspace.scene.source?.seed ?? 1)),

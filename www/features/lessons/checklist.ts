@@ -5,7 +5,7 @@ import { type Condition, factAt, inLanguage, isShare, type Step } from "../../sc
 import { icon } from "../../views/icons.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { paramCode, settingInWords } from "../model/specs.ts";
-import { type Facts, holds } from "./goal.ts";
+import { type Facts, holds, satisfies } from "./goal.ts";
 
 export const TICK = { path: "m4 10.5 4 4 8-9" };
 const OPEN = { path: "M10 4.5a5.5 5.5 0 1 0 .01 0" };
@@ -25,7 +25,17 @@ function naming(viewer: Viewer, step: Step, fact: string): [name: string, inWord
       ];
   }
   const code = `lesson.fact.${fact}`;
-  return [wording.has(code) ? t(code) : fact, (value) => say(value, isShare(fact) ? "percent" : undefined)];
+  return [
+    wording.has(code) ? t(code) : fact,
+    (value) => (isShare(fact) && typeof value === "number" ? `${say(100 * value, "exact")}%` : say(value, "exact")),
+  ];
+}
+
+/** A measured value, with as few digits as leave it on its own side of the goal. */
+function rounded(condition: Condition, value: Json): Json {
+  if (typeof value !== "number" || Number.isInteger(value)) return value;
+  const roundings = Array.from({ length: 12 }, (_, i) => Number(value.toPrecision(3 + i)));
+  return roundings.find((short) => satisfies(condition, short) === satisfies(condition, value)) ?? value;
 }
 
 function line(
@@ -50,7 +60,7 @@ function line(
   return html`<li class=${isMet ? "met" : isKept ? "broken" : ""}>
     ${icon(isMet ? TICK : isKept ? "close" : OPEN)}<span class="unseen">${t(isMet ? "lesson.met" : "lesson.unmet")}</span>
     <span>${isKept ? t("lesson.keep", { wanted }) : wanted}</span>
-    ${showsValue ? html`<span class="now">${t("lesson.now", { value: value === undefined ? "–" : inWords(value) })}</span>` : nothing}
+    ${showsValue ? html`<span class="now">${t("lesson.now", { value: value === undefined ? "–" : inWords(rounded(condition, value)) })}</span>` : nothing}
   </li>`;
 }
 

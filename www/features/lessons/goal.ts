@@ -1,16 +1,19 @@
 /** Goals: conditions on facts about the scene and its fitted model. */
 
+import type { Json } from "../../engine/types.ts";
 import { type Condition, factAt, type Step } from "../../scene/lesson.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Findings } from "../../worker/jobs/findings.ts";
 
 export type Facts = Findings & { scene: Scene };
 
-export function holds({ fact, is, atLeast = -Infinity, atMost = Infinity }: Condition, facts: Facts): boolean {
-  const value = factAt(facts, fact);
+export function satisfies({ is, atLeast = -Infinity, atMost = Infinity }: Condition, value: Json | undefined): boolean {
   if (is !== undefined) return Array.isArray(value) ? value.includes(is) : value === is;
   return typeof value === "number" && value >= atLeast && value <= atMost;
 }
+
+export const holds = (condition: Condition, facts: Facts): boolean =>
+  satisfies(condition, factAt(facts, condition.fact));
 
 /** Whether a condition of the step reads a fact under this path. */
 export const reads = ({ goal, keep }: Step, path: string): boolean =>

@@ -8,7 +8,6 @@ import { choice, type Option } from "../../views/controls.ts";
 import { classSwatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { confusionMatrix } from "../scores/index.ts";
 import { type ClassCurve, curveChart, thinned } from "./curves.ts";
@@ -19,8 +18,6 @@ export const words = ["explain", "evaluate"];
 export const styles = [chartingStyles, css`.panel.metrics .chart { --chart-height: 13.8em; }`];
 
 const SHUFFLED_ROWS = 400;
-/** The labs whose visitor chose the training points. The choice outlasts a visit to another panel. */
-const onTraining = new WeakSet<Workspace>();
 
 function perClass(viewer: Viewer, metrics: Metrics | undefined) {
   const { t, say, palette } = viewer;
@@ -80,17 +77,14 @@ export function create(shell: Shell): Feature {
     },
   });
   const has = (heldOut: 0 | 1) => workspace.projection.data.test.includes(heldOut);
-  const onTest = () => !onTraining.has(workspace) && has(1);
+  const onTest = () => !shell.ui.scoresTraining && has(1);
 
   function rowsChoice() {
     const options: Option<boolean>[] = [
       [true, t("metrics.test")],
       [false, t("metrics.train")],
     ];
-    const choose = (test: boolean) => {
-      onTraining[test ? "delete" : "add"](workspace);
-      shell.update();
-    };
+    const choose = (test: boolean) => shell.set({ scoresTraining: !test });
     return has(1)
       ? choice(t("metrics.on"), options, onTest(), choose)
       : html`<p class="help">${t("metrics.noTest")}</p>`;

@@ -4,6 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
+import { readNumber } from "../../engine/typed.ts";
 import type { Algorithm, Param, ParamValue, Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { choice, type Option, select, slider, stopsIn, toggle } from "../../views/controls.ts";
@@ -11,7 +12,7 @@ import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import {
   algorithmOf,
-  algorithmsFor,
+  algorithmsOffered,
   inEffect,
   mainParam,
   openingSpec,
@@ -39,6 +40,8 @@ interface Field {
   value: ParamValue;
   label: string;
   help: string;
+  /** The number that the fitted model has put in place of a word. */
+  chosen: number | undefined;
   inWords(value: ParamValue): string;
   set(value: ParamValue, isDrag?: boolean): void;
 }
@@ -46,19 +49,19 @@ interface Field {
 /** What a typed text sets the parameter to. Throws, with the name on screen, if it will not do. */
 function typed(text: string, { param, label, inWords }: Field): ParamValue {
   const plain = text.normalize("NFKC").trim();
-  const word = [...param.words, ...(param.nullable ? [null] : [])].find((word) =>
-    [word, inWords(word)].includes(plain),
-  );
+  const words = [...param.words, ...(param.nullable ? [null] : [])];
+  const word = words.find((word) => [word, inWords(word)].includes(plain));
   if (word !== undefined) return word;
-  const number = Number(plain.replace("−", "-") || Number.NaN);
+  const number = readNumber(text);
   const {
     kind,
     range: [min, max],
   } = param;
   const isOfKind = kind === "integer" ? Number.isInteger(number) : kind === "real" || number > 0;
   if (isOfKind && number >= min && number <= max) return number;
-  const allowed = [{ code: `spec.${kind}`, params: { min, max } }];
-  throw new EngineError("spec.value", { name: label, value: Number.isFinite(number) ? number : text, allowed });
+  const code = kind === "positive" && !(number > max) ? "spec.aboveZero" : `spec.${kind}`;
+  const allowed = [{ code, params: { min, max } }, ...words.map((word) => `“${inWords(word)}”`)];
+  throw new EngineError("spec.typed", { name: label, text: text.slice(0, 40), allowed });
 }
 
 function stepper(
@@ -84,7 +87,7 @@ export function stopsOf(workspace: Workspace, param: Param): (number | null)[] {
 }
 
 function numberField(field: Field): TemplateResult {
-  const { viewer, param, value, label, help, inWords, set } = field;
+  const { viewer, param, value, label, help, chosen, inWords, set } = field;
   if (param.kind === "integer" && param.slider[1] > MAX_SLID && !param.upToRows) {
     return html`<div class="field">
       <div class="field-head"><span>${label}</span>${stepper(viewer, label, Number(value), param.range, set)}</div>
@@ -92,14 +95,16 @@ function numberField(field: Field): TemplateResult {
     </div>`;
   }
   const stops = stopsOf(viewer.workspace, param);
+  const isWord = param.words.includes(value as string);
+  const inUse = chosen === undefined ? undefined : Number(chosen.toPrecision(3));
   const word = (name: string) =>
-    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? stops[stops.length >> 1] : name)}>${inWords(name)}</button>`;
+    html`<button class="chip" aria-pressed=${value === name} @click=${() => set(value === name ? (inUse ?? stops[stops.length >> 1]) : name)}>${inWords(name)}</button>`;
   return slider<number | null>({
     label,
     help,
     stops,
-    value: typeof value === "number" || value === null ? value : undefined,
-    text: param.words.includes(value as string) ? "–" : inWords(value),
+    value: typeof value === "number" || value === null ? value : inUse,
+    text: isWord ? viewer.say(inUse ?? null, "exact") : inWords(value),
     beside: param.words.map(word),
     onInput: (stop) => set(stop, true),
     onRelease: () => viewer.workspace.release(),
@@ -132,7 +137,7 @@ function modelField({ viewer, param, value, label, help, set, setBase }: Field):
   const task = taskOf(viewer.workspace.scene);
   const usual = settingOf({ algorithm: "" }, param, task) as Spec;
   const base = (value as Spec | null)?.algorithm ? (value as Spec) : usual;
-  const plain = algorithmsFor(viewer.workspace.catalogue, task).filter(({ params }) =>
+  const plain = algorithmsOffered(viewer.workspace, base).filter(({ params }) =>
     params.every(({ kind }) => kind !== "model"),
   );
   const options = plain.map(
@@ -179,6 +184,7 @@ export function fields(
       value: settingOf(spec, param, taskOf(workspace.scene)),
       label: viewer.t(paramCode(viewer, algorithm, param)),
       help: viewer.t(paramCode(viewer, algorithm, param, ".help")),
+      chosen: spec === workspace.scene.model ? workspace.fit.outcome?.chosen[param.name] : undefined,
       inWords: (value) => settingInWords(viewer, algorithm, param, value),
       set: (value, isDrag = false) => setSpec({ ...spec, [param.name]: value }, isDrag),
       setBase: (base) =>

@@ -2,7 +2,7 @@
 import { trainingRows } from "../../engine/encode.ts";
 import type { Algorithm, Catalogue, Param, ParamValue, Range, Spec, Task } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
-import { forTarget, unitOf } from "../../scene/units.ts";
+import { forTarget, takesTargets, unitOf } from "../../scene/units.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -13,6 +13,12 @@ export const algorithmOf = (catalogue: Catalogue | undefined, spec: Spec): Algor
 
 export const algorithmsFor = (catalogue: Catalogue | undefined, task: Task): Algorithm[] =>
   catalogue?.algorithms.filter(({ regresses }) => regresses || task === "classify") ?? [];
+
+/** The algorithms that can be fitted to the scene's targets, and that of `chosen` in any case. */
+export const algorithmsOffered = ({ catalogue, scene }: Workspace, chosen = scene.model): Algorithm[] =>
+  algorithmsFor(catalogue, taskOf(scene)).filter(
+    (each) => each.name === chosen.algorithm || takesTargets(each, scene.data),
+  );
 
 /** The spec that the page starts an algorithm from. */
 export const openingSpec = (algorithm: Algorithm, task: Task): Spec => ({

@@ -3,10 +3,9 @@ import { css, html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Algorithm, Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
-import { takesTargets } from "../../scene/units.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ideaOf } from "../model/index.ts";
-import { algorithmsFor, rememberedSpec, rememberModel } from "../model/specs.ts";
+import { algorithmsOffered, rememberedSpec, rememberModel } from "../model/specs.ts";
 import { headline } from "../scores/index.ts";
 import { Thumbnails } from "./thumbnails.ts";
 
@@ -31,11 +30,9 @@ const takeFocus = (button?: Element) => queueMicrotask(() => (button as HTMLElem
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
-  const { model, data } = workspace.scene;
+  const { model } = workspace.scene;
   const task = taskOf(workspace.scene);
-  const able = algorithmsFor(workspace.catalogue, task).filter(
-    (each) => each.name === model.algorithm || takesTargets(each, data),
-  );
+  const able = algorithmsOffered(workspace);
   const families = able.map(({ family }) => family);
   const algorithms = [...able].sort((a, b) => families.indexOf(a.family) - families.indexOf(b.family));
   const specs = algorithms.map((each) =>

@@ -8,7 +8,7 @@ import type { Shell } from "../feature.ts";
 import { stopsOf } from "../model/params.ts";
 import {
   algorithmOf,
-  algorithmsFor,
+  algorithmsOffered,
   mainParam,
   paramCode,
   settingInWords,
@@ -37,7 +37,7 @@ const STRIDE = 1 / 20;
 
 function changeModel(workspace: Workspace, direction: number): void {
   const task = taskOf(workspace.scene);
-  const all = algorithmsFor(workspace.catalogue, task);
+  const all = algorithmsOffered(workspace);
   const next = all.at((all.findIndex(({ name }) => name === workspace.scene.model.algorithm) + direction) % all.length);
   if (next) workspace.edit({ model: switchedSpec(workspace, next, task), step: null });
 }

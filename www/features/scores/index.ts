@@ -16,7 +16,7 @@ const MAX_BESIDE = 3;
 
 /** Accuracy, or R² for regression. */
 export function headline(viewer: Viewer, metrics: Metrics | undefined): string {
-  if (metrics?.r2 != null) return viewer.say(Number(metrics.r2.toFixed(3)));
+  if (metrics?.r2 != null) return viewer.say(metrics.r2, "score");
   return viewer.say(metrics?.accuracy ?? null, "percent");
 }
 
@@ -86,7 +86,7 @@ export function scores(shell: Shell): TemplateResult {
         : html`<span class="detail">${shown ? detail(shown[which]) : "\u00a0"}</span>`
     }
   </div>`;
-  const tested = shown && shown.test.rows > 0;
+  const tested = shown && shown.test.rows > 0 && !(shell.ui.scoresTraining && shell.features.panel === "metrics");
   const caption = t(tested ? "scores.testMatrix" : "scores.trainMatrix");
   const matrix = shown && !valueRange ? confusionMatrix(shell, tested ? shown.test : shown.train, caption) : nothing;
   const isLarge = scene.data.classes.length > MAX_BESIDE;

@@ -44,7 +44,13 @@ function keepPreferences({ host, workspace }: Viewer, query: URLSearchParams): v
     if (value) host.setAttribute(name, value);
   }
   const observer = new MutationObserver(() => {
-    for (const name of PREFERENCES) store(name, host.getAttribute(name) ?? "");
+    const address = new URL(location.href);
+    for (const name of PREFERENCES) {
+      store(name, host.getAttribute(name) ?? "");
+      // Or a reload would undo the visitor's choice.
+      if (address.searchParams.get(name) !== host.getAttribute(name)) address.searchParams.delete(name);
+    }
+    history.replaceState(history.state, "", address);
   });
   observer.observe(host, { attributeFilter: [...PREFERENCES] });
   signal.addEventListener("abort", () => observer.disconnect());

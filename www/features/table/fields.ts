@@ -1,8 +1,8 @@
 /** The table's columns: what each shows of a row, and what typing in it does. */
-import { checkLimit, LIMITS } from "../../engine/encode.ts";
+import { checkLimit } from "../../engine/encode.ts";
 import { EngineError } from "../../engine/error.ts";
 import { replaced } from "../../engine/lists.ts";
-import { readNumber } from "../../engine/numbers.ts";
+import { readCell } from "../../engine/typed.ts";
 import type { Cell, Label } from "../../engine/types.ts";
 import { withClasses } from "../../scene/classes.ts";
 import { relabel, setRow } from "../../scene/edits.ts";
@@ -28,19 +28,12 @@ export interface Field {
   flip?(row: number): Partial<Scene>;
 }
 
-function numberIn(text: string, column: string): number {
-  const value = readNumber(text);
-  if (!(Math.abs(value) <= LIMITS.magnitude))
-    throw new EngineError("rows.notNumber", { value: text.slice(0, 40), column });
-  return value;
-}
-
 function featureField({ scene, projection }: Workspace, j: number): Field {
   const { data, view } = scene;
   const { columns, cells } = projection.all;
   const { name, categories } = columns[j];
   const write = (row: number, text: string) => {
-    const cell: Cell = text === "" ? null : categories ? text : numberIn(text, name);
+    const cell: Cell = text === "" ? null : categories ? text : readCell(text, name);
     const edited = setRow(data, row, replaced(data.x[row], j, cell));
     const isSame = encoded(edited).columns[j].categories?.length === categories?.length;
     if (isSame || !view.axes.includes(j)) return { data: edited };
@@ -66,7 +59,7 @@ function targetField({ t, workspace }: Viewer, predicted: Float64Array | undefin
   const isNumeric = classes.length === 0;
   const name = data.target || t(isNumeric ? "csv.value" : "csv.class");
   const write = (row: number, text: string) => {
-    if (isNumeric) return { data: relabel(data, [row], numberIn(text, name)) };
+    if (isNumeric) return { data: relabel(data, [row], readCell(text, name)) };
     if (text === "") throw new EngineError("rows.noClass");
     const known = classes.find((label) => String(label) === text);
     if (known !== undefined) return { data: relabel(data, [row], known) };

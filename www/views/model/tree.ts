@@ -13,6 +13,8 @@ import { valueColour } from "./verdict.ts";
 /** Sizes in em: a node's share of the width, and the least before scrolling; its height; the gap for its label. */
 const SLOT = 4.6;
 const TIGHT_SLOT = 3.5;
+/** A slot widens, up to a point, so that no number in a label is cut short. */
+const [LETTER, LABEL_MARGIN, WIDEST_SLOT] = [0.46, 0.6, 6];
 const BOX = 2.75;
 const GAP = 2.3;
 /** A label with more letters than the first is set smaller, and with more than the second takes two lines. */
@@ -58,6 +60,12 @@ export class TreeDiagram {
     const labels = shortLabels(this.#viewer.wording, placed);
     const longest = Math.max(...labels.map(({ length }) => length));
     const gap = longest > SHORT_LABEL ? GAP + 1.2 : GAP;
+    const pieces = [
+      ...labels.flatMap((label) => label.split(" ")),
+      ...placed.map(({ node }) => `n = ${this.#viewer.say(node.rows)}`),
+    ];
+    const needed = LETTER * Math.max(...pieces.map(({ length }) => length)) + LABEL_MARGIN;
+    const tight = Math.max(TIGHT_SLOT, Math.min(needed, WIDEST_SLOT));
     const height = levels * (BOX + gap) - gap + 1;
     const stop = placed.find(({ node }) => node.part === this.#focused) ?? placed[0];
     const edge = ({ parent, x, depth, node }: Placed) => {
@@ -67,7 +75,7 @@ export class TreeDiagram {
         d="M${parent.x} ${from}C${parent.x} ${from + 0.9} ${x} ${from + 0.2} ${x} ${from + 1.3}V${to}" />`;
     };
     return html`<div class="scroll tree-room" ${ref(this.#watch)}>
-        <div class="tree ${slots > this.#width ? "crowded" : ""} ${longest > NARROW_LABEL ? "wordy" : ""}" role="tree" aria-label=${title} .style=${`min-width:${slots * TIGHT_SLOT}em;height:${height}em;--box:${BOX}em`}>
+        <div class="tree ${slots > this.#width ? "crowded" : ""} ${longest > NARROW_LABEL ? "wordy" : ""}" role="tree" aria-label=${title} .style=${`min-width:${slots * tight}em;height:${height}em;--box:${BOX}em`}>
           <svg viewBox="0 0 ${slots} ${height}" preserveAspectRatio="none" aria-hidden="true">${placed.map(edge)}</svg>
           ${repeat(
             placed,
@@ -121,7 +129,7 @@ export class TreeDiagram {
         <small>n = ${say(node.rows)}</small>
         <span class="shares">${node.scores.map(share)}</span>
         <span class="unseen">${description}</span>
-        ${hidden ? html`<span class="more">+${hidden}</span>` : nothing}
+        ${hidden ? html`<span class="more">+${say(hidden)}</span>` : nothing}
       </div>
     </div>`;
   }
