@@ -57,7 +57,7 @@ describe("the tune panel", () => {
 
   test("maps C against gamma, and a click sets both", async () => {
     const lab = await site.open({ model: { algorithm: "svm" }, panel: "tune" });
-    await lab.press("Two parameters");
+    await lab.press("Two settings");
     const map = chartOf(lab, /×/);
     const rows = await map.numbers();
     expect([rows.length, rows[0].length - 1]).toEqual([9, 11]);
@@ -68,7 +68,7 @@ describe("the tune panel", () => {
 
   test("sweeps a base model's parameter", async () => {
     const lab = await site.open({ model: { algorithm: "adaboost", rounds: 3 }, panel: "tune" });
-    const menu = lab.element.getByLabel("Parameter to vary");
+    const menu = lab.element.getByLabel("Setting to vary");
     await menu.selectOption({ label: (await menu.locator("option", { hasText: /: .*depth/i }).textContent()).trim() });
     await chartOf(lab, /depth/i).stage.press("End");
     expect((await lab.scene()).model.base).toMatchObject({ algorithm: "cart", maxDepth: 16 });

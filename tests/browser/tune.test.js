@@ -16,7 +16,7 @@ const chosen = (lab, label) => lab.element.getByLabel(label, { exact: true }).lo
 test("on unequal scales the map is laid round the data's gamma, and the best is no worse than the present", async () => {
   const lab = await site.open({ source: { shape: "scales" }, model: { algorithm: "svm", c: 1000 }, panel: "tune" });
   const before = errorOf(await lab.scene());
-  await lab.press("Two parameters");
+  await lab.press("Two settings");
   const rows = await chartOf(lab, /×/).numbers();
   const gammas = rows.map(([name]) => Number(name.replace("−", "-")));
   expect([Math.min(...gammas), Math.max(...gammas)]).toEqual([1e-7, 1e-3]);
@@ -55,7 +55,7 @@ test.each([
   [{ algorithm: "svm", kernel: "linear" }, "Kernel"],
 ])("the second axis of %o is a real setting", async (model, second) => {
   const lab = await site.open({ source: { size: 40 }, model, panel: "tune" });
-  await lab.press("Two parameters");
+  await lab.press("Two settings");
   expect(await chosen(lab, "Up")).toBe(second);
   expect(await lab.element.getByLabel("Up", { exact: true }).innerText()).not.toMatch(/Thin out|Tolerance/);
   await chartOf(lab, /×/).drag([0.95, 0.05], [0.95, 0.05]);
@@ -64,10 +64,10 @@ test.each([
 
 test("what was chosen to vary outlasts a visit to another panel", async () => {
   const lab = await site.open({ source: { size: 40 }, panel: "tune" });
-  await lab.press("Two parameters");
+  await lab.press("Two settings");
   await lab.element.getByLabel("Up", { exact: true }).selectOption({ label: "Scaling" });
   await lab.press("Scores");
   await lab.press("Tune");
-  expect(await lab.button("Two parameters").getAttribute("aria-pressed")).toBe("true");
+  expect(await lab.button("Two settings").getAttribute("aria-pressed")).toBe("true");
   expect(await chosen(lab, "Up")).toBe("Scaling");
 });
