@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { SHAPES } from "../../www/data/generate.ts";
 import { DESK, PHONE, useSite } from "./harness.js";
 
 const site = useSite();
@@ -148,6 +149,7 @@ test("there are up to eight classes", async () => {
     await lab.click([i - 2.5, 2]);
   }
   expect((await lab.scene()).data.y.join("")).toBe("ABCDEFGH");
+  await lab.press("Classes and view");
   expect(await lab.button("Add a class").isDisabled()).toBe(true);
 });
 
@@ -235,12 +237,13 @@ test("the split stays put when a point is added", async () => {
 test("every data set can be picked, resized and drawn again", async () => {
   const lab = await site.open();
   const hashes = new Set();
-  for (const button of await lab.element.locator(".shapes button").all()) {
+  await lab.press("More");
+  for (const button of (await lab.element.locator(".shapes button").all()).reverse()) {
     await button.click();
     await lab.settle();
     hashes.add((await lab.picture()).hash);
   }
-  expect(hashes.size).toBe(10);
+  expect(hashes.size).toBe(Object.keys(SHAPES.classify).length);
   await lab.nudge("Classes", "End");
   await lab.nudge("Points", "ArrowRight");
   const { data, source } = await lab.scene();
