@@ -170,3 +170,24 @@ test("one slider of noise spoils nearest neighbours, and points can still be add
   expect([Math.round(moved[0]), moved.length, moved.slice(2)]).toEqual([-2, 102, added.slice(2)]);
   expect((await lab.element.evaluate((lab) => lab.link())).length).toBeLessThan(1000);
 });
+
+test("an SVG has the curve as an upright step, and the thumbnails of a model's parts", async () => {
+  const lab = await site.open(STEPS);
+  const exported = await lab.element.evaluate(async (lab) => {
+    const host = document.body.appendChild(document.createElement("div"));
+    host.attachShadow({ mode: "open" }).innerHTML = await lab.svg();
+    const paths = [...host.shadowRoot.querySelectorAll("path")];
+    const fit = paths.find((path) => Number(path.getAttribute("stroke-width")) > 2);
+    const { width, height } = fit.getBBox();
+    return { slack: (width + height) / fit.getTotalLength(), rise: height / width, text: host.shadowRoot.textContent };
+  });
+  expect([exported.slack, exported.rise].map((ratio) => ratio.toFixed(3))).toEqual(["1.000", "0.400"]);
+  expect(exported.text).toContain("residual");
+
+  await lab.setScene({ ...STEPS, model: regress("mlp", { hidden: [3] }) });
+  const network = await lab.element.evaluate((lab) => {
+    lab.setAttribute("figure", "network");
+    return lab.svg();
+  });
+  expect(network.match(/<path[^>]* d="M[^"C]{400,}"/g).length).toBeGreaterThanOrEqual(3);
+});

@@ -26,7 +26,14 @@ test.each([
   ["a column named as one", "Survived,age,port\n0,22,S\n1,38,C", 0, "classify", [1, 2]],
   ["text before numbers", "kind,a,b\nu,1.5,2.5\nv,3.5,4.5", 0, "classify", [1, 2]],
   ["a quantity, without the index and the ID", ",id,a,b,c\n0,7,1,2,0.5\n1,8,3,4,1.5", 4, "regress", [2, 3]],
-  ["none, for bare points", "a,b\n1.5,2.5\n3.5,4.5", null, "classify", [0, 1]],
+  ["the second of two quantities", "a,b\n1.5,2.5\n3.5,4.5", 1, "regress", [0]],
+  [
+    "the one column beside a counter",
+    `x,y\n${[..."0123456789"].map((x) => `${x},${x % 2}`).join("\n")}`,
+    1,
+    "classify",
+    [0],
+  ],
 ])("the suggested target is %s", (_, text, target, task, features) => {
   const choice = suggestChoice(readColumns(text));
   expect([choice.target, choice.task, featuresOf(choice)]).toEqual([target, task, features]);

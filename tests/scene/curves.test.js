@@ -53,6 +53,7 @@ test.each([
   [{ view: { axes: [] } }, "view.axes"],
   [{ view: { axes: [1, 1] } }, "view.axes"],
   [{ source: { shape: "dose" }, view: { axes: [0, 1] } }, "view.axes"],
+  [{ source: { shape: "moons" }, data: { x: [[1]], y: ["A"] } }, "source.shape"],
   [{ source: { noiseColumns: 101 } }, "source.noiseColumns"],
   [{ source: { shape: "sine" } }, "source.shape"],
 ])("%j is refused by name", (input, name) => {

@@ -169,6 +169,9 @@ export function completeScene(input: SceneInput): Scene {
   const source = given.data && !given.source ? null : checkSource(given.source ?? undefined, task);
   const data = given.data ? completeData(given.data, task) : generate(source as Source, task, scene.testShare);
 
+  if (source && data.features.length < shapeAxes(source, task).length)
+    throw new EngineError("scene.field", { name: "source.shape", value: source.shape });
+
   const view = checked("view.", given.view, {
     xRange: isRange,
     yRange: isRange,

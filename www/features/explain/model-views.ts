@@ -1,6 +1,7 @@
 /** The model's own views, for the Inside panel and for figures. They can be costly, so another worker makes them. */
 import { html, type TemplateResult } from "lit";
 import type { View } from "../../engine/shown.ts";
+import { curveThumbnail } from "../../views/curve/thumbnail.ts";
 import { gallery, isNetwork } from "../../views/model/gallery.ts";
 import { TreeDiagram } from "../../views/model/tree.ts";
 import { thresholdRemark } from "../../views/model/verdict.ts";
@@ -62,8 +63,12 @@ export class ModelViews {
     this.#thumbnails = new Latest("thumbnails", {
       lane: LANE,
       onUpdate: (images, request) => {
-        this.#images = images;
-        for (const [part, image] of images) sources.set(image, { ...request, regions: { ...request.regions, part } });
+        this.#images = new Map();
+        for (const [part, image] of images) {
+          const isPixels = image instanceof ImageData;
+          if (isPixels) sources.set(image, { ...request, regions: { ...request.regions, part } });
+          this.#images.set(part, isPixels ? image : curveThumbnail(image, request.regions, request.inks));
+        }
       },
       onChange: shell.update,
     });

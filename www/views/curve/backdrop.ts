@@ -65,7 +65,16 @@ export class CurveBackdrop implements Backdrop {
   draw(scale: Scale): void {
     const { canvas } = this;
     const { palette, workspace, ui } = this.#viewer;
-    const inputs = [this.#shown, this.#fit.outcome, workspace.scene, palette, ui.projector, this.#side, scale.size];
+    const inputs = [
+      this.#shown,
+      this.#fit.outcome,
+      workspace.scene,
+      palette,
+      ui.projector,
+      ui.keepsTimeline,
+      this.#side,
+      scale.size,
+    ];
     if (inputs.every((input, i) => input === this.#drawnFrom[i])) return;
     this.#drawnFrom = inputs;
     canvas.hidden = !this.#drawing;
@@ -161,9 +170,10 @@ export class CurveBackdrop implements Backdrop {
     if (!this.#shown || !layers.regions || this.#shown.request.data.classes.length !== data.classes.length)
       return undefined;
     const { update, request, ownScale } = this.#shown;
-    const traces = update.curve.traces.filter(
-      ({ kind }) => kind !== "functions" || layers.overlay || panel === "inside",
-    );
+    const showsMarks = layers.overlay || panel === "inside";
+    const isStepping = request.step !== null || this.#viewer.asksFor("timeline") || this.#viewer.ui.keepsTimeline;
+    const isShown = { band: true, correction: showsMarks || isStepping, functions: showsMarks };
+    const traces = update.curve.traces.filter(({ kind }) => isShown[kind]);
     const threshold = request.along.part === undefined ? request.threshold : 0.5;
     return { curve: { ...update.curve, traces }, xRange: request.along.xRange, threshold, ownScale, residuals: [] };
   }

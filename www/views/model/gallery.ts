@@ -103,5 +103,5 @@ export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing:
       </svg>
       ${view.layers.map((layer, l) => layer.map((unit, i) => placed(unit, l, i)))}
     </div>
-    <p class="help"><i class="edge-key"></i>${t("inside.positive")} <i class="edge-key negative"></i>${t("inside.negative")} <span class="how-to">${t("inside.network.help")}</span></p>`;
+    <p class="help"><i class="edge-key"></i>${t("inside.positive")} <i class="edge-key negative"></i>${t("inside.negative")} <span class="how-to">${t(viewer.workspace.projection.isCurve ? "inside.network.curves" : "inside.network.help")}</span></p>`;
 }

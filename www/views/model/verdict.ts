@@ -24,7 +24,8 @@ export function valueColour({ palette, workspace }: Viewer, value: number): stri
 
 export function decisionColour(viewer: Viewer, { explanation, asked }: Explained): string {
   const index = asked.data.classes.indexOf(explanation.decision);
-  return index < 0 ? valueColour(viewer, explanation.scores[0]) : viewer.palette.classColour(index);
+  if (index >= 0) return viewer.palette.classColour(index);
+  return viewer.workspace.projection.isCurve ? viewer.palette.accent : valueColour(viewer, explanation.scores[0]);
 }
 
 export function decisionInWords(viewer: Viewer, { explanation: { decision }, asked }: Explained): string {

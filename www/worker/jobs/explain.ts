@@ -1,10 +1,10 @@
 /** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
 
 import type { Inks } from "../../engine/colouring.ts";
-import type { Explanation, Focus, Shape, View } from "../../engine/shown.ts";
+import type { Curve, Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
-import { curveThumbnail, isCurve } from "./curve.ts";
+import { along, isCurve } from "./curve.ts";
 import { paintPixels, THIN_STRIP } from "./paint.ts";
 import type { Subject } from "./scores.ts";
 
@@ -41,14 +41,14 @@ export interface ThumbnailsRequest extends Subject {
   inks: Inks;
 }
 
-export const thumbnails: Job<ThumbnailsRequest, Map<number, ImageData>> = function* (
+export const thumbnails: Job<ThumbnailsRequest, Map<number, ImageData | Curve>> = function* (
   { spec, step, parts, regions, inks },
   { emit, fit },
 ) {
   const { model } = yield* fit(spec, step);
-  const images = new Map<number, ImageData>();
+  const images = new Map<number, ImageData | Curve>();
   for (const part of parts) {
-    if (isCurve(regions)) images.set(part, curveThumbnail(model, { ...regions, part }, inks));
+    if (isCurve(regions)) images.set(part, model.curve({ ...along(regions, regions.width), part }));
     else {
       const image = new ImageData(regions.width, regions.height);
       yield* paintPixels(model, { regions: { ...regions, part }, inks, strip: THIN_STRIP }, image.data);
