@@ -43,6 +43,12 @@ async function smoke(lab, algorithms) {
     lab.scene = { ...lab.scene, panel };
     await frame();
   }
+  const svg = new DOMParser().parseFromString(await lab.svg(), "image/svg+xml");
+  if (
+    ![".fills path", ".points use", "text"].every((part) => svg.querySelector(part)) ||
+    /NaN|undefined/.test(svg.documentElement.outerHTML)
+  )
+    problems.push("svg");
   return { problems, pictures, rows: lab.scene.data.x.length, hasLink: (await lab.link()).includes("#") };
 }
 

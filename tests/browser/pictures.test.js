@@ -118,7 +118,12 @@ async function saved(lab, view) {
 
 test.each([
   [
-    { model: { algorithm: "cart", maxDepth: 2 }, compare: [{ algorithm: "knn" }, { algorithm: "bayes" }] },
+    {
+      model: { algorithm: "cart", maxDepth: 2 },
+      probe: [0, 0],
+      layers: { overlay: true, truth: true },
+      compare: [{ algorithm: "knn" }, { algorithm: "bayes" }],
+    },
     [
       ["The plot", "misclassified", 1],
       ["Tree diagram", "n = 90", 0],
@@ -229,7 +234,7 @@ test("an annotation is made by clicks, shows on the page and in the export, and 
   await lab.settle();
 
   await lab.drag([0, 0], [-1, 1]);
-  await lab.choose("Erase");
+  await lab.choose("Erase points");
   await lab.click([-2, -2]);
   const made = {
     title: "Four",

@@ -44,6 +44,7 @@ test.each([
   [{ points: [{ row: 0, label: "a".repeat(81) }] }, "scene.longText", "label"],
   [{ points: Array(101).fill({ row: 0 }) }, "scene.manyPoints", "points"],
   [{ points: [{ row: 0 }, { row: 20 }] }, "scene.field", "annotation.points[1].row"],
+  [{ points: [{ row: 2 }, { row: 2 }] }, "scene.field", "annotation.points[1].row"],
   [{ points: [{ label: "a" }] }, "scene.field", "annotation.points[0].row"],
   [{ points: [{ row: 0, colour: "red" }] }, "scene.unknown", "annotation.points[0].colour"],
   [{ points: [3] }, "scene.field", "annotation.points"],

@@ -1,7 +1,7 @@
 /** Starts and ends the registry's features as they are wanted. */
 import { nothing } from "lit";
-import type { Feature, FeatureModule, Figure, Outlets, Shell, Slot } from "../features/feature.ts";
-import type { Content } from "../views/plot/plot.ts";
+import type { Feature, FeatureModule, Outlets, Shell, Slot } from "../features/feature.ts";
+import type { Content, Plot } from "../views/plot/plot.ts";
 import { type Entry, REGISTRY } from "./registry.ts";
 
 const FIGURE: Entry = {
@@ -54,8 +54,8 @@ export class Features implements Outlets {
     return this.active.some(({ stage }) => stage);
   }
 
-  get figures(): Figure[] {
-    return this.active.flatMap((feature) => feature.figures?.() ?? []);
+  get plots(): Plot[] {
+    return this.active.flatMap((feature) => feature.plots?.() ?? []);
   }
 
   /** What the features add to the main plot. */

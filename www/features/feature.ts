@@ -16,12 +16,6 @@ import type { Viewer } from "../views/viewer.ts";
 export type Slot =
   "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "menu" | "scores" | "whole";
 
-export interface Figure {
-  plot: Plot;
-  title: string;
-  scores: string;
-}
-
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */
   update?(): void;
@@ -33,8 +27,8 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
   content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
   /** Draws over the main plot's points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
-  /** The plots that it shows in place of the main one, for export. */
-  figures?(): Figure[];
+  /** The plots that it shows in place of the main one. */
+  plots?(): Plot[];
   /** Called once per display frame after an update, for a feature with canvases of its own. */
   frame?(): void;
   /** Whether its own pictures are finished. The `frame` event waits for this. */
@@ -50,7 +44,7 @@ export interface Outlets {
   readonly isShut: boolean;
   /** Whether something has taken the main plot's place, and the plots that it shows. */
   readonly hasStage: boolean;
-  readonly figures: Figure[];
+  readonly plots: Plot[];
   /** The names by which the `controls` attribute may list a panel, or a button in the header. */
   namesOf(kind: "panel" | "button"): string[];
   /** Whether so few controls are shown that the element is a figure with its controls beneath. */

@@ -135,7 +135,9 @@ function completeAnnotation(given: SceneInput["annotation"], data: SceneData): A
     legend: isFlag,
     testPoints: isFlag,
   });
-  const row: Check = (id) => Number.isInteger(id) && rowWithId(data, id as number) !== undefined;
+  const seen = new Set<unknown>();
+  const row: Check = (id) =>
+    Number.isInteger(id) && rowWithId(data, id as number) !== undefined && seen.size < seen.add(id).size;
   const points = (annotation.points ?? []).map((point, i) =>
     checked(`annotation.points[${i}].`, { ...point, row: point.row ?? null }, { row, label: limited("label", isText) }),
   );

@@ -16,6 +16,23 @@ const RAMP: Rgb[] = [
 
 export const css = ([r, g, b]: Rgb): string => `rgb(${r} ${g} ${b})`;
 
+const resolved = new Map<string, { rgb: Rgb; opacity: number }>();
+
+/** Any CSS colour, as a canvas paints it. */
+export function channelsOf(colour: string): { rgb: Rgb; opacity: number } {
+  let channels = resolved.get(colour);
+  if (!channels) {
+    const context = new OffscreenCanvas(1, 1).getContext("2d", {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D;
+    Object.assign(context, { fillStyle: colour }).fillRect(0, 0, 1, 1);
+    const [r, g, b, alpha] = context.getImageData(0, 0, 1, 1).data;
+    channels = { rgb: [r, g, b], opacity: alpha / 255 };
+    resolved.set(colour, channels);
+  }
+  return channels;
+}
+
 export class Palette {
   readonly ink: string;
   readonly ground: string;
@@ -31,7 +48,6 @@ export class Palette {
   /** Each class's look: see `scene/classes.ts`. */
   readonly looks: readonly number[];
   readonly #themed: string[];
-  readonly #resolved = new Map<string, Rgb>();
 
   constructor(element: Element, looks: readonly number[]) {
     this.looks = looks;
@@ -63,20 +79,8 @@ export class Palette {
     return css(along(RAMP, share));
   }
 
-  /** Any CSS colour, as the canvas paints it. */
   rgb(colour: string): Rgb {
-    let rgb = this.#resolved.get(colour);
-    if (!rgb) {
-      const context = new OffscreenCanvas(1, 1).getContext("2d", {
-        willReadFrequently: true,
-      }) as OffscreenCanvasRenderingContext2D;
-      context.fillStyle = colour;
-      context.fillRect(0, 0, 1, 1);
-      const [r, g, b] = context.getImageData(0, 0, 1, 1).data;
-      rgb = [r, g, b];
-      this.#resolved.set(colour, rgb);
-    }
-    return rgb;
+    return channelsOf(colour).rgb;
   }
 
   /** `values` is the scale for regression; null lets a picture span its own values. */

@@ -200,12 +200,7 @@ export function create(shell: Shell): Feature {
     },
     stage: () =>
       html`<div class="tiles" .style=${`--largest:${largestTile(specs.length || 1)}`}>${specs.map(figure)}</div>`,
-    figures: () =>
-      tiles.map(({ plot }, i) => ({
-        plot,
-        title: title(i),
-        scores: `${t("plot.train")} ${scoreOf(i, "train")} · ${t("plot.test")} ${scoreOf(i, "test")}`,
-      })),
+    plots: () => tiles.map(({ plot }) => plot),
     panel,
     isCurrent: () => tiles.every((tile) => tile.current) && (tiles.length > 0 || workspace.fit.error !== undefined),
     dispose() {

@@ -66,7 +66,15 @@ export class Studio {
     if (!view.chart) {
       this.#twin ??= document.createElement(shell.host.localName);
       const theme = shell.palette.isDark ? "dark" : "light";
-      const attributes = { figure: view.name, group: shell.group.name ?? "", lang: shell.wording.language, theme };
+      // It is the probe that shows one part of a model.
+      const controls = shell.ui.part === undefined ? "" : "probe";
+      const attributes = {
+        figure: view.name,
+        controls,
+        group: shell.group.name ?? "",
+        lang: shell.wording.language,
+        theme,
+      };
       for (const [name, value] of Object.entries(attributes))
         if (this.#twin.getAttribute(name) !== value) this.#twin.setAttribute(name, value);
     }
@@ -83,6 +91,7 @@ export class Studio {
     const twin = [...shell.group.members].find(({ host }) => host === this.#twin);
     if (twin) {
       twin.wake();
+      twin.set({ part: shell.ui.part });
       return captureFigure(twin as typeof twin & Shell, signal);
     }
     const { chart, label } = this.#view as View;

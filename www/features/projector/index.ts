@@ -19,7 +19,7 @@ export function create(shell: Shell): Feature {
   const { signal } = listening;
   const isFullScreen = () => host.matches(":fullscreen");
 
-  const hasCursor = () => [shell, ...shell.features.figures].some(({ plot }) => plot.cursor);
+  const hasCursor = () => [shell.plot, ...shell.features.plots].some(({ cursor }) => cursor);
   /** Whether the focused control has its own use for the arrows. */
   const keepsArrows = () => host.shadowRoot.activeElement?.matches(ARROW_USERS) || hasCursor();
 

@@ -2,7 +2,7 @@
 import initCharts, { draw } from "#wasm/charts";
 import { assetUrl } from "../../engine/assets.ts";
 import type { ChartFrame } from "../../engine/generated.ts";
-import { type Colour, type Palette, toLayers } from "./layers.ts";
+import { type Palette, toLayers } from "./layers.ts";
 import { chartTicks } from "./ticks.ts";
 import type { Chart, Place } from "./types.ts";
 
@@ -17,23 +17,6 @@ export function loadCharts(): Promise<unknown> {
       throw error;
     });
   return loading;
-}
-
-const colours = new Map<string, Colour>();
-
-/** Any CSS colour as sRGB bytes. */
-export function toColour(css: string): Colour {
-  let colour = colours.get(css);
-  if (!colour) {
-    const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-    if (!context) return [0, 0, 0];
-    context.fillStyle = css;
-    context.fillRect(0, 0, 1, 1);
-    const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
-    colour = [red, green, blue];
-    colours.set(css, colour);
-  }
-  return colour;
 }
 
 /** Draws what belongs on `canvas`, whose styles give the font, on a context of the same shape and any size. */

@@ -4,8 +4,9 @@ import type { ChartFrame } from "../../engine/generated.ts";
 import type { Wording } from "../../engine/wording.ts";
 import { extent } from "../../scene/view.ts";
 import { shapeOf, swatchOf } from "../marks.ts";
+import { channelsOf } from "../palette.ts";
 import { sources } from "../vector/source.ts";
-import { drawChart, loadCharts, nearest, paint, toColour } from "./canvas.ts";
+import { drawChart, loadCharts, nearest, paint } from "./canvas.ts";
 import { describe, omissions, tabulate } from "./equivalent.ts";
 import { finite, format, type Palette } from "./layers.ts";
 import { styles, TONES } from "./styles.ts";
@@ -127,7 +128,7 @@ export class Figure {
   };
 
   readonly #palette: Palette = (tone) =>
-    toColour(getComputedStyle(this.#root.querySelector(`.swatches .${toneClass(tone)}`) ?? this.element).color);
+    channelsOf(getComputedStyle(this.#root.querySelector(`.swatches .${toneClass(tone)}`) ?? this.element).color).rgb;
 
   #render(): void {
     const [chart, words] = [this.#chart, this.#words];

@@ -1,11 +1,11 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
+import type { Rgb } from "../../engine/colouring.ts";
 import { reversed } from "../../engine/lists.ts";
 import { formatNumber, formatPercent } from "../../engine/numbers.ts";
 import { extent } from "../../scene/view.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
 
-export type Colour = [number, number, number];
-export type Palette = (tone: Tone | "line" | "surface") => Colour;
+export type Palette = (tone: Tone | "line" | "surface") => Rgb;
 
 export const format = (axis: Axis, value: number): string =>
   axis.percent && Number.isFinite(value) ? formatPercent(value) : formatNumber(value);

@@ -1,12 +1,6 @@
 /** Finds each label a place near its point where it hides no points and no other label. */
 import type { Position } from "../../scene/scene.ts";
-
-export interface Box {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
+import { grown, type Rect } from "../vector/drawing.ts";
 
 export interface Wanted {
   at: Position;
@@ -25,7 +19,7 @@ const COSTS = { point: 170, crowd: 600, label: 5000, crossing: 120 };
 const MARGIN = 2;
 
 /** Counts the points in any box at once, from a summed-area table. */
-function counter(points: Iterable<Position>, [width, height]: Position): (box: Box) => number {
+function counter(points: Iterable<Position>, [width, height]: Position): (box: Rect) => number {
   const [columns, rows] = [width, height].map((length) => Math.ceil(length / CELL) + 1);
   const sums = new Int32Array(columns * rows);
   for (const [x, y] of points) {
@@ -43,25 +37,18 @@ function counter(points: Iterable<Position>, [width, height]: Position): (box: B
   };
 }
 
-const grown = ({ left, top, width, height }: Box, by: number): Box => ({
-  left: left - by,
-  top: top - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
+const spot = ([left, top]: Position): Rect => ({ left, top, width: 0, height: 0 });
 
-const spot = ([left, top]: Position): Box => ({ left, top, width: 0, height: 0 });
-
-const overlap = (a: Box, b: Box) =>
+const overlap = (a: Rect, b: Rect) =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
-export const nearestIn = ({ left, top, width, height }: Box, [x, y]: Position): Position => [
+export const nearestIn = ({ left, top, width, height }: Rect, [x, y]: Position): Position => [
   Math.max(left, Math.min(left + width, x)),
   Math.max(top, Math.min(top + height, y)),
 ];
 
 /** Places along the line from a point to its label. */
-function leader(at: Position, box: Box): Box[] {
+function leader(at: Position, box: Rect): Rect[] {
   const end = nearestIn(box, at);
   const count = Math.ceil(Math.hypot(end[0] - at[0], end[1] - at[1]) / 12);
   return Array.from({ length: count }, (_, i) =>
@@ -80,10 +67,10 @@ export interface Room {
 }
 
 /** Earlier labels choose first. */
-export function placeLabels(labels: readonly Wanted[], { size, points, radius, rings, ringRadius }: Room): Box[] {
+export function placeLabels(labels: readonly Wanted[], { size, points, radius, rings, ringRadius }: Room): Rect[] {
   const pointsIn = counter(points, size);
   const ringBoxes = rings.map((centre) => grown(spot(centre), 0.8 * ringRadius));
-  const [placed, leaders]: Box[][] = [[], []];
+  const [placed, leaders]: Rect[][] = [[], []];
   for (const { at, width, height } of labels) {
     let best = { box: { left: 0, top: 0, width, height }, cost: Number.POSITIVE_INFINITY };
     for (const gap of GAPS) {

@@ -10,7 +10,7 @@ import { key, keyLines, widthOf } from "./key.ts";
 import type { Plot } from "./plot.ts";
 
 /** Labels along an axis, each with its place as a share of the way from the low end. */
-export function axisTicks(workspace: Workspace, plot: Plot, axis: number): [share: number, label: string][] {
+function axisTicks(workspace: Workspace, plot: Plot, axis: number): [share: number, label: string][] {
   const scores = axis === 1 && plot.curve?.ticks;
   if (scores) return scores;
   const range = axis ? workspace.scene.view.yRange : workspace.scene.view.xRange;

@@ -1,4 +1,5 @@
 /** A figure as plain shapes and text, in CSS pixels. An SVG and a PNG are both written from one of these. */
+import { channelsOf } from "../palette.ts";
 
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
@@ -120,21 +121,9 @@ export const grown = ({ left, top, width, height }: Rect, by: number): Rect => (
 export const hex = (channels: Iterable<number>): string =>
   `#${Array.from(channels, (channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 
-const inks = new Map<string, Ink>();
-let sampler: OffscreenCanvasRenderingContext2D | undefined;
-
-/** Any CSS colour, as a canvas paints it. */
-export function inkOf(css: string, opacity = 1): Ink {
-  let ink = inks.get(css);
-  if (!ink) {
-    sampler ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as NonNullable<typeof sampler>;
-    sampler.clearRect(0, 0, 1, 1);
-    Object.assign(sampler, { fillStyle: css }).fillRect(0, 0, 1, 1);
-    const { data } = sampler.getImageData(0, 0, 1, 1);
-    ink = { colour: hex(data.subarray(0, 3)), opacity: data[3] / 255 };
-    inks.set(css, ink);
-  }
-  return { colour: ink.colour, opacity: ink.opacity * opacity };
+export function inkOf(css: string, share = 1): Ink {
+  const { rgb, opacity } = channelsOf(css);
+  return { colour: hex(rgb), opacity: opacity * share };
 }
 
 export const cssFont = ({ isItalic, weight, size, family }: Font): string =>

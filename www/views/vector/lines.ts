@@ -52,10 +52,7 @@ export function textMarks(nodes: readonly globalThis.Text[], parent: Element, ro
   const isTurned = style.writingMode.startsWith("vertical");
   const upright = (box: Rect) => (isTurned ? turned(box) : box);
   const size = Number.parseFloat(style.fontSize);
-  // A formula sets its lone letters in italics by changing them to other characters.
-  const isItalic =
-    style.fontStyle === "italic" || (parent.matches("mi:not([mathvariant])") && parent.textContent.length === 1);
-  const font = { family: style.fontFamily, size, weight: style.fontWeight, isItalic };
+  const font = { family: style.fontFamily, size, weight: style.fontWeight, isItalic: style.fontStyle === "italic" };
   const end = room ? rightOf(upright(room)) : Number.POSITIVE_INFINITY;
   return linesOf(nodes, upright).flatMap((whole): [Mark, Rect][] => {
     const isCut = whole.some(({ box }) => rightOf(box) > end + 1);

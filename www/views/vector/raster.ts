@@ -14,8 +14,13 @@ function styleOf(context: Context, paint: Ink | Gradient): string | CanvasGradie
   return gradient;
 }
 
-function paintPath(context: Context, { data, fill, stroke }: Path): void {
-  const path = new Path2D(data);
+/** The marks of a point are painted once for every row. */
+const parsed = new WeakMap<Path, Path2D>();
+
+function paintPath(context: Context, mark: Path): void {
+  const { data, fill, stroke } = mark;
+  const path = parsed.get(mark) ?? new Path2D(data);
+  parsed.set(mark, path);
   if (fill) Object.assign(context, { fillStyle: styleOf(context, fill) }).fill(path);
   if (!stroke) return;
   const { width: lineWidth, cap: lineCap = "butt", join: lineJoin = "miter", dash = [] } = stroke;

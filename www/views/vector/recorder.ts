@@ -1,5 +1,5 @@
 /** Runs the code that draws on a canvas, and keeps the shapes that it draws. */
-import { type Font, type Group, inkOf, type Mark, type Matrix, type Stroke, type Text } from "./drawing.ts";
+import { type Font, type Group, inkOf, type Mark, type Matrix, type Path, type Stroke, type Text } from "./drawing.ts";
 import { type Redraw, sources, withPaths } from "./source.ts";
 import { Trail } from "./trail.ts";
 
@@ -64,9 +64,12 @@ export class Recorder {
       // Any other way of compositing erases, and the canvas is blank already.
       if (context.globalCompositeOperation === "source-over") marks.push({ ...mark, transform: listed(transform) });
     };
-    const fill = ({ data } = trail) =>
-      data === "" || add({ kind: "path", data, fill: inkOf(context.fillStyle as string, context.globalAlpha) });
-    const stroke = ({ data } = trail) => data === "" || add({ kind: "path", data, stroke: strokeOf(context) });
+    const addPath = (path: Path2D, look: Pick<Path, "fill" | "stroke">) => {
+      if (!(path instanceof Trail)) throw new TypeError("A path to export must come from newPath");
+      if (path.data) add({ kind: "path", data: path.data, ...look });
+    };
+    const fill = (path = trail) => addPath(path, { fill: inkOf(context.fillStyle as string, context.globalAlpha) });
+    const stroke = (path = trail) => addPath(path, { stroke: strokeOf(context) });
     const rectangle = (...area: Parameters<Trail["rect"]>) => {
       const path = new Trail();
       path.rect(...area);
@@ -84,7 +87,6 @@ export class Recorder {
       strokeRect: (...area: Parameters<Trail["rect"]>) => stroke(rectangle(...area)),
       clearRect() {},
       fillText: (text: string, x: number, y: number) => add(textOf(context, text, x, y)),
-      strokeText() {},
       save() {
         save();
         saved.push(marks);
