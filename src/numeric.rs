@@ -50,7 +50,7 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// The same for two long vectors of one length, in four partial sums that do not wait for each other.
 #[inline]
-fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn long_dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let sums = a_fours.iter().zip(b_fours).fold(f64x4::ZERO, |sums, (&a, &b)| sums + f64x4::from(a) * f64x4::from(b));
     sums.reduce_add() + dot(a_rest, b_rest)

@@ -43,6 +43,13 @@ const TABLE = {
     changes: [{ rounds: 300 }, ...bases("cart", "bayes", "logistic", "svm", "knn", "elm")],
     grows: [REGRESS],
   },
+  bagging: { changes: bases("bayes", "logistic", "svm", "knn"), grows: [REGRESS] },
+  gbdt: { changes: [{ rounds: 500 }, { maxDepth: 8 }], grows: [REGRESS] },
+  gp: {
+    plain: { lengthScale: 0.5, amplitude: 3 },
+    changes: [{ lengthScale: 0.05 }, { amplitude: 30 }, { optimize: true }],
+    grows: [REGRESS],
+  },
   forest: { changes: [{ maxFeatures: "all" }], grows: [REGRESS] },
   mlp: {
     changes: [...each("activation", "relu", "sigmoid"), { optimizer: "sgd" }, { batchSize: 16 }, REGRESS],

@@ -36,7 +36,7 @@ async fn importances(job: &Job, forest: &Forest, sets: &[&[usize]], share: f64) 
 
 /// The forest's columns from the most important down, and their importances.
 async fn ranking(job: &Job, forest: &Forest, share: f64) -> (Vec<usize>, Vec<f64>) {
-    let columns: Vec<usize> = (0..forest.data.width()).collect();
+    let columns: Vec<usize> = (0..forest.trees.data.width()).collect();
     let found = importances(job, forest, &columns.chunks(1).collect::<Vec<_>>(), share).await;
     descending(&found).into_iter().map(|column| (column, found[column])).unzip()
 }
@@ -69,7 +69,7 @@ pub(super) async fn select(job: Rc<Job>, fraction: f64, fewest: usize) -> Result
     for size in sizes {
         columns.truncate(size);
         let grown = job.grow(with_columns(&job.data, &columns), 1, GROWING * share).await?;
-        let Some(error) = grown.forest().oob_error() else { refuse!("analysis.untested") };
+        let Some(error) = grown.forest().trees.oob_error() else { refuse!("analysis.untested") };
         let (order, importances) = ranking(&job, grown.forest(), (1.0 - GROWING) * share).await;
         columns = order.iter().map(|&place| columns[place]).collect();
         // Of equally good sets, the smallest wins.
@@ -111,7 +111,7 @@ pub(super) async fn interactions(job: Rc<Job>, wanted: usize) -> Result<Value> {
     if columns.len() > wanted {
         // A forest underrates columns that matter only together, so the strongest pair stays whatever its rank.
         let screened = &columns[..columns.len().min(SCREENED_COLUMNS)];
-        let best = pairs_below(screened.len())[argmax(&strengths(&job, &forest.data, screened, 0.1).await)];
+        let best = pairs_below(screened.len())[argmax(&strengths(&job, &forest.trees.data, screened, 0.1).await)];
         let mut others = (0..columns.len()).filter(|place| !best.contains(place)).skip(wanted - 2);
         let end = others.next().unwrap_or(columns.len());
         let kept = (0..columns.len()).filter(|place| *place < end || best.contains(place));
@@ -122,11 +122,11 @@ pub(super) async fn interactions(job: Rc<Job>, wanted: usize) -> Result<Value> {
     let pairs: Vec<[usize; 2]> = places.iter().map(|pair| pair.map(|place| columns[place])).collect();
     let sets: Vec<&[usize]> = pairs.iter().map(|pair| &pair[..]).collect();
     let together = importances(&job, forest, &sets, 0.2).await;
-    let strengths = strengths(&job, &forest.data, &columns, 0.1).await;
+    let strengths = strengths(&job, &forest.trees.data, &columns, 0.1).await;
     let pair = |i: usize| {
         let (sum, together) = (alone[places[i][0]] + alone[places[i][1]], together[i]);
         record! { columns: sets[i], strength: strengths[i], together: together, sum: sum, interaction: sum - together }
     };
     let pairs: Vec<Value> = descending(&strengths).into_iter().map(pair).collect();
-    Ok(record! { columns: columns, importances: alone, pairs: pairs, oobError: forest.oob_error() })
+    Ok(record! { columns: columns, importances: alone, pairs: pairs, oobError: forest.trees.oob_error() })
 }

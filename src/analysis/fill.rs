@@ -105,7 +105,7 @@ impl Filling<'_> {
         let training = Dataset { targets, task, ..table.filter(&|row| row < donors.len()) };
         let min_leaf = (donors.len() / column.levels().unwrap_or(1) / 20).clamp(1, 3);
         let grown = job.grow_some(training, self.trees, min_leaf, 0.8 * share).await?;
-        let error = grown.forest().oob_error().map_or(1.0, |error| (error / usual_error).min(1.0));
+        let error = grown.forest().trees.oob_error().map_or(1.0, |error| (error / usual_error).min(1.0));
         let proximity = Proximity::in_forest(job, &grown, &table, 0.2 * share).await;
         for (i, &row) in batch.rows.iter().enumerate() {
             let offers = proximity.leaves_of(donors.len() + i).flat_map(|leaf| {

@@ -101,7 +101,7 @@ impl Proximity {
             trees.push(Leaves::new(&(0..data.rows()).map(leaf).collect::<Vec<_>>()));
             job.pause(tree as f64 / forest.size() as f64).await;
         }
-        Self { trees, oob_error: forest.oob_error(), unlabelled: false, groups: Vec::new() }
+        Self { trees, oob_error: forest.trees.oob_error(), unlabelled: false, groups: Vec::new() }
     }
 
     /// Warns if an unlabelled forest found no structure, and no column has a gap.

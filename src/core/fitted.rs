@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::show::{Explanation, Focus, Mark, Shape, View};
+use super::show::{Explanation, Focus, Mark, Shape, TestRow, View};
 use super::{Model, Plane, ScoreKind};
 use crate::data::{Preparation, Task};
 use crate::numeric::argmax;
@@ -16,6 +16,7 @@ pub struct Fitted {
     pub(super) score_kind: ScoreKind,
     pub(super) notes: Vec<Message>,
     pub(super) sampled: Option<Rc<[u32]>>,
+    pub(super) test: Rc<[TestRow]>,
 }
 
 /// Where a two-class row lies from 0 (surely the first class) to 1 (surely the second). This is
@@ -111,7 +112,14 @@ impl Fitted {
     #[cfg(any(feature = "engine", not(feature = "starter")))]
     pub(crate) fn views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
-        self.model.views(Focus { probe: probe.as_deref(), part, opened })
+        self.model.views(Focus { probe: probe.as_deref(), part, opened, test: &self.test })
+    }
+
+    /// The same model, whose views may score it on these rows, laid end to end.
+    pub(crate) fn tested_on(&self, cells: &[f64], targets: &[f64]) -> Self {
+        let rows = cells.chunks_exact(self.preparation.source.len()).zip(targets);
+        let test = rows.map(|(row, &target)| TestRow { cells: self.preparation.row(row), target }).collect();
+        Self { test, ..self.clone() }
     }
 
     pub(crate) fn overlay(
@@ -123,7 +131,7 @@ impl Fitted {
         viewport.check_window(self.preparation.source.len())?;
         let probe = probe.map(|row| self.preparation.row(row));
         let plane = Plane::new(viewport, &self.preparation);
-        let mut shapes = self.model.overlay(&plane, Focus { probe: probe.as_deref(), part, opened: &[] });
+        let mut shapes = self.model.overlay(&plane, Focus { probe: probe.as_deref(), part, ..Focus::default() });
         shapes.retain(|shape| !(plane.is_curve() && shape.needs_two_columns()));
         if let Some(rows) = &self.sampled {
             shapes.push(Shape::marks(Mark::Kept, rows.to_vec(), crate::message!("data.keptRows")));

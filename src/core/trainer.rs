@@ -117,6 +117,7 @@ impl Trainer {
             score_kind: self.score_kind,
             notes: self.notes.clone(),
             sampled: self.sampled.clone(),
+            test: Rc::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing rows at random: class by class, in their original order, or with replacement.
 
 use std::borrow::Cow;
+use std::iter::repeat_n;
 use std::rc::Rc;
 
 use super::{Dataset, Random};
@@ -12,6 +13,8 @@ pub(crate) enum Sample<'a> {
     Weighted(&'a [f64]),
     /// Rows drawn with replacement, which weigh the same.
     Drawn(&'a [u32]),
+    /// How many times each row was drawn. The rows keep their weights.
+    Bag(&'a [u32]),
 }
 
 impl<'a> Sample<'a> {
@@ -21,17 +24,29 @@ impl<'a> Sample<'a> {
         Rc::new(match self {
             Self::Weighted(weights) => Dataset { weights: weights.to_vec(), ..data.clone() },
             Self::Drawn(rows) => Dataset { weights: vec![1.0; rows.len()], ..data.subset(rows) },
+            Self::Bag(counts) => {
+                let copies = counts.iter().zip(0..).flat_map(|(&count, row)| repeat_n(row, count as usize));
+                let mut bag = data.subset(&copies.collect::<Vec<_>>());
+                bag.normalise_weights();
+                bag
+            }
         })
     }
 
     /// As a weight for each of the table's rows. A drawn row weighs as much as it was drawn.
-    pub(crate) fn weights(self, rows: usize) -> Cow<'a, [f64]> {
+    pub(crate) fn weights(self, data: &Dataset) -> Cow<'a, [f64]> {
         match self {
             Self::Weighted(weights) => weights.into(),
             Self::Drawn(drawn) => {
-                let mut counts = vec![0.0; rows];
+                let mut counts = vec![0.0; data.rows()];
                 drawn.iter().for_each(|&row| counts[row as usize] += 1.0);
                 counts.into()
+            }
+            Self::Bag(counts) => {
+                let drawn: Vec<f64> =
+                    counts.iter().zip(&data.weights).map(|(&n, weight)| f64::from(n) * weight).collect();
+                let mean = drawn.iter().sum::<f64>() / drawn.len() as f64;
+                drawn.iter().map(|weight| weight / mean).collect()
             }
         }
     }

@@ -1,9 +1,12 @@
 //! The algorithms: a folder for each family, and the list of them all.
 
+mod bagging;
 pub(crate) mod bayes;
 pub(crate) mod boost;
 mod ensemble;
 pub(crate) mod forest;
+mod gbdt;
+mod gp;
 pub(crate) mod knn;
 pub(crate) mod logistic;
 pub(crate) mod network;
@@ -23,6 +26,7 @@ pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     // Weighted sums
     &logistic::LOGISTIC,
     &svm::SVM,
+    &gp::GP,
 
     // Trees
     &tree::CART,
@@ -31,8 +35,10 @@ pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     &boost::C50,
 
     // Ensembles
-    &boost::ADABOOST,
+    &bagging::BAGGING,
     &forest::FOREST,
+    &boost::ADABOOST,
+    &gbdt::GBDT,
 
     // Networks
     &network::MLP,

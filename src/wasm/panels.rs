@@ -13,8 +13,15 @@ impl RawModel {
         to_js(&self.0.summary())
     }
 
-    pub fn views(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
-        to_js(&self.0.views(probe.as_deref(), part, opened))
+    pub fn views(
+        &self,
+        probe: Option<Vec<f64>>,
+        part: Option<usize>,
+        opened: &[u32],
+        test_cells: &[f64],
+        test_targets: &[f64],
+    ) -> JsValue {
+        to_js(&self.0.tested_on(test_cells, test_targets).views(probe.as_deref(), part, opened))
     }
 
     pub fn curve(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<JsValue> {

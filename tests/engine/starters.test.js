@@ -30,7 +30,9 @@ const cases = readdirSync("tests/reference/cases").flatMap((file) => {
   const { datasets, cases } = JSON.parse(readFileSync(`tests/reference/cases/${file}`, "utf8"));
   return cases.map(({ spec, dataset }) => ({ spec, data: datasets[dataset] }));
 });
-for (const { name } of whole.catalogue().algorithms) cases.push({ spec: { algorithm: name }, data: cases[0].data });
+const tables = [...new Set(cases.map(({ data }) => data))].slice(0, 4);
+for (const { name } of whole.catalogue().algorithms)
+  cases.push(...tables.map((data) => ({ spec: { algorithm: name }, data })));
 
 function everything(engine, { spec, data: { x, y } }) {
   const model = engine.fit(spec, { x, y });

@@ -204,7 +204,11 @@ stepped: boolean,
 /**
  * The x of the model as it stands.
  */
-marker: number | null, param: string | null, } | { "kind": "bars", title: Message, labels: Array<Json>, values: Array<number>, } | { "kind": "gallery", title: Message, layers: Array<Array<Thumbnail>>, weights: Array<Array<number>>, };
+marker: number | null, param: string | null, } | { "kind": "bars", title: Message, labels: Array<Json>, values: Array<number>, } | { "kind": "gallery", title: Message, layers: Array<Array<Thumbnail>>, weights: Array<Array<number>>,
+/**
+ * Whether the parts' values are on a scale of their own, as a neuron's are, and not the target's.
+ */
+ownScale: boolean, };
 
 /**
  * A figure that is undefined, or belongs to the other task, is null or empty.

@@ -1,5 +1,5 @@
 import type { RawModel, RawSheet } from "#wasm/engine";
-import { type Column, encodeRows } from "./encode.ts";
+import { type Column, type Encoded, encodeRows } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
 import type { Curve, Explanation, Focus, Shape, Stored, TreeNode, View } from "./shown.ts";
 import type { CurveRequest, Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
@@ -106,8 +106,8 @@ export class Model {
     return guarded(() => this.raw.overlay(frame, at, this.#probe(focus), checkPart(focus?.part)));
   }
 
-  /** The model's insides: tables, a tree, curves, thumbnails. */
-  views(focus: Focus = {}): View[] {
+  /** The model's insides: tables, a tree, curves, thumbnails. A curve of losses also scores the encoded `test` rows. */
+  views(focus: Focus = {}, test?: Pick<Encoded, "cells" | "targets">): View[] {
     const opened = focus?.opened ?? [];
     if (!Array.isArray(opened)) throw new EngineError("data.list", { name: "opened" });
     return guarded(() =>
@@ -115,6 +115,8 @@ export class Model {
         this.#probe(focus),
         checkPart(focus?.part),
         Uint32Array.from(opened, (part) => checkPart(part) ?? 0),
+        test?.cells ?? new Float64Array(),
+        test?.targets ?? new Float64Array(),
       ),
     );
   }

@@ -21,4 +21,12 @@ pub(crate) struct Focus<'a> {
     pub part: Option<usize>,
     /// The parts whose insides are wanted, where a view has too many to show them all.
     pub opened: &'a [u32],
+    /// Rows that were held out of training, for a view that scores each step on them.
+    pub test: &'a [TestRow],
+}
+
+pub(crate) struct TestRow {
+    /// Prepared, as the probe is.
+    pub cells: Vec<f64>,
+    pub target: f64,
 }

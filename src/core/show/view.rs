@@ -47,6 +47,8 @@ pub(crate) enum View {
         title: Message,
         layers: Vec<Vec<Thumbnail>>,
         weights: Vec<Vec<f64>>,
+        /// Whether the parts' values are on a scale of their own, as a neuron's are, and not the target's.
+        own_scale: bool,
     },
 }
 

@@ -150,7 +150,7 @@ fn gallery(model: &Ensemble) -> View {
         message!("boost.learners")
     };
     let shown = (0..count).filter(|&part| part + 1 < THUMBNAILS || part + 1 == count);
-    View::Gallery { title, layers: vec![shown.map(thumbnail).collect()], weights: Vec::new() }
+    View::Gallery { title, layers: vec![shown.map(thumbnail).collect()], weights: Vec::new(), own_scale: false }
 }
 
 pub(super) fn views(model: &Ensemble) -> Vec<View> {

@@ -8,8 +8,8 @@ use super::{Boosting, Ensemble, Perfect, Round, Stop, VOTE_STEP, losses, reweigh
 use crate::core::{Model, Progress, Training};
 use crate::data::sample::resample;
 use crate::data::{Dataset, Random, Sample, Sorted};
-use crate::models::ensemble::{Member, MemberTraining};
-use crate::numeric::{dot, normalise, top_two};
+use crate::models::ensemble::{Member, MemberTraining, prior};
+use crate::numeric::top_two;
 use crate::{Message, Result};
 
 /// The bytes that the learners may hold between them.
@@ -30,11 +30,7 @@ struct Booster {
 }
 
 pub(super) fn start(boosting: Boosting, data: Rc<Dataset>, seed: u32) -> Box<dyn Training> {
-    let mut prior = data.class_weights();
-    normalise(&mut prior);
-    if data.task.regresses() {
-        prior.push(dot(&data.targets, &data.weights) / data.rows() as f64);
-    }
+    let prior = prior(&data);
     let (weights, tally) = (data.weights.as_slice().into(), Tally::new(&data));
     Box::new(Booster {
         ensemble: Ensemble {

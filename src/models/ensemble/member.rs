@@ -9,10 +9,6 @@ use crate::models::tree::{DecisionTree, Tree};
 use crate::numeric::argmax;
 use crate::regions::Predictor;
 
-/// Rows that a tree, and any other member, is asked about in one slice of work.
-const TREE_SLICE: usize = 20_000;
-const OTHER_SLICE: usize = 32;
-
 /// Any model will do. Of a tree only the nodes are kept, which are quick to ask and paint as rectangles.
 #[derive(Clone)]
 pub(crate) enum Member {
@@ -45,19 +41,34 @@ impl Member {
     pub(crate) fn predict(&self, row: &[f64]) -> f64 {
         let (predictor, mut scores) = (self.predictor(), [0.0; MAX_CLASSES]);
         let scores = &mut scores[..predictor.task().outputs()];
-        predictor.scores(row, scores);
+        predictor.ranks(row, scores);
         decide(predictor.task(), scores)
+    }
+
+    /// Adds its ballot to `sums`: its value, a tree's class shares, or any other model's one vote.
+    #[inline]
+    pub(crate) fn cast(&self, row: &[f64], sums: &mut [f64]) {
+        match self {
+            Self::Tree(tree) => tree.add_scores(tree.leaf(row), row, sums),
+            Self::Other(model) if model.task().regresses() => sums[0] += self.predict(row),
+            Self::Other(_) => sums[self.predict(row) as usize] += 1.0,
+        }
+    }
+
+    /// How many rows it can be asked about in one slice of work.
+    pub(crate) fn rows_in_a_slice(&self) -> usize {
+        if self.tree().is_some() { 20_000 } else { 32 }
     }
 
     /// Adds its answers for the next rows of the table, as many as make a slice of work.
     #[inline(never)]
     pub(crate) fn answer_more(&self, data: &Dataset, answers: &mut Vec<f64>) {
-        let rows = data.cells.chunks_exact(data.width()).skip(answers.len());
-        let Self::Tree(tree) = self else { return answers.extend(rows.take(OTHER_SLICE).map(|row| self.predict(row))) };
+        let rows = data.cells.chunks_exact(data.width()).skip(answers.len()).take(self.rows_in_a_slice());
+        let Self::Tree(tree) = self else { return answers.extend(rows.map(|row| self.predict(row))) };
         // A row that lacks a cell may stop short of a leaf.
         let at_leaf = |node: usize| tree.split(node).is_none().then(|| decide(data.task, tree.answer(node)));
         let leaves: Vec<Option<f64>> = (0..tree.size()).map(at_leaf).collect();
-        answers.extend(rows.take(TREE_SLICE).map(|row| leaves[tree.leaf(row)].unwrap_or_else(|| self.predict(row))));
+        answers.extend(rows.map(|row| leaves[tree.leaf(row)].unwrap_or_else(|| self.predict(row))));
     }
 
     /// About how many bytes it holds. A model other than a tree may keep its rows, and as much again.

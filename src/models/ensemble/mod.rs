@@ -1,19 +1,41 @@
 //! What an ensemble needs of its members, whatever model they are: to train one in slices of work,
 //! to ask it, to count the votes and to paint the result. The ensemble itself only decides what
-//! each member sees of the table, and what its vote is worth.
+//! each member sees of the table, and what its vote is worth. Where members see bootstrap samples
+//! and vote equally, `bagged` decides that too.
 
+mod bagged;
+mod bagged_training;
 mod boundary;
 mod member;
 mod paint;
+mod show_bagged;
 mod training;
 
+pub(crate) use bagged::Bagged;
+pub(super) use bagged_training::{Recipe, bag};
 pub(super) use boundary::boundary;
 pub(super) use member::Member;
 pub(super) use paint::paint;
+pub(super) use show_bagged::Poll;
 pub(super) use training::MemberTraining;
 
-use crate::data::Task;
+use crate::data::{Dataset, Task};
 use crate::numeric::{argsort, normalise};
+
+/// The most memory that bagged members, or gradient boosting's trees, may take between them.
+pub(super) const MAX_BYTES: usize = 128 << 20;
+
+/// The answer of an ensemble that has no member yet: the classes' shares, or the mean value.
+pub(super) fn prior(data: &Dataset) -> Vec<f64> {
+    if data.task.classifies() {
+        let mut shares = data.class_weights();
+        normalise(&mut shares);
+        return shares;
+    }
+    // About the first target, so that a constant comes out exactly.
+    let offsets = data.targets.iter().zip(&data.weights).map(|(target, weight)| weight * (target - data.targets[0]));
+    vec![data.targets[0] + offsets.sum::<f64>() / data.rows() as f64]
+}
 
 /// A member, and what its vote is worth.
 pub(super) type Voter<'a> = (&'a Member, f64);

@@ -24,6 +24,39 @@ pub(crate) fn paint(voters: &[Voter], task: Task, canvas: &mut Canvas) {
     }
 }
 
+/// Paints the average of the members' ballots, or with no member the `prior`.
+pub(super) fn paint_average(members: &[Member], prior: &[f64], canvas: &mut Canvas) {
+    let Some(first) = members.first() else {
+        return canvas.fill(0..canvas.grid.width(), 0..canvas.grid.height(), prior, share_lead(prior));
+    };
+    let trees: Vec<(&Tree, f64)> = members.iter().filter_map(|member| Some((member.tree()?, 1.0))).collect();
+    if !trees.is_empty() {
+        paint_ensemble(canvas, &trees, Ballot::Scores);
+    } else if first.predictor().task().regresses() {
+        paint_means(members, canvas);
+    } else {
+        paint_votes(&members.iter().map(|member| (member, 1.0)).collect::<Vec<_>>(), prior.len(), canvas);
+    }
+}
+
+fn largest(values: &[f32]) -> f32 {
+    values.iter().fold(0.0, |size, value| size.max(value.abs()))
+}
+
+fn paint_means(members: &[Member], canvas: &mut Canvas) {
+    let (mut sums, mut bulk) = (vec![0.0; canvas.picture.values.len()], 0.0);
+    for member in members {
+        let values = picture(member, canvas.grid).values;
+        sums.iter_mut().zip(&values).for_each(|(sum, &value)| *sum += f64::from(value));
+        bulk += largest(&values) / members.len() as f32;
+    }
+    canvas.picture.values.iter_mut().zip(sums).for_each(|(mean, sum)| *mean = (sum / members.len() as f64) as f32);
+    // A member's picture is right to a share of its own largest value, which is too coarse where the members cancel.
+    if !bulk.is_finite() || bulk > 10.0 * largest(&canvas.picture.values) {
+        canvas.ask_all();
+    }
+}
+
 #[inline(never)]
 fn picture(member: &Member, grid: &Grid) -> Picture {
     let predictor = member.predictor();
@@ -129,7 +162,6 @@ fn paint_medians(voters: &[Voter], canvas: &mut Canvas, trees: &[(&Tree, f64)]) 
 /// A member's picture is right to a share of its own largest value. That is too coarse where the
 /// median comes from a member whose values elsewhere dwarf it.
 fn ask_where_dwarfed(canvas: &mut Canvas, pixels: Range<usize>, members: &[Vec<f32>]) {
-    let largest = |values: &[f32]| values.iter().fold(0.0, |size: f32, value| size.max(value.abs()));
     let (size, width) = (largest(&canvas.picture.values[pixels.clone()]), canvas.grid.width());
     for values in members {
         let excess = largest(values) - 2.0 * size;

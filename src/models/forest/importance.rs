@@ -10,10 +10,10 @@ const MAX_TESTED: usize = 1_000;
 impl Forest {
     /// The importance of each column on its own. Each tree's part is worked out once.
     pub(crate) fn importances(&self) -> Vec<f64> {
-        let columns: Vec<usize> = (0..self.data.width()).collect();
+        let columns: Vec<usize> = (0..self.trees.data.width()).collect();
         let alone: Vec<&[usize]> = columns.chunks(1).collect();
         let (mut sums, mut trees) = (vec![0.0; alone.len()], 0.0_f64);
-        let of_tree = |tree: usize| self.members[tree].rises.get_or_init(|| self.rises(tree, &alone));
+        let of_tree = |tree: usize| self.rises[tree].get_or_init(|| self.rises(tree, &alone));
         for rises in (0..self.size()).map(of_tree).filter(|rises| !rises.is_empty()) {
             sums.iter_mut().zip(rises).for_each(|(sum, rise)| *sum += rise);
             trees += 1.0;
@@ -25,7 +25,7 @@ impl Forest {
     /// rows. Every set gets the same shuffle, so their rises compare closely.
     #[inline(never)]
     pub(crate) fn rises(&self, index: usize, sets: &[&[usize]]) -> Vec<f64> {
-        let (data, tree, (bag, mut random)) = (&self.data, self.tree(index), self.bootstrap(index));
+        let (data, tree, (bag, mut random)) = (&self.trees.data, self.tree(index), self.trees.bootstrap(index));
         let mut rows: Vec<u32> = (0..bag.len() as u32).filter(|&row| bag[row as usize] == 0).collect();
         if rows.is_empty() {
             return Vec::new();

@@ -1,31 +1,25 @@
 //! Random forest: many deep trees, each a little different, whose answers are averaged.
 //!
-//! For each tree:
-//!
-//! 1. Draw a bootstrap sample, its *bag*: n rows from the n training rows, with replacement.
-//! 2. Grow an unpruned CART tree on the bag. Each split chooses among a few columns, drawn at random.
-//!
-//! About 1/e of the rows are out of any one bag, so the trees that never saw a row can test on it. That is the
-//! out-of-bag error, which `train` keeps as it adds the trees.
+//! It is bagging (`ensemble::bagged`) of unpruned CART trees, with one more source of chance: each split chooses among
+//! only a few columns, drawn at random. Trees that share fewer splits make fewer of the same mistakes.
 
 mod importance;
 mod show;
 #[cfg(test)]
 mod tests;
-mod train;
 
 use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::tree::{Ballot, CLASS_WEIGHT, ClassWeight, Leaf, MAX_DEPTH, MIN_LEAF, Method, Rules, Tree, paint_ensemble};
+use super::ensemble::{self, Bagged, Member, Recipe};
+use super::tree::{CLASS_WEIGHT, ClassWeight, Grower, Leaf, MAX_DEPTH, MIN_LEAF, Method, Rules, Tree, class_weighted};
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Shape, Trace, View};
 use crate::core::{
-    Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Stored, Training, settings,
+    Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Stored, Training, settings,
 };
-use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random, Task};
-use crate::numeric::top_two;
+use crate::data::{Accepts, Dataset, MAX_COLUMNS, Random, Sorted, Task};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
 
@@ -69,7 +63,12 @@ impl Estimator for Settings {
     }
 
     fn start(&self, data: Rc<Dataset>, seed: u32) -> Result<Box<dyn Training>> {
-        Ok(train::start(self, data, seed))
+        let (rules, weights) = (self.tree_rules(&data), class_weighted(self.class_weight, &data, &data.weights));
+        let grower = Grower::new(Sorted::new(data.clone()), rules, &weights);
+        let prior = grower.tree.answer(0).to_vec();
+        let trees =
+            RandomTrees { grower, weights, columns: rules.columns, rises: vec![OnceCell::new(); self.trees].into() };
+        Ok(ensemble::bag(data, prior, self.trees, seed, Box::new(trees)))
     }
 }
 
@@ -86,27 +85,43 @@ impl Settings {
     }
 }
 
-struct Member {
-    tree: Rc<Tree>,
-    /// The rise in its out-of-bag error when each column is shuffled; empty if no row is out of its bag.
-    rises: OnceCell<Vec<f64>>,
+/// For each tree, once asked: the rise in its out-of-bag error when each column is shuffled. It is empty if no row is
+/// out of the tree's bag.
+type Rises = Rc<[OnceCell<Vec<f64>>]>;
+
+/// Grows every tree in the same buffers.
+struct RandomTrees {
+    grower: Grower,
+    weights: Vec<f64>,
+    columns: usize,
+    rises: Rises,
 }
 
-#[derive(Clone)]
+impl Recipe for RandomTrees {
+    fn begin(&mut self, bag: &[u32], random: Random) -> Result<()> {
+        let drawn: Vec<f64> = bag.iter().zip(&self.weights).map(|(&count, weight)| f64::from(count) * weight).collect();
+        self.grower.restart(&drawn, random);
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<Option<Member>> {
+        Ok(self.grower.grow_for_a_slice().then(|| Member::Tree(Rc::new(self.grower.tree.stripped()))))
+    }
+
+    fn caption(&self, trees: &Bagged) -> Message {
+        show::caption(trees)
+    }
+
+    fn model(&self, trees: Bagged) -> Rc<dyn Model> {
+        Rc::new(Forest { trees, columns: self.columns, rises: self.rises.clone() })
+    }
+}
+
 pub(crate) struct Forest {
-    /// The prepared training rows.
-    pub data: Rc<Dataset>,
-    members: Vec<Rc<Member>>,
-    /// One leaf of all the rows, which answers until there is a tree.
-    root: Rc<Tree>,
-    seed: u32,
+    pub trees: Bagged,
     /// How many columns compete for each split.
     columns: usize,
-    /// The out-of-bag error after each tree; NaN while every row has been in every bag.
-    errors: Vec<f64>,
-    /// The memory that the trees take, and whether that kept more from being grown.
-    bytes: usize,
-    is_full: bool,
+    rises: Rises,
 }
 
 impl Forest {
@@ -122,80 +137,36 @@ impl Forest {
 
     /// How many trees there are.
     pub(crate) fn size(&self) -> usize {
-        self.members.len()
+        self.trees.size()
     }
 
     /// [`Tree::leaf`] gives the leaf that a row lands in, as a number below [`Tree::size`].
     pub(crate) fn tree(&self, index: usize) -> &Tree {
-        &self.members[index].tree
-    }
-
-    /// How often each training row is in a tree's bag. It is drawn again, to save keeping it.
-    pub(crate) fn bag(&self, index: usize) -> Vec<u32> {
-        self.bootstrap(index).0
-    }
-
-    /// Draws a tree's bag, and returns it with the source of chance that will draw the tree's columns.
-    #[inline(never)]
-    fn bootstrap(&self, index: usize) -> (Vec<u32>, Random) {
-        let (rows, mut random) = (self.data.rows(), Random::new(self.seed, index as u32));
-        let mut counts = vec![0; rows];
-        (0..rows).for_each(|_| counts[random.below(rows)] += 1);
-        (counts, random)
-    }
-
-    /// The share of rows misclassified, or the mean squared error, by the trees that did not see them.
-    pub(crate) fn oob_error(&self) -> Option<f64> {
-        self.errors.last().copied().filter(|error| !error.is_nan())
-    }
-
-    fn voters(&self) -> impl Iterator<Item = &Tree> {
-        let trees = self.members.iter().map(|member| &*member.tree);
-        trees.chain(self.members.is_empty().then_some(&*self.root))
-    }
-
-    /// Averages the trees' answers. With `winner_only`, it stops once the trees left could not close the lead.
-    fn average(&self, row: &[f64], out: &mut [f64], winner_only: bool) {
-        out.fill(0.0);
-        let add = |out: &mut [f64], answer: &[f64]| out.iter_mut().zip(answer).for_each(|(sum, share)| *sum += share);
-        let ((fours, _), mut left) = (self.members.as_chunks::<4>(), self.size());
-        for trees in fours.iter().map(|four| four.each_ref().map(|member| &*member.tree)) {
-            trees.iter().zip(Tree::leaves(trees, row)).for_each(|(tree, leaf)| add(out, tree.answer(leaf)));
-            left -= 4;
-            if winner_only && 2 * left < self.size() {
-                let (top, next) = top_two(out);
-                // Half a vote to spare for rounding.
-                if top - next > left as f64 + 0.5 {
-                    return;
-                }
-            }
-        }
-        self.voters().skip(4 * fours.len()).for_each(|tree| add(out, tree.answer(tree.leaf(row))));
-        out.iter_mut().for_each(|score| *score /= self.size().max(1) as f64);
+        self.trees.members[index].tree().expect("a forest has only trees")
     }
 }
 
 impl Predictor for Forest {
     fn task(&self) -> Task {
-        self.data.task
+        self.trees.task()
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        self.average(row, out, false);
+        self.trees.scores(row, out);
     }
 
     fn ranks(&self, row: &[f64], out: &mut [f64]) {
-        self.average(row, out, self.task().classifies());
+        self.trees.ranks(row, out);
     }
 
     fn paint(&self, canvas: &mut Canvas) {
-        paint_ensemble(canvas, &self.voters().map(|tree| (tree, 1.0)).collect::<Vec<_>>(), Ballot::Scores);
+        self.trees.paint(canvas);
     }
 }
 
 impl Model for Forest {
     fn summary(&self) -> Value {
-        record! { trees: self.size(), oobError: self.oob_error(), importances: self.importances() }
+        record! { trees: self.size(), oobError: self.trees.oob_error(), importances: self.importances() }
     }
 
     fn chosen(&self) -> Value {
@@ -203,30 +174,34 @@ impl Model for Forest {
     }
 
     fn notes(&self) -> Vec<Message> {
-        if self.is_full { vec![message!("forest.memory", trees: self.size())] } else { Vec::new() }
+        if self.trees.is_full { vec![message!("forest.memory", trees: self.size())] } else { Vec::new() }
     }
 
     fn bytes(&self) -> usize {
-        self.bytes
+        self.trees.bytes
     }
 
     fn stored(&self) -> Option<Stored> {
-        Some(Stored::Nodes(self.voters().map(|tree| tree.outline(0).len()).sum()))
+        self.trees.stored()
     }
 
     fn explain(&self, row: &[f64]) -> Explanation {
-        show::explain(self, row)
+        show::explain(&self.trees, row)
     }
 
     fn overlay(&self, _plane: &Plane, focus: Focus) -> Vec<Shape> {
-        focus.part.filter(|&tree| tree < self.size()).map_or(Vec::new(), |tree| show::bag(self, tree))
+        self.trees.overlay(focus, show::name)
     }
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus)
     }
 
+    fn traces(&self, axis: &Axis) -> Vec<Trace> {
+        self.trees.traces(axis, message!("forest.trace", shown: self.trees.pictured().len()))
+    }
+
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {
-        Some(self.members.get(part)?.tree.clone())
+        Some(self.trees.members.get(part)?.predictor())
     }
 }

@@ -20,7 +20,7 @@ fn a_tree_is_cart_on_its_bag() {
     let data = clouds(200, 2, 3, 1);
     let model = fitted(json!({ "algorithm": "forest", "trees": 3, "maxFeatures": "all", "maxDepth": 2 }), &data);
     for index in 0..3 {
-        let bag = forest(&model).bag(index);
+        let bag = forest(&model).trees.bootstrap(index).0;
         assert_eq!(bag.iter().sum::<u32>(), 200);
         assert!((110..145).contains(&bag.iter().filter(|&&count| count > 0).count()));
         let weighted = Dataset { weights: bag.iter().map(|&count| count.into()).collect(), ..data.clone() };
@@ -42,7 +42,8 @@ fn out_of_bag_error_asks_only_the_trees_that_did_not_see_a_row() {
         let model = fitted(json!({ "algorithm": "forest", "task": task, "trees": 5 }), &data);
         let (forest, mut errors) = (forest(&model), Vec::new());
         for row in 0..80 {
-            let unseen = (0..5).filter(|&index| forest.bag(index)[row] == 0).map(|index| forest.tree(index));
+            let unseen =
+                (0..5).filter(|&index| forest.trees.bootstrap(index).0[row] == 0).map(|index| forest.tree(index));
             let answers: Vec<&[f64]> = unseen.map(|tree| tree.answer(tree.leaf(data.row(row)))).collect();
             let mean = |i: usize| answers.iter().map(|answer| answer[i]).sum::<f64>() / answers.len() as f64;
             errors.extend((!answers.is_empty()).then(|| match classes {
@@ -51,7 +52,7 @@ fn out_of_bag_error_asks_only_the_trees_that_did_not_see_a_row() {
             }));
         }
         assert!(errors.len() < 80);
-        assert_close(&[forest.oob_error().unwrap()], &[errors.iter().sum::<f64>() / errors.len() as f64], 1e-12);
+        assert_close(&[forest.trees.oob_error().unwrap()], &[errors.iter().sum::<f64>() / errors.len() as f64], 1e-12);
     }
     let lone = fitted(json!({ "algorithm": "forest" }), &points(&[(0.0, 0.0, 1.0)], 2));
     assert_eq!((&summary(&lone)["oobError"], &summary(&lone)["importances"]), (&json!(null), &json!([0.0, 0.0])));

@@ -142,7 +142,7 @@ fn diagram(model: &Trained) -> View {
         true => message!("network.partOfDiagram", units: DRAWN_UNITS),
         false => message!("network.diagram"),
     };
-    View::Gallery { title, layers, weights }
+    View::Gallery { title, own_scale: layers.len() > 1, layers, weights }
 }
 
 fn loss_curve(losses: &[f64], regresses: bool) -> View {

@@ -203,6 +203,7 @@ pub(super) fn views(model: &Svm, focus: Focus) -> Vec<View> {
     views.push(View::Table { title: message!("svm.view.machines"), header, rows });
     if model.holds_contests() && thumbnails.len() <= MAX_THUMBNAILS {
         views.push(View::Gallery {
+            own_scale: false,
             title: message!("svm.view.contests"),
             layers: vec![thumbnails],
             weights: Vec::new(),

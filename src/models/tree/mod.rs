@@ -37,6 +37,7 @@ mod show_words;
 mod split_groups;
 mod split_numbers;
 mod step;
+mod sums;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threshold;
@@ -51,31 +52,31 @@ pub(crate) use criterion::error;
 use lists::{Lists, Open, keep_weighted};
 pub(crate) use model::DecisionTree;
 pub(crate) use node::Tree;
-pub(crate) use paint_ensemble::{Ballot, paint_ensemble};
+pub(crate) use paint_ensemble::{Ballot, paint_additive, paint_ensemble};
 use partition::Partition;
 pub(crate) use rules::{ClassWeight, Leaf, Method, Rules, class_weighted};
 use search::{Candidate, Search, SortedRows};
-pub(crate) use show_words::{error_name, question};
+pub(crate) use show_words::{error_name, question, rules_of_leaves};
 
 use crate::data::{Random, Sorted};
 
 /// About this many cells are read in a millisecond or two.
-pub(crate) const SLICE: usize = 100_000;
+const SLICE: usize = 100_000;
 
 /// The most memory that a tree may take. Two branches to a node never need so much.
 const MAX_BYTES: usize = 64 << 20;
 
-pub(crate) enum Growth {
+enum Growth {
     Working,
     Split(usize, Candidate),
     Done,
 }
 
-/// Grows the trees of every kind, and those of a forest.
+/// Grows the trees of every kind, and those of a forest or of gradient boosting.
 pub(crate) struct Grower {
     pub tree: Tree,
     /// How many cells have been read. The caller may reset it.
-    pub effort: usize,
+    effort: usize,
     search: Search,
     sorted: Rc<Sorted>,
     rules: Rules,
@@ -116,9 +117,22 @@ impl Grower {
         let data = &self.sorted.data;
         self.instances.clear();
         self.instances.extend(weights.iter().enumerate().map(|(row, &weight)| Instance::new(data, row, weight)));
+        self.open_root(random);
+    }
+
+    /// Begins a regression tree on other targets than the table's.
+    pub(crate) fn restart_on(&mut self, targets: &[f64], weights: &[f64]) {
+        let instance = |row| Instance { target: targets[row], ..Instance::new(&self.sorted.data, row, weights[row]) };
+        self.instances.clear();
+        self.instances.extend((0..weights.len()).map(instance));
+        self.open_root(Random::new(0, 0));
+    }
+
+    fn open_root(&mut self, random: Random) {
+        let data = &self.sorted.data;
         let rows = &mut self.partition.ids;
         rows.clear();
-        keep_weighted(&(0..weights.len() as u32).collect::<Vec<_>>(), &self.instances, rows);
+        keep_weighted(&(0..data.rows() as u32).collect::<Vec<_>>(), &self.instances, rows);
         self.columns = (0..data.width()).collect();
         self.lists.length = 0;
         self.open.clear();
@@ -145,7 +159,7 @@ impl Grower {
     }
 
     /// Works on the oldest open node, for a slice at most.
-    pub(crate) fn advance(&mut self) -> Growth {
+    fn advance(&mut self) -> Growth {
         let Some(&open) = self.open.front() else { return Growth::Done };
         if !self.search_columns(open) {
             return Growth::Working;
@@ -161,6 +175,17 @@ impl Grower {
         self.tree.add_children(open.node, split);
         self.partition(open, &best);
         Growth::Split(open.node, best)
+    }
+
+    /// Grows for a slice of work, and returns whether the tree is done.
+    pub(crate) fn grow_for_a_slice(&mut self) -> bool {
+        self.effort = 0;
+        while !matches!(self.advance(), Growth::Done) {
+            if self.effort > SLICE {
+                return false;
+            }
+        }
+        true
     }
 
     /// Gives up the buffers of a tree that is grown.

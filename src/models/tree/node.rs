@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::criterion::{self, Criterion, Instance};
 use crate::data::Task;
+use crate::numeric::add_scaled;
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, message};
 
@@ -258,6 +259,31 @@ impl Tree {
         Self { task: self.task, nodes, keys: self.keys.clone(), answers, bound: self.bound, ..Self::default() }
     }
 
+    /// A stripped copy of a regression tree, whose leaves answer `value(node)`.
+    pub(crate) fn with_values(&self, value: &dyn Fn(usize) -> f64) -> Self {
+        let mut tree = Self { bound: 0.0, ..self.stripped() };
+        for (index, node) in tree.nodes.iter_mut().enumerate() {
+            if let Node::Value(answer) = node {
+                *answer = value(index);
+                tree.bound = tree.bound.max(answer.abs());
+            }
+        }
+        tree
+    }
+
+    /// Adds a row's scores to `sums`, given the node at which it ends.
+    #[inline]
+    pub(crate) fn add_scores(&self, end: usize, row: &[f64], sums: &mut [f64]) {
+        if self.split(end).is_none() {
+            return sums.iter_mut().zip(self.answer(end)).for_each(|(sum, score)| *sum += score);
+        }
+        self.walk(row, &mut |node, share| {
+            if self.split(node).is_none() {
+                add_scaled(sums, share, self.answer(node));
+            }
+        });
+    }
+
     /// The leaf that a row lands in, or the node at which it spreads.
     #[inline]
     pub(crate) fn leaf(&self, row: &[f64]) -> usize {
@@ -341,16 +367,8 @@ impl Predictor for Tree {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        let end = self.leaf(row);
-        if self.split(end).is_none() {
-            return out.copy_from_slice(self.answer(end));
-        }
         out.fill(0.0);
-        self.walk(row, &mut |node, share| {
-            if self.split(node).is_none() {
-                out.iter_mut().zip(self.answer(node)).for_each(|(score, answer)| *score += share * answer);
-            }
-        });
+        self.add_scores(self.leaf(row), row, out);
     }
 
     fn paint(&self, canvas: &mut Canvas) {

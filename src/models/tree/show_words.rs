@@ -95,6 +95,28 @@ fn tighten(rule: &mut Vec<(usize, Message)>, column: usize, answer: Message) {
     rule.push((column, answer));
 }
 
+/// The first so many leaves, each with the conditions that lead to it.
+pub(crate) fn rules_of_leaves(tree: &Tree, sorted: &Sorted, most: usize) -> Vec<(usize, Vec<Message>)> {
+    let (mut leaves, mut waiting) = (Vec::new(), vec![(0, Vec::new())]);
+    while let Some((node, rule)) = waiting.pop().filter(|_| leaves.len() < most) {
+        let Some(split) = tree.split(node) else {
+            leaves.push((node, in_words(sorted, rule)));
+            continue;
+        };
+        for (taken, child) in tree.children(node).enumerate().rev() {
+            let mut rule = rule.clone();
+            tighten(&mut rule, split.column, branch(sorted, split, taken));
+            waiting.push((child, rule));
+        }
+    }
+    leaves
+}
+
+fn in_words(sorted: &Sorted, rule: Vec<(usize, Message)>) -> Vec<Message> {
+    let title = |column: usize| sorted.data.columns[column].title();
+    rule.into_iter().map(|(column, answer)| message!("tree.condition", column: title(column), branch: answer)).collect()
+}
+
 /// The tests on a row's way down, and the leaves in which it ends.
 pub(super) fn explain(tree: &Tree, setting: &Setting, row: &[f64]) -> Explanation {
     let sorted = &setting.sorted;
@@ -151,8 +173,7 @@ pub(super) fn explain(tree: &Tree, setting: &Setting, row: &[f64]) -> Explanatio
         (Task::Regress, _) => message!("tree.value", value: scores[0]),
         (_, class) => message!("tree.class", class: class, share: scores[class]),
     };
-    let worded = |(column, answer): (usize, Message)| message!("tree.condition", column: sorted.data.columns[column].title(), branch: answer);
-    let rule: Vec<Message> = rule.into_iter().map(worded).collect();
+    let rule = in_words(sorted, rule);
     let sentence = match rule.len() {
         _ if leaves > 1 => message!("tree.sentence.spread", leaves: leaves, outcome: outcome),
         0 => message!("tree.sentence.root", outcome: outcome),

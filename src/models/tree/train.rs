@@ -12,7 +12,7 @@ use super::prune::{Path, needless, node_errors, training_errors};
 use super::rules::Method;
 use super::setting::{Pruning, Recipe, Setting};
 use super::step::{Action, Step};
-use super::{Grower, Growth, SLICE};
+use super::{Grower, Growth};
 use crate::core::{Estimator, Model, Progress, Training};
 use crate::data::{Accepts, Dataset, Random, Sample, Sorted};
 use crate::{Message, Result};
@@ -61,7 +61,7 @@ impl Estimator for Recipe {
 
     /// The members share one sorting of the columns, and no rows are copied.
     fn start_member(&self, table: &Rc<Sorted>, sample: Sample, seed: u32) -> Result<Box<dyn Training>> {
-        Ok(start_weighted(self, table, &sample.weights(table.data.rows()), seed))
+        Ok(start_weighted(self, table, &sample.weights(&table.data), seed))
     }
 }
 
@@ -173,11 +173,8 @@ impl TreeTraining {
         let (Stage::Validating { grower, fold, folds, path }, setting) = (&mut self.stage, self.setting.clone()) else {
             return None;
         };
-        grower.effort = 0;
-        while !matches!(grower.advance(), Growth::Done) {
-            if grower.effort > SLICE {
-                return None;
-            }
+        if !grower.grow_for_a_slice() {
+            return None;
         }
         path.add_errors(&setting.path(&grower.tree, &setting.fold(*fold, *folds)[1]));
         *fold += 1;

@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from "lit";
 import type { View } from "../../engine/shown.ts";
 import { curveThumbnail } from "../../views/curve/thumbnail.ts";
-import { gallery, isNetwork } from "../../views/model/gallery.ts";
+import { gallery } from "../../views/model/gallery.ts";
 import { TreeDiagram } from "../../views/model/tree.ts";
 import { thresholdRemark } from "../../views/model/verdict.ts";
 import { Aim } from "../../views/probe/aim.ts";
@@ -133,8 +133,7 @@ export class ModelViews {
       ...shown.of,
       parts: view.layers.flat().flatMap(({ part }) => part ?? []),
       regions: { ...projection.viewport(scene.view), width: side, height: side },
-      // A neuron's values are not on the target's scale.
-      inks: { ...palette.inks(shown.of.data.classes.length, isNetwork(view) ? null : valueRange), tint: [0.2, 0.6] },
+      inks: { ...palette.inks(shown.of.data.classes.length, view.ownScale ? null : valueRange), tint: [0.2, 0.6] },
     });
   }
 

@@ -1,6 +1,7 @@
 /** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
 
 import type { Inks } from "../../engine/colouring.ts";
+import { rowsOf } from "../../engine/evaluate.ts";
 import type { Curve, Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
@@ -30,9 +31,17 @@ export const probe: Job<ProbeRequest, ProbeAnswer> = function* (
   emit({ shapes: model.overlay(viewport, focus), explanation });
 };
 
-export const views: Job<Subject & { focus: Focus }, View[]> = function* ({ spec, step, focus }, { emit, fit }) {
+/** The most test rows that a view scores each step on. */
+const TESTED_ROWS = 2000;
+
+export const views: Job<Subject & { focus: Focus }, View[]> = function* ({ data, spec, step, focus }, { emit, fit }) {
   const { model } = yield* fit(spec, step);
-  emit(model.views(focus));
+  emit(
+    model.views(
+      focus,
+      rowsOf(data, (row) => data.test[row] === 1, TESTED_ROWS),
+    ),
+  );
 };
 
 export interface ThumbnailsRequest extends Subject {
