@@ -23,7 +23,7 @@ function trace(
   const y = (i: number) => scale.y(yRange[1] - boundary[i] * span(yRange));
   context.beginPath();
   for (let i = 0; i < boundary.length; i += 4) {
-    context.moveTo(x(i), y(i + 1));
+    if (boundary[i] !== boundary[i - 2] || boundary[i + 1] !== boundary[i - 1]) context.moveTo(x(i), y(i + 1));
     context.lineTo(x(i + 2), y(i + 3));
   }
 }
@@ -120,6 +120,7 @@ export class Boundaries {
     const stroke = (strokeStyle: string, lineWidth: number, globalAlpha: number) =>
       Object.assign(context, { strokeStyle, lineWidth, globalAlpha }).stroke();
     context.scale(side / scale.size, side / scale.size);
+    context.lineJoin = "round";
     for (const traced of this.draws) {
       trace(context, scale, traced);
       stroke(palette.ink, 1, 0.36);
