@@ -25,6 +25,11 @@ pub(crate) trait Training {
     /// Does a few milliseconds of work at most. Not called again after [`Progress::Finished`].
     fn advance(&mut self) -> Result<Progress>;
 
+    /// Makes up to `most` steps that nobody will look at, and says how many. For steps too small to be worth a call each.
+    fn hurry(&mut self, _most: usize) -> usize {
+        0
+    }
+
     /// An estimate from 0 to 1, for the progress bar.
     fn progress(&self) -> f64;
 

@@ -53,6 +53,27 @@ impl<'a> Plane<'a> {
         self.preparation.row(&self.cells_at(position))
     }
 
+    /// A position as shares of the plot's width and height. Angles among these are as they look on the square plot.
+    pub(crate) fn share_of(&self, position: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (position[axis] - self.range(axis)[0]) / self.span(axis))
+    }
+
+    pub(crate) fn at_share(&self, share: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.range(axis)[0] + share[axis] * self.span(axis))
+    }
+
+    fn span(&self, axis: usize) -> f64 {
+        self.range(axis)[1] - self.range(axis)[0]
+    }
+
+    /// The way, in shares and of length 1, in which a sum with these slopes along the model's two numeric columns rises fastest.
+    pub(crate) fn uphill(&self, slopes: [f64; 2]) -> Option<[f64; 2]> {
+        let unit = |axis: usize| self.preparation.columns[self.preparation.position(self.viewport.axes[axis])].unit;
+        let [across, up] = [0, 1].map(|axis| slopes[axis] * (self.span(axis) / unit(axis)));
+        let length = across.hypot(up);
+        length.is_normal().then(|| [across / length, up / length])
+    }
+
     /// `count` positions from one end of an axis to the other.
     pub(crate) fn steps(&self, axis: usize, count: usize) -> Vec<f64> {
         spread(self.range(axis), count)

@@ -81,6 +81,7 @@ impl Trainer {
     /// Returns whether it got there.
     pub fn run_to(&mut self, step: usize, go_on: &mut dyn FnMut() -> bool) -> Result<bool> {
         while !self.finished && self.steps < step {
+            self.steps += self.training.hurry(step - self.steps - 1);
             match self.training.advance()? {
                 Progress::Working => {}
                 Progress::Stepped => self.steps += 1,

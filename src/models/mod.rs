@@ -10,6 +10,7 @@ mod gp;
 pub(crate) mod knn;
 pub(crate) mod logistic;
 pub(crate) mod network;
+mod sums;
 pub(crate) mod svm;
 pub(crate) mod tree;
 

@@ -114,6 +114,18 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Paints a model whose scores are the same everywhere.
+    pub(crate) fn fill_from_corner(&mut self) {
+        self.ask(0, 0);
+        let Picture { labels, confidence, values } = &mut self.picture;
+        fn spread<T: Copy>(plane: &mut [T]) {
+            plane.first().copied().into_iter().for_each(|first| plane.fill(first));
+        }
+        spread(labels);
+        spread(confidence);
+        spread(values);
+    }
+
     /// Paints a rectangle in which the scores do not change.
     pub(crate) fn fill(&mut self, cols: Range<usize>, rows: Range<usize>, scores: &[f64], confidence: f64) {
         let width = self.grid.width();

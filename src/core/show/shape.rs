@@ -81,6 +81,13 @@ impl Shape {
         matches!(self, Self::Lines { .. } | Self::Label { .. } | Self::Density { axis: 1, .. })
     }
 
+    /// The segments of a closed curve, given its point for each `[cos, sin]` of the unit circle.
+    pub(crate) fn loop_through(point: &dyn Fn([f64; 2]) -> [f64; 2]) -> Vec<f64> {
+        const CORNERS: usize = 96;
+        let angles = (1..=2 * CORNERS).map(|end| std::f64::consts::TAU * (end / 2) as f64 / CORNERS as f64);
+        angles.flat_map(|angle| point([angle.cos(), angle.sin()])).collect()
+    }
+
     pub(crate) fn marks(mark: Mark, rows: Vec<u32>, legend: Message) -> Self {
         Self::Marks { mark, rows, sizes: Vec::new(), legend: Some(legend) }
     }

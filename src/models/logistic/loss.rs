@@ -13,8 +13,8 @@ use std::rc::Rc;
 use wide::bytemuck::cast_slice_mut;
 use wide::f64x2;
 
-use super::terms::Terms;
 use crate::data::Dataset;
+use crate::models::sums::Terms;
 use crate::numeric::{add_scaled, dot, exponentiate};
 
 /// Rows are taken this many at a time.

@@ -16,7 +16,6 @@ mod loss;
 mod paint;
 mod show;
 mod solver;
-mod terms;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -26,9 +25,9 @@ use std::rc::Rc;
 
 use loss::Objective;
 use solver::{Method, Schedule, Solver, Status};
-use terms::Terms;
 use train::Fitting;
 
+use super::sums::Terms;
 use crate::choice::{Choice, choice};
 use crate::core::show::{Explanation, Focus, Series, Shape, View};
 use crate::core::{
@@ -47,7 +46,7 @@ const CLIP: f64 = 0.01;
 pub(crate) const LOGISTIC: Algorithm = Algorithm {
     name: "logistic",
     family: "linear",
-    starter: "logistic",
+    starter: "sums",
     regresses: true,
     target_range: Some([0.0, 1.0]),
     ignores_units: false,

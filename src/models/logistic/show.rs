@@ -3,34 +3,22 @@
 use std::rc::Rc;
 
 use super::loss::Objective;
-use super::paint::Polynomials;
 use super::solver::{Method, Schedule, Solver, Status};
 use super::{Logistic, Setup};
 use crate::core::show::{Explanation, Link, Series, Shape, Stroke, Term, View};
 use crate::core::{Plane, Progress};
 use crate::data::Random;
+use crate::models::sums::Polynomials;
+use crate::models::sums::show::{stand_ins, term_label, written};
 use crate::numeric::{argmax, dot, softmax};
 use crate::regions::{Predictor, contour};
 use crate::{Message, Value, message, record};
 
-const POWERS: [&str; 10] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"];
-/// A longer equation is cut short.
-const WRITTEN_TERMS: usize = 45;
 const SAMPLES: usize = 97;
 /// The solvers race for this many steps, on a sample of this many rows, with this many coefficients at most.
 const RACE_STEPS: usize = 50;
 const RACE_ROWS: usize = 1_000;
 const RACE_UNKNOWNS: usize = 150;
-
-/// Such as x²·y.
-fn term_name(model: &Logistic, term: usize) -> Value {
-    let mut pieces: Vec<Value> = Vec::new();
-    for same in model.terms().factors(term).chunk_by(|a, b| a == b) {
-        let dot = if pieces.is_empty() { "" } else { "·" };
-        pieces.extend([dot.into(), model.data().columns[same[0]].title(), POWERS[same.len() - 1].into()]);
-    }
-    message!("logistic.product", pieces: pieces).into()
-}
 
 pub(super) fn summary(model: &Logistic) -> Value {
     let (count, scores) = (model.terms().count(), model.task().outputs());
@@ -59,17 +47,8 @@ pub(super) fn explain(model: &Logistic, row: &[f64]) -> Explanation {
     let (winner, last) = (argmax(&scores), &model.coefficients[model.coefficients.len() - values.len()..]);
     let mut terms = Vec::new();
     for (term, &value) in values.iter().enumerate() {
-        let name = || match model.terms().factors(term).iter().any(|&column| model.data().columns[column].is_scaled()) {
-            true => message!("why.ofScaled", name: term_name(model, term)).into(),
-            false => term_name(model, term),
-        };
-        let label = match (term, model.setup.objective.outputs) {
-            (0, _) => message!("logistic.term.intercept"),
-            (_, 1) => {
-                message!("logistic.term.one", name: name(), value: value, coefficient: last[term])
-            }
-            _ => message!("logistic.term.each", name: name(), value: value),
-        };
+        let coefficient = (model.setup.objective.outputs == 1).then(|| last[term]);
+        let label = term_label(model.terms(), &model.data().columns, term, value, coefficient);
         let mut parts = scores.clone();
         model.by_class(if term == 0 { f64::NEG_INFINITY } else { 0.0 }, &|equation| equation[term] * value, &mut parts);
         terms.push(Term::new(label, parts));
@@ -91,7 +70,7 @@ pub(super) fn contours(model: &Logistic, plane: &Plane) -> Vec<Shape> {
     let (Some((steps, grid)), present) = (plane.lattice(SAMPLES), &model.setup.present) else { return Vec::new() };
     let (area, count) = (SAMPLES * SAMPLES, model.equations().len());
     let mut heights = vec![0.0; count * area];
-    Polynomials::new(model, &grid).sample(0, &grid.xs, &grid.ys, &mut heights);
+    Polynomials::new(model.terms(), &model.coefficients, &grid).sample(0, &grid.xs, &grid.ys, &mut heights);
     // Log-odds are nearly linear between samples, which probabilities are not.
     let mut shares = vec![0.0; count];
     for point in (0..area).filter(|_| !present.is_empty()) {
@@ -139,22 +118,14 @@ fn equations(model: &Logistic) -> View {
         _ => message!("logistic.link.many"),
     });
     for (place, equation) in model.equations().enumerate().skip(usize::from(present.len() == 2)) {
-        let mut sum: Vec<Value> = vec![equation[0].into()];
-        for (term, &coefficient) in equation.iter().enumerate().skip(1).take(WRITTEN_TERMS) {
-            let sign = if coefficient < 0.0 { " − " } else { " + " };
-            sum.extend([sign.into(), coefficient.abs().into(), "·".into(), term_name(model, term)]);
-        }
-        sum.extend((equation.len() > WRITTEN_TERMS + 1).then(|| " + …".into()));
+        let sum = written(model.terms(), &model.data().columns, equation);
         lines.push(match present.len() {
             0 | 2 => message!("logistic.equation", sum: sum),
             _ => message!("logistic.equationOf", class: usize::from(present[place]), sum: sum),
         });
     }
-    for column in model.data().columns.iter().filter(|column| column.is_scaled()).take(WRITTEN_TERMS) {
-        let sign = if column.offset < 0.0 { "+" } else { "−" };
-        lines.push(message!("logistic.scaled", column: column.title(), sign: sign, offset: column.offset.abs(), unit: column.unit));
-    }
-    View::Text { title: message!("logistic.view.equation"), lines }
+    lines.extend(stand_ins(&model.data().columns));
+    View::Text { title: message!("sums.view.equation"), lines }
 }
 
 fn method_name(method: Method) -> Message {

@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use super::lbfgs::Lbfgs;
 use super::loss::{BLOCK, Objective, Sums};
-use super::terms::CEILING;
 use crate::core::Progress;
 use crate::data::Random;
+use crate::models::sums::CEILING;
 use crate::numeric::{add_scaled, cholesky, cholesky_solve, dot, softmax};
 
 /// Multiplications in one slice of work.

@@ -4,6 +4,7 @@
  */
 import { AsyncDirective, directive } from "lit/async-directive.js";
 import type { View } from "../../engine/shown.ts";
+import type { Message } from "../../engine/types.ts";
 import type { Wording } from "../../engine/wording.ts";
 import { Figure } from "./figure.ts";
 import type { Bars, Chart, Line, Plot } from "./types.ts";
@@ -67,6 +68,10 @@ const STYLES: Pick<Line, "tone" | "stroke">[] = [
   { tone: "muted" },
 ];
 
+/** A series that is named after a class has its colour. */
+const styleOf = ({ params }: Message, i: number) =>
+  typeof params.class === "number" ? { tone: params.class } : (STYLES[i] ?? { tone: i });
+
 function curve(view: Curve, words: Wording, setter?: Setter): Plot {
   const { series, stepped, marker, param } = view;
   const xs = [...new Set(series.flatMap(({ x }) => x))].filter(Number.isFinite).sort((a, b) => a - b);
@@ -74,13 +79,17 @@ function curve(view: Curve, words: Wording, setter?: Setter): Plot {
   const plot: Plot = {
     kind: "plot",
     title: words.say(view.title),
-    x: { label, integer: xs.every(Number.isInteger) },
+    // A setting that runs through orders of magnitude would be squeezed against one end.
+    x:
+      param !== null && xs[0] > 0 && xs[xs.length - 1] >= 1000 * xs[0]
+        ? { label, log: true }
+        : { label, integer: xs.every(Number.isInteger) },
     y: {
       label: words.say(view.yLabel),
       log: view.logY && series.some(({ y }) => y.some((value) => value > 0)),
       integer: series.every(({ y }) => y.every(Number.isInteger)),
     },
-    lines: series.map(({ name, x, y }, i) => ({ name: words.say(name), x, y, stepped, ...(STYLES[i] ?? { tone: i }) })),
+    lines: series.map(({ name, x, y }, i) => ({ name: words.say(name), x, y, stepped, ...styleOf(name, i) })),
     marker: marker === null ? undefined : { x: marker },
   };
   if (param === null || !setter) return plot;
