@@ -10,6 +10,7 @@ mod gp;
 pub(crate) mod knn;
 pub(crate) mod logistic;
 pub(crate) mod network;
+pub(crate) mod perceptron;
 mod sums;
 pub(crate) mod svm;
 pub(crate) mod tree;
@@ -27,6 +28,7 @@ pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     // Weighted sums
     &logistic::LOGISTIC,
     &svm::SVM,
+    &perceptron::PERCEPTRON,
     &gp::GP,
 
     // Trees
