@@ -8,6 +8,7 @@ pub(crate) mod forest;
 mod gbdt;
 mod gp;
 pub(crate) mod knn;
+pub(crate) mod linear;
 pub(crate) mod logistic;
 pub(crate) mod network;
 pub(crate) mod perceptron;
@@ -29,6 +30,7 @@ pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     &logistic::LOGISTIC,
     &svm::SVM,
     &perceptron::PERCEPTRON,
+    &linear::LINEAR,
     &gp::GP,
 
     // Trees
