@@ -15,6 +15,7 @@ pub(crate) mod perceptron;
 mod sums;
 pub(crate) mod svm;
 pub(crate) mod tree;
+mod variance;
 
 use crate::core::{Algorithm, Spec};
 use crate::{Result, Value};

@@ -159,6 +159,11 @@ const CHOSEN = [
   ["seconds", "cart", { scale }],
   ["seconds", "adaboost", { base: { algorithm: "cart", maxDepth: 12 } }],
   ["seconds", "forest", { trees: 30 }],
+  ...["weighted", "weather", "lacking"].map((data) => [
+    data,
+    "bayes",
+    { variance: "unbiased", smoothPrior: true, alpha: 9 },
+  ]),
   ["lacking", "bayes", {}],
   ["lacking", "bayes", { alpha: 0 }],
   ["flat", "bayes", {}],

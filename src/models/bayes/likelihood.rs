@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::data::{Dataset, MAX_CLASSES};
+use crate::models::variance::Variance;
 
 /// With no smoothing a class of one point would have no variance. It gets this share of the column's.
 const LEAST_VARIANCE: f64 = 1e-18;
@@ -38,7 +39,13 @@ impl Likelihood {
     }
 
     /// `centre` and `spread` are the whole column's mean and variance.
-    pub(super) fn gaussian(data: &Dataset, column: usize, (centre, spread): (f64, f64), added_variance: f64) -> Self {
+    pub(super) fn gaussian(
+        data: &Dataset,
+        column: usize,
+        (centre, spread): (f64, f64),
+        estimate: Variance,
+        added_variance: f64,
+    ) -> Self {
         if spread == 0.0 {
             return Self::Constant;
         }
@@ -47,16 +54,18 @@ impl Likelihood {
             let all = rows().map(|((cell, &class), &weight)| (cell - centre, class as usize, weight));
             all.filter(|(offset, ..)| !offset.is_nan())
         };
-        let [mut totals, mut shifts, mut squares] = [[0.0; MAX_CLASSES]; 3];
+        let [mut totals, mut shifts, mut squares, mut squared_weights] = [[0.0; MAX_CLASSES]; 4];
         for (offset, class, weight) in known() {
             totals[class] += weight;
+            squared_weights[class] += weight * weight;
             shifts[class] += weight * offset;
         }
         shifts.iter_mut().zip(&totals).filter(|(_, total)| **total > 0.0).for_each(|(shift, total)| *shift /= total);
         known().for_each(|(offset, class, weight)| squares[class] += weight * (offset - shifts[class]).powi(2));
         let gaussian = |class: usize| {
             // A class that never has this cell is given the whole column's Gaussian.
-            let variance = if totals[class] > 0.0 { squares[class] / totals[class] } else { spread };
+            let divisor = estimate.divisor(totals[class], squared_weights[class]);
+            let variance = if totals[class] > 0.0 { squares[class] / divisor } else { spread };
             let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
             Gaussian { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
         };

@@ -18,6 +18,7 @@ use std::rc::Rc;
 use likelihood::Likelihood;
 use weights::{Weighing, Weighting};
 
+use super::variance::Variance;
 use crate::choice::Choice;
 use crate::core::show::{Explanation, Focus, Shape, View};
 use crate::core::{
@@ -57,6 +58,9 @@ settings! {
             .rare(),
         /// Laplace's count, added to every category.
         alpha: f64 = Param::real("alpha", 1.0, 0.0, 1e6).slider(0.01, 100.0).log().rare(),
+        /// Whether it is added to each class's count too.
+        smooth_prior: bool = Param::flag("smoothPrior", false).rare(),
+        variance: Variance = Param::choice("variance", Variance::WORDS).rare(),
     }
 }
 
@@ -67,6 +71,9 @@ impl Estimator for Settings {
 
     fn start(&self, data: Rc<Dataset>, _seed: u32) -> Result<Box<dyn Training>> {
         let mut priors = data.class_weights();
+        if self.smooth_prior {
+            priors.iter_mut().filter(|count| **count > 0.0).for_each(|count| *count += self.alpha);
+        }
         normalise(&mut priors);
         let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
         let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
@@ -87,6 +94,7 @@ impl Estimator for Settings {
             model,
             moments,
             added_variance,
+            variance: self.variance,
             alpha: self.alpha,
             weighing: (self.weighting != Weighting::None).then(|| Weighing::new(self.weighting, self.bins)),
             weighed: false,
@@ -112,6 +120,7 @@ struct Counting {
     /// Each column's mean and variance.
     moments: Vec<(f64, f64)>,
     added_variance: f64,
+    variance: Variance,
     alpha: f64,
     weighing: Option<Weighing>,
     weighed: bool,
@@ -153,7 +162,7 @@ impl Training for Counting {
         *bytes += needed;
         likelihoods.push(match levels {
             Some(levels) => Likelihood::table(data, column, levels, self.alpha),
-            None => Likelihood::gaussian(data, column, self.moments[column], self.added_variance),
+            None => Likelihood::gaussian(data, column, self.moments[column], self.variance, self.added_variance),
         });
         Ok(Progress::Stepped)
     }

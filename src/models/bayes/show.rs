@@ -1,7 +1,5 @@
 //! What naive Bayes shows.
 
-use std::f64::consts::TAU;
-
 use super::Bayes;
 use super::likelihood::{Gaussian, LEAST_COUNT, Likelihood};
 use crate::core::Plane;
@@ -10,7 +8,6 @@ use crate::numeric::{argmax, top_two, without_noise};
 use crate::regions::Predictor;
 use crate::{Message, Value, message};
 
-const ELLIPSE_CORNERS: usize = 96;
 const DENSITY_SAMPLES: usize = 200;
 /// The most categories of one column that the table lists.
 const LISTED_CATEGORIES: usize = 12;
@@ -100,14 +97,12 @@ pub(super) fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
     }
     for (deviations, stroke) in [(1.0, Stroke::Solid), (2.0, Stroke::Dashed)] {
         for &class in &classes {
-            let mut segments = Vec::new();
-            for end in 1..=2 * ELLIPSE_CORNERS {
-                let angle = TAU * (end / 2) as f64 / ELLIPSE_CORNERS as f64;
-                for (axis, along) in [angle.cos(), angle.sin()].into_iter().enumerate() {
+            let segments = Shape::loop_through(&|circle| {
+                [0, 1].map(|axis| {
                     let Gaussian { mean, deviation, .. } = gaussians[axis][class];
-                    segments.push(model.data.columns[columns[axis]].unscale(mean + deviations * deviation * along));
-                }
-            }
+                    model.data.columns[columns[axis]].unscale(mean + deviations * deviation * circle[axis])
+                })
+            });
             let legend = (class == classes[0]).then(|| message!("bayes.legend.ellipse", deviations: deviations));
             shapes.push(Shape::Lines { stroke, class: Some(class), segments, legend });
         }

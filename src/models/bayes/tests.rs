@@ -101,3 +101,31 @@ fn ellipses_and_densities_are_in_the_users_units() {
     let along = |axis: usize| extent(&segments.iter().skip(axis).step_by(2).copied().collect::<Vec<_>>());
     assert_close(&[along(0), along(1)].concat(), &[1.0, 3.0, 20.0, 40.0], 1e-6);
 }
+
+/// Li Hang, Statistical Learning Methods, example 4.2.
+#[test]
+fn a_smoothed_prior_gives_the_books_products() {
+    let rows =
+        ["1S-", "1M-", "1M+", "1S+", "1S-", "2S-", "2M-", "2M+", "2L+", "2L+", "3L+", "3M+", "3M+", "3L+", "3L-"];
+    let place = |row: &str, at: usize, among: &str| among.find(&row[at..=at]).unwrap() as f64;
+    let column = |j: usize, levels: &str| {
+        crate::data::Column::new(format!("x{j}"), Some(levels.chars().map(String::from).collect()), j)
+    };
+    let cells = rows.iter().flat_map(|row| [place(row, 0, "123"), place(row, 1, "SML")]).collect();
+    let targets = rows.iter().map(|row| place(row, 2, "-+")).collect();
+    let data = crate::Dataset::new(vec![column(0, "123"), column(1, "SML")], cells, targets, 2, None).unwrap();
+    let terms = fitted(json!({ "algorithm": "bayes", "smoothPrior": true }), &data).explain(&[1.0, 0.0]).terms;
+    let products = [0, 1].map(|class| terms.iter().map(|term| term.values[class]).product::<f64>());
+    assert_close(&products, &[28.0 / 459.0, 5.0 / 153.0], 1e-12);
+}
+
+/// Zhou Zhihua, Machine Learning, section 7.3: the densities of the watermelons.
+#[test]
+fn an_unbiased_variance_gives_the_books_densities() {
+    let good = [0.697, 0.774, 0.634, 0.608, 0.556, 0.403, 0.481, 0.437];
+    let bad = [0.666, 0.243, 0.245, 0.343, 0.639, 0.657, 0.360, 0.593, 0.719];
+    let rows: Vec<[f64; 1]> = good.iter().chain(&bad).map(|&cell| [cell]).collect();
+    let data = crate::Dataset::numeric(&rows, &[&[0.0; 8][..], &[1.0; 9]].concat(), 2).unwrap();
+    let terms = fitted(json!({ "algorithm": "bayes", "variance": "unbiased" }), &data).explain(&[0.697]).terms;
+    assert_close(&terms[1].values, &[1.959, 1.203], 5e-4);
+}

@@ -6,8 +6,9 @@ export const equivalent: Equivalent = (spec, { numeric, categorical, hasMissing,
   if ((spec.weighting ?? "none") !== "none") return undefined;
   const plain = { takesMissing: true, takesCodes: true, takesWeights: true, caveats: [] };
   const smoothing = { var_smoothing: spec.varSmoothing };
+  const [unbiased, smoothPrior] = [spec.variance === "unbiased" || undefined, spec.smoothPrior || undefined];
   // Without smoothing, GaussianNB divides by zero where a class's cells are all the same.
-  if (categorical === 0 && !hasMissing && spec.varSmoothing !== 0) {
+  if (categorical === 0 && !hasMissing && spec.varSmoothing !== 0 && !unbiased && !smoothPrior) {
     return { ...plain, code: call("sklearn.naive_bayes.GaussianNB", smoothing) };
   }
   const imports = [
@@ -20,6 +21,6 @@ export const equivalent: Equivalent = (spec, { numeric, categorical, hasMissing,
   return {
     ...plain,
     definition: new Code(mixedBayes.trim(), imports),
-    code: call("MixedNB", { numeric, ...smoothing, alpha }),
+    code: call("MixedNB", { numeric, ...smoothing, alpha, unbiased, smooth_prior: smoothPrior }),
   };
 };

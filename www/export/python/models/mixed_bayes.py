@@ -1,15 +1,18 @@
 class MixedNB(ClassifierMixin, BaseEstimator):
     """GaussianNB on the first columns and CategoricalNB on the rest, skipping missing cells."""
 
-    def __init__(self, numeric, var_smoothing, alpha):
+    def __init__(self, numeric, var_smoothing, alpha, unbiased=False, smooth_prior=False):
         self.numeric = numeric
         self.var_smoothing = var_smoothing
         self.alpha = alpha
+        self.unbiased = unbiased
+        self.smooth_prior = smooth_prior
 
     def fit(self, X, y, sample_weight=None):
         weights = np.ones(len(y)) if sample_weight is None else sample_weight
         self.classes_ = np.unique(y)
-        self.log_prior_ = np.log([weights[y == label].sum() for label in self.classes_])
+        counts = np.array([weights[y == label].sum() for label in self.classes_])
+        self.log_prior_ = np.log(counts + self.alpha if self.smooth_prior else counts)
         known = ~np.isnan(X)
         varied = [j for j in range(X.shape[1]) if len(np.unique(X[known[:, j], j])) > 1]
         widest = max((np.nanvar(X[:, j]) for j in varied if j < self.numeric), default=0)
@@ -29,7 +32,10 @@ class MixedNB(ClassifierMixin, BaseEstimator):
         if len(cells) == 0:  # A class that never has the cell gets the whole column's bell.
             cells, weights = column, None
         mean = np.average(cells, weights=weights)
-        variance = np.average((cells - mean) ** 2, weights=weights) + self.var_smoothing * widest
+        variance = np.average((cells - mean) ** 2, weights=weights)
+        if self.unbiased and weights is not None:
+            variance /= max(1 - (weights**2).sum() / weights.sum() ** 2, 1e-9)
+        variance += self.var_smoothing * widest
         return mean, np.sqrt(max(variance, 1e-18 * column.var()))
 
     def _table(self, cells, weights, column):
