@@ -3,6 +3,7 @@
 mod bagging;
 pub(crate) mod bayes;
 pub(crate) mod boost;
+pub(crate) mod discriminant;
 mod ensemble;
 pub(crate) mod forest;
 mod gbdt;
@@ -26,6 +27,8 @@ pub(crate) const ALGORITHMS: &[&Algorithm] = &[
     // Distances and probabilities
     &knn::KNN,
     &bayes::BAYES,
+    &discriminant::LDA,
+    &discriminant::QDA,
 
     // Weighted sums
     &logistic::LOGISTIC,

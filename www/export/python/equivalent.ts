@@ -17,6 +17,8 @@ export interface Facts {
   nearestEdge: number;
   /** Whether the weights are AdaBoost's. In scikit-learn those add up to 1, where ours have a mean of 1. */
   isBoosted: boolean;
+  /** Whether the fit met a covariance with no inverse. It is not known for the members of an ensemble. */
+  isSingular?: boolean;
 }
 
 /** Why the script's answers may differ. Each is worded as `script.caveat.NAME`. */

@@ -19,6 +19,7 @@ export interface Fitted {
   kept?: readonly number[];
   /** AdaBoost's votes. There are none if no learner beat chance, which scikit-learn takes for an error. */
   weights?: readonly number[];
+  singular?: boolean;
 }
 
 /** What decides the page's answers, besides the spec and the data. */
@@ -89,7 +90,7 @@ export interface Script {
 export function pythonScript(spec: Spec, data: Encoded, choices: Choices, words: Wording): Script | undefined {
   const regresses = spec.task === "regress";
   const left = leftOut(data, choices);
-  const facts = factsOf(data, left);
+  const facts = { ...factsOf(data, left), isSingular: choices.singular };
   const equivalent = estimatorFor(spec, facts);
   if (!equivalent) return undefined;
 

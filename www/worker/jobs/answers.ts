@@ -25,8 +25,8 @@ export const answers: Job<Request & { threshold: number }, Answers> = function* 
 
 /** The rows that the finished model was trained on and keeps, where those are not all of them. */
 export const fitted: Job<Omit<Request, "step">, Fitted> = function* ({ spec }, { emit, fit }) {
-  const { sampled, kept, weights } = (yield* fit(spec, null)).model.summary();
-  emit({ sampled, kept, weights } as Fitted);
+  const { sampled, kept, weights, singular } = (yield* fit(spec, null)).model.summary();
+  emit({ sampled, kept, weights, singular } as Fitted);
 };
 
 export const treeNodes: Job<Request, TreeNode[] | undefined> = function* ({ spec, step }, { emit, fit }) {

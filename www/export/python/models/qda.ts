@@ -1,0 +1,1 @@
+export { equivalent, needsSummary } from "./lda.ts";
