@@ -15,6 +15,13 @@ const SPECS = {
   adaboost: { rounds: 50 },
   forest: { trees: 100 },
   mlp: { hidden: [16, 16], activation: "tanh", optimizer: "adam", learningRate: 0.01, epochs: 200, l2: 1e-4 },
+  perceptron: { epochs: 100 },
+  linear: { degree: 1 },
+  lda: {},
+  qda: {},
+  gp: { lengthScale: 0.5, amplitude: 3 },
+  gbdt: { rounds: 100, maxDepth: 3 },
+  bagging: { models: 25 },
 };
 const WARM_UP_MS = 200;
 const SAMPLE = 1000; // pixels checked anywhere, and as many again on a class boundary
@@ -126,7 +133,7 @@ function startSklearn(python) {
 }
 
 function printTable({ rows, minRatio, geomeanRatio }, compared) {
-  const line = (name, ...cells) => console.log(name.padEnd(9) + cells.map((c) => c.padStart(17)).join(""));
+  const line = (name, ...cells) => console.log(name.padEnd(11) + cells.map((c) => c.padStart(17)).join(""));
   const fixed = (value) => value?.toFixed(2) ?? "-";
   if (!compared) {
     line("model", "scikit-learn ms");
