@@ -1,4 +1,4 @@
-/** Lays a view out off the screen, at a width of its own, so that an export is the same from a phone as from a desk. */
+/** Lays a view out off the screen, at a width of its own, so that a phone exports as large a figure as a desk. */
 import { adoptStyles, css, html, nothing, render, unsafeCSS } from "lit";
 import type { Scene } from "../../scene/scene.ts";
 import { themeStyles } from "../../styles/theme.ts";
@@ -19,7 +19,7 @@ export interface View {
 
 /** In CSS pixels. */
 export const PLOT_WIDTH = 620;
-export const WIDEST = 1000;
+const WIDEST = 1000;
 
 /** Four compared models, as there are at first, make a square. */
 export const compareWidth = ({ compare }: Scene): number => ([0, 4].includes(compare.length) ? PLOT_WIDTH : WIDEST);

@@ -6,11 +6,11 @@ import { isNetwork } from "../../views/model/gallery.ts";
 import type { Shell } from "../feature.ts";
 import { lossCurve } from "../figures/loss.ts";
 import { knobsOf } from "../tune/knobs.ts";
-import { compareWidth, PLOT_WIDTH, type View, WIDEST } from "./studio.ts";
+import { compareWidth, PLOT_WIDTH, type View } from "./studio.ts";
 
 /** In CSS pixels. */
-const [NARROW, WIDE] = [480, 720];
-const WIDTH_PER_LEAF = 68;
+const [NARROW, WIDE, WIDEST_TREE] = [480, 720, 2400];
+const WIDTH_PER_LEAF = 84;
 
 /** The charts of the open panel, as they are set there. */
 function panelCharts({ host, wording }: Shell): View[] {
@@ -19,7 +19,7 @@ function panelCharts({ host, wording }: Shell): View[] {
     label: chartIn(element).title,
     width: PLOT_WIDTH,
     chart: {
-      template: () => chart({ ...chartIn(element), picker: undefined }, wording),
+      template: () => chart({ ...chartIn(element), picker: undefined, hint: undefined }, wording),
       isBusy: () => Boolean(chartIn(element).busy || chartIn(element).stale),
     },
   }));
@@ -35,7 +35,7 @@ export function viewsOf(shell: Shell, inside: readonly ModelView[]): View[] {
   const tells = scene.layers.regions && fit.subject !== undefined;
   const figures: [name: string, applies: unknown, width: number][] = [
     ["plot", true, PLOT_WIDTH],
-    ["tree", tells && tree, Math.max(NARROW, Math.min(WIDEST, (leaves + 1) * WIDTH_PER_LEAF))],
+    ["tree", tells && tree, Math.max(NARROW, Math.min(WIDEST_TREE, (leaves + 1) * WIDTH_PER_LEAF))],
     [gallery && isNetwork(gallery) ? "network" : "gallery", tells && gallery, WIDE],
     ["why", tells, NARROW],
     ["loss", tells && lossCurve(inside), PLOT_WIDTH],

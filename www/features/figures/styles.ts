@@ -14,6 +14,7 @@ export const figureStyles = css`
     background: var(--lab-surface);
   }
   :host .lab.lab.lab.solo:not(.has-many):is(.solo-plot, .solo-confusion) { max-width: min(var(--lab-figure-width, ${COMPACT_WIDTH}px), 1000px); }
+  :host .lab.lab.lab.solo.solo-tree { max-width: var(--lab-figure-width, 720px); }
   .solo-parts { display: grid; grid-template-columns: minmax(0, 1fr); outline: none; }
   .solo-view { position: relative; display: flex; flex-direction: column; gap: 6px; min-width: 0; padding: 12px 14px 10px; }
   .solo-room { container: room panel / inline-size; }

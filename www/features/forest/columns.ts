@@ -58,6 +58,7 @@ export function selection(
     marker: { x: count },
     rings: best.oobError === null ? [] : [{ x: best.columns.length, y: best.oobError }],
     summary: t(shown === best ? "findings.bestSet" : "findings.set", { count, error }),
+    hint: shown === best ? t("findings.setHint") : undefined,
     picker: {
       label: t("findings.columnsKept"),
       stops: sizes.map((x) => ({ x })),
@@ -96,6 +97,7 @@ export function interactions(viewer: Viewer, found: AnalysisResult<"interactions
     values: pairs.map(({ strength }) => strength),
     tones: pairs.map((_, i) => (i === current ? "ink" : "accent")),
     summary: t("findings.pairsHelp"),
+    hint: t("findings.pairsHint"),
     picker: {
       label: t("findings.plotPair"),
       stops: pairs.map((_, y) => ({ y })),

@@ -43,6 +43,7 @@ function rowMap(
     y: { label: t("findings.mapAxis", { axis: 2 }) },
     groups: groups.filter(({ x }) => x.length > 0),
     summary: `${t("findings.mapHelp")} ${thinned}`,
+    hint: t("metrics.pointHint"),
     ...selecting(viewer, points),
   };
   return chart(plot, viewer.wording);

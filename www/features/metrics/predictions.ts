@@ -33,6 +33,7 @@ export function predictionsChart(viewer: Viewer, predicted: Float64Array, heldOu
     groups: [group],
     lines: [{ name: t("metrics.perfect"), x: ends, y: ends, tone: "ink", stroke: "guide" }],
     summary: `${t("metrics.predictionsHelp")} ${sampled}`,
+    hint: t("metrics.pointHint"),
     busy: rows.length === 0,
     ...selecting(viewer, points),
   };

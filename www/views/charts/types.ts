@@ -67,6 +67,8 @@ interface Common {
   title: string;
   /** A sentence under the chart. Without one, screen readers get a description of the data. */
   summary?: string;
+  /** Follows the summary, and says how to use the picker. An export leaves it out. */
+  hint?: string;
   /** Values are still arriving. */
   busy?: boolean;
   /** Some values are of an earlier scene, so the picture is faded. */
