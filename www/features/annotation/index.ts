@@ -9,6 +9,7 @@ export const styles = [
   css`
   .no-axes .figure :is(.ticks, .axis-name), .no-legend :is(.key, .marks-key) { display: none !important; }
   .lab.lab.no-axes .figure { --left: 4px; grid-template-columns: 0 var(--left) var(--plot); grid-template-rows: auto 6px auto auto; }
+  .figure-title ~ .invitation.taken { display: none; }
 `,
 ];
 
