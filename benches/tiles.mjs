@@ -23,7 +23,7 @@ async function time({ spec, side, data: { x, y }, view: { xRange, yRange } }) {
     test: new Uint8Array(y.length),
   };
   const grey = [128, 128, 128];
-  const inks = { ground: grey, line: grey, classes: [grey, grey], tint: [0, 1], lineOpacity: 1 };
+  const inks = { ground: grey, line: grey, classes: [grey, grey], tint: [0, 1], lineWidth: 1.5 };
   for (const worker of workers) {
     worker.postMessage({ type: "start", module });
     worker.postMessage({ type: "data", key: 0, data });

@@ -4,9 +4,13 @@ use wide::bytemuck::cast;
 use wide::{u8x16, u32x4};
 
 use super::Picture;
+use super::outline::{DOWN, Labels, RIGHT};
 
 /// Red, green, blue and alpha.
 pub(super) type Rgba = [u8; 4];
+
+/// The share of the line's colour in a pixel that it covers, of 256. The rest still shows the pixel's class.
+const LINE_OPACITY: f32 = 216.0;
 
 pub(crate) struct Inks<'a> {
     /// 256 colours for each class, by confidence. For regression, any number from the lowest value up.
@@ -14,16 +18,17 @@ pub(crate) struct Inks<'a> {
     /// The values at the ends of the table, for regression.
     pub values: [f64; 2],
     pub line: Rgba,
-    pub line_opacity: f32,
+    /// In pixels, up to 2.
+    pub line_width: f32,
 }
 
 impl Inks<'_> {
-    /// Colours one pixel row of a picture that is as wide as `out`.
-    pub(crate) fn colour(&self, picture: &Picture, row: usize, out: &mut [Rgba]) {
+    /// Fills `out` with the pixel rows from `top` on.
+    pub(crate) fn colour(&self, picture: &Picture, width: usize, top: usize, out: &mut [Rgba]) {
         if picture.values.is_empty() {
-            self.colour_classes(picture, row, out);
+            self.colour_classes(picture, width, top, out);
         } else {
-            self.colour_values(&picture.values[row * out.len()..], out);
+            self.colour_values(&picture.values[top * width..], out);
         }
     }
 
@@ -35,54 +40,70 @@ impl Inks<'_> {
         }
     }
 
-    fn colour_classes(&self, picture: &Picture, row: usize, out: &mut [Rgba]) {
-        let width = out.len();
+    fn colour_classes(&self, picture: &Picture, width: usize, top: usize, out: &mut [Rgba]) {
         let (shades, _) = self.table.as_chunks::<256>();
-        let last_row = picture.labels.len() / width - 1;
-        let rows = [row.saturating_sub(1), row, last_row.min(row + 1)].map(|at| &picture.labels[at * width..][..width]);
-        let confidence = &picture.confidence[row * width..][..width];
-        let mut col = 0;
-        while col < width {
-            let label = rows[1][col];
-            let shades = &shades[usize::from(label)];
-            match first_other(rows, col.saturating_sub(1), label) {
-                None => return shade(shades, &confidence[col..], &mut out[col..]),
-                Some(other) if other > col + 1 => {
-                    shade(shades, &confidence[col..other - 1], &mut out[col..other - 1]);
-                    col = other - 1;
-                }
-                Some(_) => {
-                    out[col] = self.outlined(shades[usize::from(confidence[col])], rows, col);
-                    col += 1;
+        let (height, end) = (picture.labels.len() / width, top + out.len() / width);
+        let (labels, confidence) = (&picture.labels[top * width..], &picture.confidence[top * width..]);
+        // The pixels whose neighbour to the right, or below, is of another class.
+        let mut edges = Vec::new();
+        for (row, out) in out.chunks_mut(width).enumerate() {
+            let (labels, confidence) = (&labels[row * width..][..width], &confidence[row * width..][..width]);
+            let mut start = 0;
+            differences(labels, &labels[1..], |col| {
+                shade(&shades[usize::from(labels[col])], &confidence[start..=col], &mut out[start..=col]);
+                edges.push((col as i32, (top + row) as i32, false));
+                start = col + 1;
+            });
+            shade(&shades[usize::from(labels[start])], &confidence[start..], &mut out[start..]);
+        }
+        for row in top.saturating_sub(2)..(end + 1).min(height - 1) {
+            let (own, below) = picture.labels[row * width..][..2 * width].split_at(width);
+            differences(own, below, |col| edges.push((col as i32, row as i32, true)));
+        }
+
+        // Where pieces of the line overlap, a pixel takes the one that covers it most.
+        let mut inked = vec![0; out.len()];
+        let mut ink = |(col, row): (i32, i32), covered: f32| {
+            let (col, row, share) = (col as usize, row as usize, (covered * LINE_OPACITY) as u8);
+            if col < width && (top..end).contains(&row) {
+                let pixel = (row - top) * width + col;
+                if share > inked[pixel] {
+                    inked[pixel] = share;
+                    out[pixel] =
+                        mix(shades[usize::from(labels[pixel])][usize::from(confidence[pixel])], self.line, share);
                 }
             }
+        };
+        let plane = Labels { all: &picture.labels, width: width as i32, height: height as i32 };
+        for (col, row, is_below) in edges {
+            let (across, wanted) = if is_below { (DOWN, 0..width as i32) } else { (RIGHT, top as i32..end as i32) };
+            plane.outline((col, row), across, wanted, self.line_width, &mut ink);
         }
-    }
-
-    /// Inks a pixel by how many of its neighbours are in another class, which smooths the line.
-    fn outlined(&self, colour: Rgba, [above, own, below]: [&[u8]; 3], col: usize) -> Rgba {
-        let (left, right) = (col.saturating_sub(1), (col + 1).min(own.len() - 1));
-        let others = |labels: [u8; 4]| labels.iter().filter(|&&label| label != own[col]).count();
-        let sides = others([own[left], own[right], above[col], below[col]]);
-        let corners = others([above[left], above[right], below[left], below[right]]);
-        let share = ((2 * sides + corners) as f32 / 4.6 * self.line_opacity).min(1.0);
-        let mixed = |from: f32, to: f32| (from + (to - from) * share + 0.5) as u8;
-        std::array::from_fn(|channel| mixed(colour[channel].into(), self.line[channel].into()))
     }
 }
 
-/// The first column from `start` on in which any of the rows has another label.
+/// `share` is of 256.
 #[inline(always)]
-fn first_other(rows: [&[u8]; 3], start: usize, label: u8) -> Option<usize> {
-    let [above, own, below] = rows.map(|labels| labels[start..].as_chunks::<16>().0);
-    let same = |labels: &[u8; 16]| u8x16::from(*labels).simd_eq(u8x16::splat(label));
-    for (chunk, ((a, b), c)) in above.iter().zip(own).zip(below).enumerate() {
-        let alike = (same(a) & same(b) & same(c)).to_bitmask();
-        if alike != 0xffff {
-            return Some(start + 16 * chunk + alike.trailing_ones() as usize);
+fn mix(from: Rgba, to: Rgba, share: u8) -> Rgba {
+    // Every other channel at once, each with a byte to spare for its product.
+    const ALTERNATE: u32 = 0x00ff_00ff;
+    let (from, to, share) = (u32::from_le_bytes(from), u32::from_le_bytes(to), u32::from(share));
+    let mixed = |shift: u32| ((from >> shift) & ALTERNATE) * (256 - share) + ((to >> shift) & ALTERNATE) * share;
+    (((mixed(0) >> 8) & ALTERNATE) | (mixed(8) & !ALTERNATE)).to_le_bytes()
+}
+
+/// Calls `each` with every place at which two rows of labels differ, comparing sixteen at a time.
+#[inline(always)]
+fn differences(first: &[u8], second: &[u8], mut each: impl FnMut(usize)) {
+    let (chunks, _) = second.as_chunks::<16>();
+    for (chunk, (a, b)) in first.as_chunks::<16>().0.iter().zip(chunks).enumerate() {
+        let mut unlike = !u8x16::from(*a).simd_eq(u8x16::from(*b)).to_bitmask() & 0xffff;
+        while unlike != 0 {
+            each(16 * chunk + unlike.trailing_zeros() as usize);
+            unlike &= unlike - 1;
         }
     }
-    (start + 16 * own.len()..rows[1].len()).find(|&col| rows.iter().any(|labels| labels[col] != label))
+    (16 * chunks.len()..second.len()).filter(|&col| first[col] != second[col]).for_each(each);
 }
 
 /// Colours pixels of one class. Most pictures are flat in large parts, which take one look in the table.

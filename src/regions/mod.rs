@@ -4,6 +4,7 @@ mod canvas;
 mod colour;
 mod contour;
 mod grid;
+mod outline;
 mod shade;
 mod surfaces;
 #[cfg(test)]

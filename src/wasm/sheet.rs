@@ -49,20 +49,18 @@ impl RawSheet {
         table: &[u32],
         values: &[f64],
         line: u32,
-        opacity: f32,
+        line_width: f32,
         first: usize,
         out: &Uint8ClampedArray,
     ) {
         let widen = |[low, high]: [f64; 2], &value: &f32| [low.min(value.into()), high.max(value.into())];
         let values = values.try_into().unwrap_or_else(|_| self.picture.values.iter().fold([f64::MAX, f64::MIN], widen));
-        let inks = Inks { table: cast_slice(table), values, line: line.to_le_bytes(), line_opacity: opacity };
+        let inks = Inks { table: cast_slice(table), values, line: line.to_le_bytes(), line_width };
         let (width, rows) = (self.width, out.length() as usize / (4 * self.width));
         let mut batch = vec![[0; 4]; BATCH * width];
         for top in (0..rows).step_by(BATCH) {
             let pixels = &mut batch[..BATCH.min(rows - top) * width];
-            for (row, pixels) in pixels.chunks_mut(width).enumerate() {
-                inks.colour(&self.picture, first + top + row, pixels);
-            }
+            inks.colour(&self.picture, width, first + top, pixels);
             let start = 4 * top * width;
             out.subarray(start as u32, (start + 4 * pixels.len()) as u32).copy_from(pixels.as_flattened());
         }

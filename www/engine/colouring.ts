@@ -15,8 +15,8 @@ export interface Inks {
   tint: Range;
   /** How much of the ramp's colour a regression field has. */
   fieldTint: number;
-  /** The opacity of the boundary, which is two device pixels wide. */
-  lineOpacity: number;
+  /** The width of the boundary in device pixels, up to 2. */
+  lineWidth: number;
 }
 
 export const mix = (a: Rgb, b: Rgb, share: number): Rgb => [

@@ -1,6 +1,6 @@
 /** The theme's colours, read from the element's CSS properties so that canvases can use them. */
 
-import { along, type Inks, type Rgb } from "../engine/colouring.ts";
+import { along, type Inks, mix, type Rgb } from "../engine/colouring.ts";
 import type { Range } from "../engine/types.ts";
 import { COLOURS } from "../scene/classes.ts";
 
@@ -83,18 +83,19 @@ export class Palette {
     return channelsOf(colour).rgb;
   }
 
-  /** `values` is the scale for regression; null lets a picture span its own values. */
+  /** `values` is the scale for regression; null lets a picture span its own values, in a grey that is no class's colour. */
   inks(classes: number, values: Range | null, shading = true): Inks {
+    const [ground, ink] = [this.rgb(this.ground), this.rgb(this.ink)];
     const full = this.isDark ? 0.32 : 0.34;
     return {
-      ground: this.rgb(this.ground),
-      line: this.rgb(this.ink),
+      ground,
+      line: ink,
       classes: Array.from({ length: classes }, (_, i) => this.rgb(this.classColour(i))),
-      ramp: RAMP,
+      ramp: values ? RAMP : [ground, mix(ground, ink, 0.9)],
       values,
       tint: shading ? [0.07, full] : [0.8 * full, 0.8 * full],
       fieldTint: 0.68,
-      lineOpacity: devicePixelRatio < 1.5 ? 0.62 : 0.95,
+      lineWidth: devicePixelRatio < 1.5 ? 1.5 : 2,
     };
   }
 }

@@ -9,6 +9,8 @@ import { SLICE_MS, type Sliced } from "../protocol.ts";
 const FEW_ROWS = 2000;
 export const THIN_STRIP = 64;
 const THICK_STRIP = 160;
+/** The boundary line in a band depends on this many rows beyond it: see `src/regions/outline.rs`. */
+const SPARE_ROWS = 6;
 
 const isFormula = (algorithm: string) =>
   (catalogue()[0] as Algorithm[]).some(({ name, isFormula }) => name === algorithm && isFormula);
@@ -50,8 +52,7 @@ export function* paintPixels(
   pixels: Uint8ClampedArray,
 ): Sliced {
   const [top, bottom] = regions.rows ?? [0, regions.height];
-  // A row to spare on each side, for the boundary line along a band's edges.
-  const [first, end] = [Math.max(0, top - 1), Math.min(regions.height, bottom + 1)];
+  const [first, end] = [Math.max(0, top - SPARE_ROWS), Math.min(regions.height, bottom + SPARE_ROWS)];
   const sheet = new RawSheet(regions.width, end - first);
   try {
     yield* inStrips([first, end], strip, (rows) => {
@@ -59,7 +60,7 @@ export function* paintPixels(
       onProgress?.((rows[1] - first) / (end - first));
     });
     const table = (sheet.hasValues() ? valueTable : classTable)(inks);
-    sheet.colour(table, Float64Array.from(inks.values ?? []), pack(inks.line), inks.lineOpacity, top - first, pixels);
+    sheet.colour(table, Float64Array.from(inks.values ?? []), pack(inks.line), inks.lineWidth, top - first, pixels);
   } finally {
     sheet.free();
   }
