@@ -52,12 +52,12 @@ describe("a tree", () => {
     await count(lab.element.getByRole("treeitem", { name: /probe’s path/ })).toBe(3);
     const before = await layer(lab, 2);
     await nodes.nth(1).hover();
-    await shows(lab, ".marks-key.over").toContain("This node’s box");
+    await shows(lab, ".marks-key").toContain("This node’s box");
     const rows = (await nodes.nth(1).innerText()).match(/n = (\d+)/)[1];
     await shows(lab, ".view-table h2").toContain(`this node: ${rows} points`);
     await expect.poll(() => layer(lab, 2)).not.toBe(before);
     await lab.page.mouse.move(0, 0);
-    await shows(lab, ".marks-key.over").toContain("The probe’s leaf");
+    await shows(lab, ".marks-key").toContain("The probe’s leaf");
   });
 
   test("folds when large, and opens and folds by keyboard", async () => {
@@ -77,7 +77,7 @@ describe("a tree", () => {
     await expect.poll(() => focused.getAttribute("aria-expanded")).toBe("true");
     await lab.page.keyboard.press("ArrowRight");
     expect(Number(await focused.getAttribute("aria-level"))).toBe(level + 1);
-    await shows(lab, ".marks-key.over").toContain("This node’s box");
+    await shows(lab, ".marks-key").toContain("This node’s box");
     for (const key of ["Home", "ArrowLeft"]) await lab.page.keyboard.press(key);
     await count(nodes).toBe(1);
   });

@@ -52,13 +52,15 @@ test.each(catalogue().algorithms)("$name is explained on hover, when pinned, and
     [1, -1.6],
   ]) {
     await lab.page.mouse.move(...(await lab.at(position)));
-    await shows(lab, ".probe-card .verdict").toContain(`Predicts ${(await lab.classesAt([position]))[0]}`);
+    const [label] = await lab.classesAt([position]);
+    await shows(lab, ".panel .verdict").toBe(`Predicts ${label}`);
+    await shows(lab, ".probe-label").toBe(label);
   }
   await lab.click([0.2, -0.1]);
   const pinned = await lab.scene();
   expect(pinned.data).toEqual(before.data);
   await shows(lab, ".panel .reason").toBe(sentenceAt(pinned, pinned.probe));
-  expect(await lab.element.locator(".marks-key.over li, .terms [data-part]").count()).toBeGreaterThan(0);
+  expect(await lab.element.locator(".marks-key li, .terms [data-part]").count()).toBeGreaterThan(0);
 
   await lab.press("Class B");
   await lab.click([-2.8, -2.6]);
@@ -78,10 +80,12 @@ test.each(catalogue().algorithms)("$name is explained on hover, when pinned, and
 describe("the probe", () => {
   test("follows a parameter, and shows the sum that gives its scores", async () => {
     const lab = await site.open({ ...LINE, probe: [0.1, 0], panel: "why" });
-    await shows(lab, ".panel .verdict").toBe("Predicts A 100%");
+    await shows(lab, ".panel .verdict").toBe("Predicts A");
+    await shows(lab, ".score-bars").toBe("A 100%B 0%");
     await lab.slider("Neighbours (K)").press("ArrowRight");
     await lab.slider("Neighbours (K)").press("ArrowRight");
-    await shows(lab, ".panel .verdict").toBe("Predicts B 66.7%");
+    await shows(lab, ".panel .verdict").toBe("Predicts B");
+    await shows(lab, ".score-bars").toBe("A 33.3%B 66.7%");
     expect(await text(lab, ".terms tbody tr:first-child")).toBe("Row 1, at distance 0.1 10");
     expect(await lab.element.locator(".terms tfoot td").allTextContents()).toEqual(["1", "2", "33.3%", "66.7%"]);
 
@@ -106,17 +110,17 @@ describe("the probe", () => {
       .toContain("At 2, 0: Predicts B. The nearest training point is B.");
     await lab.press("Data");
     expect(await lab.button("Erase points").getAttribute("aria-pressed")).toBe("true");
-    expect(await lab.element.locator(".probe-card .reason").isVisible()).toBe(true);
+    expect(await lab.element.locator(".probe-says .reason").isVisible()).toBe(true);
     await lab.plot.press("Escape");
-    await expect.poll(() => lab.element.locator(".probe-card").count()).toBe(0);
+    await expect.poll(() => lab.element.locator(".probe-label").count()).toBe(0);
   });
 
-  test("is pinned by a tap, and its card stays on a phone's plot", async () => {
+  test("is pinned by a tap, and its label stays on a phone's plot", async () => {
     const lab = await site.open(LINE, PHONE);
     await lab.press("Probe a prediction");
     await lab.page.touchscreen.tap(...(await lab.at([4.8, 2.8])));
-    await shows(lab, ".probe-card .reason").toBe("The nearest training point is A.");
-    const [card, plot] = [await lab.element.locator(".probe-card").boundingBox(), await lab.plot.boundingBox()];
+    await shows(lab, ".probe-says .reason").toBe("The nearest training point is A.");
+    const [card, plot] = [await lab.element.locator(".probe-label").boundingBox(), await lab.plot.boundingBox()];
     expect(card.x + card.width).toBeLessThanOrEqual(plot.x + plot.width);
     expect(card.y).toBeGreaterThan(plot.y);
   });
@@ -124,10 +128,41 @@ describe("the probe", () => {
   test("agrees with a moved threshold, and keeps quiet while the regions are hidden", async () => {
     const scene = { ...LINE, model: { algorithm: "knn", k: 3 }, probe: [0.1, 0], threshold: 0.8 };
     const lab = await site.open(scene);
-    await shows(lab, ".probe-card .verdict").toBe("Predicts A 33.3%");
-    expect(await text(lab, ".probe-card .reason")).toContain("threshold is at 0.8");
+    await shows(lab, ".probe-label .verdict").toBe("Predicts A 33.3%");
+    expect(await text(lab, ".probe-says .reason")).toContain(
+      "for B, 0.667 on a scale from 0 to 1, is not over the threshold of 0.8",
+    );
     await lab.setScene({ ...scene, layers: { regions: false } });
-    expect(await lab.element.locator(".probe-card").count()).toBe(0);
+    expect(await lab.element.locator(".probe-label").count()).toBe(0);
+  });
+
+  test("has a label that covers no point, and that leaves a plot with no room for it", async () => {
+    const lab = await site.open({ source: { size: 400 } });
+    const { data, view } = await lab.scene();
+    const along = (value, [from, to]) => (value - from) / (to - from);
+    for (const probe of [data.x[0], data.x[1], data.x[2], [0, 0], [view.xRange[0], view.yRange[1]]]) {
+      await lab.setScene({ source: { size: 400 }, probe });
+      const [square, box] = [await lab.plot.boundingBox(), await lab.element.locator(".probe-label").boundingBox()];
+      const isCovered = ([x, y]) =>
+        Math.abs(square.x + along(x, view.xRange) * square.width - box.x - box.width / 2) < box.width / 2 + 5 &&
+        Math.abs(square.y + (1 - along(y, view.yRange)) * square.height - box.y - box.height / 2) < box.height / 2 + 5;
+      expect(data.x.filter(isCovered)).toEqual([]);
+    }
+    await lab.setScene({ source: { size: 2000 }, probe: [0, 0], view: { xRange: [-0.9, 0.9], yRange: [-0.6, 0.6] } });
+    expect(await lab.element.locator(".probe-says .probe-label").count()).toBe(1);
+  });
+
+  test("tells a support vector on the margin, and the number that a threshold is compared with", async () => {
+    const data = { x: [-1, 1].map((x) => [x, 0]), y: [..."AB"] };
+    const scene = { data, model: { algorithm: "svm", kernel: "linear", c: 10 }, panel: "why" };
+    const lab = await site.open({ ...scene, probe: [0.9999, 0] });
+    await shows(lab, ".panel .reason").toBe("The support vectors favour B by 1, so this point is on the margin.");
+    expect(await lab.element.locator(".terms tfoot td").allTextContents()).toEqual(["0", "1", "", "1"]);
+    // ½ + tanh(0.5) / 2 is 0.731.
+    await lab.setScene({ ...scene, probe: [0.5, 0], threshold: 0.8 });
+    await shows(lab, ".panel .reason").toContain(
+      "0.731 on a scale from 0 to 1, is not over the threshold of 0.8, which makes it A",
+    );
   });
 
   test("works on a plot that cannot be edited", async () => {
@@ -188,13 +223,14 @@ describe("the row that is explained", () => {
     await shows(lab, ".probe-place b").toBe("Row 4, truly B:");
     await lab.press("Row 3");
     await shows(lab, ".probe-place b").toBe("Row 3, truly A:");
-    await shows(lab, ".panel .verdict").toBe("Predicts A 100%");
+    await shows(lab, ".panel .verdict").toBe("Predicts A");
+    await shows(lab, ".score-bars").toBe("A 100%B 0%");
   });
 
   test("Pin here pins where the pointer was", async () => {
     const lab = await site.open({ ...LINE, panel: "why" });
     await lab.page.mouse.move(...(await lab.at([4, 2])));
-    await lab.element.locator(".probe-card .help").waitFor();
+    await lab.element.locator(".probe-label").waitFor();
     await lab.press("Pin here");
     expect((await lab.scene()).probe).toEqual([expect.closeTo(4, 1), expect.closeTo(2, 1)]);
   });
@@ -212,14 +248,14 @@ describe("the row that is explained", () => {
 
 describe("overlays", () => {
   test.each([
-    ["svm", "Margin, f = ±1"],
+    ["svm", "Support vectors on the margin"],
     ["bayes", "1 standard deviation"],
     ["logistic", "Lines of equal probability"],
     ["cart", "A leaf’s box"],
     ["elm", "Hidden units’ lines"],
   ])("%s draws its marks, with a legend", async (algorithm, legend) => {
     const lab = await site.open({ model: { algorithm }, layers: { overlay: true } });
-    expect(await text(lab, ".marks-key.over")).toContain(legend);
+    expect(await text(lab, ".marks-key")).toContain(legend);
     expect(await inked(lab, 2)).toBeGreaterThan(500);
   });
 

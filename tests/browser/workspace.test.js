@@ -89,10 +89,10 @@ test("a plot that stands alone has a probe, which follows the pointer and is pin
   }, SCENE);
   const verdict = () => page.locator(".verdict strong").textContent();
   await page.locator(".plot").hover({ position: { x: 20, y: 20 } });
-  await expect.poll(verdict).toBe("Predicts A");
+  await expect.poll(verdict).toBe("A");
   await page.locator(".plot").click({ position: { x: 180, y: 20 } });
   await page.mouse.move(0, 0);
-  await expect.poll(verdict).toBe("Predicts B");
+  await expect.poll(verdict).toBe("B");
   expect(await page.evaluate(() => workspace.scene.probe[0])).toBeGreaterThan(0);
 });
 

@@ -78,7 +78,7 @@ pub(super) fn explain(model: &Trained, row: &[f64]) -> Explanation {
     let winner = argmax(&scores);
     explanation.sentence = match head.task {
         Task::Regress => message!("network.valueSentence", count: count, value: scores[0]),
-        Task::Classify(_) => message!("network.sentence", count: count, class: winner, share: scores[winner]),
+        Task::Classify(_) => message!("network.sentence", count: count, class: winner),
     };
     explanation
 }

@@ -9,9 +9,12 @@ use crate::regions::Predictor;
 use crate::{Message, Value, message, record};
 
 /// How many support vectors of the closest contest the probe lists.
-const LISTED: usize = 5;
+const LISTED: usize = 3;
 /// The most support vectors that an explanation lists, among all machines. One machine never has more.
 const MAX_TERMS: usize = 20_000;
+/// The decision value on a margin. One within `ON_MARGIN` of it is written as 1, or as good as.
+const MARGIN: f64 = 1.0;
+const ON_MARGIN: f64 = 0.005;
 /// More machines than eight classes make are not drawn as thumbnails.
 const MAX_THUMBNAILS: usize = 28;
 
@@ -123,7 +126,9 @@ pub(super) fn explain(model: &Svm, row: &[f64]) -> Explanation {
         }
         for &(support, kernel) in listed {
             let origin = data.origin[support.row];
-            let label = message!("svm.term.support", row: origin + 1, weight: support.beta, kernel: kernel);
+            // Between two classes, the sign of β says only whose support vector it is.
+            let weight = if matches!(machine.sides, Sides::Pair(..)) { support.beta.abs() } else { support.beta };
+            let label = message!("svm.term.support", row: origin + 1, weight: weight, kernel: kernel);
             terms.push(term(label, support.beta * kernel).of_row(origin));
         }
     }
@@ -134,8 +139,11 @@ pub(super) fn explain(model: &Svm, row: &[f64]) -> Explanation {
     let sentence = match model.strategy {
         Strategy::Regression => message!("svm.sentence.value", value: value, count: count),
         Strategy::OneVsRest => message!("svm.sentence.response", class: winner, value: value),
-        _ if value < 1.0 => message!("svm.sentence.inside", class: winner, value: value, count: count),
-        _ => message!("svm.sentence.beyond", class: winner, value: value, count: count),
+        _ if (value - MARGIN).abs() <= model.tolerance.clamp(ON_MARGIN, 10.0 * ON_MARGIN) => {
+            message!("svm.sentence.on", class: winner, value: value, margin: MARGIN)
+        }
+        _ if value < MARGIN => message!("svm.sentence.inside", class: winner, value: value, margin: MARGIN),
+        _ => message!("svm.sentence.beyond", class: winner, value: value, margin: MARGIN),
     };
     Explanation { sentence, terms, link: Link::Sum }.largest_first()
 }
@@ -147,17 +155,22 @@ fn explain_contests(model: &Svm, row: &[f64], scores: &[f64]) -> Explanation {
         gainers[usize::from(value > 0.0)].iter().for_each(|&class| points[usize::from(class)] = 1.0);
         if let Sides::Pair(first, second) = model.machines[machine].sides {
             let (winner, loser) = if value > 0.0 { (second, first) } else { (first, second) };
-            let label = message!("svm.term.contest", winner: winner, loser: loser, value: value.abs());
+            let label = match value == 0.0 {
+                true => message!("svm.term.level", winner: winner, loser: loser),
+                false => message!("svm.term.contest", winner: winner, loser: loser, value: value.abs()),
+            };
             terms.push(Term::new(label, points).of_part(machine));
         }
         value > 0.0
     });
     let closest = model.decisive(row);
+    if !closest.supports.is_empty() {
+        terms.push(Term::new(message!("svm.term.closest", machine: closest.sides.name()), Vec::new()));
+    }
     for (support, kernel) in model.parts(closest, row).into_iter().take(LISTED) {
         let (origin, class) = (model.data.origin[support.row], model.data.label(support.row));
         let amount = support.beta.abs() * kernel;
-        let label =
-            message!("svm.term.pull", machine: closest.sides.name(), row: origin + 1, class: class, amount: amount);
+        let label = message!("svm.term.pull", row: origin + 1, class: class, amount: amount);
         terms.push(Term::new(label, Vec::new()).of_row(origin));
     }
     let sentence = match model.strategy {
@@ -171,17 +184,19 @@ fn explain_contests(model: &Svm, row: &[f64], scores: &[f64]) -> Explanation {
 
 pub(super) fn views(model: &Svm, focus: Focus) -> Vec<View> {
     let mut lines = vec![message!("svm.fact.supports", count: model.supports().len(), rows: model.data.rows())];
-    if model.kernel != Kernel::LINEAR {
-        lines.push(message!("svm.fact.gamma", gamma: model.kernel.gamma));
-    }
     if let Some(normal) = model.normal() {
         lines.push(message!("svm.fact.normal", normal: normal, bias: model.machines[0].bias));
     }
     lines.extend(model.margin_width().map(|width| message!("svm.fact.width", width: width)));
-    if model.data.columns.iter().any(|column| column.unit != 1.0) {
+    if model.normal().is_some() && model.data.columns.iter().any(|column| column.unit != 1.0) {
         lines.push(message!("svm.fact.scaled"));
     }
     let mut views = vec![View::Text { title: message!("svm.view.facts"), lines }];
+    let (labels, values) =
+        model.supports_by_place().into_iter().map(|(_, place, supports)| (place.into(), supports.len() as f64)).unzip();
+    if model.machines.iter().any(|machine| !machine.supports.is_empty()) {
+        views.push(View::Bars { title: message!("svm.view.places"), labels, values });
+    }
     if model.machines.len() == 1 {
         return views;
     }
@@ -192,7 +207,7 @@ pub(super) fn views(model: &Svm, focus: Focus) -> Vec<View> {
     for (part, machine) in model.machines.iter().enumerate() {
         let mut cells: Vec<Value> = vec![machine.sides.name().into(), machine.supports.len().into()];
         cells.extend(focus.probe.map(|probe| model.decision_value(part, probe)).map(|value| match machine.sides {
-            Sides::Pair(first, second) => {
+            Sides::Pair(first, second) if value != 0.0 => {
                 message!("svm.cell.winner", class: if value > 0.0 { second } else { first }, value: value.abs()).into()
             }
             _ => value.into(),

@@ -2,7 +2,7 @@
 
 use super::paint_kernel::Section;
 use super::smo::Status;
-use super::{Sides, Strategy, Svm};
+use super::{Sides, Strategy, Support, Svm};
 use crate::core::Plane;
 use crate::core::show::{Focus, Mark, Shape, Stroke};
 use crate::numeric::dot;
@@ -93,31 +93,41 @@ fn width(model: &Svm, plane: &Plane, axes: [usize; 2], shapes: &mut Vec<Shape>) 
     shapes.push(Shape::Label { at, text: message!("svm.label.width", width: width) });
 }
 
-/// Sized by α, and told apart by their slack.
+impl Svm {
+    /// The support vectors, told apart by their slack. Each kind that there is has a mark and a name.
+    pub(super) fn supports_by_place(&self) -> Vec<(Mark, Message, Vec<Support>)> {
+        let (edge, regresses) = (self.tolerance, self.strategy == Strategy::Regression);
+        let [on, past] = if regresses {
+            [message!("svm.place.onTube"), message!("svm.place.outsideTube")]
+        } else {
+            [message!("svm.place.on"), message!("svm.place.inside")]
+        };
+        let wrong = if regresses { f64::INFINITY } else { 1.0 };
+        let kinds = [
+            (Mark::Ring, -edge..edge, on),
+            (Mark::DashedRing, edge..wrong, past),
+            (Mark::Square, wrong..f64::INFINITY, message!("svm.place.wrong")),
+            (Mark::Ring, f64::NEG_INFINITY..-edge, message!("svm.place.unsettled")),
+        ];
+        let (supports, mut places) = (self.supports(), Vec::new());
+        for (mark, slacks, name) in kinds {
+            let here: Vec<_> = supports.iter().filter(|support| slacks.contains(&support.slack)).copied().collect();
+            if !here.is_empty() {
+                places.push((mark, name, here));
+            }
+        }
+        places
+    }
+}
+
+/// Sized by α. The legend's first entry says what they all are.
 fn support_vectors(model: &Svm, shapes: &mut Vec<Shape>) {
-    let supports = model.supports();
-    let largest = supports.iter().fold(0.0, |top, support| support.beta.max(top));
-    let (edge, regresses) = (model.tolerance, model.strategy == Strategy::Regression);
-    let [on, past] = if regresses {
-        [message!("svm.legend.onTube"), message!("svm.legend.outsideTube")]
-    } else {
-        [message!("svm.legend.on"), message!("svm.legend.inside")]
-    };
-    let wrong = if regresses { f64::INFINITY } else { 1.0 };
-    let kinds = [
-        (Mark::Ring, f64::NEG_INFINITY..-edge, message!("svm.legend.unsettled")),
-        (Mark::Ring, -edge..edge, on),
-        (Mark::DashedRing, edge..wrong, past),
-        (Mark::Square, wrong..f64::INFINITY, message!("svm.legend.wrong")),
-    ];
-    for (mark, slacks, legend) in kinds {
-        let (mut rows, mut sizes) = (Vec::new(), Vec::new());
-        for support in supports.iter().filter(|support| slacks.contains(&support.slack)) {
-            rows.push(model.data.origin[support.row]);
-            sizes.push(0.6 + support.beta / largest);
-        }
-        if !rows.is_empty() {
-            shapes.push(Shape::Marks { mark, rows, sizes, legend: Some(legend) });
-        }
+    let places = model.supports_by_place();
+    let largest = places.iter().flat_map(|(_, _, supports)| supports).fold(0.0, |top, support| support.beta.max(top));
+    for (i, (mark, place, supports)) in places.into_iter().enumerate() {
+        let rows = supports.iter().map(|support| model.data.origin[support.row]).collect();
+        let sizes = supports.iter().map(|support| 0.6 + support.beta / largest).collect();
+        let legend = if i == 0 { message!("svm.legend.supports", place: place) } else { place };
+        shapes.push(Shape::Marks { mark, rows, sizes, legend: Some(legend) });
     }
 }

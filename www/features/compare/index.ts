@@ -40,7 +40,6 @@ export const styles = css`
   .lineup tr > :first-child { text-align: left; overflow-wrap: anywhere; }
   .lineup thead { color: var(--lab-muted); font-size: 0.92em; }
   .lineup .square { width: 24px; height: 24px; min-height: 0; }
-  .marks-key.listed { flex-direction: column; }
   .lineup .icon { vertical-align: middle; }
   .lineup .best { font-weight: 700; color: var(--lab-accent); }
   ${costStyles}
@@ -147,7 +146,7 @@ export function create(shell: Shell): Feature {
   function key(): TemplateResult {
     const curveKey = tiles[0]?.plot.curve?.key(tiles.flatMap(({ plot }) => plot.curve?.legend ?? []));
     const shapes = isProbing(shell) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
-    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${curveKey}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes, "listed")}</details>` : nothing}`;
+    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${curveKey}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes)}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {

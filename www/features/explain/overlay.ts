@@ -7,6 +7,7 @@ export { styles, words } from "../../views/probe/overlay.ts";
 
 export function create(shell: Shell): Feature {
   const overlay = probeOverlay(shell, shell.plot);
-  // Compared models have a legend of their own.
-  return { ...overlay, under: () => (shell.features.hasStage ? nothing : overlay.under()) };
+  const { features } = shell;
+  // Compared models have a legend of their own, and the timeline's caption leaves no room for a sentence.
+  return { ...overlay, under: () => (features.hasStage ? nothing : overlay.under(features.panel !== "inside")) };
 }

@@ -17,13 +17,25 @@ export const panelStyles = css`
   .probe-place > div { display: flex; align-items: center; gap: 5px; overflow-wrap: anywhere; }
   .prediction .hint { min-height: 2.7em; margin-top: -4px; }
   .projector .explaining .hint { display: none; }
-  .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; }
+  .prediction .verdict { font-size: 2em; letter-spacing: -0.015em; overflow-wrap: anywhere; }
   .prediction .reason { font-size: 1.2em; min-height: 2.7em; }
   .score-bars { display: grid; grid-template-columns: fit-content(40%) 1fr 4.2em; align-items: center; gap: 3px 8px; margin: 0; padding: 0; font-size: 1.08em; }
   .score-bars li { display: contents; }
   .score-bars li > :first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .score-bars .track { position: relative; height: 0.95em; border-radius: 4px; background: var(--lab-line); overflow: hidden; }
   .score-bars i { position: absolute; inset-block: 0; forced-color-adjust: none; }
+  .gauge { display: grid; gap: 3px; }
+  .gauge .sides { display: grid; grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr); gap: 8px; align-items: end; }
+  .gauge b { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .gauge b:last-child { grid-column: 3; text-align: end; }
+  .gauge span { color: var(--lab-muted); font-size: 0.92em; }
+  .gauge :is(.scale, .marks) { position: relative; height: 1.4em; }
+  .gauge :is(i, .marks span) { position: absolute; }
+  .gauge .scale { border-radius: 4px; background: ${tint("var(--first)", 0.4)} left / 50% no-repeat, ${tint("var(--second)", 0.4)}; forced-color-adjust: none; }
+  .gauge .margin { inset-block: 0; border-inline: 1.5px dashed var(--lab-muted); background: ${tint("var(--lab-surface)", 0.6, "transparent")}; }
+  .gauge .zero { inset: -2px auto -2px 50%; width: 2px; translate: -50%; background: var(--lab-ink); }
+  .gauge .needle { top: 50%; width: 1.25em; height: 1.25em; translate: -50% -50%; border: 2px solid var(--lab-surface); border-radius: 50%; box-shadow: 0 0 0 2px var(--lab-ink); }
+  .gauge .marks span { translate: -50%; }
 
   .figures { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
   .figures :is(th, td) { height: 1.95em; padding: 0 0.45em; text-align: end; font-weight: inherit; border-bottom: 1px solid var(--lab-line); }
@@ -80,10 +92,11 @@ export const diagramStyles = css`
   button.unit, button.unit[aria-pressed] { flex-direction: column; gap: 2px; min-height: 0; padding: 0; border: 0; background: none; }
   .unit canvas { display: block; width: 100%; aspect-ratio: 1; border-radius: 4px; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-edge); }
   .gallery .unit span { font-size: 0.88em; line-height: 1.2; }
-  .network > svg { stroke: var(--lab-accent); }
-  .network .negative { stroke: var(--lab-danger); stroke-dasharray: 6 2; }
-  .network .unit { position: absolute; translate: -50% -50%; width: var(--size); }
-  .network .named { width: auto; min-width: 2em; max-width: 16%; padding: 0.15em 0.35em; border: 1px solid var(--lab-edge); border-radius: 6px; background: var(--lab-surface); font-weight: 650; text-align: center; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-  .edge-key { display: inline-block; width: 1.4em; margin-right: 0.3em; vertical-align: middle; border-top: 2px solid var(--lab-accent); }
-  .edge-key.negative { border-top: 2px dashed var(--lab-danger); }
+  .network { width: 100%; max-width: 28em; margin-inline: auto; }
+  .network > svg { stroke: var(--lab-ink); }
+  .network .negative { stroke: var(--lab-truth); stroke-dasharray: 6 2; }
+  .network .unit { position: absolute; translate: -50% -50%; width: 14.6%; }
+  .network .named { width: auto; min-width: 2em; max-width: 24%; padding: 0.15em 0.35em; border: 1px solid var(--lab-edge); border-radius: 6px; background: var(--lab-surface); font-weight: 650; text-align: center; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+  .edge-key { display: inline-block; width: 1.4em; margin-right: 0.3em; vertical-align: middle; border-top: 2px solid var(--lab-ink); }
+  .edge-key.negative { border-top: 2px dashed var(--lab-truth); }
 `;

@@ -11,7 +11,7 @@ export const words = ["explain"];
 
 /** The caption's height is fixed wherever the plot takes the height that is left. */
 export const styles = css`
-  .timeline { flex: none; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; padding: 4px 8px 5px; margin-left: 4px; border-radius: 8px; background: var(--lab-ground); }
+  .timeline { order: 1; flex: none; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; padding: 4px 8px 5px; margin-left: 4px; border-radius: 8px; background: var(--lab-ground); }
   .transport { display: flex; flex-wrap: wrap; align-items: center; }
   .transport input { flex: 1 1 6em; width: 0; margin: 0 8px; }
   .transport .value { white-space: nowrap; }

@@ -2,15 +2,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Row } from "../../engine/types.ts";
 import { icon } from "../../views/icons.ts";
-import { classSwatch } from "../../views/marks.ts";
 import { arithmetic } from "../../views/model/arithmetic.ts";
-import { areShares, type Explained, isExplained, reason, verdict } from "../../views/model/verdict.ts";
+import { decisionInWords, decisionSwatch, isExplained, reason } from "../../views/model/verdict.ts";
 import { Aim } from "../../views/probe/aim.ts";
 import { Probe } from "../../views/probe/probe.ts";
 import { overlayStyles } from "../../views/probe/styles.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { Pointing } from "./pointing.ts";
+import { scoreBars } from "./score-bars.ts";
 import { panelStyles } from "./styles.ts";
 
 export const styles = [overlayStyles, panelStyles];
@@ -20,25 +20,6 @@ export const words = ["explain"];
 const FIRST_TERMS = 7;
 const MORE_TERMS = 30;
 const MOST_OTHER_ROWS = 8;
-
-function scoreBars(viewer: Viewer, { explanation: { scores }, asked }: Explained): unknown {
-  const { classes } = asked.data;
-  if (classes.length === 0) return nothing;
-  const isShare = areShares(scores);
-  const finite = scores.filter(Number.isFinite);
-  // Decision values have a sign, so their bars start from a zero in the middle.
-  const [high, isSigned] = [Math.max(1, ...finite.map(Math.abs)), finite.some((score) => score < 0)];
-  const at = (score: number) =>
-    isSigned ? 50 + (50 * Math.max(score, -high)) / high : (100 * Math.max(score, 0)) / high;
-  const bar = (score: number, i: number) => {
-    const [from, to] = [at(Math.min(score, 0)), at(Math.max(score, 0))];
-    const colour = viewer.palette.classColour(i);
-    return html`<li><span>${classSwatch(viewer.palette, i)} ${classes[i]}</span>
-      <span class="track"><i .style=${`left:${from}%;width:${to - from}%;background:${colour}`}></i></span>
-      <span class="value">${viewer.say(score, isShare ? "percent" : undefined)}</span></li>`;
-  };
-  return html`<ul class="score-bars" aria-label=${viewer.t("why.scores")}>${scores.map(bar)}</ul>`;
-}
 
 /** The rows that could be explained instead: those drawn at the same place, and the selected one. */
 function otherRows(viewer: Viewer, aim: Aim): unknown {
@@ -86,7 +67,8 @@ export function create(shell: Shell): Feature {
         return html`<p class="help">${shell.t(isWaiting ? "explain.waiting" : "explain.noModel")}</p>`;
       }
       return pointing.around(html`<section class="prediction">
-          ${place(shell, aim, cells)} ${verdict(shell, reading)}
+          ${place(shell, aim, cells)}
+          <p class="verdict">${decisionSwatch(shell, reading)}<strong>${decisionInWords(shell, reading)}</strong></p>
           <p class="reason">${reason(shell, reading)}</p>
           ${scoreBars(shell, reading)}
         </section>

@@ -5,7 +5,7 @@ import { classSwatch } from "../marks.ts";
 import type { Viewer } from "../viewer.ts";
 import { type Holder, rove } from "./targets.ts";
 import type { Explained } from "./verdict.ts";
-import { combined, isWeighted, type Line, linesOf, sum } from "./worksheet.ts";
+import { asPulls, combined, isTugOfWar, isWeighted, type Line, linesOf, sum } from "./worksheet.ts";
 
 /** Only the leading classes get a column. */
 const MOST_COLUMNS = 4;
@@ -44,14 +44,17 @@ function closingLines({ t, say }: Viewer, { terms, link, scores }: Explanation):
 
 export function arithmetic(viewer: Viewer, reading: Explained, limit: number, pointing: Holder, onMore: () => void) {
   const { t, say, palette } = viewer;
-  const { explanation } = reading;
+  const isTug = isTugOfWar(reading.explanation);
+  const explanation = isTug
+    ? { ...reading.explanation, terms: asPulls(reading.explanation.terms) }
+    : reading.explanation;
   const { link, scores, prediction } = explanation;
   const { classes } = reading.asked.data;
   const lines = linesOf(explanation, limit);
   const leading = [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, MOST_COLUMNS);
   const columns = isWeighted(link) ? [0, 1] : leading.sort((a, b) => a - b);
   // One term that is added to nothing, such as a tree's leaf, is the answer as it stands.
-  const isLookUp = link === "sum" && explanation.terms.filter(({ values }) => values.length > 0).length === 1;
+  const isLookUp = !isTug && link === "sum" && explanation.terms.filter(({ values }) => values.length > 0).length === 1;
   const hasRunning = link === "weightedMedian";
   const median = lines.find(({ running = 0 }) => running >= 0.5 - 1e-12);
   const tone = (column: number) => (classes.length > 0 ? palette.classColour(column) : palette.accent);
@@ -64,7 +67,7 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
 
   function cell({ values, folded }: Line, column: number): TemplateResult {
     const value = values[column];
-    if (hasRunning && folded && column === 0) return html`<td></td>`;
+    if ((hasRunning && folded && column === 0) || (isTug && value === 0 && sum(values) > 0)) return html`<td></td>`;
     if (isLookUp) return html`<td class=${isAnswer(column) ? "answer" : ""}>${say(value)}</td>`;
     // Factors are compared across their line; things that are added, with all the rest.
     const full = link === "product" ? Math.max(...values) : fullBars.get(column);
@@ -96,14 +99,19 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
       ? html`${classSwatch(palette, column)} ${classes[column]}`
       : t(isWeighted(link) ? ["why.value", "why.weight"][column] : "why.adds");
   const isAnswer = (column: number) => (classes.length > 0 ? classes[column] === prediction : column === 0);
+  const lead: Closing = [t("why.lead"), columns.map((column) => (isAnswer(column) ? say(scores[column]) : ""))];
   const closing = ([label, cells]: Closing) =>
     html`<tr><th scope="row">${label}</th>
       ${columns.map((column) => html`<td class=${isAnswer(column) ? "answer" : ""}>${cells[column]}</td>`)}
       ${hasRunning ? html`<td></td>` : nothing}</tr>`;
 
+  // A model may say, once, how to read the lines that are about its training rows.
+  const key = `${reading.asked.spec.algorithm}.terms`;
+  const hasRows = lines.some(({ row, values }) => row !== null && values.length > 0);
   return html`<section>
     <h2>${t("why.arithmetic")}</h2>
-    <p class="help">${t(`why.link.${isLookUp ? "lookUp" : link === "sum" && classes.length === 0 ? "value" : link}`)}
+    <p class="help">${t(`why.link.${isTug ? "pulls" : isLookUp ? "lookUp" : link === "sum" && classes.length === 0 ? "value" : link}`)}
+      ${hasRows && viewer.wording.has(key) ? t(key) : nothing}
       ${classes.length > MOST_COLUMNS ? t("why.leading", { shown: MOST_COLUMNS, count: classes.length }) : nothing}</p>
     ${explanation.prepared.map((remark) => html`<p class="help prepared">${say(remark)}</p>`)}
     <table class="figures terms" @keydown=${rove}>
@@ -113,7 +121,7 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
         ${hasRunning ? html`<th scope="col">${t("why.running")}</th>` : nothing}
       </tr></thead>
       <tbody>${lines.map(line)}</tbody>
-      ${isLookUp ? nothing : html`<tfoot>${closingLines(viewer, explanation).map(closing)}</tfoot>`}
+      ${isLookUp ? nothing : html`<tfoot>${[...closingLines(viewer, explanation), ...(isTug ? [lead] : [])].map(closing)}</tfoot>`}
     </table>
   </section>`;
 }

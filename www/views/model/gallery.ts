@@ -13,11 +13,10 @@ export type Gallery = Extract<View, { kind: "gallery" }>;
 type Unit = Gallery["layers"][number][number];
 type Images = ReadonlyMap<number, ImageData> | undefined;
 
-/** In em: the height that a network aims for, and the least and most that a unit takes of it. */
-const HEIGHT = 32;
-const PITCH = [2.05, 4.8];
-/** A longer layer is drawn as two columns, where there is room. */
-const LONG_LAYER = 16;
+/** In hundredths of the diagram's width: the room for a unit and for an input's name, and between two layers. */
+const UNIT = [100 / 6, 100 / 6];
+const NAME = [25, 9];
+const LAYER_GAP = 15;
 /** Edges are drawn in this many strengths, each as one path. */
 const STRENGTHS = 5;
 const FEW_EDGES = 64;
@@ -38,21 +37,23 @@ function picture(image: ImageData | undefined): TemplateResult {
   return html`${guard([image], () => html`<canvas ${ref(paint)}></canvas>`)}`;
 }
 
-/** Across in percent and down in em, with each layer's size of thumbnail. */
+/** The layers run down the page. A long one takes several lines, so that its units need not shrink. */
 function arrange({ layers }: Gallery) {
-  const columnsOf = (count: number) => (count > LONG_LAYER && layers.length <= 4 ? 2 : 1);
-  const pitchOf = (count: number) =>
-    Math.max(PITCH[0], Math.min(PITCH[1], 26 / layers.length, (HEIGHT * columnsOf(count)) / count));
-  const heights = layers.map(({ length }) => (pitchOf(length) * (length + columnsOf(length) - 1)) / columnsOf(length));
-  const height = Math.max(...heights);
-  const places = layers.map((layer, l) =>
-    layer.map((_, i): Position => {
-      const [columns, pitch] = [columnsOf(layer.length), pitchOf(layer.length)];
-      const across = 8 + (84 * l) / (layers.length - 1) + (columns > 1 ? (i % 2 ? 4 : -4) : 0);
-      return [across, (height - heights[l]) / 2 + pitch * (0.5 + i / columns)];
-    }),
-  );
-  return { places, height, sizes: layers.map(({ length }) => pitchOf(length) - 0.18) };
+  let top = 0;
+  const places = layers.map((layer) => {
+    const [width, height] = layer[0].part === null ? NAME : UNIT;
+    const lines = Math.ceil(layer.length / Math.round(100 / width));
+    const line = (i: number) => Math.floor((i * lines) / layer.length);
+    const start = (index: number) => Math.ceil((index * layer.length) / lines);
+    const layerTop = top;
+    top += lines * height + LAYER_GAP;
+    return layer.map((_, i): Position => {
+      const count = start(line(i) + 1) - start(line(i));
+      const pitch = lines > 1 ? width : Math.min(1.6 * width, 100 / count);
+      return [50 + (i - start(line(i)) - (count - 1) / 2) * pitch, layerTop + (line(i) + 0.5) * height];
+    });
+  });
+  return { places, height: top - LAYER_GAP };
 }
 
 /** With `only`, just the edges into and out of that part. */
@@ -68,8 +69,8 @@ function edges({ layers, weights }: Gallery, places: Position[][], only?: number
       if (!weight || !isShown) return;
       const strength = Math.sign(weight) * Math.ceil(STRENGTHS * (Math.abs(weight) / largest) ** contrast);
       const [[x0, y0], [x1, y1]] = [places[l][from], places[l + 1][to]];
-      const middle = (x0 + x1) / 2;
-      paths.set(strength, `${paths.get(strength) ?? ""}M${x0} ${y0}C${middle} ${y0} ${middle} ${y1} ${x1} ${y1}`);
+      const middle = (y0 + y1) / 2;
+      paths.set(strength, `${paths.get(strength) ?? ""}M${x0} ${y0}C${x0} ${middle} ${x1} ${middle} ${x1} ${y1}`);
     });
   });
   return [...paths].map(([strength, path]) => {
@@ -93,10 +94,10 @@ export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing:
     return html`<div class="gallery" role="toolbar" aria-label=${say(view.title)} @keydown=${rove}>${view.layers[0].map((unit) => thumbnail(unit))}</div>
       <p class="help how-to">${t("inside.gallery.help")}</p>`;
   }
-  const { places, height, sizes } = arrange(view);
+  const { places, height } = arrange(view);
   const placed = (unit: Unit, l: number, i: number) =>
-    thumbnail(unit, `left:${places[l][i][0]}%;top:calc(${places[l][i][1] / height} * 100%);--size:${sizes[l]}em`);
-  return html`<div class="network" role="toolbar" aria-label=${say(view.title)} .style=${`height:${height}em`} @keydown=${rove}>
+    thumbnail(unit, `left:${places[l][i][0]}%;top:calc(${places[l][i][1] / height} * 100%)`);
+  return html`<div class="network" role="toolbar" aria-label=${say(view.title)} .style=${`aspect-ratio:100/${height}`} @keydown=${rove}>
       <svg viewBox="0 0 100 ${height}" preserveAspectRatio="none" aria-hidden="true">
         <g opacity=${ui.part === undefined ? 1 : 0.2}>${guard([view], () => edges(view, places))}</g>
         ${ui.part === undefined ? nothing : edges(view, places, ui.part)}

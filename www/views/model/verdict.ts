@@ -1,4 +1,4 @@
-/** The prediction at the probe, as the card and the Why panel both give it. */
+/** The prediction at the probe, as its label and the Why panel both give it. */
 import { html, nothing, type TemplateResult } from "lit";
 import { span } from "../../scene/view.ts";
 import type { ProbeAnswer, ProbeRequest } from "../../worker/jobs/explain.ts";
@@ -28,24 +28,31 @@ export function decisionColour(viewer: Viewer, { explanation, asked }: Explained
   return viewer.workspace.projection.isCurve ? viewer.palette.accent : valueColour(viewer, explanation.scores[0]);
 }
 
-export function decisionInWords(viewer: Viewer, { explanation: { decision }, asked }: Explained): string {
-  const label = asked.data.classes.length > 0 ? String(decision) : viewer.say(decision);
-  return viewer.t("probe.predicts", { label });
+export const decisionName = ({ say }: Viewer, { explanation: { decision }, asked }: Explained): string =>
+  asked.data.classes.length > 0 ? String(decision) : say(decision);
+
+export const decisionInWords = (viewer: Viewer, reading: Explained): string =>
+  viewer.t("probe.predicts", { label: decisionName(viewer, reading) });
+
+export function decisionSwatch(viewer: Viewer, reading: Explained): TemplateResult {
+  const index = reading.asked.data.classes.indexOf(reading.explanation.decision);
+  return swatch(index < 0 ? 0 : viewer.palette.lookOf(index), decisionColour(viewer, reading));
 }
 
-export function verdict(viewer: Viewer, reading: Explained): TemplateResult {
-  const { scores, decision } = reading.explanation;
-  const index = reading.asked.data.classes.indexOf(decision);
-  return html`<p class="verdict">
-    ${swatch(index < 0 ? 0 : viewer.palette.lookOf(index), decisionColour(viewer, reading))}<strong>${decisionInWords(viewer, reading)}</strong>
-    ${index >= 0 && areShares(scores) ? html`<span>${viewer.say(scores[index], "percent")}</span>` : nothing}
-  </p>`;
+/** The decided class's probability or share of the vote, if the model gives one. */
+export function decisionShare({ say }: Viewer, { explanation: { scores, decision }, asked }: Explained): string {
+  const index = asked.data.classes.indexOf(decision);
+  return index >= 0 && areShares(scores) ? say(scores[index], "percent") : "";
 }
 
-/** The model's own sentence, and what a moved threshold made of it. */
-export function reason(viewer: Viewer, { explanation: { sentence, prediction, decision }, asked }: Explained): string {
-  const overruled = viewer.t("probe.overruled", { threshold: asked.threshold, label: String(decision) });
-  return decision === prediction ? viewer.say(sentence) : `${viewer.say(sentence)} ${overruled}`;
+/** The model's own sentence, and what a moved threshold made of it, with the number that it was compared with. */
+export function reason({ t, say }: Viewer, { explanation, asked }: Explained): string {
+  const [{ sentence, prediction, decision, leaning }, { threshold }] = [explanation, asked];
+  if (leaning === undefined || decision === prediction) return say(sentence);
+  // As many digits as it takes to tell the two apart.
+  const digits = [3, 4, 6].find((count) => Number(leaning.toPrecision(count)) !== threshold) ?? 3;
+  const compared = { leaning: Number(leaning.toPrecision(digits)), threshold, label: String(decision), class: 1 };
+  return `${say(sentence)} ${t(prediction === asked.data.classes[0] ? "probe.overThreshold" : "probe.underThreshold", compared)}`;
 }
 
 /** Training knows nothing of a moved threshold, so its own figures differ from the scores. */

@@ -16,6 +16,14 @@ export const message = (code: string, params: Message["params"] = {}): Message =
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const isWeighted = (link: Link): boolean => link === "weightedMean" || link === "weightedMedian";
 
+/** Whether the terms add up to one signed value between two classes, so that what one gains the other loses. */
+export const isTugOfWar = ({ terms, link, scores }: Explanation): boolean =>
+  link === "sum" && scores.length === 2 && terms.every(({ values: [first = 0, second = 0] }) => first === -second);
+
+/** Such terms, each under just the class that it pulls for. */
+export const asPulls = (terms: readonly Term[]): Term[] =>
+  terms.map((term) => ({ ...term, values: term.values.map((value) => Math.max(value, 0)) }));
+
 /** Terms that cancel come to 0, and not to their rounding. */
 function netSum(values: readonly number[]): number {
   const total = sum(values);

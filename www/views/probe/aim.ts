@@ -17,7 +17,7 @@ export class Aim {
   readonly #viewer: Viewer;
   readonly #workspace: Workspace;
   /** Whether there is a point to explain even with no pin and no pointer. */
-  #staysOn = false;
+  staysOn = false;
   #hover: { position: Position; since: number } | undefined;
   /** Where the pointer last rested on its present visit to the plot, and where an earlier visit left the probe. */
   #rested: Position | undefined;
@@ -40,7 +40,7 @@ export class Aim {
     const { scene } = this.#workspace;
     const row = this.#unpinnedRow;
     if (row !== undefined) return this.#placeOf(row);
-    return scene.probe ?? ui.hover ?? (this.#staysOn ? (this.#left ?? middleOf(scene.view)) : undefined);
+    return scene.probe ?? ui.hover ?? (this.staysOn ? (this.#left ?? middleOf(scene.view)) : undefined);
   }
 
   /** The cells that the model is asked about, in every column. */
@@ -77,14 +77,14 @@ export class Aim {
 
   /** Keeps the probe on the plot until `end`, starting from the selected row if the probe is free. */
   begin(): void {
-    this.#staysOn = true;
+    this.staysOn = true;
     this.#left = undefined;
     const row = this.#unpinnedRow;
     if (row !== undefined) this.#sliceThrough(row);
   }
 
   end(): void {
-    this.#staysOn = false;
+    this.staysOn = false;
   }
 
   /** Follows the pointer, so that the probe can stay where it was left. */
@@ -118,7 +118,7 @@ export class Aim {
   get #unpinnedRow(): number | undefined {
     const { ui } = this.#viewer;
     const { scene } = this.#workspace;
-    return this.#staysOn && !scene.probe && !ui.hover && !this.#left ? this.#workspace.selection : undefined;
+    return this.staysOn && !scene.probe && !ui.hover && !this.#left ? this.#workspace.selection : undefined;
   }
 
   #placeOf(row: number): Position | undefined {

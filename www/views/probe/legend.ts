@@ -1,9 +1,6 @@
 /** The key to a model's marks. */
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Mark, Shape } from "../../engine/shown.ts";
-import type { Projection } from "../../scene/projection.ts";
-import type { SceneView } from "../../scene/scene.ts";
-import { span } from "../../scene/view.ts";
 import type { Viewer } from "../viewer.ts";
 import { STROKES } from "./pen.ts";
 
@@ -26,7 +23,7 @@ function sample(shape: Extract<Shape, { kind: "marks" | "lines" | "boxes" }>): T
     stroke-width=${width} opacity=${Math.max(opacity, 0.5)} stroke-dasharray=${dash ? "5 2.5" : nothing} />`;
 }
 
-export function legend(viewer: Viewer, shapes: readonly Shape[], place: string): TemplateResult {
+export function legend(viewer: Viewer, shapes: readonly Shape[]): TemplateResult {
   const entries = new Map<string, TemplateResult<2>>();
   for (const shape of shapes) {
     if (shape.kind === "part" || !("legend" in shape) || !shape.legend) continue;
@@ -35,17 +32,5 @@ export function legend(viewer: Viewer, shapes: readonly Shape[], place: string):
   }
   const entry = ([words, drawing]: [string, TemplateResult<2>]) =>
     html`<li><svg viewBox="-11 -7 22 14" aria-hidden="true">${drawing}</svg>${words}</li>`;
-  return html`<ul class="marks-key ${place}" aria-label=${viewer.t("probe.legend")}>${[...entries].map(entry)}</ul>`;
-}
-
-const CORNERS = ["top left", "top right", "bottom left", "bottom right"];
-
-/** The corner of the plot where a legend hides the fewest points, judged from at most a thousand. */
-export function emptiestCorner({ xs, ys }: Projection, { xRange, yRange }: SceneView): string {
-  const counts = CORNERS.map(() => 0);
-  for (let row = 0; row < xs.length; row += Math.ceil(xs.length / 1000)) {
-    const [across, down] = [(xs[row] - xRange[0]) / span(xRange), (yRange[1] - ys[row]) / span(yRange)];
-    if (Math.abs(down - 0.5) > 0.32) counts[2 * Number(down > 0.5) + Number(across > 0.5)]++;
-  }
-  return CORNERS[counts.indexOf(Math.min(...counts))];
+  return html`<ul class="marks-key" aria-label=${viewer.t("probe.legend")}>${[...entries].map(entry)}</ul>`;
 }

@@ -1,23 +1,18 @@
-/** The probe and the model's own marks on the plot, with their legend and the probe's card. */
+/** The probe and the model's own marks on the plot, with their legend and the probe's answer. */
 import { html, nothing } from "lit";
 import type { Position } from "../../scene/scene.ts";
 import { iconButton } from "../controls.ts";
-import { decisionColour, decisionInWords, type Explained, isExplained, reason, verdict } from "../model/verdict.ts";
+import { decisionInWords, type Explained, isExplained, reason } from "../model/verdict.ts";
 import type { Content, Plot } from "../plot/plot.ts";
 import type { Viewer } from "../viewer.ts";
 import { Aim } from "./aim.ts";
-import { emptiestCorner, legend } from "./legend.ts";
+import { type Label, Labeller } from "./label.ts";
+import { legend } from "./legend.ts";
 import { drawProbe } from "./pen.ts";
 import { Probe } from "./probe.ts";
 
 export { overlayStyles as styles } from "./styles.ts";
 export const words = ["explain"];
-
-/** The least distance from the probe to its card, in pixels, and the most, as a share of the plot. */
-const CARD_GAP = 26;
-const CARD_REACH = 0.24;
-/** The height to allow for a card, in pixels. */
-const CARD_ROOM = 105;
 
 /** Its host adopts `styles` and loads `words`. */
 export interface Overlay {
@@ -28,7 +23,7 @@ export interface Overlay {
   draw(context: CanvasRenderingContext2D): void;
   /** What lies on the plot's square, and what goes under the figure. */
   plot(): unknown;
-  under(): unknown;
+  under(hasSentence?: boolean): unknown;
   isCurrent(): boolean;
   dispose(): void;
 }
@@ -37,6 +32,7 @@ export function probeOverlay(viewer: Viewer, plot: Plot): Overlay {
   const { workspace } = viewer;
   const probe = Probe.of(viewer, plot);
   const aim = Aim.of(viewer);
+  const labeller = new Labeller(viewer, plot);
   let announced: Position | undefined;
 
   /** Only the model that named a part is sure to have it. */
@@ -54,45 +50,23 @@ export function probeOverlay(viewer: Viewer, plot: Plot): Overlay {
     return aim.position && isExplained(now) ? now : undefined;
   }
 
-  /** The card goes above or below the probe, `drop` pixels away, clear of the points that it is joined to. */
-  function cardPlace() {
-    const { position } = aim;
-    const { scale } = plot;
-    const now = told();
+  function label(): Label | undefined {
+    const [{ position }, now] = [aim, told()];
     if (!now || !position || viewer.ui.part !== undefined || (workspace.isDragging && !workspace.scene.probe))
       return undefined;
-    const [x, y] = scale.pixel(plot.curve?.pointOn(position) ?? position);
-    if (Math.min(x, y) < 0 || Math.max(x, y) > scale.size) return undefined;
-    const joined = now.shapes.flatMap((shape) => (shape.kind === "marks" && shape.mark === "spoke" ? shape.rows : []));
-    const gap = (way: number) => {
-      const reach = joined.reduce(
-        (most, row) => Math.max(most, way * (scale.y(workspace.projection.ys[row]) - y) || 0),
-        0,
-      );
-      return CARD_GAP + Math.min(reach, CARD_REACH * scale.size);
-    };
-    // Points crowd the middle, so the card goes outwards if it fits there.
-    const outwards = y < scale.size / 2 ? -1 : 1;
-    const fits = Math.min(y, scale.size - y) > gap(outwards) + CARD_ROOM * (viewer.ui.projector ? 1.5 : 1);
-    const way = fits ? outwards : -outwards;
-    return { now, x, y, drop: way * gap(way) };
+    const pixel = plot.scale.pixel(plot.curve?.pointOn(position) ?? position);
+    return plot.scale.holds(pixel) ? labeller.label(pixel, now) : undefined;
   }
 
-  function card(): unknown {
-    const place = cardPlace();
-    if (!place) return nothing;
-    const { now, x, y, drop } = place;
-    const unpin = () => {
-      workspace.look({ probe: null });
-      plot.element.focus({ preventScroll: true });
-    };
-    const isPinned = workspace.scene.probe !== null;
-    const style = `--x:${x}px;--y:${y + drop}px;--tone:${decisionColour(viewer, now)}`;
-    return html`<div class="probe-card ${drop < 0 ? "above" : ""}" .style=${style}>
-      ${verdict(viewer, now)}
-      ${isPinned && viewer.tool ? iconButton("close", viewer.t("probe.unpin"), unpin) : nothing}
-      <p class="reason">${reason(viewer, now)}</p>
-      ${!isPinned && viewer.tool === "probe" && viewer.ui.hover ? html`<p class="help">${viewer.t(plot.cursor ? "probe.enterPins" : "probe.clickPins")}</p>` : nothing}
+  /** The model's sentence, unless a panel has it. Only choosing a tool or unpinning makes it come or go. */
+  function sentence(): unknown {
+    const { probe: pinned } = workspace.scene;
+    if (aim.staysOn || (viewer.tool !== "probe" && !pinned)) return nothing;
+    const [now, shown] = [told(), label()];
+    const hint = pinned ? "" : viewer.t(!now ? "probe.invite" : plot.cursor ? "probe.enterPins" : "probe.clickPins");
+    return html`<div class="probe-says" tabindex="0" role="group" aria-label=${viewer.t("open.why")}>
+      ${shown && !shown.joint ? shown.template : nothing}
+      <span class="reason">${now ? reason(viewer, now) : nothing}</span> <span class="help">${hint}</span>
     </div>`;
   }
 
@@ -112,17 +86,14 @@ export function probeOverlay(viewer: Viewer, plot: Plot): Overlay {
       const [{ pointStyle }, shown] = [probe, part()];
       return { ...(pointStyle && { pointStyle }), part: shown?.part, ownScale: shown?.ownScale };
     },
-    draw: (context) => drawProbe(viewer, context, probe, cardPlace()?.drop),
+    draw: (context) => drawProbe(viewer, context, probe, label()?.joint),
     plot() {
-      const shown = part();
-      const shapes = probe.reading?.shapes ?? [];
-      // Densities stand on the left and bottom edges.
-      const hasDensities = shapes.some(({ kind }) => kind === "density");
-      const corner = hasDensities ? "top right" : emptiestCorner(workspace.projection, workspace.scene.view);
+      const [shown, answer] = [part(), label()];
       return html`${shown ? html`<p class="part-name">${viewer.say(shown.legend)}${iconButton("close", viewer.t("probe.wholeModel"), () => viewer.set({ part: undefined }))}</p>` : nothing}
-        ${legend(viewer, shapes, `over ${corner}`)} ${card()}`;
+        ${answer?.joint ? answer.template : nothing}`;
     },
-    under: () => legend(viewer, probe.reading?.shapes ?? [], "under"),
+    under: (hasSentence = true) =>
+      html`<div class="probe-notes">${hasSentence ? sentence() : nothing} ${legend(viewer, probe.reading?.shapes ?? [])}</div>`,
     isCurrent: () => probe.current,
     dispose: () => probe.stop(),
   };

@@ -33,6 +33,7 @@ export const STROKES: Record<Stroke, Look> = {
 const DENSITY_HEIGHT = 0.13;
 /** More spokes than this are drawn fainter, so that the points still show. */
 const FEW_SPOKES = 20;
+const LEADER: Look = { width: 1.2, opacity: 1 };
 const MARK_WIDTH = 1.5;
 
 function circle(path: Path2D, [x, y]: Position, radius: number): Path2D {
@@ -85,8 +86,8 @@ class Pen {
     this.#stroke(path, this.#viewer.palette.accent, STROKES.bold, true);
   }
 
-  /** The probe's crosshair, with a line to its card if that is `toCard` pixels below it. */
-  marker(colour: string, toCard: number): void {
+  /** The probe's crosshair, with a line to its label. */
+  marker(colour: string, label: Position | undefined): void {
     if (!this.#probe) return;
     const { ink, ground } = this.#viewer.palette;
     const [[x, y], radius] = [this.#probe, 8 * this.#unit];
@@ -95,7 +96,7 @@ class Pen {
         [radius, length].map((reach): Position => [x + dx * reach, y + dy * reach]),
         path,
       );
-    if (toCard) this.#stroke(ray(newPath(), 0, Math.sign(toCard), Math.abs(toCard)), colour, STROKES.solid, true);
+    if (label) this.#stroke(through([this.#probe, label]), colour, LEADER, true);
     const sight = circle(newPath(), this.#probe, radius);
     this.#fill(sight, ground, 1);
     for (const way of [-1, 1]) ray(ray(sight, way, 0, 1.8 * radius), 0, way, 1.8 * radius);
@@ -212,11 +213,11 @@ class Pen {
   }
 }
 
-/** A model's marks on its plot, and the probe in the colour of its answer. A card may be `toCard` pixels below. */
-export function drawProbe(viewer: Viewer, context: CanvasRenderingContext2D, probe: Probe, toCard = 0): void {
+/** A model's marks on its plot, and the probe in the colour of its answer. Its label may be joined to it. */
+export function drawProbe(viewer: Viewer, context: CanvasRenderingContext2D, probe: Probe, label?: Position): void {
   const { plot, reading, pointedRow } = probe;
   const pen = new Pen(viewer, context, plot, Aim.of(viewer).position);
   if (reading) for (const shape of reading.shapes) pen.shape(shape, reading.asked.viewport);
   if (reading && pointedRow !== undefined) pen.highlight(pointedRow);
-  pen.marker(isExplained(reading) ? decisionColour(viewer, reading) : viewer.palette.ink, toCard);
+  pen.marker(isExplained(reading) ? decisionColour(viewer, reading) : viewer.palette.ink, label);
 }

@@ -1,6 +1,7 @@
 /** What a model shows: its answer at the probe, its marks on the plot, its views and its parts' pictures. */
 
 import type { Inks } from "../../engine/colouring.ts";
+import { encodeRows } from "../../engine/encode.ts";
 import { rowsOf } from "../../engine/evaluate.ts";
 import type { Curve, Explanation, Focus, Shape, View } from "../../engine/shown.ts";
 import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
@@ -17,8 +18,8 @@ export interface ProbeRequest extends Subject {
 
 export interface ProbeAnswer {
   shapes: Shape[];
-  /** `decision` is the prediction once the threshold has had its say. */
-  explanation?: Explanation & { decision: Label };
+  /** `decision` is the prediction once the threshold has had its say. A moved one is compared with `leaning`. */
+  explanation?: Explanation & { decision: Label; leaning?: number };
 }
 
 export const probe: Job<ProbeRequest, ProbeAnswer> = function* (
@@ -27,7 +28,12 @@ export const probe: Job<ProbeRequest, ProbeAnswer> = function* (
 ) {
   const { model } = yield* fit(spec, step);
   const row = focus.probe;
-  const explanation = row && { ...model.explain(row), decision: model.predict([row], { threshold })[0] };
+  const isMoved = threshold !== 0.5 && model.classes.length === 2;
+  const explanation = row && {
+    ...model.explain(row),
+    decision: model.predict([row], { threshold })[0],
+    leaning: isMoved ? model.raw.leanings(encodeRows([row], model.columns))[0] : undefined,
+  };
   emit({ shapes: model.overlay(viewport, focus), explanation });
 };
 
