@@ -92,18 +92,26 @@ fn mix(from: Rgba, to: Rgba, share: u8) -> Rgba {
     (((mixed(0) >> 8) & ALTERNATE) | (mixed(8) & !ALTERNATE)).to_le_bytes()
 }
 
-/// Calls `each` with every place at which two rows of labels differ, comparing sixteen at a time.
+/// Calls `each` with every place at which two rows of labels differ. Most of them are alike, so 64 are compared at a time.
 #[inline(always)]
 fn differences(first: &[u8], second: &[u8], mut each: impl FnMut(usize)) {
-    let (chunks, _) = second.as_chunks::<16>();
-    for (chunk, (a, b)) in first.as_chunks::<16>().0.iter().zip(chunks).enumerate() {
-        let mut unlike = !u8x16::from(*a).simd_eq(u8x16::from(*b)).to_bitmask() & 0xffff;
-        while unlike != 0 {
-            each(16 * chunk + unlike.trailing_zeros() as usize);
-            unlike &= unlike - 1;
+    let (firsts, seconds) = (first.as_chunks::<16>().0, second.as_chunks::<16>().0);
+    let same = |a: &[u8; 16], b: &[u8; 16]| u8x16::from(*a).simd_eq(u8x16::from(*b));
+    for (block, (a, b)) in firsts.chunks(4).zip(seconds.chunks(4)).enumerate() {
+        if let ([a0, a1, a2, a3], [b0, b1, b2, b3]) = (a, b)
+            && (same(a0, b0) & same(a1, b1) & same(a2, b2) & same(a3, b3)).all()
+        {
+            continue;
+        }
+        for (chunk, (a, b)) in a.iter().zip(b).enumerate() {
+            let mut unlike = !same(a, b).to_bitmask() & 0xffff;
+            while unlike != 0 {
+                each(64 * block + 16 * chunk + unlike.trailing_zeros() as usize);
+                unlike &= unlike - 1;
+            }
         }
     }
-    (16 * chunks.len()..second.len()).filter(|&col| first[col] != second[col]).for_each(each);
+    (16 * seconds.len()..second.len()).filter(|&col| first[col] != second[col]).for_each(each);
 }
 
 /// Colours pixels of one class. Most pictures are flat in large parts, which take one look in the table.

@@ -27,7 +27,7 @@ fn outlined(picture: &Picture, width: usize, batch: usize) -> Vec<Rgba> {
 #[test]
 fn every_pixel_keeps_its_class_under_the_line_and_the_line_keeps_to_the_boundary() {
     let height = 70;
-    for width in [1, 15, 16, 17, 37, 48, 64] {
+    for width in [1, 15, 16, 17, 37, 48, 64, 150] {
         // Small islands fall in every column, and so on each side of every run of sixteen.
         let label_at = |col: usize, row: usize| match (col, row) {
             _ if row < 48 && row % 3 < 2 && col % 16 == row / 3 => 2,

@@ -81,11 +81,11 @@ describe("the probe", () => {
   test("follows a parameter, and shows the sum that gives its scores", async () => {
     const lab = await site.open({ ...LINE, probe: [0.1, 0], panel: "why" });
     await shows(lab, ".panel .verdict").toBe("Predicts A");
-    await shows(lab, ".score-bars").toBe("A 100%B 0%");
+    await shows(lab, ".score-bars").toBe("A 100% B 0%");
     await lab.slider("Neighbours (K)").press("ArrowRight");
     await lab.slider("Neighbours (K)").press("ArrowRight");
     await shows(lab, ".panel .verdict").toBe("Predicts B");
-    await shows(lab, ".score-bars").toBe("A 33.3%B 66.7%");
+    await shows(lab, ".score-bars").toBe("A 33.3% B 66.7%");
     expect(await text(lab, ".terms tbody tr:first-child")).toBe("Row 1, at distance 0.1 10");
     expect(await lab.element.locator(".terms tfoot td").allTextContents()).toEqual(["1", "2", "33.3%", "66.7%"]);
 
@@ -148,7 +148,8 @@ describe("the probe", () => {
         Math.abs(square.y + (1 - along(y, view.yRange)) * square.height - box.y - box.height / 2) < box.height / 2 + 5;
       expect(data.x.filter(isCovered)).toEqual([]);
     }
-    await lab.setScene({ source: { size: 2000 }, probe: [0, 0], view: { xRange: [-0.9, 0.9], yRange: [-0.6, 0.6] } });
+    const x = Array.from({ length: 900 }, (_, i) => [i % 30, Math.floor(i / 30)]);
+    await lab.setScene({ data: { x, y: x.map((_, i) => i % 2) }, model: LINE.model, probe: [15, 15] });
     expect(await lab.element.locator(".probe-says .probe-label").count()).toBe(1);
   });
 
@@ -224,7 +225,7 @@ describe("the row that is explained", () => {
     await lab.press("Row 3");
     await shows(lab, ".probe-place b").toBe("Row 3, truly A:");
     await shows(lab, ".panel .verdict").toBe("Predicts A");
-    await shows(lab, ".score-bars").toBe("A 100%B 0%");
+    await shows(lab, ".score-bars").toBe("A 100% B 0%");
   });
 
   test("Pin here pins where the pointer was", async () => {

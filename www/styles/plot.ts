@@ -67,6 +67,11 @@ export const plotStyles = css`
   @container lab (width >= 1040px) {
     .caveats { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
   }
+  .key > .when-narrow { display: none; }
+  @container lab (width < 480px) {
+    .key > .when-narrow { display: inline-flex; }
+    .key > .when-wide, .long-names .brush span { display: none; }
+  }
   /* On a phone the axes and the key take 30 by 34 pixels. */
   @container (width < 440px) {
     .figure { --name: 12px; --left: 30px; font-size: 12px; }

@@ -9,7 +9,7 @@ import { icon } from "../../views/icons.ts";
 import { classSwatch } from "../../views/marks.ts";
 import { isExplained } from "../../views/model/verdict.ts";
 import { caveatsInWords } from "../../views/plot/figure.ts";
-import { classKey, namesClasses } from "../../views/plot/key.ts";
+import { classKey, hasLongNames, namesClasses } from "../../views/plot/key.ts";
 import { legend } from "../../views/probe/legend.ts";
 import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
 import type { Feature, Shell } from "../feature.ts";
@@ -146,7 +146,7 @@ export function create(shell: Shell): Feature {
   function key(): TemplateResult {
     const curveKey = tiles[0]?.plot.curve?.key(tiles.flatMap(({ plot }) => plot.curve?.legend ?? []));
     const shapes = isProbing(shell) ? tiles.flatMap(({ probe }) => probe.reading?.shapes ?? []) : [];
-    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : nothing}${curveKey}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes)}</details>` : nothing}`;
+    return html`<div class="key">${namesClasses(shell) ? classKey(shell) : hasLongNames(shell) ? classKey(shell, "when-narrow") : nothing}${curveKey}${shell.features.render("key")}</div>${shapes.length > 0 ? html`<details><summary>${t("probe.legend")}</summary>${legend(shell, shapes)}</details>` : nothing}`;
   }
 
   function panel(): TemplateResult {

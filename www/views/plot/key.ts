@@ -5,6 +5,7 @@ import type { Viewer } from "../viewer.ts";
 
 /** In digits: the width of a line of the key beside a large plot, of a swatch with its gaps, and of the longest name. */
 const [LINE, SWATCH, LONGEST_NAME] = [62, 4, 20];
+const PHONE_BRUSHES = 17;
 
 /** About how many digits wide a text is. */
 export const widthOf = (text: string): number =>
@@ -13,9 +14,14 @@ export const widthOf = (text: string): number =>
 /** The toolbar's brushes name the classes, except on a projector. */
 export const namesClasses = (viewer: Viewer): boolean => !viewer.shows("tools") || viewer.ui.projector;
 
-export function classKey({ palette, workspace }: Viewer): unknown {
+/** Whether a phone's toolbar lacks the room for the names, and leaves them to the key. */
+export const hasLongNames = ({ workspace }: Viewer): boolean =>
+  workspace.scene.data.classes.reduce<number>((sum, label) => sum + SWATCH + widthOf(`${label}`), 0) > PHONE_BRUSHES;
+
+export function classKey({ palette, workspace }: Viewer, when = ""): unknown {
   return workspace.scene.data.classes.map(
-    (label, i) => html`<span class="named-class" title=${label}>${classSwatch(palette, i)}<b>${label}</b></span>`,
+    (label, i) =>
+      html`<span class="named-class ${when}" title=${label}>${classSwatch(palette, i)}<b>${label}</b></span>`,
   );
 }
 
@@ -36,13 +42,16 @@ function ramp({ say, palette, workspace }: Viewer, [low, high]: readonly number[
 /** It lists only the marks that can appear. Solid points need a word only beside hollow ones, and with no class named. */
 export function key(viewer: Viewer, more: unknown): TemplateResult {
   const { valueRange, scene, projection } = viewer.workspace;
-  const entry = (code: string, mark: TemplateResult<2>) => html`<span>${swatchOf(mark)}${viewer.t(code)}</span>`;
+  const entry = (code: string, mark: TemplateResult<2>, when = "") =>
+    html`<span class=${when}>${swatchOf(mark)}${viewer.t(code)}</span>`;
   const hasTest = scene.annotation.testPoints && projection.all.test.includes(1);
   const isNamed = valueRange ? !projection.isCurve : namesClasses(viewer);
+  const standsIn = !isNamed && hasLongNames(viewer);
   const crossed = svg`<path d=${CROSS} transform="scale(1.25)" stroke="var(--lab-ink)" stroke-width=".26" /><circle r=".8" fill="currentColor" stroke="var(--lab-surface)" stroke-width=".2" />`;
   return html`<div class="key">
     ${isNamed ? (valueRange ? ramp(viewer, valueRange) : classKey(viewer)) : nothing}
-    ${hasTest && !isNamed ? entry("plot.train", svg`<path d=${shapeOf(0)} fill="currentColor" />`) : nothing}
+    ${standsIn ? classKey(viewer, "when-narrow") : nothing}
+    ${hasTest && !isNamed ? entry("plot.train", svg`<path d=${shapeOf(0)} fill="currentColor" />`, standsIn ? "when-wide" : "") : nothing}
     ${hasTest ? entry("plot.test", svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`) : nothing}
     ${valueRange || !scene.layers.regions || scene.data.x.length === 0 ? nothing : entry("plot.wrong", crossed)}
     ${more}

@@ -9,6 +9,7 @@ import { classSwatch, swatch } from "../marks.ts";
 import { menu } from "../menu.ts";
 import { TOOLS, type Tool } from "../ui.ts";
 import type { Viewer } from "../viewer.ts";
+import { hasLongNames } from "./key.ts";
 import { ZOOM_STEP } from "./keyboard.ts";
 
 /** The styles lay the menu's items out in a row where there is room. */
@@ -74,7 +75,7 @@ export function toolbar(viewer: Viewer): TemplateResult {
   const { history, valueRange } = workspace;
   return html`<div class="toolbar">
     ${tools(viewer)}
-    <div class="brushes" role="group" aria-label=${t("tools.brush")}>
+    <div class="brushes ${hasLongNames(viewer) ? "long-names" : ""}" role="group" aria-label=${t("tools.brush")}>
       ${valueRange ? (viewer.offers("relabel") ? valueBrush(viewer, valueRange) : nothing) : classBrushes(viewer)}
     </div>
     <div class="history">
