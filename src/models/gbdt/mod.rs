@@ -132,6 +132,8 @@ struct Boosted {
     /// The training rows as the trees see them: a table for regression, whose targets may be classes' numbers.
     table: Rc<Sorted>,
     rate: f64,
+    /// How many rounds were asked for.
+    wanted: usize,
     start: Vec<f64>,
     /// The outputs that get a tree in each round.
     boosted: Vec<usize>,

@@ -12,7 +12,7 @@ use crate::{Message, message};
 /// A loss that ends so many times what it was at the start has diverged.
 const FAR_ABOVE: f64 = 1.5;
 /// Points stay visible, and do not hide their neighbours, between these areas.
-const SIZES: [f64; 2] = [0.12, 9.0];
+const SIZES: [f64; 2] = [0.4, 9.0];
 /// An earlier round's residuals are worked out again, if that takes no more visits to a tree than this.
 const MOST_VISITS: usize = 2_000_000;
 
@@ -129,7 +129,9 @@ pub(super) fn overlay(model: &Boosted, plane: &Plane, focus: Focus) -> Vec<Shape
         return Vec::new();
     }
     let mut shapes = vec![sized(model, model.rounds(), None, message!("gbdt.residuals"))];
-    if let Some(newest) = model.corrections.last().filter(|_| model.boosted.len() == 1) {
+    // The last of many trees says little about the finished model.
+    let is_stepping = model.rounds() < model.wanted && model.stop.is_none();
+    if let Some(newest) = model.corrections.last().filter(|_| is_stepping && model.boosted.len() == 1) {
         let segments = boundary(&Member::Tree(newest.tree.clone()), plane);
         let legend = Some(message!("gbdt.cuts", round: model.rounds()));
         shapes.extend((!segments.is_empty()).then_some(Shape::Lines {

@@ -16,7 +16,6 @@ const DIVERGED: f64 = 1e6;
 
 struct Booster {
     model: Boosted,
-    rounds: usize,
     /// Each training row's F.
     f: Vec<f64>,
     grower: Grower,
@@ -32,8 +31,20 @@ pub(super) fn start(Settings { rounds, rate, max_depth, min_leaf }: Settings, da
     let (grower, f) = (Grower::new(table.clone(), rules, &table.data.weights), start.repeat(table.data.rows()));
     let (predicted, loss) = predict_all(task, &table.data, &f);
     let (corrections, losses) = (Vec::new(), vec![loss]);
-    let model = Boosted { task, table, rate, start, boosted, corrections, losses, predicted, stop: None, bytes: 0 };
-    Box::new(Booster { model, rounds, f, grower, is_growing: false, grown: Vec::new() })
+    let model = Boosted {
+        task,
+        table,
+        rate,
+        wanted: rounds,
+        start,
+        boosted,
+        corrections,
+        losses,
+        predicted,
+        stop: None,
+        bytes: 0,
+    };
+    Box::new(Booster { model, f, grower, is_growing: false, grown: Vec::new() })
 }
 
 /// Every row's prediction, and their mean loss.
@@ -87,7 +98,7 @@ impl Booster {
 
 impl Training for Booster {
     fn advance(&mut self) -> Result<Progress> {
-        let is_over = self.model.stop.is_some() || self.model.rounds() == self.rounds;
+        let is_over = self.model.stop.is_some() || self.model.rounds() == self.model.wanted;
         let Some(&output) = self.model.boosted.get(self.grown.len()).filter(|_| !is_over) else {
             return Ok(Progress::Finished);
         };
@@ -107,7 +118,7 @@ impl Training for Booster {
     }
 
     fn progress(&self) -> f64 {
-        self.model.rounds() as f64 / self.rounds as f64
+        self.model.rounds() as f64 / self.model.wanted as f64
     }
 
     fn caption(&self) -> Message {

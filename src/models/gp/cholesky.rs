@@ -81,17 +81,26 @@ impl Cholesky {
     /// Under a short length scale most of a solution is then 0, and costs nothing.
     #[inline(never)]
     pub(super) fn solve_batch(&self, b: &mut [[f64; BATCH]], negligible: f64) {
-        let mut nonzero: Vec<(usize, f64x8)> = Vec::new();
-        for (i, (row, entries)) in self.0.iter().zip(b).enumerate() {
-            let mut rest = f64x8::from(*entries);
-            for &(k, values) in &nonzero {
-                rest -= values * f64x8::splat(row[k]);
+        let (mut places, mut solved): (Vec<usize>, Vec<f64x8>) =
+            (Vec::with_capacity(b.len()), Vec::with_capacity(b.len()));
+        // Two rows at a time, so that each solved entry is fetched half as often.
+        for (pair, (rows, entries)) in self.0[..b.len()].chunks(2).zip(b.chunks_mut(2)).enumerate() {
+            let (upper, lower) = (&rows[0][..], &rows[rows.len() - 1][..rows[0].len()]);
+            let mut rests = [entries[0], entries[entries.len() - 1]].map(f64x8::from);
+            for (&k, &values) in places.iter().zip(&solved) {
+                rests[0] -= values * f64x8::splat(upper[k]);
+                rests[1] -= values * f64x8::splat(lower[k]);
             }
-            *entries = [0.0; BATCH];
-            if rest.abs().simd_gt(f64x8::splat(negligible)).any() {
-                let values = rest * f64x8::splat(row[i].recip());
-                *entries = values.to_array();
-                nonzero.push((i, values));
+            for (place, entries) in entries.iter_mut().enumerate() {
+                let i = 2 * pair + place;
+                *entries = [0.0; BATCH];
+                if rests[place].abs().simd_gt(f64x8::splat(negligible)).any() {
+                    let values = rests[place] * f64x8::splat(rows[place][i].recip());
+                    rests[1] -= values * f64x8::splat(lower[2 * pair]);
+                    *entries = values.to_array();
+                    places.push(i);
+                    solved.push(values);
+                }
             }
         }
     }

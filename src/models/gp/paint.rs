@@ -1,15 +1,16 @@
 //! The picture. The means are sums of bells, so they are sampled sparsely and interpolated almost to rounding. The
 //! variances are interpolated more coarsely, within a known error, and a pixel that this leaves in doubt is asked.
 
-use std::f64::consts::FRAC_PI_8;
+use std::f32::consts::FRAC_PI_8;
 
-use wide::bytemuck::cast_slice;
+use wide::bytemuck::cast;
+use wide::{f32x4, f64x2};
 
 use super::kernel::bells;
 use super::paint_variance::Variances;
-use super::{Process, Target, moderation};
-use crate::numeric::{add_scaled, exponentiate};
-use crate::regions::{Canvas, Grid, Predictor, Surfaces, confidence_byte};
+use super::{Process, Target};
+use crate::numeric::add_scaled;
+use crate::regions::{Canvas, Chunk, Grid, Predictor, Surfaces};
 
 const NODES: usize = 11;
 /// On a piece of so many length scales, with so many nodes, a bell is interpolated to within `PRECISION` of its top.
@@ -21,7 +22,9 @@ const REACH: f64 = 60.0;
 /// How far a variance may be off: to shade two classes, and to tell more apart at all but a few pixels.
 const VARIANCE_ERRORS: [f64; 2] = [0.03, 0.002];
 /// A lead in log odds that is off by more might be shaded wrongly.
-const HARMLESS_ERROR: f64 = 0.012;
+const HARMLESS_ERROR: f32 = 0.008;
+/// A lead that shades as no confidence at all, and yet is not in doubt.
+const NO_CONFIDENCE: f32 = 0.002;
 
 /// The training rows as seen from the plane of a grid.
 pub(super) struct Section<'a> {
@@ -94,57 +97,85 @@ pub(super) fn paint(model: &Process, canvas: &mut Canvas) {
 /// `error` is that of a mean.
 fn paint_classes(section: &Section, surfaces: &Surfaces, classes: &[u8], error: f64, canvas: &mut Canvas) {
     let (model, grid, count) = (section.model, canvas.grid, surfaces.count);
-    let (width, faintest) = (grid.width(), model.faintest());
     let cache = &mut model.variances[0].borrow_mut();
     let mut variances = Variances::new(section, grid, VARIANCE_ERRORS[usize::from(count > 1)], cache);
-    // The share by which the moderation may be off, where it is 1.
-    let slack = FRAC_PI_8 / 2.0 * variances.error * 1.1;
-    let (mut chunks, mut means, mut doubtful) = (Vec::new(), vec![0.0; count], Vec::new());
-    // For each pixel, the odds against the winner and against the runner-up.
-    let mut odds = vec![[0.0; 2]; width];
+    let errors = Errors { mean: error as f32, moderation: 1.1 * FRAC_PI_8 / 2.0 * variances.error as f32 };
+    let (mut chunks, mut means) = (vec![[f64x2::ZERO; 8]; count], vec![f32x4::ZERO; count * grid.vectors()]);
     surfaces.each_row(grid, &mut |row, line| {
-        chunks.clear();
-        (0..count).for_each(|latent| chunks.extend((0..line.chunks).map(|chunk| line.chunk(latent, chunk))));
-        let (sampled, spreads): (&[f64], _) = (cast_slice(&chunks), variances.row(row));
-        for (col, (odds, label)) in odds.iter_mut().zip(&mut canvas.picture.labels[row * width..]).enumerate() {
-            let mut size = 0.0;
-            for (latent, mean) in means.iter_mut().enumerate() {
-                *mean = sampled[latent * 16 * line.chunks + col];
-                size = if mean.abs() > size { mean.abs() } else { size };
-            }
-            if (size - faintest).abs() <= error {
-                means = model.means(&model.covariances(&grid.point(col, row)));
-            } else if size < faintest {
-                means.fill(0.0);
-            }
-            if let [mean] = means[..] {
-                let lead = mean.abs() * moderation(spreads[col]);
-                (*label, *odds) = (classes[usize::from(mean > 0.0)], [-lead, lead]);
-                continue;
-            }
-            let (mut top, mut next, mut doubt) = (f64::NEG_INFINITY, f64::NEG_INFINITY, 0.0);
-            for (latent, mean) in means.iter().enumerate() {
-                let factor = moderation(spreads[latent * width + col]);
-                let (log_odds, off) = (mean * factor, mean.abs() * factor.powi(3) * slack);
-                if log_odds > top {
-                    (*label, top, next) = (classes[latent], log_odds, top);
-                } else if log_odds > next {
-                    next = log_odds;
-                }
-                doubt = if off > doubt { off } else { doubt };
-            }
-            *odds = [-top, -next];
-            // Probabilities that are both near 1, or all near 0, are lost in rounding.
-            let is_clear = top - next > 2.0 * (doubt + error) + 1e-14 && next < 2.0 && next > -150.0;
-            let is_shaded = 2.0 * doubt < HARMLESS_ERROR || top.min(0.0) - next > 8.0 + 2.0 * doubt;
-            if !(is_clear && is_shaded) && means.iter().any(|&mean| mean != 0.0) {
-                doubtful.push(col);
+        for chunk in 0..line.chunks {
+            chunks.iter_mut().enumerate().for_each(|(latent, means)| *means = line.chunk(latent, chunk));
+            settle_faint(model, &mut chunks, error, &|pixel| {
+                grid.point((16 * chunk + pixel).min(grid.width() - 1), row)
+            });
+            for (latent, &sixteen) in chunks.iter().enumerate() {
+                let narrow = cast::<_, [f64; 16]>(sixteen).map(|mean| mean as f32);
+                means[latent * grid.vectors() + 4 * chunk..][..4].copy_from_slice(&cast::<_, [f32x4; 4]>(narrow));
             }
         }
-        exponentiate(odds.as_flattened_mut());
-        for (shade, [winner, rival]) in canvas.picture.confidence[row * width..].iter_mut().zip(&odds) {
-            *shade = confidence_byte((rival - winner) / (2.0 + rival + winner));
+        let variances = variances.row(row);
+        if let [first, second] = *classes {
+            let [first, second] = [first, second].map(|class| f32x4::splat(class.into()));
+            return canvas.shade(row, 0.0, |vector| {
+                let lead = means[vector].abs() * moderation(variances[vector]);
+                (means[vector].simd_gt(f32x4::ZERO).select(second, first), lead.fast_max(NO_CONFIDENCE.into()))
+            });
         }
-        doubtful.drain(..).for_each(|col| canvas.ask(col, row));
+        canvas.shade(row, 0.0, |vector| {
+            let each = (vector..means.len()).step_by(grid.vectors()).map(|at| (means[at], moderation(variances[at])));
+            winner(classes.iter().copied().zip(each), errors)
+        });
     });
+}
+
+/// Makes sixteen pixels' means 0 where the model's are. A pixel too near that to tell gets the model's own means.
+#[inline(always)]
+fn settle_faint(model: &Process, chunks: &mut [Chunk], error: f64, point: &dyn Fn(usize) -> Vec<f64>) {
+    let faintest = model.faintest();
+    for pair in 0..8 {
+        let sizes = chunks.iter().fold(f64x2::ZERO, |size, means| size.fast_max(means[pair].abs()));
+        if sizes.simd_gt(f64x2::splat(faintest + error)).all() {
+            continue;
+        }
+        for (side, size) in sizes.to_array().into_iter().enumerate().filter(|&(_, size)| size <= faintest + error) {
+            let exact = (size >= faintest - error).then(|| model.means(&model.covariances(&point(2 * pair + side))));
+            for (latent, means) in chunks.iter_mut().enumerate() {
+                means[pair].as_mut_array()[side] = exact.as_ref().map_or(0.0, |exact| exact[latent]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn moderation(variances: f32x4) -> f32x4 {
+    f32x4::ONE / (f32x4::ONE + variances.fast_max(f32x4::ZERO) * FRAC_PI_8).sqrt()
+}
+
+/// How far a mean may be off, and the share by which a moderation of 1 may be.
+#[derive(Clone, Copy)]
+struct Errors {
+    mean: f32,
+    moderation: f32,
+}
+
+/// From each class's mean and moderation at four pixels: the winner, and the logarithm of its probability over the
+/// runner-up's. That lead is 0 where it is in doubt.
+#[inline(always)]
+fn winner(classes: impl Iterator<Item = (u8, (f32x4, f32x4))>, errors: Errors) -> (f32x4, f32x4) {
+    let splat = f32x4::splat;
+    let (mut label, mut top, mut next, mut doubt) = (f32x4::ZERO, splat(f32::MIN), splat(f32::MIN), f32x4::ZERO);
+    for (class, (mean, factor)) in classes {
+        let log_odds = mean * factor;
+        label = log_odds.simd_gt(top).select(splat(class.into()), label);
+        next = next.fast_max(log_odds.fast_min(top));
+        top = top.fast_max(log_odds);
+        doubt = doubt.fast_max(log_odds.abs() * (factor * factor * errors.moderation + 8.0 * f32::EPSILON));
+    }
+    let is_tie = doubt.simd_eq(f32x4::ZERO);
+    // Probabilities that are both near 1, or both near 0, are lost in rounding.
+    let is_tame = next.simd_lt(splat(2.0)) & top.simd_gt(splat(-60.0));
+    let is_clear = (top - next).simd_gt((doubt + errors.mean) * 2.0 + 1e-14);
+    let against = |log_odds: f32x4| f32x4::ONE + (-log_odds).fast_min(splat(80.0)).fast_max(splat(-30.0)).exp();
+    let lead = (against(next) / against(top)).ln();
+    let is_shaded = (doubt * 2.0).simd_lt(splat(HARMLESS_ERROR)) | lead.simd_gt(doubt * 2.0 + 8.0);
+    (label, lead.fast_max(splat(NO_CONFIDENCE)) & (is_tie | (is_tame & is_clear & is_shaded)))
 }

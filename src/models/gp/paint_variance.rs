@@ -3,29 +3,30 @@
 //!
 //! The nodes lie at multiples of their spacing, wherever the grid starts, so a picture's strips share them.
 
-use std::rc::Rc;
+use wide::bytemuck::cast_slice_mut;
+use wide::f32x4;
 
 use super::cholesky::BATCH;
 use super::kernel::bells;
 use super::paint::Section;
-use crate::numeric::{add_scaled, dot, extent};
+use crate::numeric::{dot, extent};
 use crate::regions::Grid;
 
 const NEAREST: usize = 8;
 /// With nodes s length scales apart, a variance is off by at most this × amplitude² × s⁸ for each axis. That is Lagrange's
 /// remainder, the kernel's bound of 19,650 on the eighth derivative, and 1.5 for passing through the other axis.
 const ROUGHNESS: f64 = 32.0;
-/// The share of the amplitude by which an entry of √W k may be off.
-const NEGLIGIBLE: f64 = 1e-8;
-/// The most lines, and numbers in them, that are kept.
+/// The share of the allowed error that is spent on leaving out faint entries of √W k.
+const FAINT_SHARE: f64 = 0.02;
+/// The most lines, and vectors in them, that are kept.
 const MOST_LINES: usize = 200;
-const MOST_KEPT: usize = 1 << 20;
+const MOST_KEPT: usize = 1 << 19;
 
 /// Variances along rows of nodes, by function and then pixel column, and what they were found for.
 #[derive(Default)]
 pub(super) struct Lines {
     slice: ([usize; 2], Vec<f64>, Vec<f64>),
-    by_y: Vec<(f64, Rc<[f64]>)>,
+    by_y: Vec<(f64, Vec<f32x4>)>,
 }
 
 /// How the pixels along one axis are made from nodes.
@@ -66,7 +67,9 @@ pub(super) struct Variances<'a> {
     across: Stencils,
     down: Stencils,
     lines: &'a mut Lines,
-    row: Vec<f64>,
+    row: Vec<f32x4>,
+    /// How far an entry of √W k may be moved.
+    negligible: f64,
     /// How far any of them may be from the model's own.
     pub error: f64,
 }
@@ -84,60 +87,80 @@ impl<'a> Variances<'a> {
         let [across, down] =
             [&grid.xs, &grid.ys].map(|pixels| Stencils::new(pixels, longest * kernel.length_scale, grid.width()));
         let remainder = |axis: &Stencils| ROUGHNESS * (axis.spacing / kernel.length_scale).powi(NEAREST as i32);
-        let dropped = 5.0 * NEGLIGIBLE * (section.places.len() as f64).sqrt();
-        let error = kernel.variance() * (remainder(&across) + remainder(&down) + dropped);
-        Self { section, across, down, lines, row: vec![0.0; section.model.latents.len() * grid.width()], error }
+        // Each entry may be moved twice, and a vector u of length up to the amplitude has |u + δ|² ≈ |u|² + 2 u · δ.
+        let negligible = FAINT_SHARE * allowed / (4.0 * kernel.amplitude * (section.places.len() as f64).sqrt());
+        let rounding = 4.0 * f64::from(f32::EPSILON);
+        let error = kernel.variance() * (remainder(&across) + remainder(&down) + rounding) + FAINT_SHARE * allowed;
+        let row = vec![f32x4::ZERO; section.model.latents.len() * grid.vectors()];
+        Self { section, across, down, lines, row, negligible, error }
     }
 
-    /// By function, and then pixel column.
-    pub(super) fn row(&mut self, row: usize) -> &[f64] {
-        self.row.fill(0.0);
+    /// A padded pixel row for each function.
+    pub(super) fn row(&mut self, row: usize) -> &[f32x4] {
+        self.row.fill(f32x4::ZERO);
         let (first, weights) = &self.down.pixels[row];
         for (&y, &weight) in self.down.nodes[*first..].iter().zip(weights) {
-            let kept = &mut self.lines.by_y;
-            let place = kept.iter().rposition(|line| line.0 == y).unwrap_or_else(|| {
-                if kept.len() >= (MOST_KEPT / self.row.len()).clamp(2 * NEAREST, MOST_LINES) {
+            let found = self.lines.by_y.iter().rposition(|line| line.0 == y);
+            if found.is_none() {
+                let (line, kept) = (self.line(y), &mut self.lines.by_y);
+                if kept.len() >= (MOST_KEPT / line.len()).clamp(2 * NEAREST, MOST_LINES) {
                     kept.remove(0);
                 }
-                kept.push((y, line(self.section, &self.across, y)));
-                kept.len() - 1
-            });
-            add_scaled(&mut self.row, weight, &kept[place].1);
+                kept.push((y, line));
+            }
+            let (_, line) = &self.lines.by_y[found.unwrap_or(self.lines.by_y.len() - 1)];
+            self.row.iter_mut().zip(line).for_each(|(sum, &line)| *sum += line * weight as f32);
         }
         &self.row
     }
-}
 
-/// Every function's variance at the nodes along one y, spread to the pixel columns.
-fn line(section: &Section, across: &Stencils, y: f64) -> Rc<[f64]> {
-    let (model, count) = (section.model, across.nodes.len());
-    let (prior, per_length) = (model.kernel.variance(), model.kernel.per_length());
-    let square = |from: f64, to: f64| ((from - to) * per_length).powi(2);
-    let mut at_nodes = vec![prior; model.latents.len() * count];
-    let (mut near, mut heights, mut batch) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, xs) in across.nodes.chunks(BATCH).enumerate() {
-        near.clear();
-        heights.clear();
-        for (row, &([own_x, own_y], rest)) in section.places.iter().enumerate() {
-            let rest = rest + square(own_y, y);
-            if rest + square(own_x, own_x.max(xs[0]).min(xs[xs.len() - 1])) < 100.0 {
-                near.push(row);
-                heights.push(std::array::from_fn::<_, BATCH, _>(|i| rest + square(own_x, xs[i.min(xs.len() - 1)])));
+    /// Every function's variance at the nodes along one y, spread to the pixel columns.
+    fn line(&self, y: f64) -> Vec<f32x4> {
+        let (Section { model, places }, count) = (self.section, self.across.nodes.len());
+        let (prior, per_length) = (model.kernel.variance(), model.kernel.per_length());
+        let square = |from: f64, to: f64| ((from - to) * per_length).powi(2);
+        let largest_root = model.latents.iter().map(|latent| extent(&latent.roots)[1]).fold(0.0, f64::max);
+        let reach = 2.0 * (prior * largest_root / self.negligible).ln();
+        let on_line = places.iter().enumerate().map(|(row, &([x, own_y], rest))| (row, x, rest + square(own_y, y)));
+        let on_line: Vec<_> = on_line.filter(|&(_, _, rest)| rest < reach).collect();
+
+        let mut at_nodes = vec![prior; model.latents.len() * count];
+        let (mut near, mut heights, mut batch) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, xs) in self.across.nodes.chunks(BATCH).enumerate() {
+            let xs: [f64; BATCH] = std::array::from_fn(|i| xs[i.min(xs.len() - 1)]);
+            near.clear();
+            heights.clear();
+            for &(row, x, rest) in &on_line {
+                let nearest = if x < xs[0] {
+                    xs[0]
+                } else if x > xs[BATCH - 1] {
+                    xs[BATCH - 1]
+                } else {
+                    x
+                };
+                if rest + square(x, nearest) < reach {
+                    near.push(row);
+                    heights.push(xs.map(|node| rest + square(x, node)));
+                }
+            }
+            bells(heights.as_flattened_mut(), prior);
+            for (latent, variances) in model.latents.iter().zip(at_nodes.chunks_mut(count)).filter(|_| !near.is_empty())
+            {
+                batch.clear();
+                batch.resize(places.len(), [0.0; BATCH]);
+                near.iter().zip(&heights).for_each(|(&row, ks)| batch[row] = ks.map(|k| k * latent.roots[row]));
+                latent.factor.solve_batch(&mut batch, self.negligible);
+                let explained =
+                    batch.iter().fold([0.0; BATCH], |sums, u| std::array::from_fn(|i| sums[i] + u[i] * u[i]));
+                variances[index * BATCH..].iter_mut().zip(explained).for_each(|(variance, part)| *variance -= part);
             }
         }
-        bells(heights.as_flattened_mut(), prior);
-        for (latent, variances) in model.latents.iter().zip(at_nodes.chunks_mut(count)).filter(|_| !near.is_empty()) {
-            batch.clear();
-            batch.resize(section.places.len(), [0.0; BATCH]);
-            near.iter().zip(&heights).for_each(|(&row, ks)| batch[row] = ks.map(|k| k * latent.roots[row]));
-            latent.factor.solve_batch(&mut batch, NEGLIGIBLE * model.kernel.amplitude);
-            let explained = batch.iter().fold([0.0; BATCH], |sums, u| std::array::from_fn(|i| sums[i] + u[i] * u[i]));
-            variances[index * BATCH..].iter_mut().zip(explained).for_each(|(variance, part)| *variance -= part);
+        let mut line = vec![f32x4::ZERO; self.row.len()];
+        for (line, variances) in line.chunks_mut(self.row.len() / model.latents.len()).zip(at_nodes.chunks(count)) {
+            for (pixel, (first, weights)) in cast_slice_mut::<_, f32>(line).iter_mut().zip(&self.across.pixels) {
+                *pixel = dot(weights, &variances[*first..]) as f32;
+            }
         }
+        line
     }
-    let mut line = Vec::new();
-    for variances in at_nodes.chunks(count) {
-        line.extend(across.pixels.iter().map(|(first, weights)| dot(weights, &variances[*first..]).max(0.0)));
-    }
-    line.into()
 }

@@ -1,5 +1,7 @@
 //! What a Gaussian process shows: each row's part in the mean, and how unsure it is.
 
+use wide::bytemuck::cast_slice;
+
 use super::paint::Section;
 use super::paint_variance::Variances;
 use super::search::MOST_ROWS;
@@ -115,7 +117,8 @@ pub(super) fn explain(model: &Process, row: &[f64]) -> Explanation {
         [_, second] => {
             let (variance, second) = (model.variance(0, &k), usize::from(second));
             let (sd, factor) = (variance.sqrt(), moderation(variance));
-            let mut terms = vec![Term::new(message!("gp.term.moderation", sd: sd, factor: factor), Vec::new())];
+            let mut terms =
+                vec![Term::new(message!("gp.term.moderation", class: second, sd: sd, factor: factor), Vec::new())];
             terms.extend(row_terms(model, &k, factor, second));
             if outputs > 2 {
                 let absent = |class: u8| if classes.contains(&class) { 0.0 } else { f64::NEG_INFINITY };
@@ -148,8 +151,9 @@ fn contours(model: &Process, plane: &Plane) -> Vec<Shape> {
         (Section::new(model, &grid), model.kernel.variance(), &mut model.variances[1].borrow_mut());
     let (mut variances, mut shares) = (Variances::new(&section, &grid, prior / 20.0, cache), Vec::new());
     for row in 0..SAMPLES {
-        let all = variances.row(row);
-        let mean = |col: usize| all[col..].iter().step_by(SAMPLES).sum::<f64>() / model.latents.len() as f64;
+        let all: &[f32] = cast_slice(variances.row(row));
+        let sum = |col: usize| all[col..].iter().step_by(4 * grid.vectors()).sum::<f32>();
+        let mean = |col: usize| f64::from(sum(col)) / model.latents.len() as f64;
         shares.extend((0..SAMPLES).map(|col| (mean(col).max(0.0) / prior).sqrt()));
     }
     let level = |(share, stroke): (f64, Stroke)| {
