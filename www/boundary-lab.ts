@@ -1,6 +1,7 @@
-/** Defines `<boundary-lab>`. Loading this twice is harmless. */
+/** Defines `<boundary-lab>`, and the elements of the prose around it. Loading this twice is harmless. */
 
 import { BoundaryLab as Element } from "./app/element.ts";
+import { defineProse } from "./app/prose.ts";
 import { isTooOld, TooOld } from "./app/too-old.ts";
 import { locateAssets } from "./engine/assets.ts";
 import type { Metrics } from "./engine/types.ts";
@@ -52,4 +53,7 @@ declare global {
 }
 
 locateAssets(import.meta.url, import.meta.files);
-if (!customElements.get("boundary-lab")) customElements.define("boundary-lab", isTooOld() ? TooOld : BoundaryLab);
+if (!customElements.get("boundary-lab")) {
+  customElements.define("boundary-lab", isTooOld() ? TooOld : BoundaryLab);
+  if (!isTooOld()) defineProse();
+}

@@ -4,7 +4,7 @@ import { iframeSnippet, scriptSnippet } from "../../www/features/share/snippets.
 import { completeScene } from "../../www/scene/complete.ts";
 import { sceneFromFragment } from "../../www/scene/link.ts";
 import { Driver, useSite } from "./harness.js";
-import { useHost, watchResources } from "./host.js";
+import { settled, useHost, watchResources } from "./host.js";
 
 const site = useSite();
 const host = useHost();
@@ -15,13 +15,6 @@ async function blog(body, { headers, options } = {}) {
   await page.addInitScript(watchResources);
   await page.goto(host.publish("/post", `<!doctype html><html lang="en">${body}`, headers));
   return page;
-}
-
-async function settled(page, index) {
-  const lab = new Driver(page, index);
-  await lab.element.scrollIntoViewIfNeeded();
-  await lab.settle();
-  return lab;
 }
 
 const oneSlider = `<boundary-lab controls="edit param:k" state="${generator}"></boundary-lab>`;
@@ -132,8 +125,7 @@ test("`src` names a file, `site` the links' page, and a bad `state` replaces not
 });
 
 test("the documented content security policy is enough for every panel", async () => {
-  const policy = /^Content-Security-Policy: (.*)$/m.exec(readFileSync("docs/embedding.md", "utf8"))[1];
-  const headers = { "content-security-policy": policy.replaceAll("https://example.org", new URL(host.lab).origin) };
+  const headers = { "content-security-policy": host.policy };
   const lab = await settled(
     await blog(`${host.script}<boundary-lab state="${generator}"></boundary-lab>`, { headers }),
   );

@@ -1,7 +1,9 @@
 // Somebody else's site: a second origin, whose pages the tests write.
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { afterAll, beforeAll } from "vitest";
 import { serve } from "../../bin/serve.mjs";
+import { Driver } from "./harness.js";
 
 /** `host.lab` is the built site under a sub-path of one origin, and `host.publish` puts a file on another. */
 export function useHost() {
@@ -16,6 +18,17 @@ export function useHost() {
       files.set(path, [body, { "content-type": "text/html; charset=utf-8", ...headers }]);
       return `http://127.0.0.1:${blog.address().port}${path}`;
     },
+    /** The documented content security policy. */
+    get policy() {
+      const [, policy] = /^Content-Security-Policy: (.*)$/m.exec(readFileSync("docs/embedding.md", "utf8"));
+      return policy.replaceAll("https://example.org", new URL(host.lab).origin);
+    },
+    /** Opens a post with no margins and no styles, which loads the element under that policy. */
+    async post(page, body, lang = "en") {
+      const html = `<!doctype html><html lang="${lang}">${host.script}<body marginwidth="0" marginheight="0">${body}`;
+      await page.goto(host.publish("/post", html, { "content-security-policy": host.policy }));
+      return page;
+    },
   };
   beforeAll(async () => {
     const { server, url } = await serve(".", 0);
@@ -29,6 +42,17 @@ export function useHost() {
     blog.close();
   });
   return host;
+}
+
+/** Room to scroll through, which needs no style. */
+export const gap = (height) => `<div><svg width="1" height="${height}"></svg></div>`;
+
+/** Scrolls to one of a page's elements, and waits for its picture. */
+export async function settled(page, index) {
+  const lab = new Driver(page, index);
+  await lab.element.scrollIntoViewIfNeeded();
+  await lab.settle();
+  return lab;
 }
 
 /** Run in a page before its scripts: counts workers, compiled modules and history writes. */

@@ -280,13 +280,17 @@ export class BoundaryLab extends LitElement implements Host {
     const turn = ++this.#given;
     const { declaredScene } = await import("../features/share/open.ts");
     if (turn !== this.#given) return;
-    const scene = await declaredScene(this.#lab, this.#source, !this.#isShowing);
+    const scene = await declaredScene(this.#lab, this.#source, !this.#isShowing, this.#language);
     if (scene && turn === this.#given) this.#replace(scene);
   }
 
-  #chooseLanguage(): void {
+  get #language() {
     const inherited = this.#lab.ownsPage ? undefined : this.closest("[lang]")?.getAttribute("lang");
-    this.#lab.needWords([], languageOf(this.lang || inherited || navigator.language)).catch(() => {
+    return languageOf(this.lang || inherited || navigator.language);
+  }
+
+  #chooseLanguage(): void {
+    this.#lab.needWords([], this.#language).catch(() => {
       this.#lab.refuse({ code: "page.noPart", params: {} });
     });
   }

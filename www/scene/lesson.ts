@@ -52,6 +52,9 @@ export function factAt(facts: object, path: string): Json | undefined {
   return path.split(".").reduce(child, facts) as Json | undefined;
 }
 
+export const isFact = (path: string, scene: Scene): boolean =>
+  FACT.test(path) && (!path.startsWith("scene.") || factAt({ scene }, path.split(".", 2).join(".")) !== undefined);
+
 /** Throws a refusal again, with the place in the file that it is about. */
 export function refuseAt(where: string, error: unknown): never {
   if (!isMessage(error)) throw error;
@@ -83,9 +86,8 @@ function text(given: unknown, where: string): Text {
 
 function condition(given: unknown, where: string, scene: Scene): Condition {
   const { fact, is, atLeast, atMost, label } = fields(given, where, ["fact"], ["is", "atLeast", "atMost", "label"]);
-  const isKnown = (path: string) =>
-    FACT.test(path) && (!path.startsWith("scene.") || factAt({ scene }, path.split(".", 2).join(".")) !== undefined);
-  if (typeof fact !== "string" || !isKnown(fact)) throw new EngineError("lesson.fact", { where, fact: fact as Json });
+  if (typeof fact !== "string" || !isFact(fact, scene))
+    throw new EngineError("lesson.fact", { where, fact: fact as Json });
   const bounds = [atLeast, atMost].filter((bound) => bound !== undefined);
   const isRange = bounds.length > 0 && bounds.every(Number.isFinite) && !(Number(atLeast) > Number(atMost));
   const isValue = bounds.length === 0 && (is === null || typeof is !== "object");

@@ -1,6 +1,7 @@
 import { css } from "lit";
 
 export const COMPACT_WIDTH = 520;
+export const FIGURE_WIDTH = 720;
 
 /** A figure with a control or two, and the element as all that an iframe holds. */
 export const embedStyles = css`
@@ -12,7 +13,7 @@ export const embedStyles = css`
     background: var(--lab-surface);
   }
   :host .lab.compact, .waiting.compact { max-width: var(--lab-figure-width, ${COMPACT_WIDTH}px); margin-inline: auto; }
-  :host([figure]:not([figure="plot"])) .waiting { aspect-ratio: auto; height: 360px; max-width: var(--lab-figure-width, 720px); }
+  :host([figure]:not([figure="plot"])) .waiting { aspect-ratio: auto; height: 360px; max-width: var(--lab-figure-width, ${FIGURE_WIDTH}px); }
   .compact .stage { padding: 14px 16px 6px 8px; }
   .compact .side { background: var(--lab-ground); }
   .compact .model { padding: 10px 16px 12px; }

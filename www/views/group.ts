@@ -24,10 +24,15 @@ export class Group {
   authored: Scene | undefined;
   /** What Reset returns to: the author's scene, as changed by the paragraph that the reader has reached. */
   baseline: Scene;
+  readonly #first: Scene;
 
   constructor(scene: Scene) {
     this.workspace = new Workspace(scene);
-    this.baseline = scene;
+    this.baseline = this.#first = scene;
+  }
+
+  get authoredOrFirst(): Scene {
+    return this.authored ?? this.#first;
   }
 
   get awaited(): Promise<void>[] {

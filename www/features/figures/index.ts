@@ -52,8 +52,11 @@ function createFigure(shell: Shell, view: Feature): Feature {
       if (name !== "plot") return name === "compare" || shell.features.panel ? undefined : false;
       return (extra === "probe" && linkedFigures(shell).some((other) => kindOf(other)?.probes)) || undefined;
     },
-    classes: () =>
-      isAlone() ? ["solo", `solo-${kind ? name : "unknown"}`, shell.shows("params") ? "has-many" : ""] : [],
+    classes() {
+      const shape = shell.shows("params") ? ["has-many"] : kind?.isNarrow ? ["narrow"] : [];
+      const own = ["solo", `solo-${kind ? name : "unknown"}`, ...shape, ...(keepsProbe ? ["beside-why"] : [])];
+      return isAlone() ? own : [];
+    },
     whole: () => (isAlone() ? figureTemplate(shell, name) : undefined),
   };
 }

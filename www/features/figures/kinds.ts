@@ -1,6 +1,9 @@
 /** The views that the `figure` attribute can name. Each fills the `stage` slot, in place of the plot. */
 import type { FeatureModule } from "../feature.ts";
 
+/** The words of `controls` that are neither a setting, a panel nor a button. */
+export const PARTS = ["edit", "tools", "scores", "picker", "params", "probe", "timeline", "threshold", "header"];
+
 export interface Kind {
   /** The plot has none, since every element has it. */
   load?(): Promise<FeatureModule>;
@@ -8,10 +11,12 @@ export interface Kind {
   tells?: boolean;
   /** Whether it is tied to the probe, which a linked plot then shows. */
   probes?: boolean;
+  /** Whether it is about square, and so no wider than a compact embed. */
+  isNarrow?: boolean;
 }
 
 export const KINDS: Readonly<Record<string, Kind>> = {
-  plot: {},
+  plot: { isNarrow: true },
   tree: { tells: true, probes: true, load: () => import("./tree.ts") },
   network: { tells: true, probes: true, load: () => import("./gallery.ts") },
   gallery: { tells: true, probes: true, load: () => import("./gallery.ts") },
@@ -20,7 +25,7 @@ export const KINDS: Readonly<Record<string, Kind>> = {
   roc: { tells: true, load: () => import("./curves.ts") },
   "precision-recall": { tells: true, load: () => import("./curves.ts") },
   tune: { tells: true, load: () => import("./tune.ts") },
-  confusion: { tells: true, load: () => import("./confusion.ts") },
+  confusion: { tells: true, isNarrow: true, load: () => import("./confusion.ts") },
   compare: { load: () => import("./compare.ts") },
 };
 

@@ -1,11 +1,9 @@
 /** What an author may have got wrong in a figure's attributes. */
 import type { Message } from "../../engine/types.ts";
 import type { Shell } from "../feature.ts";
-import { KINDS, kindOf } from "./kinds.ts";
+import { isAnySetting } from "../model/specs.ts";
+import { KINDS, kindOf, PARTS } from "./kinds.ts";
 import { figureOf } from "./name.ts";
-
-/** The words of `controls` that are neither a setting, a panel nor a button. */
-export const PARTS = ["edit", "tools", "scores", "picker", "params", "probe", "timeline", "threshold", "header"];
 
 /** A setting is a mistake only if no model has it, since the reader or the prose may choose another model. */
 export function mistakeIn({ host, features, workspace: { catalogue } }: Shell): Message | undefined {
@@ -18,8 +16,7 @@ export function mistakeIn({ host, features, workspace: { catalogue } }: Shell): 
   const control = controls.find((word) => !word.startsWith("param:") && !known.includes(word));
   if (control) return { code: "figure.control", params: { name: control, known: [...known, "param:NAME"] } };
 
-  const params = catalogue?.algorithms.flatMap(({ params }) => params).concat(catalogue.shared);
   const named = [...controls.flatMap((word) => word.match(/^param:(.*)/)?.[1] ?? []), ...settings];
-  const setting = params && named.find((key) => !params.some((param) => param.name === key.split(".").at(-1)));
+  const setting = catalogue && named.find((key) => !isAnySetting(catalogue, key.replace(/.*\./, "")));
   return setting === undefined ? undefined : { code: "figure.setting", params: { name: setting } };
 }

@@ -1,5 +1,5 @@
 import { css } from "lit";
-import { COMPACT_WIDTH } from "../../styles/embed.ts";
+import { COMPACT_WIDTH, FIGURE_WIDTH } from "../../styles/embed.ts";
 
 /** A figure is as high as its view and its controls. A view that can grow without limit scrolls instead. */
 export const figureStyles = css`
@@ -9,12 +9,12 @@ export const figureStyles = css`
     display: flex;
     flex-direction: column;
     height: auto;
-    max-width: min(var(--lab-figure-width, 720px), 1000px);
+    max-width: min(var(--lab-figure-width, ${FIGURE_WIDTH}px), 1000px);
     margin-inline: auto;
     background: var(--lab-surface);
   }
-  :host .lab.lab.lab.solo:not(.has-many):is(.solo-plot, .solo-confusion) { max-width: min(var(--lab-figure-width, ${COMPACT_WIDTH}px), 1000px); }
-  :host .lab.lab.lab.solo.solo-tree { max-width: var(--lab-figure-width, 720px); }
+  :host .lab.lab.lab.solo.solo-tree { max-width: var(--lab-figure-width, ${FIGURE_WIDTH}px); }
+  :host .lab.lab.lab.solo.narrow { max-width: min(var(--lab-figure-width, ${COMPACT_WIDTH}px), 1000px); }
   .solo-parts { display: grid; grid-template-columns: minmax(0, 1fr); outline: none; }
   .solo-view { position: relative; display: flex; flex-direction: column; gap: 6px; min-width: 0; padding: 12px 14px 10px; }
   .solo-room { container: room panel / inline-size; }
@@ -46,9 +46,16 @@ export const figureStyles = css`
   .solo .gallery { max-height: 480px; }
   .solo .probe-place button, .solo .prediction .hint { display: none; }
   .solo-why .explaining { max-height: 660px; overflow-y: auto; scrollbar-width: thin; }
-  .solo .tiles { --room-height: 640px; }
+  .solo .tiles { --room-height: 590px; }
+  .solo .tiles figcaption { flex-flow: column; align-items: start; justify-content: end; }
+  /* A linked figure gives the reason, so the card keeps out of the way. */
+  .beside-why .probe-card { --width: min(15em, 100% - 8px); padding-block: 0.2em; }
+  .beside-why .probe-card .reason { display: none; }
   @container room (width >= 440px) {
     .solo .tiles { --tile: var(--largest); }
+  }
+  @container room (width >= 560px) {
+    .solo .tiles figure:first-child:nth-last-child(3), .solo .tiles figure:first-child:nth-last-child(3) ~ figure { --tile: calc(100cqw / 3 - 8px); }
   }
 
   /* In a frame the view gives way, so that every control stays in sight. */

@@ -11,6 +11,10 @@ const byTask = <T>(pair: readonly [T, T], task: Task): T => pair[task === "regre
 export const algorithmOf = (catalogue: Catalogue | undefined, spec: Spec): Algorithm | undefined =>
   catalogue?.algorithms.find(({ name }) => name === spec.algorithm);
 
+/** Whether any model has a setting of this name. */
+export const isAnySetting = ({ algorithms, shared }: Catalogue, name: string): boolean =>
+  [shared, ...algorithms.map(({ params }) => params)].flat().some((param) => param.name === name);
+
 export const algorithmsFor = (catalogue: Catalogue | undefined, task: Task): Algorithm[] =>
   catalogue?.algorithms.filter(({ regresses }) => regresses || task === "classify") ?? [];
 

@@ -1,5 +1,6 @@
 /** Reading a scene from outside, so that a refusal comes before anything on screen is replaced. */
 import { EngineError, isMessage } from "../../engine/error.ts";
+import type { Language } from "../../engine/wording.ts";
 import { completeScene } from "../../scene/complete.ts";
 import { sceneFromFile, sceneFromUrl } from "../../scene/file.ts";
 import { sceneFromFragment } from "../../scene/link.ts";
@@ -42,7 +43,12 @@ function givesScene({ host, group }: Shell): boolean {
  * The scene that the `state` or `src` attribute names, with the changes in `set`. Of the two, `latest` was set last.
  * The first scene is not vetted, since it replaces nothing. Undefined if a linked element gives the scene.
  */
-export async function declaredScene(shell: Shell, latest: string, isFirst: boolean): Promise<Scene | undefined> {
+export async function declaredScene(
+  shell: Shell,
+  latest: string,
+  isFirst: boolean,
+  language: Language,
+): Promise<Scene | undefined> {
   const [state, src, set] = declarationOf(shell.host);
   try {
     if (!givesScene(shell)) return undefined;
@@ -55,7 +61,8 @@ export async function declaredScene(shell: Shell, latest: string, isFirst: boole
     }
     return isFirst ? scene : await vetted(shell.workspace, scene);
   } catch (error) {
-    await shell.needWords(["share", "figures"]);
+    // The element may not have started, and so not yet have chosen its language.
+    await shell.needWords(["share", "figures"], language);
     throw error;
   }
 }
