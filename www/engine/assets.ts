@@ -18,3 +18,6 @@ export const assetUrl = (name: string): URL => new URL(files?.[name] ?? name, en
 
 /** The page that opens links: the script's folder, or the offline file, whose script has the page's own URL. */
 export const siteUrl = (): URL => new URL(assetUrl("").pathname === location.pathname ? "" : ".", entry);
+
+/** The offline file holds its own script and workers, and has none beside it. */
+export const isOfflineFile = (): boolean => assetUrl("worker.js").protocol === "data:";

@@ -5,9 +5,8 @@ import { taskOf } from "../../scene/scene.ts";
 import { type Option, segmented } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Shell } from "../feature.ts";
+import { PARTS } from "../figures/kinds.ts";
 import { algorithmOf, inEffect, paramCode } from "../model/specs.ts";
-
-const PARTS = ["edit", "tools", "scores", "picker", "params", "probe", "timeline", "header"];
 
 /** Undefined for all of them, those of later versions included. */
 export type Controls = readonly string[] | undefined;
@@ -33,6 +32,13 @@ export function presets(viewer: Viewer): Record<"plot" | "slider" | "model" | "a
   };
 }
 
+export const everyControl = ({ features }: Shell): string[] => [
+  // Where the Scores panel is, the threshold is in it, and where Inside is, so is the timeline.
+  ...PARTS.filter((name) => name !== "threshold" && name !== "timeline"),
+  ...features.namesOf("panel"),
+  ...features.namesOf("button"),
+];
+
 export function chooser(shell: Shell, controls: Controls, onChange: (controls: Controls) => void): TemplateResult {
   const { t } = shell;
   const features = (kind: "panel" | "button") =>
@@ -41,7 +47,7 @@ export function chooser(shell: Shell, controls: Controls, onChange: (controls: C
   const singles = ownParams(shell).map(([{ name }, label]): Option<string> => [`param:${name}`, label]);
   const panels = features("panel");
   const buttons = features("button");
-  const chosen = controls ?? [...parts, ...panels, ...buttons].map(([name]) => name);
+  const chosen = controls ?? everyControl(shell);
 
   const chip = ([name, label]: Option<string>) => {
     const isOn = chosen.includes(name);

@@ -1,13 +1,17 @@
 /** The HTML that an author pastes into a page. */
+import type { Still } from "../feature.ts";
+
 export const SCENE_FILE = "boundary-lab-scene.json";
+
+/** The element's attributes. Those that are undefined are left to their defaults. */
+export type Options = { figure?: string; controls?: string; lang: string; theme?: string };
 
 export interface Embed {
   /** The site's address. */
   site: URL;
   /** Undefined for a scene that needs a file. */
   fragment: string | undefined;
-  /** Those that are undefined are left to their defaults. */
-  options: { controls?: string; lang: string; theme?: string };
+  options: Options;
 }
 
 const escaped = (text: string) => text.replace(/[&"'<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -15,14 +19,20 @@ const escaped = (text: string) => text.replace(/[&"'<>]/g, (mark) => `&#${mark.c
 const given = (values: Record<string, string | undefined>) =>
   Object.entries(values).filter((entry): entry is [string, string] => entry[1] !== undefined);
 
-function tag(name: string, attributes: Record<string, string | undefined>): string {
+function opening(name: string, attributes: Record<string, string | undefined>): string {
   const written = given(attributes).map(([attribute, value]) => ` ${attribute}="${escaped(value)}"`);
-  return `<${name}${written.join("")}></${name}>`;
+  return `<${name}${written.join("")}>`;
 }
 
-export function scriptSnippet({ site, fragment, options }: Embed): string {
+const tag = (name: string, attributes: Record<string, string | undefined>, content = "") =>
+  `${opening(name, attributes)}${content}</${name}>`;
+
+/** The still picture shows wherever the script does not run, as in a feed. */
+export function scriptSnippet({ site, fragment, options }: Embed, still?: Still): string {
   const script = tag("script", { type: "module", src: new URL("boundary-lab.js", site).href });
-  return `${script}\n${tag("boundary-lab", { ...options, ...(fragment ? { state: fragment } : { src: SCENE_FILE }) })}`;
+  const picture = still && opening("img", { ...still, style: "max-width:100%;height:auto" });
+  const scene = fragment ? { state: fragment } : { src: SCENE_FILE };
+  return `${script}\n${tag("boundary-lab", { ...options, ...scene }, picture)}`;
 }
 
 /** `maxWidth` is a CSS length. */
