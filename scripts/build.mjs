@@ -1,6 +1,6 @@
 // Writes dist/. Usage: build.mjs [--quick] [PART...], where a part is a wasm module, "web", "offline" or "types".
 // A quick build makes a page that works, and leaves out what only a release needs: small modules, the offline file and types.
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildQuickly, buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
@@ -34,6 +34,7 @@ const others = [await bundleEngine(), await bundleServer(), ...(await bundleWork
 const element = await bundleElement();
 writeFileSync(join(dist, NOTICES), licenceNotices([element, ...others]));
 copyFileSync(join(root, "index.html"), join(dist, "index.html"));
+cpSync(join(root, "article"), join(dist, "article"), { recursive: true });
 if (wantedExtra("offline")) await (await import("./offline.mjs")).writeOffline(dist);
 if (wantedExtra("types")) writeTypes(dist);
 if (values.quick) console.log("This build is for trying the page. `npm run build` makes the small files to publish.");

@@ -1,5 +1,6 @@
 /** What the element does when it is the whole page. */
 import { css, html, nothing } from "lit";
+import { isOfflineFile, siteUrl } from "../../engine/assets.ts";
 import type { Work } from "../../scene/history.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { iconButton } from "../../views/controls.ts";
@@ -117,9 +118,13 @@ export function create(shell: Shell): Feature {
         <button title=${t("site.adoptHelp")} @click=${leaving(adopt)}>${t("site.adopt")}</button>
       </div>`;
     },
-    menu: () =>
+    menu: () => [
       keeper.pieces.length === 0
-        ? undefined
+        ? nothing
         : html`<button class="quiet" aria-haspopup="dialog" @click=${() => shell.set({ dialog: "recent" })}>${t("open.recent")}</button>`,
+      isOfflineFile()
+        ? nothing
+        : html`<a href=${new URL(`article/${shell.wording.language === "zh" ? "zh" : "index"}.html`, siteUrl()).href}>${t("site.article")}</a>`,
+    ],
   };
 }
