@@ -88,8 +88,11 @@ function onPlane({ shape, noise, classes }: Source, task: Task, random: () => nu
 }
 
 function onCurve({ shape, noise, classes }: Source, task: Task, random: () => number, normal: () => number): Draw {
+  let share = random();
   return () => {
-    const x = rounded(6 * random() - 3);
+    // Steps of the golden ratio leave no wide gap, even among ten points.
+    share = (share + 0.6180339887) % 1;
+    const x = rounded(6 * share - 3);
     let lot = random();
     if (task === "classify") {
       const chances = doseChances(x, classes, noise);

@@ -128,7 +128,8 @@ export class Boundaries {
     if (!this.best) return;
     context.lineCap = "round";
     trace(context, scale, this.best);
-    stroke(palette.ground, 5, 0.7);
-    stroke(palette.truth, 2.8, 1);
+    // The best curve runs along the model's, and must not hide it.
+    if (!this.#isCurve) stroke(palette.ground, 5, 0.7);
+    stroke(palette.truth, this.#isCurve ? 1.5 : 2.8, 1);
   }
 }

@@ -208,7 +208,9 @@ export class Plot implements Surface {
     // A curve's point shows its value by its height.
     const colour = projection.isCurve && valueRange ? palette.dot : undefined;
     const points = { data, xs, ys, values: valueRange, colour, predicted, selection, radius: this.radius };
-    this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle }, palette);
+    // They are not on the scale that the axis then shows.
+    const aside = projection.isCurve && this.#content?.ownScale && { faded: data.test.map(() => 1) };
+    this.#points.draw(this.#side, scale, { ...points, ...this.#content?.pointStyle, ...aside }, palette);
   }
 
   #drawTop(scale: Scale): void {

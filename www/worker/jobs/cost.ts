@@ -1,7 +1,7 @@
 /** What a fully trained model costs: its time to fit, its time to predict, and its size. */
 import type { Encoded } from "../../engine/encode.ts";
+import { predictRows, withFitted } from "../../engine/evaluate.ts";
 import type { Stored } from "../../engine/shown.ts";
-import { Training } from "../../engine/training.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Job, Sliced } from "../protocol.ts";
 
@@ -15,17 +15,22 @@ export interface Cost {
 /** A browser's clock may tick only once a millisecond, so quick work is repeated for this long. */
 const ROUND_MS = 5;
 const ROUNDS = 3;
-/** A slower fit is not repeated. */
-const QUICK_FIT_MS = 30;
-const ROWS_ASKED = 100;
+/** A first fit is slowed by compiling and by other work, so it is made again, unless it took longer than this. */
+const SLOW_FIT_MS = 1000;
+const ROWS_ASKED = 200;
 
-/** The mean time of `work` in the quickest round, which is the one that was least disturbed. */
-function* timed(work: () => void): Sliced<number> {
+/** The mean time of `work`, less its pauses, in the quickest round, which is the one that was least disturbed. */
+function* timed(work: () => Sliced<unknown>): Sliced<number> {
   let quickest = Number.POSITIVE_INFINITY;
   for (let round = 0; round < ROUNDS; round++) {
-    const began = performance.now();
-    let runs = 0;
-    for (; runs === 0 || performance.now() - began < ROUND_MS; runs++) work();
+    let [began, runs] = [performance.now(), 0];
+    for (; runs === 0 || performance.now() - began < ROUND_MS; runs++) {
+      for (const _ of work()) {
+        const paused = performance.now();
+        yield;
+        began += performance.now() - paused;
+      }
+    }
     quickest = Math.min(quickest, (performance.now() - began) / runs);
     yield;
   }
@@ -34,15 +39,12 @@ function* timed(work: () => void): Sliced<number> {
 
 export const cost: Job<{ data: Encoded; spec: Spec }, Cost> = function* ({ data, spec }, { emit, fit }) {
   const { model, fitMs } = yield* fit(spec, null);
-  const fitAgain = () => {
-    const training = new Training(spec, data);
-    training.goTo();
-    training.free();
-  };
-  const cells = data.cells.subarray(0, ROWS_ASKED * data.columns.length);
+  const rows = Math.min(ROWS_ASKED, data.targets.length);
+  const cells = data.cells.subarray(0, rows * data.columns.length);
+  const some = { ...data, cells, targets: data.targets.subarray(0, rows) };
   emit({
-    fitMs: fitMs < QUICK_FIT_MS ? yield* timed(fitAgain) : fitMs,
-    predictMs: (yield* timed(() => model.raw.predict(cells))) / (cells.length / data.columns.length),
+    fitMs: fitMs < SLOW_FIT_MS ? yield* timed(() => withFitted(spec, data, function* () {})) : fitMs,
+    predictMs: (yield* timed(() => predictRows(model, some))) / rows,
     stored: model.stored(),
   });
 };
