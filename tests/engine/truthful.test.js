@@ -231,3 +231,14 @@ test("a setting that is a word has a number in use", () => {
   expect(fit({ algorithm: "svm", gamma: "scale" }, data).chosen()).toEqual({ gamma: 1 / (2 * 4) });
   expect(fit({ algorithm: "forest", maxFeatures: "all" }, data).chosen()).toEqual({ maxFeatures: 2 });
 });
+
+test("an exact fit's equation has no rounding for a coefficient", () => {
+  const x = Array.from({ length: 40 }, (_, i) => [Math.sin(i), 800 * Math.cos(3 * i)]);
+  const model = fit({ algorithm: "linear", task: "regress" }, { x, y: x.map(([a]) => 0.5 + a / 10) });
+  expect(inEnglish(model.views()[0].lines[0])).toBe("f = 0.5 + 0.1·x1 + 0·x2");
+});
+
+test("a contest that has not been trained has no winner by 0", () => {
+  const model = train({ algorithm: "svm" }, drawn("blobs", { classes: 3 })).model();
+  expect(why(model, [0, 0]).terms[0][0]).toBe("A and B are level so far, which counts for A");
+});

@@ -10,6 +10,8 @@ use crate::{Message, Value, message, record};
 const DIGITS: [&str; 10] = ["⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"];
 /// A longer equation is cut short.
 const WRITTEN_TERMS: usize = 45;
+/// How many rows tell the usual size of a term.
+const SIZED_ROWS: usize = 50;
 
 /// Such as x²·y.
 pub(crate) fn term_name(terms: &Terms, columns: &[Column], term: usize) -> Value {
@@ -72,6 +74,19 @@ impl Responses {
         self.data.columns.iter().zip(&self.centres).map(centred).collect()
     }
 
+    /// An equation to read: a coefficient that is only the rounding of 0, as in an exact fit, is 0.
+    fn tidied(&self, equation: &[f64]) -> Vec<f64> {
+        let mut sizes = vec![0.0; equation.len()];
+        for row in (0..self.data.rows()).step_by(self.data.rows().div_ceil(SIZED_ROWS)) {
+            for ((size, value), coefficient) in sizes.iter_mut().zip(self.terms_of(self.data.row(row))).zip(equation) {
+                *size += (coefficient * value).abs();
+            }
+        }
+        let noise = 1e-14 * sizes.iter().sum::<f64>();
+        let tidy = |(&coefficient, size): (&f64, f64)| if size > 0.0 && size < noise { 0.0 } else { coefficient };
+        equation.iter().zip(sizes).map(tidy).collect()
+    }
+
     /// `coef` and `intercept`: one row for a value or two classes, and otherwise one for each class.
     pub(crate) fn summary(&self) -> Value {
         let outputs = self.task().outputs();
@@ -90,9 +105,9 @@ impl Responses {
         let (values, columns, mut scores) = (self.terms_of(row), self.columns(), vec![0.0; self.task().outputs()]);
         self.scores(row, &mut scores);
         let (winner, mut terms) = (argmax(&scores), Vec::new());
+        let only = (self.equations().len() == 1).then(|| self.tidied(&self.coefficients));
         for (term, &value) in values.iter().enumerate() {
-            let (mut parts, coefficient) =
-                (scores.clone(), (self.equations().len() == 1).then(|| self.coefficients[term]));
+            let (mut parts, coefficient) = (scores.clone(), only.as_ref().map(|equation| equation[term]));
             self.by_class(&|equation| equation[term] * value, &mut parts);
             terms.push(Term::new(term_label(&self.terms, &columns, term, value, coefficient), parts));
         }
@@ -118,7 +133,7 @@ impl Responses {
     pub(crate) fn equation_view(&self) -> View {
         let (columns, mut lines) = (self.columns(), Vec::new());
         for (place, equation) in self.equations().enumerate() {
-            let sum = written(&self.terms, &columns, equation);
+            let sum = written(&self.terms, &columns, &self.tidied(equation));
             lines.push(match self.present.len() {
                 0 | 2 => message!("sums.equation", sum: sum),
                 _ => message!("sums.equationOf", class: usize::from(self.present[place]), sum: sum),

@@ -66,7 +66,8 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
   const fullBars = new Map(columns.map((column) => [column, largest(column)]));
 
   function cell({ values, folded }: Line, column: number): TemplateResult {
-    const value = values[column];
+    const isRounding = link === "sum" && Math.abs(values[column]) < 1e-14 * (fullBars.get(column) ?? 0);
+    const value = isRounding ? 0 : values[column];
     if ((hasRunning && folded && column === 0) || (isTug && value === 0 && sum(values) > 0)) return html`<td></td>`;
     if (isLookUp) return html`<td class=${isAnswer(column) ? "answer" : ""}>${say(value)}</td>`;
     // Factors are compared across their line; things that are added, with all the rest.
