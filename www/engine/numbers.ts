@@ -18,6 +18,10 @@ export function formatNumber(value: number, digits = 3): string {
   return isWhole ? Math.round(value).toLocaleString("en").replace("-", "−") : formatFull(short, 1e12);
 }
 
+/** A cell in a sentence, which may be measured or filled in: five digits, and not grouped, since it may be a year. */
+export const formatCell = (value: number): string =>
+  formatExact(Math.abs(value) < 1e4 ? Number(value.toPrecision(5)) : Math.round(value));
+
 /** One decimal, and never rounded to all or nothing. */
 export function formatPercent(share: number): string {
   if (share > 0 && share < 0.0005) return "<0.1%";

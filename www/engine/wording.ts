@@ -7,7 +7,7 @@
  * - `{@code}` is the words of another code. A sentence names a setting that way, so that it matches the control.
  */
 import { isMessage } from "./error.ts";
-import { formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
+import { formatCell, formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
 import type { Json, Message } from "./types.ts";
 
 export type Language = "en" | "zh";
@@ -30,6 +30,7 @@ const SLOT = /\{(@?[\w.]+)(?::(\w+)|\|([^|}]*)\|([^}]*))?\}/g;
 const NUMBER_FORMATS: Record<string, (value: number) => string> = {
   percent: formatPercent,
   score: formatScore,
+  cell: formatCell,
   exact: formatExact,
   full: formatFull,
   quoted: String,

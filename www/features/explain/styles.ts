@@ -51,6 +51,14 @@ export const panelStyles = css`
   .terms :is(tbody, tfoot) th { overflow-wrap: anywhere; }
   .terms thead th { max-width: 7em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .terms td { width: 3.6em; background: ${tint("var(--tone, transparent)", 0.26, "transparent")} right 2px center / calc(var(--bar, 0%) - 4px) 72% no-repeat; }
+  @container panel (width < 36em) {
+    .terms.wordy tr { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); }
+    .terms.wordy :is(th, td) { width: auto; max-width: none; height: auto; line-height: 1.7; }
+    .terms.wordy tr > :first-child { grid-column: 1 / -1; line-height: 1.3; }
+    .terms.wordy tr > :first-child:not(:only-child) { border-bottom: 0; }
+    .terms.wordy :is(tbody, tfoot) th { padding-top: 0.3em; }
+    .terms.wordy tfoot tr:first-child td { border-top: 0; }
+  }
   .terms .zero { color: var(--lab-muted); }
   .terms tfoot { font-weight: 600; }
   .terms tfoot tr:first-child > * { border-top: 2px solid var(--lab-ink); }

@@ -35,7 +35,7 @@ function place(viewer: Shell, aim: Aim, whole: Row): TemplateResult {
   const { t, say, tool } = viewer;
   const { scene } = viewer.workspace;
   const { row } = aim;
-  const cells = scene.view.axes.map((column) => `${scene.data.features[column]} = ${say(whole[column])}`);
+  const cells = scene.view.axes.map((column) => `${scene.data.features[column]} = ${say(whole[column], "cell")}`);
   const name = row === undefined ? "" : t("why.rowIs", { row: row + 1, label: scene.data.y[row] });
   const hint = tool === "probe" ? (scene.probe ? "why.hint.pinned" : "why.hint.loose") : "why.hint.editing";
   return html`<div class="probe-place">

@@ -9,6 +9,8 @@ import { asPulls, combined, isTugOfWar, isWeighted, type Line, linesOf, sum } fr
 
 /** Only the leading classes get a column. */
 const MOST_COLUMNS = 4;
+/** In a narrow panel, a line has room for a label and three class names of about this many letters in all. */
+const LINE_LETTERS = 34;
 /** Past this size exp(total) is no help to a reader. */
 const READABLE_EXPONENT = 20;
 
@@ -106,6 +108,9 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
       ${columns.map((column) => html`<td class=${isAnswer(column) ? "answer" : ""}>${cells[column]}</td>`)}
       ${hasRunning ? html`<td></td>` : nothing}</tr>`;
 
+  const labelRoom = LINE_LETTERS - columns.map((column) => classes[column]).join("").length;
+  const isWordy =
+    columns.length > 2 && lines.some(({ label, values }) => values.length > 0 && say(label).length > labelRoom);
   // A model may say, once, how to read the lines that are about its training rows.
   const key = `${reading.asked.spec.algorithm}.terms`;
   const hasRows = lines.some(({ row, values }) => row !== null && values.length > 0);
@@ -114,8 +119,7 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
     <p class="help">${t(`why.link.${isTug ? "pulls" : isLookUp ? "lookUp" : link === "sum" && classes.length === 0 ? "value" : link}`)}
       ${hasRows && viewer.wording.has(key) ? t(key) : nothing}
       ${classes.length > MOST_COLUMNS ? t("why.leading", { shown: MOST_COLUMNS, count: classes.length }) : nothing}</p>
-    ${explanation.prepared.map((remark) => html`<p class="help prepared">${say(remark)}</p>`)}
-    <table class="figures terms" @keydown=${rove}>
+    <table class="figures terms ${isWordy ? "wordy" : ""}" .style=${`--columns:${columns.length}`} @keydown=${rove}>
       <thead><tr>
         <th scope="col"><span class="unseen">${t("why.term")}</span></th>
         ${columns.map((column) => html`<th scope="col">${heading(column)}</th>`)}
@@ -124,5 +128,6 @@ export function arithmetic(viewer: Viewer, reading: Explained, limit: number, po
       <tbody>${lines.map(line)}</tbody>
       ${isLookUp ? nothing : html`<tfoot>${[...closingLines(viewer, explanation), ...(isTug ? [lead] : [])].map(closing)}</tfoot>`}
     </table>
+    ${explanation.prepared.map((remark) => html`<p class="help prepared">${say(remark)}</p>`)}
   </section>`;
 }
