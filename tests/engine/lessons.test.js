@@ -179,7 +179,7 @@ test("on other draws the forest usually leads boosting by less, and sometimes lo
 });
 
 test("the example in the manual is a lesson that can be solved", () => {
-  const example = JSON.parse(readFileSync("docs/lessons.md", "utf8").match(/```json\n(.*?)```/s)[1]);
+  const example = JSON.parse(readFileSync("docs/lesson-format.md", "utf8").match(/```json\n(.*?)```/s)[1]);
   const [step] = readLesson(example).steps;
   expect([step.scene, step.solution].map((scene) => isMet(step, factsOf(scene)))).toEqual([false, true]);
 });
@@ -190,7 +190,7 @@ const withGoal = (condition) => withStep({ goal: [condition] });
 
 test.each([
   [[], "lesson.object", { where: "lesson" }],
-  [{ version: 2 }, "lesson.newer", { version: 2 }],
+  [{ version: 3 }, "lesson.newer", { version: 3 }],
   [{ version: 1, model: { algorithm: "knn" } }, "lesson.isScene", {}],
   [{ steps: [STEP] }, "lesson.missing", { name: "title" }],
   [{ title: "T", steps: [] }, "lesson.list", { where: "steps" }],

@@ -35,6 +35,7 @@ const PRELOAD_AFTER_MS = 1000;
  * @attr fill - The element fills the height of its window, as in an iframe.
  * @attr group - Elements with the same name here share one scene.
  * @attr lang - `en` or `zh`. By default the page's, or for the site the browser's.
+ * @attr lesson - The URL of a lesson file to run, which may end in `#step=2`.
  * @attr page - The element is the whole page: it fills the window and may use the address, storage and keys.
  * @attr set - Changes to the scene, as in `model.algorithm: knn; model.k: 5`.
  * @attr site - The page that `link()` points to. By default the folder that the script came from.
@@ -59,7 +60,7 @@ export class BoundaryLab extends LitElement implements Host {
 
   static override get observedAttributes(): string[] {
     BoundaryLab.finalize();
-    return ["controls", "figure", "group", "lang", "page", "set", "src", "state", "theme"];
+    return ["controls", "figure", "group", "lang", "lesson", "page", "set", "src", "state", "theme"];
   }
 
   declare readonly shadowRoot: ShadowRoot;
@@ -104,13 +105,15 @@ export class BoundaryLab extends LitElement implements Host {
     return outcome ? structuredClone({ train: outcome.train, test: outcome.test }) : null;
   }
 
-  /** The site's URL with this scene in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
+  /** The site's URL with this scene, or this lesson and its step, in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
     while (this.#allAwaited.length > 0) await Promise.all(this.#allAwaited);
     const { site } = this.#lab;
-    const { scene } = this.#workspace;
-    const { sceneToFragment } = await import("../scene/link.ts");
-    site.hash = await sceneToFragment(scene).catch((error) => {
+    const { scene, lesson } = this.#workspace;
+    const fragment = lesson
+      ? (await import("../features/lessons/link.ts")).runToFragment(lesson, scene)
+      : (await import("../scene/link.ts")).sceneToFragment(scene);
+    site.hash = await fragment.catch((error) => {
       throw Object.assign(error, { message: this.#lab.say(error) });
     });
     return site.href;
@@ -134,7 +137,9 @@ export class BoundaryLab extends LitElement implements Host {
   override attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (name === "lang" && this.#lab.isRunning) this.#chooseLanguage();
     if ((name === "state" || name === "src") && value) this.#source = name;
-    if (name === "set" || (name === this.#source && value)) this.#await(this.#openDeclared());
+    const isLesson = name === "lesson" || (name === "state" && /(^|#)lesson=/.test(value ?? ""));
+    if (isLesson && value) this.#await(this.#openLesson(value));
+    else if (name === "set" || (name === this.#source && value)) this.#await(this.#openDeclared());
     if (value !== before && this.#nearby) {
       if (name === "figure") this.#rebuild(this.#lab.group);
       if (name === "group") {
@@ -282,6 +287,13 @@ export class BoundaryLab extends LitElement implements Host {
     if (turn !== this.#given) return;
     const scene = await declaredScene(this.#lab, this.#source, !this.#isShowing, this.#language);
     if (scene && turn === this.#given) this.#replace(scene);
+  }
+
+  async #openLesson(address: string): Promise<void> {
+    const turn = ++this.#given;
+    const { declaredLesson } = await import("../features/lessons/arrive.ts");
+    const { desk, run } = await declaredLesson(this.#lab, address);
+    if (turn === this.#given) this.#workspace.sitAt(desk, run);
   }
 
   get #language() {

@@ -1,4 +1,4 @@
-/** A file that is dropped, or cells that are pasted, open the import dialog with them. */
+/** A file that is dropped, or cells that are pasted, open the import dialog with them, unless they are for the classroom. */
 import type { Lab } from "./lab.ts";
 
 export function listenForTables(lab: Lab, signal: AbortSignal): void {
@@ -14,6 +14,16 @@ export function listenForTables(lab: Lab, signal: AbortSignal): void {
   const onDragOver = (event: DragEvent) => {
     if (isWelcome(event) && event.dataTransfer?.types.includes("Files")) event.preventDefault();
   };
+  const onDrop = (event: DragEvent) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!isWelcome(event) || !lab.ownsPage || !files.some(({ name }) => /\.json$/i.test(name)))
+      return take(event, files[0]);
+    event.preventDefault();
+    import("../features/lessons/dropped.ts").then(
+      ({ takeFiles }) => lab.attempt(() => takeFiles(lab, files)),
+      () => lab.refuse({ code: "page.noPart", params: {} }),
+    );
+  };
   const onPaste = (event: ClipboardEvent) => {
     const field = (event.composedPath()[0] as Element).closest("textarea, input:not([type=range], [type=checkbox])");
     // A field keeps what is pasted into it, but the dialog's own empty box need not hold megabytes.
@@ -23,6 +33,6 @@ export function listenForTables(lab: Lab, signal: AbortSignal): void {
     take(event, /[\r\n]/.test(text.trim()) ? text : field ? undefined : event.clipboardData?.files[0]);
   };
   target.addEventListener("dragover", onDragOver, options);
-  target.addEventListener("drop", (event) => take(event, event.dataTransfer?.files[0]), options);
+  target.addEventListener("drop", onDrop, options);
   target.addEventListener("paste", onPaste, options);
 }

@@ -21,6 +21,14 @@ export interface Entry {
   load(shell: Shell): Promise<FeatureModule>;
 }
 
+/** A dialog that has no button in the header. */
+const unlisted = (name: string, load: Entry["load"]): Entry => ({
+  name,
+  kind: "extra",
+  when: (shell) => shell.ui.dialog === name,
+  load,
+});
+
 export const REGISTRY: readonly Entry[] = [
   // The first screen
   { name: "data", kind: "panel", load: async () => data },
@@ -111,6 +119,15 @@ export const REGISTRY: readonly Entry[] = [
     load: () => import("../features/lessons/guide.ts"),
   },
   {
+    name: "author",
+    kind: "extra",
+    when: (shell) => Boolean(shell.ui.draft),
+    load: () => import("../features/author/index.ts"),
+  },
+  unlisted("sendLesson", () => import("../features/lessons/send.ts")),
+  unlisted("handIn", () => import("../features/lessons/hand-in.ts")),
+  unlisted("marks", () => import("../features/marking/index.ts")),
+  {
     name: "reveal",
     kind: "extra",
     when: (shell) => !shell.workspace.scene.layers.regions,
@@ -123,20 +140,10 @@ export const REGISTRY: readonly Entry[] = [
     when: isProjecting,
     load: () => import("../features/projector/index.ts"),
   },
-  {
-    name: "qr",
-    kind: "extra",
-    when: (shell) => shell.ui.dialog === "qr",
-    load: () => import("../features/projector/qr.ts"),
-  },
+  unlisted("qr", () => import("../features/projector/qr.ts")),
 
   // Sharing
   { name: "share", kind: "dialog", load: () => import("../features/share/dialog.ts") },
   { name: "site", kind: "extra", when: (shell) => shell.ownsPage, load: () => import("../features/site/index.ts") },
-  {
-    name: "recent",
-    kind: "extra",
-    when: (shell) => shell.ui.dialog === "recent",
-    load: () => import("../features/site/recent.ts"),
-  },
+  unlisted("recent", () => import("../features/site/recent.ts")),
 ];

@@ -1,6 +1,7 @@
 /** A scene as a URL's fragment, `vVERSION.LENGTH.PAYLOAD`. The length tells a cut-off link from a garbled one. */
 import { EngineError } from "../engine/error.ts";
 import { type PackedScene, packScene, unpackScene } from "./pack.ts";
+import type { SampleReference } from "./sample-rows.ts";
 import { SCENE_VERSION, type Scene } from "./scene.ts";
 
 /** In characters: of the payload, and of the JSON that it inflates to. */
@@ -43,11 +44,18 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   return parts.join("");
 }
 
-/** Without the "#". Throws `link.tooLarge` if the scene needs a file. */
-export async function sceneToFragment(scene: Scene): Promise<string> {
+export const rowsOfSample = async (sample: SampleReference) => (await loadSamples()).sampleRows(sample);
+
+/** The scene packed, with a built-in table by name. */
+export async function packForLink(scene: Scene): Promise<PackedScene> {
   const mayBeBuiltIn = !scene.source && scene.data.target !== "";
   const table = mayBeBuiltIn ? await (await loadSamples()).tableOf(scene.data) : undefined;
-  const json = JSON.stringify(packScene(scene, table));
+  return packScene(scene, table);
+}
+
+/** Without the "#". Throws `link.tooLarge` if the value needs a file. */
+export async function toFragment(value: object): Promise<string> {
+  const json = JSON.stringify(value);
   if (json.length > LINK_LIMITS.inflated) throw new EngineError("link.tooLarge");
   const deflated = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const payload = toBase64Url(new Uint8Array(await new Response(deflated).arrayBuffer()));
@@ -55,9 +63,16 @@ export async function sceneToFragment(scene: Scene): Promise<string> {
   return `v${SCENE_VERSION}.${payload.length}.${payload}`;
 }
 
-/** Takes a fragment or a whole link. What follows the payload, such as a sentence's full stop, is ignored. */
-export async function sceneFromFragment(link: string): Promise<Scene> {
-  const fragment = link.slice(link.indexOf("#") + 1).trim();
+export const sceneToFragment = async (scene: Scene): Promise<string> => toFragment(await packForLink(scene));
+
+/** Takes a fragment or a whole link. */
+export const sceneFromFragment = (link: string): Promise<Scene> =>
+  fromFragment(link.slice(link.indexOf("#") + 1).trim(), async (packed: PackedScene) =>
+    unpackScene(packed, packed.data?.sample && (await rowsOfSample(packed.data.sample))),
+  );
+
+/** What follows the payload, such as a sentence's full stop, is ignored. */
+export async function fromFragment<Packed, T>(fragment: string, unpack: (packed: Packed) => Promise<T>): Promise<T> {
   const version = Number(/^v(\d{1,6})\./.exec(fragment)?.[1]);
   if (version > SCENE_VERSION) throw new EngineError("link.newer", { version, known: SCENE_VERSION });
   if (/^v(\d+(\.\d*)?)?$/.test(fragment)) throw new EngineError("link.cutOff");
@@ -68,9 +83,7 @@ export async function sceneFromFragment(link: string): Promise<Scene> {
   const payload = fragment.slice(head.length, head.length + length);
   if (payload.length < length) throw new EngineError("link.cutOff");
   try {
-    const packed: PackedScene = JSON.parse(await inflate(fromBase64Url(payload)));
-    const sample = packed.data?.sample;
-    return unpackScene(packed, sample && (await (await loadSamples()).sampleRows(sample)));
+    return await unpack(JSON.parse(await inflate(fromBase64Url(payload))));
   } catch (error) {
     throw error instanceof EngineError ? error : new EngineError("link.garbled");
   }

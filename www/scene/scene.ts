@@ -79,3 +79,9 @@ export function plain(scene: Scene): PlainScene {
 export const taskOf = (scene: Pick<Scene, "model">): Task => scene.model.task ?? "classify";
 
 export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** A replacer for `JSON.stringify`, under which the order of fields makes no difference. */
+export const inKeyOrder = (_: string, value: unknown) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;

@@ -1,4 +1,5 @@
 import type { Message } from "../engine/types.ts";
+import type { Lesson } from "../scene/lesson.ts";
 import type { Position } from "../scene/scene.ts";
 
 export const TOOLS = ["add", "spray", "relabel", "erase", "pan", "probe"] as const;
@@ -30,6 +31,8 @@ export interface Ui {
   /** The open dialog, and what it was opened with, such as a dropped file. */
   dialog?: string;
   dialogInput?: unknown;
+  /** The lesson that is being written. A new one may begin as a copy. */
+  draft?: { id: string; from?: Lesson };
   projector: boolean;
   /** Why the last action was refused. */
   notice?: Message;

@@ -10,13 +10,17 @@ import { type Facts, holds, satisfies } from "./goal.ts";
 export const TICK = { path: "m4 10.5 4 4 8-9" };
 const OPEN = { path: "M10 4.5a5.5 5.5 0 1 0 .01 0" };
 
+type Task = Pick<Step, "scene" | "solution" | "goal">;
+
 /** A fact's name, and how to word its values. A parameter has the words of its control. */
-function naming(viewer: Viewer, step: Step, fact: string): [name: string, inWords: (value: Json) => string] {
+export function naming(viewer: Viewer, step: Task, fact: string): [name: string, inWords: (value: Json) => string] {
   const { t, say, wording } = viewer;
   const { catalogue } = viewer.workspace;
   if (fact === "model.algorithm") return [t("model.title"), (value) => say(value, "algorithm")];
-  for (const { model } of [step.solution ?? step.scene, step.scene]) {
-    const algorithm = catalogue?.algorithms.find(({ name }) => name === model.algorithm);
+  const wanted = step.goal.find((condition) => condition.fact === "model.algorithm")?.is;
+  const scenes = [step.solution, step.scene, viewer.workspace.scene];
+  for (const owner of [wanted, ...scenes.map((scene) => scene?.model.algorithm)]) {
+    const algorithm = catalogue?.algorithms.find(({ name }) => name === owner);
     const param = algorithm?.params.concat(catalogue?.shared ?? []).find(({ name }) => fact === `model.${name}`);
     if (algorithm && param)
       return [
@@ -24,9 +28,10 @@ function naming(viewer: Viewer, step: Step, fact: string): [name: string, inWord
         (value) => settingInWords(viewer, algorithm, param, value as ParamValue),
       ];
   }
-  const code = `lesson.fact.${fact}`;
+  const [, path = fact, index] = /^(\w+\.(?:recall|precision))\.(\d+)$/.exec(fact) ?? [];
+  const code = `lesson.fact.${path}`;
   return [
-    wording.has(code) ? t(code) : fact,
+    wording.has(code) ? t(code, { label: Number(index) }) : fact,
     (value) => (isShare(fact) && typeof value === "number" ? `${say(100 * value, "exact")}%` : say(value, "exact")),
   ];
 }

@@ -7,17 +7,21 @@ import { trainOnChoice } from "../data/columns.ts";
 import { sourceSlider, splitSlider } from "../data/source.ts";
 import { thresholdSlider } from "../metrics/threshold.ts";
 import { pickerButton, settings } from "../model/index.ts";
+import { mainParam } from "../model/specs.ts";
 import { reads } from "./goal.ts";
 
-export function askedControls(viewer: Viewer, step: Step): unknown {
+export function askedControls(viewer: Viewer, step: Step, isHomework: boolean): unknown {
   const { scene: start, solution = start } = step;
   const { model, source } = viewer.workspace.scene;
   const asksFor = (fact: string, of: (scene: Scene) => unknown) =>
     reads({ ...step, keep: [] }, fact) || !isSameJson(of(start), of(solution));
   // Once another algorithm is chosen, every setting differs. Only those that the goal names are then asked for.
   const isSameAlgorithm = start.model.algorithm === solution.model.algorithm;
+  // Homework has no solution to tell which control it takes, so a goal that names none gets the main slider.
+  const isOpen = isHomework && step.goal.length > 0 && !step.goal.some(({ fact }) => /^(model|scene)\./.test(fact));
+  const main = isOpen ? mainParam(viewer.workspace, model)?.name : undefined;
   const asksForSetting = (name: string) =>
-    asksFor(`model.${name}`, (scene) => isSameAlgorithm && scene.model[name]) &&
+    (name === main || asksFor(`model.${name}`, (scene) => isSameAlgorithm && scene.model[name])) &&
     (viewer.shows("params") || viewer.shows(`param:${name}`));
   const hasData = viewer.shows("data");
   const sliders = (["noise", "classes"] as const).filter(

@@ -2,9 +2,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
+import { isGiven } from "../../scene/ask.ts";
 import { inLanguage, type Step, type Text } from "../../scene/lesson.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { iconButton } from "../../views/controls.ts";
+import { marked, unmarked } from "../../views/marked.ts";
+import { mathStyles } from "../../views/math.ts";
 import type { Findings } from "../../worker/jobs/findings.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { LessonRun } from "../../workspace/desk.ts";
@@ -13,9 +16,12 @@ import { headline, revealed } from "../scores/index.ts";
 import { checklist } from "./checklist.ts";
 import { askedControls } from "./controls.ts";
 import { hasOtherPoints, isAboutPoints, isMet, reads } from "./goal.ts";
-import { editLesson, goToStep, leaveLesson, resetStep, showSolution } from "./run.ts";
+import { Recorder } from "./recorder.ts";
+import { isSettled, respond, responseField } from "./response.ts";
+import { editLesson, goToStep, leaveLesson, note, resetStep, showSolution } from "./run.ts";
+import { guideStyles } from "./styles.ts";
 
-export { guideStyles as styles } from "./styles.ts";
+export const styles = [guideStyles, mathStyles];
 export const words = ["teaching", "models", "evaluate"];
 
 const [UP, DOWN] = [{ path: "m5 12.5 5-5 5 5" }, { path: "m5 7.5 5 5 5-5" }];
@@ -29,11 +35,16 @@ const bringIntoView = (answer?: Element) =>
 
 const takeFocus = (guide?: Element) => queueMicrotask(() => (guide as HTMLElement)?.focus({ preventScroll: true }));
 
+/** Whether nothing tells when the visitor is ready for the answer: the step is a slide, or takes a written answer. */
+const waitsToBeAsked = ({ goal, ask, answer }: Step) =>
+  answer !== undefined && (ask ? ask.kind === "text" : goal.length === 0);
+
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
   let findings: Findings | undefined;
   let shownStep: Step | undefined;
   let isFolded = false;
+  const recorder = new Recorder(shell);
   const job = new Latest("findings", {
     onUpdate: (update) => {
       findings = update;
@@ -45,30 +56,44 @@ export function create(shell: Shell): Feature {
   const facts = () =>
     findings && !job.error && workspace.scene.layers.regions ? { ...findings, scene: workspace.scene } : undefined;
 
-  function showAnswer(run: LessonRun): void {
+  function showAnswer({ answered, index }: LessonRun): void {
     isFolded = false;
-    workspace.setLesson({ ...run, answered: [...run.answered, run.index] });
+    if (!answered.includes(index)) note(workspace, { answered: [...answered, index] });
   }
 
-  function check(run: LessonRun): void {
-    const step = run.lesson.steps[run.index];
+  function askForFacts(step: Step): void {
     const { model: spec, threshold } = workspace.scene;
     if (step !== shownStep) {
       job.stop();
       findings = undefined;
       shownStep = step;
     }
-    job.want({
-      data: workspace.projection.data,
-      spec,
-      step: workspace.scene.step,
-      threshold,
-      summarises: reads(step, "summary"),
-    });
-    const now = facts();
+    if (step.goal.length === 0) return;
+    const summarises = reads(step, "summary");
+    job.want({ data: workspace.projection.data, spec, step: workspace.scene.step, threshold, summarises });
+  }
+
+  /** Homework keeps the last scene that met the step's goal, or until there is one, the last of all. */
+  function keepScene(run: LessonRun, isReached: boolean): void {
+    const { index, answered, scenes } = run;
+    const { scene, work } = workspace;
+    if (work !== run.work) return;
+    if (isReached && !answered.includes(index)) showAnswer(run);
+    if (scenes[index] !== scene && (isReached || !answered.includes(index)))
+      note(workspace, { scenes: { ...scenes, [index]: scene } });
+  }
+
+  function check(run: LessonRun): void {
+    const step = run.lesson.steps[run.index];
+    const { goal, ask } = step;
+    askForFacts(step);
     // A slider that only passes through the goal has not met it.
-    if (now && job.current && !workspace.isDragging && !run.answered.includes(run.index) && isMet(step, now))
-      showAnswer(run);
+    if (workspace.isDragging || run.trial === "student") return;
+    const now = facts();
+    const isReached = goal.length === 0 || Boolean(now && job.current && isMet(step, now));
+    const isDone = isReached && (!ask || isSettled(ask, run.responses[run.index]));
+    if (run.lesson.isHomework) keepScene(run, isReached);
+    else if (isDone && !waitsToBeAsked(step) && !run.answered.includes(run.index)) showAnswer(run);
   }
 
   function head(run: LessonRun): TemplateResult {
@@ -95,34 +120,71 @@ export function create(shell: Shell): Feature {
     editLesson(workspace, run, keepsModel ? { data, source, view, testShare } : { ...scene, layers, panel });
   }
 
+  /** What a step that is done says: its answer, or in homework that its scene is kept. */
+  function ending({ lesson }: LessonRun, { goal, answer }: Step): [label: string, text: string] | undefined {
+    if (answer) return [t("lesson.answer"), local(answer)];
+    return goal.length > 0 ? [t("lesson.reached"), lesson.isHomework ? t("homework.kept") : ""] : undefined;
+  }
+
   function body(run: LessonRun, step: Step, isAnswered: boolean): TemplateResult {
+    const { goal, ask } = step;
     const putBack = html`<div class="note"><p>${t("lesson.otherPoints")}</p>
       <button @click=${() => restorePoints(run, step)}>${t("lesson.putBack")}</button></div>`;
+    const [label, text] = (isAnswered && ending(run, step)) || [];
+    // A question that is still open stays in view.
+    const arrive = run.lesson.isHomework && ask ? undefined : bringIntoView;
     return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
-      <p class="question">${local(step.question)}</p>
-      <p><b>${t("lesson.try")}</b> ${local(step.try)}</p>
-      ${checklist(shell, step, facts(), isAnswered)}
-      ${!isAnswered && hasOtherPoints(step, workspace.scene) ? putBack : nothing}
-      ${isAnswered ? html`<p class="answer" ${ref(bringIntoView)}><b>${t("lesson.answer")}</b> ${local(step.answer)}</p>` : nothing}
+      ${run.trial === "student" ? html`<p class="help">${t(run.scenes[run.index] ? "homework.whose" : "homework.unopened", { name: run.student })}</p>` : nothing}
+      ${run.lesson.isHomework && recorder.hasFailed ? html`<div class="note refusal" role="alert"><p>${t("homework.unsaved")}</p></div>` : nothing}
+      <p class="question lines">${marked(local(step.question))}</p>
+      ${step.try ? html`<p class="lines"><b>${t("lesson.try")}</b> ${marked(local(step.try))}</p>` : nothing}
+      ${goal.length > 0 ? checklist(shell, step, facts(), isAnswered) : nothing}
+      ${goal.length > 0 && !isAnswered && hasOtherPoints(step, workspace.scene) ? putBack : nothing}
+      ${ask ? responseField(shell, run, ask) : nothing}
+      ${label ? html`<p class="answer lines" ${ref(arrive)}><b>${label}</b> ${marked(text ?? "")}</p>` : nothing}
     </div>`;
   }
 
-  function foot(run: LessonRun, { solution }: Step, isAnswered: boolean): TemplateResult {
-    const isLast = run.index === run.lesson.steps.length - 1;
-    const next = () => (isLast ? leaveLesson(shell) : goToStep(shell, run, run.index + 1));
-    const back = () => run.index > 0 && goToStep(shell, run, run.index - 1);
-    const showMe = () => (solution ? showSolution(workspace, run, solution) : isAnswered || showAnswer(run));
+  function showMe(run: LessonRun, step: Step): void {
+    const { solution, goal, ask } = step;
+    if (solution) showSolution(workspace, run, solution);
+    if (ask?.correct !== undefined) respond(shell, ask.kind === "number" ? String(ask.correct) : ask.correct);
+    if (!solution || goal.length === 0 || ask) showAnswer(run);
+  }
+
+  function foot(run: LessonRun, step: Step, isAnswered: boolean): TemplateResult {
+    const { lesson, index, responses, trial } = run;
+    const { goal, ask, solution, answer } = step;
+    const isLast = index === lesson.steps.length - 1;
+    const isWritten = !ask || isGiven(responses[index]);
+    const isDone =
+      lesson.isHomework || waitsToBeAsked(step) ? isWritten && (isAnswered || goal.length === 0) : isAnswered;
+    const finish = () => (lesson.isHomework ? shell.set({ dialog: "handIn" }) : leaveLesson(shell));
+    const next = () => (isLast ? finish() : goToStep(shell, run, index + 1));
+    const back = () => index > 0 && goToStep(shell, run, index - 1);
+    const onward = isDone || lesson.isHomework || trial === "student" ? "lesson.next" : "lesson.skip";
+    const last = lesson.isHomework ? "open.handIn" : trial === "student" ? "homework.toMarks" : "lesson.finish";
+    const hasHelp = Boolean(solution ?? answer) || ask?.correct !== undefined;
     return html`<div class="guide-foot">
-      <button class="quiet" aria-disabled=${run.index === 0 || nothing} @click=${back}>${t("lesson.back")}</button>
+      <button class="quiet" aria-disabled=${index === 0 || nothing} @click=${back}>${t("lesson.back")}</button>
       <button class="quiet" @click=${() => resetStep(shell, run)}>${t("lesson.reset")}</button>
-      <button class="quiet" @click=${showMe}>${t("lesson.showMe")}</button>
-      <button class=${isAnswered ? "primary" : ""} @click=${next}>${t(isLast ? "lesson.finish" : isAnswered ? "lesson.next" : "lesson.skip")}</button>
+      ${hasHelp && trial !== "student" ? html`<button class="quiet" @click=${() => showMe(run, step)}>${t("lesson.showMe")}</button>` : nothing}
+      <button class=${isDone ? "primary" : ""} @click=${next}>${t(isLast ? last : onward)}</button>
     </div>`;
+  }
+
+  /** What a screen reader says on arrival at a step, and when it is done. */
+  function status(run: LessonRun, step: Step, isAnswered: boolean): string {
+    const texts = (isAnswered && ending(run, step)) || [step.question, step.try ?? ""].map(local);
+    return texts.map(unmarked).join(" ");
   }
 
   return {
     update() {
-      if (workspace.lesson) check(workspace.lesson);
+      const run = workspace.lesson;
+      if (!run) return;
+      recorder.watch(run);
+      check(run);
     },
     classes() {
       const run = workspace.lesson;
@@ -135,11 +197,14 @@ export function create(shell: Shell): Feature {
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);
       return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
-        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step), foot(run, step, isAnswered)]}
-        <p class="unseen" role="status">${isAnswered ? `${t("lesson.answer")} ${local(step.answer)}` : `${local(step.question)} ${local(step.try)}`}</p>
+        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step, run.lesson.isHomework), foot(run, step, isAnswered)]}
+        <p class="unseen" role="status">${status(run, step, isAnswered)}</p>
       </section>`;
     },
     isCurrent: () => job.current,
-    dispose: () => job.stop(),
+    dispose() {
+      job.stop();
+      recorder.end();
+    },
   };
 }

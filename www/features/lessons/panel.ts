@@ -1,43 +1,24 @@
-/** The list of lessons, and opening one from a file. */
+/** The Lessons panel: the path through the built-in lessons, and the ways to open, write and mark others. */
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import { EngineError, isMessage } from "../../engine/error.ts";
+import { isMessage } from "../../engine/error.ts";
 import type { Message } from "../../engine/types.ts";
-import { inLanguage, type Lesson, MAX_LESSON_BYTES, readLesson, refuseAt } from "../../scene/lesson.ts";
-import { isSameJson } from "../../scene/scene.ts";
-import { ask } from "../../worker/pool.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { inLanguage, type Lesson } from "../../scene/lesson.ts";
+import type { Ui } from "../../views/ui.ts";
+import type { Stamped } from "../../workspace/saved/records.ts";
+import { newId } from "../../workspace/saved/shelf.ts";
 import type { Feature, Shell } from "../feature.ts";
-import { BUILT_IN } from "./built-in/index.ts";
-import { startLesson } from "./run.ts";
+import { openLesson } from "./arrive.ts";
+import { jsonIn, vettedLesson } from "./file.ts";
+import { path } from "./path.ts";
+import { leaveLesson } from "./run.ts";
+import { DRAFTS, type Draft } from "./teachers.ts";
 
 export { listStyles as styles } from "./styles.ts";
 export const words = ["teaching"];
 
 const bringIntoView = (note?: Element) => queueMicrotask(() => note?.scrollIntoView({ block: "nearest" }));
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new EngineError("lesson.json", { cause: (error as Error).message });
-  }
-}
-
-async function readFile(workspace: Workspace, file: File): Promise<Lesson> {
-  if (file.size > MAX_LESSON_BYTES) throw new EngineError("lesson.tooLarge", { megabytes: MAX_LESSON_BYTES / 1e6 });
-  const lesson = readLesson(parse(await file.text()));
-  for (const [i, step] of lesson.steps.entries()) {
-    for (const name of ["scene", "solution"] as const) {
-      const specs = step[name] ? [step[name].model, ...step[name].compare] : [];
-      await ask("checkSpecs", { specs }, { signal: workspace.signal }).catch((error) =>
-        refuseAt(`steps[${i}].${name}`, error),
-      );
-    }
-  }
-  return lesson;
-}
 
 /** Names the first panel that a lesson asks for and the page does not have. */
 function unknownPanel({ features, t }: Shell, { steps }: Lesson): Message | undefined {
@@ -49,15 +30,17 @@ function unknownPanel({ features, t }: Shell, { steps }: Lesson): Message | unde
 }
 
 export function create(shell: Shell): Feature {
-  const { t } = shell;
+  const { t, workspace } = shell;
   /** What is wrong with the chosen file, and its lesson if that can be run all the same. */
   let objection: { message: Message; lesson?: Lesson } | undefined;
+  /** Undefined until they are asked for, which is done again after one has been edited. */
+  let drafts: Stamped<Draft>[] | undefined;
+
   function begin(lesson: Lesson): void {
     objection = undefined;
-    // On a narrow page the list is far below the plot and the controls.
-    if (shell.host.getBoundingClientRect().top < 0) shell.host.scrollIntoView();
-    startLesson(shell, lesson);
+    shell.attempt(() => openLesson(shell, lesson));
   }
+
   async function open({ target }: Event): Promise<void> {
     const input = target as HTMLInputElement;
     const file = input.files?.[0];
@@ -65,7 +48,7 @@ export function create(shell: Shell): Feature {
     input.value = "";
     if (!file) return;
     try {
-      const lesson = await readFile(shell.workspace, file);
+      const lesson = await vettedLesson(await jsonIn(file), workspace.signal);
       const message = unknownPanel(shell, lesson);
       if (!message) return begin(lesson);
       objection = { message, lesson };
@@ -76,6 +59,7 @@ export function create(shell: Shell): Feature {
     shell.report(objection.message);
     shell.update();
   }
+
   /** Beside the button, since on a phone the page's own notes are far above it. */
   function objectionNote(): unknown {
     if (!objection) return nothing;
@@ -86,24 +70,59 @@ export function create(shell: Shell): Feature {
       html`<div class="note refusal" role="alert" ${ref(bringIntoView)}><p>${shell.say(message)}</p>${start}</div>`,
     );
   }
-  const choose = ({ target }: Event) => (target as Element).parentElement?.querySelector("input")?.click();
-  const item = (file: (typeof BUILT_IN)[keyof typeof BUILT_IN]) => html`<li>
-    <button aria-current=${isSameJson(shell.workspace.lesson?.lesson.title, file.title)} @click=${() => begin(readLesson(file))}>
-      <b>${inLanguage(file.title, shell.wording.language)}</b>
-      <span class="help">${inLanguage(file.summary, shell.wording.language)}</span>
-    </button>
-  </li>`;
+
+  function write(draft: Ui["draft"]): void {
+    if (workspace.lesson) leaveLesson(shell);
+    workspace.look({ panel: "lessons" });
+    shell.set({ draft });
+  }
+
+  function running(): unknown {
+    const run = workspace.lesson;
+    if (!run) return nothing;
+    const copy = () => write({ id: newId(), from: run.lesson });
+    return html`<section><div class="row">
+      ${run.lesson.isHomework ? html`<button aria-haspopup="dialog" @click=${() => shell.set({ dialog: "handIn" })}>${t("homework.handInNow")}</button>` : nothing}
+      <button aria-haspopup="dialog" @click=${() => shell.set({ dialog: "sendLesson", dialogInput: run })}>${t("open.sendLesson")}</button>
+      ${run.lesson.isHomework || !shell.ownsPage ? nothing : html`<button @click=${copy}>${t("lesson.editCopy")}</button>`}
+    </div></section>`;
+  }
+
+  function teaching(): unknown {
+    const choose = ({ target }: Event) => (target as Element).parentElement?.querySelector("input")?.click();
+    const item = ({ id, title, steps }: Stamped<Draft>) => html`<li><button class="quiet" @click=${() => write({ id })}>
+      <b>${inLanguage(title, shell.wording.language).trim() || t("lesson.untitled")}</b>
+      <span class="help">${t("lesson.draft", { count: steps.length })}</span>
+    </button></li>`;
+    // They store the teacher's work, which is for the site to do and not for an embed.
+    const tools = html`<button class="link" @click=${() => write({ id: newId() })}>${t("lesson.write")}</button>
+      <button class="link" aria-haspopup="dialog" @click=${() => shell.set({ dialog: "marks", dialogInput: undefined })}>${t("open.marks")}</button>`;
+    return html`<section class="teaching" aria-label=${t("lesson.yours")}>
+      <div class="row">
+        ${shell.ownsPage ? tools : nothing}
+        <button class="link" @click=${choose}>${t("lesson.open")}</button>
+        <input type="file" accept=".json,application/json" hidden @change=${open} />
+      </div>
+      ${objectionNote()}
+      ${drafts?.length ? html`<ul class="drafts">${drafts.map(item)}</ul>` : nothing}
+    </section>`;
+  }
+
+  async function listDrafts(): Promise<void> {
+    drafts = [];
+    drafts = await DRAFTS.list().catch(() => []);
+    shell.update();
+  }
+
   return {
-    panel: () => html`<section>
-        <p class="help">${t("lesson.intro")}</p>
-        <ol class="lesson-list">${Object.values(BUILT_IN).map(item)}</ol>
-      </section>
-      <section>
-        <div class="row">
-          <button @click=${choose}>${t("lesson.open")}</button>
-          <input type="file" accept=".json,application/json" hidden @change=${open} />
-        </div>
-        ${objectionNote()}
-      </section>`,
+    update() {
+      if (shell.ui.draft) drafts = undefined;
+      else if (!drafts && shell.ownsPage) void listDrafts();
+    },
+    panel() {
+      const { lesson } = workspace;
+      if (lesson?.trial) return html`<p class="help">${t(`lesson.trial.${lesson.trial}`)}</p>`;
+      return shell.ui.draft && !lesson ? undefined : html`${running()} ${path(shell)} ${teaching()}`;
+    },
   };
 }

@@ -12,7 +12,7 @@ import type { Shell } from "../feature.ts";
 const withRegions = (scene: Scene, regions: boolean): Scene => ({ ...scene, layers: { ...scene.layers, regions } });
 
 /** What the visitor gets back on leaving: their earlier work, or a table that they imported meanwhile. */
-function ownDesk(workspace: Workspace): Desk {
+export function ownDesk(workspace: Workspace): Desk {
   workspace.release();
   const before = workspace.lesson?.before;
   if (!before || workspace.work.kind === "lesson") return before ?? workspace.desk;
@@ -33,22 +33,42 @@ function moveTo(shell: Shell, desk: Desk, run?: LessonRun): void {
   shell.emit("change");
 }
 
-export function goToStep(shell: Shell, run: Omit<LessonRun, "before">, index: number): void {
-  const { scene } = run.lesson.steps[index];
-  const desk = freshDesk(withRegions(scene, scene.layers.regions && !areKeptHidden(shell)), run.work);
+/** A run that has yet to set any work aside. */
+export type Run = Omit<LessonRun, "before">;
+
+export function freshRun(viewer: Viewer, lesson: Lesson): Run {
+  const work: Work = { kind: "lesson", name: inLanguage(lesson.title, viewer.wording.language) };
+  return { lesson, index: lesson.start, answered: [], student: "", responses: {}, scenes: {}, work };
+}
+
+/** The step's own scene, or the one that a student made of it. */
+export function deskAt({ lesson, scenes, work }: Run, index: number, isHidden: boolean): Desk {
+  const scene = scenes[index] ?? lesson.steps[index].scene;
+  return freshDesk(withRegions(scene, scene.layers.regions && !isHidden), work);
+}
+
+export function goToStep(shell: Shell, run: Run, index: number): void {
+  const desk = deskAt(run, index, areKeptHidden(shell));
   shell.set({ tool: "add" });
   shell.workspace.select(undefined);
   moveTo(shell, desk, { ...run, index, before: ownDesk(shell.workspace) });
 }
 
-export function startLesson(shell: Shell, lesson: Lesson): void {
-  const work: Work = { kind: "lesson", name: inLanguage(lesson.title, shell.wording.language) };
-  goToStep(shell, { lesson, index: 0, answered: [], work }, 0);
+export function startLesson(shell: Shell, lesson: Lesson, given: Partial<Run> = {}): void {
+  const run = { ...freshRun(shell, lesson), ...given };
+  // On a narrow page the panel that it was chosen in is far below the plot and the controls.
+  if (shell.host.getBoundingClientRect().top < 0) shell.host.scrollIntoView();
+  goToStep(shell, run, run.index);
+}
+
+/** Notes progress in the running lesson. */
+export function note(workspace: Workspace, changes: Partial<LessonRun>): void {
+  if (workspace.lesson) workspace.setLesson({ ...workspace.lesson, ...changes });
 }
 
 /** An edit that brings back the lesson's own points. */
 export function editLesson(workspace: Workspace, run: LessonRun, changes: Partial<Scene>): void {
-  workspace.setLesson({ ...run, before: ownDesk(workspace) });
+  note(workspace, { before: ownDesk(workspace) });
   workspace.edit(changes, run.work);
 }
 
@@ -69,6 +89,7 @@ export function showSolution(workspace: Workspace, run: LessonRun, solution: Sce
 }
 
 export function leaveLesson(shell: Shell): void {
+  if (shell.workspace.lesson?.trial === "student") shell.set({ dialog: "marks" });
   const desk = ownDesk(shell.workspace);
   const staysHidden = !shell.workspace.scene.layers.regions && (shell.ui.projector || !desk.scene.layers.regions);
   moveTo(shell, { ...desk, scene: withRegions(desk.scene, !staysHidden) });

@@ -2,11 +2,29 @@ import { css } from "lit";
 import { tint } from "../../styles/tint.ts";
 
 export const listStyles = css`
-  .lesson-list { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 22em), 1fr)); gap: 5px; margin: 0; padding: 0; list-style: none; counter-reset: lesson; }
-  .lesson-list button { display: grid; grid-template-columns: 1.7em minmax(0, 1fr); justify-content: start; gap: 0 8px; width: 100%; height: 100%; padding: 6px 10px; text-align: left; }
-  .lesson-list button::before { counter-increment: lesson; content: counter(lesson); grid-row: span 2; color: var(--lab-accent); font-size: 1.3em; font-weight: 650; text-align: center; }
+  .course h2 { color: var(--lab-muted); font-size: 0.92em; }
+  .course-head { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 4px 12px; }
+  .course-head button { max-width: 100%; }
+  .lesson-list { display: grid; grid-template-columns: minmax(0, 1fr); margin: 0 -6px; padding: 0; list-style: none; }
+  .lesson-list li { position: relative; }
+  .lesson-list button { display: grid; grid-template-columns: 2em minmax(0, 1fr) auto; justify-content: start; gap: 0 10px; width: 100%; padding: 5px 6px; border-color: transparent; background-color: transparent; text-align: left; }
   .lesson-list b { font-weight: 650; }
+  .lesson-list .summary { grid-column: 2 / -1; }
   .lesson-list [aria-current="true"] { border-color: var(--lab-accent); background: var(--wash); }
+  /* A ring that fills with the steps done, on a line that joins the chapter's lessons. */
+  .stop { display: grid; place-items: center; grid-row: span 2; align-self: start; position: relative; width: 2em; height: 2em; margin-top: 3px; border-radius: 50%; color: var(--lab-accent); font-weight: 650; background: radial-gradient(closest-side, var(--lab-surface) 78%, transparent 82%), conic-gradient(var(--lab-accent) var(--done), var(--lab-line) 0); }
+  .stop.complete { background: var(--lab-accent); color: var(--lab-surface); }
+  .stop .icon { stroke-width: 2.4; }
+  .lesson-list li:not(:last-child)::before { content: ""; position: absolute; top: calc(2em + 9px); bottom: -9px; left: calc(1em + 6px); border-left: 2px solid var(--lab-line); }
+  .teaching .row { justify-content: space-between; gap: 0 10px; max-width: 30em; font-size: 0.92em; }
+  .drafts { max-height: 10em; overflow-y: auto; display: grid; grid-template-columns: minmax(0, 1fr); margin: 0 -6px; padding: 0; list-style: none; }
+  .drafts button { justify-content: space-between; width: 100%; padding-inline: 6px; }
+  .drafts b { overflow: hidden; text-overflow: ellipsis; font-weight: 600; }
+  /* The path is longer than the column, and a teacher should not have to scroll to its end. */
+  @container lab (width >= 1040px) {
+    .lab:not(.guided, .projector) .teaching { position: sticky; bottom: -12px; margin: auto -14px -12px; padding: 6px 14px; background: var(--lab-ground); }
+    .lab:not(.guided, .projector) .lesson-list button { scroll-margin-bottom: 5em; }
+  }
 `;
 
 /** The guide never takes room from the plot: it is a sheet at the foot of a narrow page, and heads the panel's column on a wide one. */
@@ -21,6 +39,17 @@ export const guideStyles = css`
   .guide b { font-weight: 650; }
   .guide .question { font-size: 1.1em; font-weight: 550; }
   .guide .answer { padding: 0.5em 0.75em; border-left: 3px solid var(--lab-class-2); border-radius: 6px; background: ${tint("var(--lab-class-2)", 0.11)}; }
+  .guide .question strong { color: var(--lab-accent); }
+  .guide .lines { white-space: pre-line; }
+  .ask, .ask .options { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
+  .ask .options { grid-template-columns: repeat(auto-fit, minmax(min(100%, 10em), 1fr)); }
+  .ask .options button { justify-content: start; padding-block: 4px; text-align: left; }
+  .ask .options span { min-width: 0; }
+  .ask input { flex: 1 1 6em; }
+  .ask textarea { resize: vertical; }
+  .ask .reply { color: var(--lab-danger); }
+  .ask .reply:empty { position: absolute; }
+  .ask .reply.right { color: inherit; font-weight: 650; }
   .guide-controls { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 10em), 1fr)); align-items: center; gap: 2px 12px; flex: none; padding: 2px 14px 0; }
   .guide-controls .field { gap: 0; }
   .guide-foot { display: flex; flex-wrap: wrap; padding: 4px 14px 8px 4px; }

@@ -5,6 +5,7 @@ import type { Viewer } from "../../views/viewer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { drawAgain } from "../data/source.ts";
 import type { Shell } from "../feature.ts";
+import { goToStep } from "../lessons/run.ts";
 import { stopsOf } from "../model/params.ts";
 import {
   algorithmOf,
@@ -97,7 +98,17 @@ export function shortcuts(shell: Shell): Shortcut[] {
   const parameter = mainParameter(shell);
   const name = parameter?.label ?? t("projector.parameter");
   const steps = workspace.fit.outcome?.steps ?? 0;
+  const run = workspace.lesson;
+  const slides = pair(
+    t("projector.lessonStep"),
+    [
+      ["PageUp", "PgUp", t("projector.previousStep")],
+      ["PageDown", "PgDn", t("projector.nextStep")],
+    ],
+    (direction) => run?.lesson.steps[run.index + direction] && goToStep(shell, run, run.index + direction),
+  );
   return [
+    ...(run ? [slides] : []),
     single(t(regions ? "projector.hide" : "projector.reveal"), "R", () => showRegions(workspace, !regions)),
     pair(
       t("model.title"),

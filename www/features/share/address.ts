@@ -4,7 +4,8 @@ import { isOfflineFile } from "../../engine/assets.ts";
 import { recall, store } from "../../workspace/saved/storage.ts";
 import type { Shell } from "../feature.ts";
 
-const isLocal = ({ protocol, hostname }: URL) => protocol === "file:" || /^(localhost|127\..*|\[::1\])$/.test(hostname);
+export const isLocal = ({ protocol, hostname }: URL) =>
+  protocol === "file:" || /^(localhost|127\..*|\[::1\])$/.test(hostname);
 
 /** A web address as people type one. Without a scheme it is https, and without a file's name it is a folder. */
 export function readAddress(typed: string): URL | undefined {

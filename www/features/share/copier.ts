@@ -1,6 +1,15 @@
 /** Text with a button that copies it. */
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import type { Viewer } from "../../views/viewer.ts";
+
+/** Mail and chat programs may cut a link that is longer than this. */
+export const SAFE_LENGTH = 2000;
+
+export const copierStyles = css`
+  .copyable { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; }
+  .copyable input { color: var(--lab-muted); font-family: ui-monospace, monospace; font-size: 0.92em; text-overflow: ellipsis; }
+  .copyable .help { grid-column: 1 / -1; color: var(--lab-accent); }
+`;
 
 export class Copier {
   readonly #viewer: Viewer;

@@ -9,13 +9,10 @@ import { download } from "../../views/download.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { Address } from "./address.ts";
-import { Copier } from "./copier.ts";
+import { Copier, copierStyles, SAFE_LENGTH } from "./copier.ts";
 import { Embedding } from "./embedding.ts";
 import { openSceneFile } from "./open.ts";
 import { SCENE_FILE } from "./snippets.ts";
-
-/** Mail and chat programs may cut a link that is longer than this. */
-const SAFE_LENGTH = 2000;
 
 interface State {
   /** Undefined while it is being made, and null if the scene is too large. */
@@ -62,7 +59,7 @@ class Sharing implements Feature {
     const [embedding, { fragment }] = [this.#embedding, this.#state];
     if (fragment === undefined || !this.#shared) return nothing;
     const packed = fragment ?? undefined;
-    return html`<div class="ways">${this.#link(packed)} ${this.#file()} ${embedding.render(this.#shared, packed)}</div>
+    return html`<div class="ways">${this.#lesson()} ${this.#link(packed)} ${this.#file()} ${embedding.render(this.#shared, packed)}</div>
       ${embedding.preview.render(this.#scene, embedding.options, embedding.widths(packed), this.#previewHead())}`;
   }
 
@@ -88,6 +85,14 @@ class Sharing implements Feature {
   #set(changes: Partial<State>): void {
     Object.assign(this.#state, changes);
     this.#shell.update();
+  }
+
+  #lesson(): unknown {
+    const { t } = this.#shell;
+    const run = this.#workspace.lesson;
+    if (!run || run.trial) return nothing;
+    const share = () => this.#shell.set({ dialog: "sendLesson", dialogInput: run });
+    return html`<div class="note"><p>${t("share.sceneOnly")}</p><button @click=${share}>${t("open.sendLesson")}</button></div>`;
   }
 
   #link(fragment: string | undefined): TemplateResult {
@@ -145,7 +150,7 @@ export const create = (shell: Shell): Feature => new Sharing(shell);
 
 export const words = ["share", "embedding"];
 
-export const styles = css`
+const dialogStyles = css`
   dialog.share { width: min(82em, 100vw - 16px); }
   .share .ways, .share section, .share .preview { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 7px; }
   .share .ways { gap: 12px; }
@@ -157,12 +162,11 @@ export const styles = css`
   .share .unready { min-height: calc(var(--target) + 1.5em); }
   /* They are in the window, where an element starts, but take no room and cannot be seen. */
   .share .gauges, .share .gauges > * { position: fixed; top: 0; left: 0; max-width: none; visibility: hidden; }
-  .copyable { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; }
-  .copyable input { color: var(--lab-muted); font-family: ui-monospace, monospace; font-size: 0.92em; text-overflow: ellipsis; }
-  .copyable .help { grid-column: 1 / -1; color: var(--lab-accent); }
   @media (width >= 860px) {
     .share .dialog-body { grid-template: minmax(0, 1fr) / 27em minmax(0, 1fr); gap: 0; padding: 0; overflow: hidden; }
     .share .ways { padding: 12px 16px 16px; overflow-y: auto; scrollbar-width: thin; }
     .share .preview { padding: 8px 14px 14px; border-left: 1px solid var(--lab-line); border-radius: 0; overflow-y: auto; scrollbar-width: thin; }
   }
 `;
+
+export const styles = [dialogStyles, copierStyles];

@@ -3,6 +3,7 @@ import type { Work } from "../../scene/history.ts";
 import { sceneToFragment } from "../../scene/link.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Piece } from "../../workspace/saved/shelf.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** Past this, packing a link would stall the page, and the result would hardly fit. */
 const MAX_CELLS = 30_000;
@@ -30,10 +31,15 @@ export function asLookedAt(scene: Scene, { id, revision }: Piece): Scene {
   return { ...scene, ...entry.look.fields, view: { ...scene.view, ...entry.look.ranges } };
 }
 
-/** Empty for a private scene, and for one that is too large for a link. */
-export async function fragmentFor(scene: Scene, { isPrivate }: Work): Promise<string> {
+/** Empty for private work, and for work that is too large for a link. */
+export async function fragmentFor(workspace: Workspace): Promise<string> {
+  const { scene, work, lesson } = workspace;
+  // A trial's address would hold the teacher's answers.
+  if (work.isPrivate || lesson?.trial) return "";
+  if (lesson && work === lesson.work)
+    return import("../lessons/link.ts").then(({ runToFragment }) => runToFragment(lesson, scene)).catch(() => "");
   const cells = scene.data.x.length * (scene.data.features.length + 1);
-  return isPrivate || cells > MAX_CELLS ? "" : sceneToFragment(scene).catch(() => "");
+  return cells > MAX_CELLS ? "" : sceneToFragment(scene).catch(() => "");
 }
 
 export const addressWith = (hash: string): URL => Object.assign(new URL(location.href), { hash });

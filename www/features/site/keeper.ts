@@ -89,7 +89,7 @@ export class Keeper {
   async settle(): Promise<void> {
     const [{ scene, work }, { href }] = [this.#workspace, location];
     this.flush();
-    const fragment = await fragmentFor(scene, work);
+    const fragment = await fragmentFor(this.#workspace);
     if (scene !== this.#workspace.scene || href !== location.href) return;
     // A large link's own address is its only copy, until it is edited.
     this.#writeEntry(fragment || (this.saver.placeOf(work).editedAt || work.isPrivate ? "" : location.hash));
@@ -108,7 +108,7 @@ export class Keeper {
   #save(): void {
     const [seen, isEdit] = [this.#seen, this.#hasUnsavedEdit];
     this.#hasUnsavedEdit = false;
-    if (!seen || this.#needsLeave(seen.work)) return;
+    if (!seen || this.#needsLeave(seen.work) || (seen.lesson?.trial && seen.work === seen.lesson.work)) return;
     this.saver.save(seen, isEdit);
     if (this.#hasAskedToPersist || !isEdit || !(seen.work.isPrivate || seen.edits >= EDITS_WORTH_PERSISTING)) return;
     this.#hasAskedToPersist = true;

@@ -1,9 +1,9 @@
 /** Decides which piece of work the site shows: the one that this tab had, the address's link, or the latest. */
-import { isMessage } from "../../engine/error.ts";
+import { EngineError, isMessage } from "../../engine/error.ts";
 import type { Message } from "../../engine/types.ts";
 import { completeScene } from "../../scene/complete.ts";
 import { sceneFromFragment } from "../../scene/link.ts";
-import { plain, type Scene } from "../../scene/scene.ts";
+import { inKeyOrder, plain, type Scene } from "../../scene/scene.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { LessonRun } from "../../workspace/desk.ts";
 import { type Desk, freshDesk, succeed } from "../../workspace/desk.ts";
@@ -19,13 +19,10 @@ interface Opened {
   run?: LessonRun;
 }
 
-const inKeyOrder = (_: string, value: unknown) =>
-  value?.constructor === Object
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
-
 const isSameScene = (a: Scene, b: Scene) =>
   JSON.stringify(plain(a), inKeyOrder) === JSON.stringify(plain(b), inKeyOrder);
+
+const loadLessons = () => import("../lessons/arrive.ts").catch(() => Promise.reject(new EngineError("page.noPart")));
 
 const firstScene = (): Opened => ({ desk: freshDesk(openingScene(), { kind: "own" }) });
 
@@ -116,6 +113,7 @@ export class Opener {
     if (opened) return opened;
     if (!location.hash) return (await this.#latest()) ?? (isFirst ? undefined : firstScene());
     try {
+      if (location.hash.startsWith("#lesson=")) return await this.#linkedLesson(isFirst);
       const scene = await sceneFromFragment(location.hash);
       // The address of the visitor's own work, opened in another tab, is no link.
       const [latest] = this.ownPieces;
@@ -128,6 +126,13 @@ export class Opener {
       this.#refusal = error;
       return isFirst ? this.#latest() : undefined;
     }
+  }
+
+  async #linkedLesson(isFirst: boolean): Promise<Opened> {
+    const { hash } = location;
+    const { linkedLesson } = await loadLessons();
+    const before = isFirst ? ((await this.#latest()) ?? firstScene()).desk : undefined;
+    return linkedLesson(this.#viewer, hash, before);
   }
 
   async #latest(): Promise<Opened | undefined> {
@@ -146,16 +151,17 @@ export class Opener {
       const desk = freshDesk(asLookedAt(sceneOf(piece, bulk), piece), { kind, name, isPrivate });
       Object.assign(this.#keeper.saver.placeOf(desk.work), { id, revision, data: bulk.data && desk.scene.data });
       if (!progress) return { desk };
-      const lesson = (await import("../../scene/lesson.ts")).readLesson(bulk.lessonFile);
+      const resumed = await (await loadLessons()).shelvedLesson(bulk.lessonFile, progress);
       const setAside = this.#keeper.pieces.find((other) => other.id === progress.before);
       const before = (setAside && (await this.#load(setAside))) ?? (await this.#latest()) ?? firstScene();
-      return { desk, run: { ...progress, lesson, work: desk.work, before: before.desk } };
+      return { desk, run: { ...resumed, work: desk.work, before: before.desk } };
     } catch (reason) {
-      this.#refusal ??= isMessage(reason)
+      const isFaulty = isMessage(reason) && reason.code !== "page.noPart";
+      this.#refusal ??= isFaulty
         ? { code: "site.unreadable", params: { reason } }
         : { code: "page.noPart", params: {} };
       if (progress) await this.#viewer.needWords(["teaching"]);
-      if (isMessage(reason))
+      if (isFaulty)
         await markUnreadable(piece).then(
           () => this.#keeper.list(),
           () => undefined,

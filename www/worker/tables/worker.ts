@@ -2,7 +2,7 @@
 import type { TableColumns } from "../../engine/columns.ts";
 import { EngineError, isMessage } from "../../engine/error.ts";
 import { initTables, readColumns, type TableOptions, writeTable } from "../../engine/table.ts";
-import type { Message } from "../../engine/types.ts";
+import type { Message, Row } from "../../engine/types.ts";
 import { type Predictions, predictionRows } from "../../export/predictions.ts";
 import { initWorkbooks, readWorkbook, type Workbook } from "./workbook.ts";
 
@@ -20,6 +20,8 @@ async function decode(file: Blob, encoding: string): Promise<string> {
   }
 }
 
+const csvOf = (rows: readonly Row[]) => new Blob([BYTE_ORDER_MARK, writeTable(rows)], { type: "text/csv" });
+
 const TASKS = {
   async read(input: { content: Blob | string; encoding: string; options: TableOptions }): Promise<TableColumns> {
     const { content, encoding, options } = input;
@@ -28,9 +30,8 @@ const TASKS = {
   async unpack(file: Blob): Promise<Workbook> {
     return readWorkbook(new Uint8Array(await bytesOf(file)));
   },
-  async write(predictions: Predictions): Promise<Blob> {
-    return new Blob([BYTE_ORDER_MARK, writeTable(predictionRows(predictions))], { type: "text/csv" });
-  },
+  write: async (predictions: Predictions) => csvOf(predictionRows(predictions)),
+  writeRows: async (rows: readonly Row[]) => csvOf(rows),
 };
 
 export type Tasks = typeof TASKS;

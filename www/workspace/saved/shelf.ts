@@ -28,7 +28,7 @@ export interface Bulk {
   json?: string;
 }
 
-const store = createStore("boundary-lab", "work");
+export const store = createStore("boundary-lab", "work");
 const pieceKey = (id: string) => `piece:${id}`;
 const bulkKey = (id: string) => `bulk:${id}`;
 

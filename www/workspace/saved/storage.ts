@@ -1,5 +1,5 @@
 /** The site's local storage, which a browser may block or find full. */
-export type Key = "scene" | "lang" | "theme" | "address";
+export type Key = "scene" | "lang" | "theme" | "address" | "course";
 
 export function recall(key: Key): string | null {
   try {

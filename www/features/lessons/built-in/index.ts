@@ -9,16 +9,18 @@ import overfitting from "./overfitting.json";
 import pruning from "./pruning.json";
 import scaling from "./scaling.json";
 
-/** In teaching order. */
-export const BUILT_IN = {
-  overfitting,
-  scaling,
-  imbalance,
-  idColumn,
-  pruning,
-  naiveBayes,
-  newton,
-  margins,
-  outliers,
-  hiddenLayers,
+/** The path, by chapter. A chapter's title is `course.NAME`. Links and saved progress hold the lessons' names. */
+export const COURSE = {
+  basics: { overfitting, scaling, imbalance },
+  trees: { idColumn, pruning, outliers },
+  lines: { naiveBayes, newton },
+  curves: { margins, hiddenLayers },
 };
+
+export const BUILT_IN = { ...COURSE.basics, ...COURSE.trees, ...COURSE.lines, ...COURSE.curves };
+
+/** The name of the built-in lesson that this file is, if it is one. */
+export function builtInName(file: object): string | undefined {
+  const json = JSON.stringify(file);
+  return Object.entries(BUILT_IN).find(([, other]) => JSON.stringify(other) === json)?.[0];
+}
