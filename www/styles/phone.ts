@@ -12,7 +12,7 @@ export const phoneStyles = css`
     ${page} > .stage { display: contents; }
     ${page} > .stage > :not(.room, .toolbar, .invitation) { margin: 2px 6px; }
     ${page} .room { padding: 6px 8px 0 2px; background: var(--lab-surface); }
-    ${page} .room > .figure { --free: min(100cqw - var(--left), var(--phone-plot)); }
+    ${page} .room > .figure { --free: min(100cqw - var(--left), var(--phone-plot, 100cqw)); }
     ${page} .toolbar { z-index: auto; container-type: normal; padding: 0 4px; background: var(--lab-surface); }
     ${page} > :is(.side, .tabs, .panel) { order: 3; }
     ${page} > .panel { min-height: calc(100svh - var(--pinned) - 88px); }

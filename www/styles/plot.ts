@@ -57,6 +57,8 @@ export const plotStyles = css`
   .axis-name.upright { writing-mode: horizontal-tb; rotate: none; overflow: visible; text-align: center; }
   .ticks.y:not(.long) ~ .axis-name.y { translate: clamp(0px, var(--left) - 2.9em, 1.1em); }
   .foot { grid-area: foot; display: flex; flex-wrap: wrap-reverse; justify-content: space-between; gap: 0 0.8em; }
+  .foot.brief { flex-wrap: nowrap; }
+  .foot.brief .axis-name { flex: none; }
   .foot .axis-name { margin-left: auto; }
   .key { display: flex; flex-wrap: wrap; align-items: center; min-width: 0; min-height: 1.35em; gap: 0 0.8em; color: var(--lab-muted); }
   .key > span { display: inline-flex; align-items: center; gap: 3px; font-size: 0.92em; white-space: nowrap; }

@@ -52,7 +52,7 @@ export function create(shell: Shell): Feature {
       case "gallery":
         return model.diagram(view);
       default:
-        return html`<section>${viewChart(view, shell.wording, setter)}</section>`;
+        return html`<section>${viewChart(view, shell, setter)}</section>`;
     }
   }
 

@@ -133,7 +133,11 @@ export class ModelViews {
       ...shown.of,
       parts: view.layers.flat().flatMap(({ part }) => part ?? []),
       regions: { ...projection.viewport(scene.view), width: side, height: side },
-      inks: { ...palette.inks(shown.of.data.classes.length, view.ownScale ? null : valueRange), tint: [0.2, 0.6] },
+      inks: {
+        ...palette.inks(shown.of.data.classes.length, view.ownScale ? null : valueRange),
+        tint: [0.2, 0.6],
+        lineWidth: Math.min(2, devicePixelRatio),
+      },
     });
   }
 

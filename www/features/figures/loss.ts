@@ -14,6 +14,6 @@ export const lossCurve = (views: readonly View[]) =>
 export function create(shell: Shell): Feature {
   return insideFigure(shell, new ModelViews(shell, { hasThumbnails: false }), (views) => {
     const view = lossCurve(views);
-    return view && viewChart(view, shell.wording);
+    return view && viewChart(view, shell);
   });
 }

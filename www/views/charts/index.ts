@@ -1,11 +1,13 @@
 /**
- * Charts for Lit templates: `${chart({ kind: "bars", … }, words)}`, or `${viewChart(view, words)}` for
+ * Charts for Lit templates: `${chart({ kind: "bars", … }, words)}`, or `${viewChart(view, viewer)}` for
  * a model's view. `words` must hold the `explain` pack. Colours are the host's `--lab-` properties.
  */
 import { AsyncDirective, directive } from "lit/async-directive.js";
 import type { View } from "../../engine/shown.ts";
 import type { Message } from "../../engine/types.ts";
 import type { Wording } from "../../engine/wording.ts";
+import type { Palette } from "../palette.ts";
+import type { Viewer } from "../viewer.ts";
 import { Figure } from "./figure.ts";
 import type { Bars, Chart, Line, Plot } from "./types.ts";
 
@@ -69,10 +71,10 @@ const STYLES: Pick<Line, "tone" | "stroke">[] = [
 ];
 
 /** A series that is named after a class has its colour. */
-const styleOf = ({ params }: Message, i: number) =>
-  typeof params.class === "number" ? { tone: params.class } : (STYLES[i] ?? { tone: i });
+const styleOf = ({ params }: Message, i: number, palette: Palette) =>
+  typeof params.class === "number" ? { tone: palette.lookOf(params.class) } : (STYLES[i] ?? { tone: i });
 
-function curve(view: Curve, words: Wording, setter?: Setter): Plot {
+function curve(view: Curve, { wording: words, palette }: Viewer, setter?: Setter): Plot {
   const { series, stepped, marker, param } = view;
   const xs = [...new Set(series.flatMap(({ x }) => x))].filter(Number.isFinite).sort((a, b) => a - b);
   const label = words.say(view.xLabel);
@@ -89,7 +91,7 @@ function curve(view: Curve, words: Wording, setter?: Setter): Plot {
       log: view.logY && series.some(({ y }) => y.some((value) => value > 0)),
       integer: series.every(({ y }) => y.every(Number.isInteger)),
     },
-    lines: series.map(({ name, x, y }, i) => ({ name: words.say(name), x, y, stepped, ...styleOf(name, i) })),
+    lines: series.map(({ name, x, y }, i) => ({ name: words.say(name), x, y, stepped, ...styleOf(name, i, palette) })),
     marker: marker === null ? undefined : { x: marker },
   };
   if (param === null || !setter) return plot;
@@ -105,8 +107,9 @@ function curve(view: Curve, words: Wording, setter?: Setter): Plot {
 }
 
 /** A model's `curve` or `bars` view. Dragging on a curve that names a parameter sets it through `setter`. */
-export function viewChart(view: Extract<View, { kind: "curve" | "bars" }>, words: Wording, setter?: Setter) {
-  if (view.kind === "curve") return chart(curve(view, words, setter), words);
+export function viewChart(view: Extract<View, { kind: "curve" | "bars" }>, viewer: Viewer, setter?: Setter) {
+  const words = viewer.wording;
+  if (view.kind === "curve") return chart(curve(view, viewer, setter), words);
   const labels = view.labels.map((label) => words.say(label));
   const bars: Bars = { kind: "bars", title: words.say(view.title), x: { label: "" }, labels, values: view.values };
   return chart(largestBars(bars, words), words);

@@ -92,6 +92,7 @@ export function gallery(viewer: Viewer, view: Gallery, images: Images, pointing:
   };
   if (!isNetwork(view)) {
     return html`<div class="gallery" role="toolbar" aria-label=${say(view.title)} @keydown=${rove}>${view.layers[0].map((unit) => thumbnail(unit))}</div>
+      ${view.ownScale && !viewer.workspace.projection.isCurve ? html`<p class="help">${t("inside.gallery.grey")}</p>` : nothing}
       <p class="help how-to">${t("inside.gallery.help")}</p>`;
   }
   const { places, height } = arrange(view);

@@ -72,7 +72,7 @@ export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keye
   const { stale, progress } = plot.fit;
   plot.element.setAttribute("aria-label", t(plot.curve ? "curve.label" : "plot.label", { count: scene.data.x.length }));
   const caveats = caveatsInWords(viewer);
-  const yName = axisName(workspace, plot, 1);
+  const [xName, yName] = [0, 1].map((index) => axisName(workspace, plot, index));
   return html`<div class="figure ${caveats ? "has-caveats" : ""}" .style=${`--key-lines:${keyLines(
     viewer,
     plot.curve?.legend.map(([, label]) => label),
@@ -86,7 +86,7 @@ export function figure(viewer: Viewer, plot: Plot, over: unknown = nothing, keye
     </div>
     ${axis(workspace, plot, 0)} ${axis(workspace, plot, 1)}
     <div class="axis-name y ${yName.length < 2 ? "upright" : ""}">${yName}</div>
-    <div class="foot">${key(viewer, [plot.curve?.key(), keyed])}<div class="axis-name">${workspace.projection.column(0).name}</div></div>
+    <div class="foot ${xName.length < 2 ? "brief" : ""}">${key(viewer, [plot.curve?.key(), keyed])}<div class="axis-name">${xName}</div></div>
     ${caveats ? html`<p class="caveats" title=${caveats}>${caveats}</p>` : nothing}
   </div>`;
 }

@@ -44,7 +44,7 @@ export class Labeller {
     const words = isBrief || plot.scale.size < ROOMY ? name : viewer.t("probe.predicts", { label: name });
     const share = isBrief ? "" : decisionShare(viewer, reading);
     const canUnpin = !isBrief && workspace.scene.probe !== null && viewer.tool !== undefined;
-    const em = viewer.ui.projector ? Math.max(14, Math.round(plot.scale.size / 34)) : 14;
+    const em = viewer.ui.projector ? Math.max(14, Math.round(plot.scale.size / 34)) : plot.scale.size < ROOMY ? 12 : 14;
     this.#ruler.font = `600 ${em}px ${viewer.palette.font}`;
     // Every share is given the room of the widest, so that the label keeps its size as the probe moves.
     const text = Math.min(LONGEST * em, this.#ruler.measureText(share ? `${words} 00.0%` : words).width);

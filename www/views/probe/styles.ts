@@ -28,5 +28,7 @@ export const overlayStyles = css`
   .marks-key li { display: flex; align-items: center; gap: 0.25em; }
   .marks-key svg { flex: none; width: 1.75em; height: 1.15em; fill: none; stroke: var(--lab-ink); }
   .marks-key .strong { stroke: var(--lab-accent); }
-  .probe-notes .marks-key { min-height: 2.6em; }
+  @container lab (width >= 620px) {
+    .probe-notes .marks-key { min-height: 2.6em; }
+  }
 `;
