@@ -108,7 +108,7 @@ test("every model draws a curve, and answers the probe", async () => {
     for (const scene of scenes) {
       await lab.setScene({ ...scene, probe: [0.2, 0.5], panel: "inside" });
       expect((await lab.picture())?.colours, name).toBeGreaterThan(2);
-      expect(await lab.element.locator(".probe-card").count(), name).toBe(1);
+      expect(await lab.element.locator(".probe-label").count(), name).toBe(1);
     }
   }
   expect(await lab.page.evaluate(() => window.refusals)).toEqual([]);
