@@ -6,8 +6,6 @@ use crate::numeric::{argmax, dot, extent};
 use crate::regions::Predictor;
 use crate::{Value, message};
 
-/// With more columns, the table leaves out their correlations.
-const MAX_CORRELATED_COLUMNS: usize = 5;
 const BINS: usize = 24;
 
 pub(super) fn explain(model: &Discriminant, row: &[f64]) -> Explanation {
@@ -42,35 +40,34 @@ pub(super) fn explain(model: &Discriminant, row: &[f64]) -> Explanation {
     Explanation { sentence, terms, link: Link::Softmax }
 }
 
-/// All that it has learnt, in the user's units.
+/// What it has learnt, in the user's units. What the classes share has a column of its own.
 fn estimates(model: &Discriminant) -> View {
-    let line = |name: Value, cell: &dyn Fn(&Gaussian) -> Value| {
-        TableRow::new([name].into_iter().chain(model.gaussians.iter().map(cell)).collect())
+    let (columns, stage, first) = (&model.data.columns, model.stage, &model.gaussians[0]);
+    let line = |name: Value, cell: &dyn Fn(&Gaussian) -> Value, shared: Value| {
+        let cells = [name].into_iter().chain(model.gaussians.iter().map(cell));
+        TableRow::new(cells.chain((stage == Stage::Pooled).then_some(shared)).collect())
     };
-    let (columns, mut rows) =
-        (&model.data.columns, vec![line(message!("discriminant.prior").into(), &|own| own.prior.into())]);
-    for (j, column) in columns.iter().enumerate().filter(|_| model.stage > Stage::Priors) {
-        rows.push(line(column.title(), &|Gaussian { mean, covariance, .. }| {
-            let mean = column.show(model.centres[j] + mean[j] * model.units[j]);
-            let deviation = covariance.entry(j, j).sqrt() * model.units[j] * column.unit;
-            if model.stage == Stage::Means {
-                mean
-            } else {
-                message!("discriminant.bell", mean: mean, deviation: deviation).into()
+    let mut rows = vec![line(message!("discriminant.prior").into(), &|own| own.prior.into(), "".into())];
+    for (j, column) in columns.iter().enumerate().filter(|_| stage > Stage::Priors) {
+        let deviation = |own: &Gaussian| own.covariance.entry(j, j).sqrt() * model.units[j] * column.unit;
+        let cell = |own: &Gaussian| match column.show(model.centres[j] + own.mean[j] * model.units[j]) {
+            mean if stage == Stage::Separate => {
+                message!("discriminant.bell", mean: mean, deviation: deviation(own)).into()
             }
-        }));
+            mean => mean,
+        };
+        rows.push(line(column.title(), &cell, message!("discriminant.spread", deviation: deviation(first)).into()));
     }
-    if model.stage > Stage::Means && columns.len() <= MAX_CORRELATED_COLUMNS {
-        for (i, j) in (0..columns.len()).flat_map(|i| (i + 1..columns.len()).map(move |j| (i, j))) {
-            let name = message!("discriminant.correlation", first: columns[i].title(), second: columns[j].title());
-            rows.push(line(name.into(), &|Gaussian { covariance, .. }| {
-                (covariance.entry(i, j) / (covariance.entry(i, i) * covariance.entry(j, j)).sqrt()).into()
-            }));
-        }
+    if stage > Stage::Means && columns.len() == 2 {
+        let correlation = |Gaussian { covariance, .. }: &Gaussian| {
+            Value::from(covariance.entry(0, 1) / (covariance.entry(0, 0) * covariance.entry(1, 1)).sqrt())
+        };
+        let cell = |own: &Gaussian| if stage == Stage::Separate { correlation(own) } else { "".into() };
+        rows.push(line(message!("discriminant.correlation").into(), &cell, correlation(first)));
     }
-    let header =
-        line(message!("discriminant.header").into(), &|own| message!("discriminant.class", class: own.class).into());
-    View::Table { title: message!("discriminant.view.table"), header: header.cells, rows }
+    let class = |own: &Gaussian| message!("discriminant.class", class: own.class).into();
+    let header = line(message!("discriminant.header").into(), &class, message!("discriminant.pooled").into()).cells;
+    View::Table { title: message!("discriminant.view.table"), header, rows }
 }
 
 /// A histogram of each class along the direction, and what each column has to do with it.

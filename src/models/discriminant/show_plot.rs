@@ -11,8 +11,8 @@ const DENSITY_SAMPLES: usize = 200;
 const BELL_SAMPLES: usize = 48;
 /// The most rows that are marked along Fisher's direction.
 const MAX_TICKS: usize = 400;
-/// As shares of the plot's side: how far from its middle the direction is drawn, and the heights of a tick and a bell.
-const ASIDE: f64 = 0.3;
+/// As shares of the plot's side: how far from its middle the direction may be drawn, and the heights of a tick and a bell.
+const ASIDES: [f64; 8] = [0.3, -0.3, 0.22, -0.22, 0.15, -0.15, 0.08, -0.08];
 const TICK: f64 = 0.015;
 const BELL: f64 = 0.08;
 
@@ -69,11 +69,16 @@ fn projection(model: &Discriminant, plane: &Plane, columns: [usize; 2]) -> Optio
     let direction = fisher::direction(&model.gaussians, &columns, &covariance)?;
     let along = plane.uphill([0, 1].map(|axis| direction[axis] / model.units[columns[axis]]))?;
     let outward = if along[0] > 0.0 { [along[1], -along[0]] } else { [-along[1], along[0]] };
-    let at = |place: f64, height: f64| {
-        plane.at_share([0, 1].map(|axis| 0.5 + place * along[axis] + (ASIDE + height) * outward[axis]))
-    };
     let user = |cells: [f64; 2]| [0, 1].map(|axis| position(model, columns[axis], cells[axis]));
     let place_of = |cells: [f64; 2]| dot(&plane.share_of(user(cells)).map(|share| share - 0.5), &along);
+    let share = |place: f64, aside: f64| [0, 1].map(|axis| 0.5 + place * along[axis] + aside * outward[axis]);
+    // As far out of the points' way as leaves every bell's top on the plot.
+    let shows_bells = |aside: &f64| {
+        let top = |own: &Gaussian| share(place_of(columns.map(|j| own.mean[j])), aside + BELL.copysign(*aside));
+        model.gaussians.iter().flat_map(top).all(|share| (0.0..1.0).contains(&share))
+    };
+    let aside = ASIDES.into_iter().find(shows_bells).unwrap_or(ASIDES[0]);
+    let at = |place: f64, height: f64| plane.at_share(share(place, aside + height * aside.signum()));
     // A move of Σw raises w·x by 1, which is one standard deviation.
     let deviation = place_of([0, 1].map(|axis| dot(&[0, 1].map(|other| covariance.entry(axis, other)), &direction)))
         - place_of([0.0; 2]);

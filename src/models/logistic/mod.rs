@@ -46,7 +46,7 @@ const CLIP: f64 = 0.01;
 pub(crate) const LOGISTIC: Algorithm = Algorithm {
     name: "logistic",
     family: "linear",
-    starter: "sums",
+    starter: "logistic",
     regresses: true,
     target_range: Some([0.0, 1.0]),
     ignores_units: false,
