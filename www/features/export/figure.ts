@@ -8,8 +8,8 @@ import { figureOf } from "../figures/name.ts";
 /** In force only while a figure is being read: it has no buttons or hints, and nothing is scrolled out of sight. */
 const stillStyles = css`
   .solo-view { --chart-numbers: none; }
-  .solo-view * { transition: none !important; max-height: none; }
-  .solo-view :is(.toolbar, .timeline, .reset, .reveal, .invite, .key-help, progress, .hint, .how-to, .other-rows, button.square, .probe-card .help, .probe-says .help) { display: none !important; }
+  .solo-view * { transition: none !important; }
+  .solo-view :is(.toolbar, .timeline, .reset, .reveal, .invite, .key-help, progress, .hint, .how-to, .other-rows, button.square, .probe-says .help) { display: none !important; }
   .solo-view :is(.scroll, .solo-room, .view-gallery, .gallery, .explaining) { max-height: none !important; overflow: visible !important; }
   .solo-view .tiles .chosen .plot { box-shadow: 0 0 0 1px var(--lab-edge); }
   .solo-view :is(.probe-says, .marks-key, .reason) { height: auto !important; min-height: 0 !important; }

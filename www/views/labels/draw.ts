@@ -66,6 +66,8 @@ export function drawLabels(
     context.moveTo(x + ringRadius, y);
     context.arc(x, y, ringRadius, 0, 2 * Math.PI);
   }
+  // The glow tells a highlight from a model's own rings.
+  Object.assign(context, { strokeStyle: palette.accent, lineWidth: 10 * unit, globalAlpha: 0.3 }).stroke();
   strokeWithHalo(2.2);
   for (const [i, { left, top, width, height }] of boxes.entries()) {
     context.beginPath();

@@ -21,7 +21,7 @@ export interface Outlines {
 /** The most bands that a fade and a scale of values are cut into. Neighbours are then too alike to tell apart. */
 const [FADE_BANDS, VALUE_BANDS] = [32, 128];
 /** A small picture has one band for this many pixels of its side. */
-const PIXELS_PER_BAND = 8;
+const PIXELS_PER_BAND = 4;
 
 const unpack = (pixel: number): Rgb => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
 
