@@ -36,7 +36,7 @@ export const plotStyles = css`
   .frame ::-moz-progress-bar { background: var(--lab-accent); }
   .invite { position: absolute; inset: 0; display: grid; place-content: center; padding: 15%; text-align: center; font-size: 1.25em; color: var(--lab-muted); pointer-events: none; }
   /* It takes the place of the axis and the key, so that it hides no point. */
-  .key-help { display: none; position: absolute; inset: calc(100% + 4px) -1px auto -0.6em; z-index: 2; min-height: 2.6em; padding-left: 0.6em; font-size: 0.9em; line-height: 1.25; background: var(--lab-surface); pointer-events: none; }
+  .key-help { display: none; position: absolute; inset: calc(100% + 4px) -1px auto -0.6em; z-index: 2; min-height: 2.6em; padding-left: 0.6em; font-size: 0.9em; line-height: 1.25; background: var(--lab-surface); box-shadow: -1em 0 var(--lab-surface), 1em 0 var(--lab-surface); pointer-events: none; }
   .plot:focus-visible:not([data-tool=""]) ~ .key-help { display: block; }
 
   .ticks { position: relative; color: var(--lab-muted); font-variant-numeric: tabular-nums; }
