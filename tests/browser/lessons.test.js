@@ -109,8 +109,7 @@ test("the step stays in view in other panels, and the plot keeps its place", asy
 test("a goal is not met by another model, on other points, or in passing", async () => {
   const lab = await openLesson("K and overfitting");
   const guide = lab.element.locator(".guide");
-  await model("Random forest")(lab);
-  await lab.settle();
+  await lab.pickModel("forest");
   expect(await guide.locator(".met").innerText()).toContain("Training accuracy");
   expect(await guide.locator(".broken").first().innerText()).toContain("Nearest neighbours");
 

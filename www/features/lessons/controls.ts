@@ -10,15 +10,15 @@ import { pickerButton, settings } from "../model/index.ts";
 import { mainParam } from "../model/specs.ts";
 import { reads } from "./goal.ts";
 
-export function askedControls(viewer: Viewer, step: Step, isHomework: boolean): unknown {
+export function askedControls(viewer: Viewer, step: Step): unknown {
   const { scene: start, solution = start } = step;
   const { model, source } = viewer.workspace.scene;
   const asksFor = (fact: string, of: (scene: Scene) => unknown) =>
     reads({ ...step, keep: [] }, fact) || !isSameJson(of(start), of(solution));
   // Once another algorithm is chosen, every setting differs. Only those that the goal names are then asked for.
   const isSameAlgorithm = start.model.algorithm === solution.model.algorithm;
-  // Homework has no solution to tell which control it takes, so a goal that names none gets the main slider.
-  const isOpen = isHomework && step.goal.length > 0 && !step.goal.some(({ fact }) => /^(model|scene)\./.test(fact));
+  // With no solution to tell which control it takes, as in homework, a goal that names none gets the main slider.
+  const isOpen = !step.solution && step.goal.length > 0 && !step.goal.some(({ fact }) => /^(model|scene)\./.test(fact));
   const main = isOpen ? mainParam(viewer.workspace, model)?.name : undefined;
   const asksForSetting = (name: string) =>
     (name === main || asksFor(`model.${name}`, (scene) => isSameAlgorithm && scene.model[name])) &&

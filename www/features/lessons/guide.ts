@@ -197,7 +197,7 @@ export function create(shell: Shell): Feature {
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);
       return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
-        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step, run.lesson.isHomework), foot(run, step, isAnswered)]}
+        ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step), foot(run, step, isAnswered)]}
         <p class="unseen" role="status">${status(run, step, isAnswered)}</p>
       </section>`;
     },
