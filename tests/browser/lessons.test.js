@@ -114,7 +114,7 @@ test("a goal is not met by another model, on other points, or in passing", async
   expect(await guide.locator(".broken").first().innerText()).toContain("Nearest neighbours");
 
   await lab.press("Reset");
-  const { x, y, width, height } = await lab.slider(K).boundingBox();
+  const { x, y, width, height } = await onCard(lab, "slider", K).boundingBox();
   await lab.page.mouse.move(x + width / 2, y + height / 2);
   await lab.page.mouse.down();
   await lab.page.mouse.move(x, y + height / 2);
