@@ -1,6 +1,6 @@
-import { css } from "lit";
+import { css, unsafeCSS } from "lit";
 
-const page = css`:host([page]) .lab.lab`;
+const page = unsafeCSS(":host([page]) .lab.lab");
 
 /** The site on a phone. The plot, the model and its main slider are in view together, and the plot stays while the rest scrolls. */
 export const phoneStyles = css`
