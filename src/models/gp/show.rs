@@ -15,6 +15,8 @@ use crate::{Message, Value, message};
 /// How many rows are listed in an explanation, and joined to the probe.
 const LISTED: usize = 60;
 const SPOKES: usize = 7;
+/// A row whose part is below this share of the largest gets no spoke.
+const LEAST_SPOKE: f64 = 0.05;
 /// Samples along each side for the contours of σ.
 const SAMPLES: usize = 81;
 /// The shares of the prior's σ at which they are drawn.
@@ -171,11 +173,16 @@ pub(super) fn overlay(model: &Process, plane: &Plane, focus: Focus) -> Vec<Shape
         shapes
             .extend(seen.checked_sub(1).map(|row| Shape::marks(Mark::Ring, vec![origin[row]], message!("gp.newest"))));
     }
-    if let Some(probe) = focus.probe.filter(|_| seen > 0) {
+    if let Some(probe) = focus.probe.filter(|_| seen > 0 && !plane.is_curve()) {
         let k = model.covariances(probe);
-        let leader = &model.latents[argmax(&model.means(&k))];
-        let rows = by_influence(&leader.alphas, &k).into_iter().take(SPOKES).map(|row| origin[row as usize]).collect();
-        shapes.push(Shape::marks(Mark::Spoke, rows, message!("gp.spokes")));
+        let alphas = &model.latents[argmax(&model.means(&k))].alphas;
+        let (ranked, part) = (by_influence(alphas, &k), |row: u32| (alphas[row as usize] * k[row as usize]).abs());
+        let telling = ranked.iter().take(SPOKES).filter(|&&row| part(row) >= LEAST_SPOKE * part(ranked[0]));
+        shapes.push(Shape::marks(
+            Mark::Spoke,
+            telling.map(|&row| origin[row as usize]).collect(),
+            message!("gp.spokes"),
+        ));
     }
     shapes
 }
