@@ -29,7 +29,7 @@ test("a drag in one figure redraws the tree in another, whichever has the scene,
 
   const marks = () => lab.picture("canvas:last-of-type");
   await page.mouse.move(0, 0);
-  await lab.element.locator(".probe-card").waitFor({ state: "detached" });
+  await lab.element.locator(".probe-label").waitFor({ state: "detached" });
   const unpointed = await marks();
   await tree.element.getByRole("treeitem").last().hover();
   await expect.poll(marks, { timeout: 30_000 }).not.toEqual(unpointed);

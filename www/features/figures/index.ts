@@ -54,7 +54,7 @@ function createFigure(shell: Shell, view: Feature): Feature {
     },
     classes() {
       const shape = shell.shows("params") ? ["has-many"] : kind?.isNarrow ? ["narrow"] : [];
-      const own = ["solo", `solo-${kind ? name : "unknown"}`, ...shape, ...(keepsProbe ? ["beside-why"] : [])];
+      const own = ["solo", `solo-${kind ? name : "unknown"}`, ...shape];
       return isAlone() ? own : [];
     },
     whole: () => (isAlone() ? figureTemplate(shell, name) : undefined),

@@ -48,9 +48,6 @@ export const figureStyles = css`
   .solo-why .explaining { max-height: 660px; overflow-y: auto; scrollbar-width: thin; }
   .solo .tiles { --room-height: 590px; }
   .solo .tiles figcaption { flex-flow: column; align-items: start; justify-content: end; }
-  /* A linked figure gives the reason, so the card keeps out of the way. */
-  .beside-why .probe-card { --width: min(15em, 100% - 8px); padding-block: 0.2em; }
-  .beside-why .probe-card .reason { display: none; }
   @container room (width >= 440px) {
     .solo .tiles { --tile: var(--largest); }
   }
