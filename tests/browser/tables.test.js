@@ -228,7 +228,7 @@ test("the table follows the plot's selection, and can list only the mistakes", a
 
 test("of 50,000 rows only those in sight are made", async () => {
   const lab = await site.open({ model: { algorithm: "bayes" }, panel: "table" });
-  const rows = Array.from({ length: 50_000 }, (_, i) => `${i},${i % 97},${i % 2 ? "odd" : "even"}`);
+  const rows = Array.from({ length: 50_000 }, (_, i) => `${i + 0.5 * (i % 3)},${i % 97},${i % 2 ? "odd" : "even"}`);
   await chooseFile(lab, `a,b,c\n${rows.join("\n")}`);
   await lab.button("Use this table").click();
   const grid = lab.element.locator("[role=grid][aria-rowcount='50001']");
@@ -236,7 +236,7 @@ test("of 50,000 rows only those in sight are made", async () => {
   await grid.press("Home");
   await grid.press("ArrowRight");
   await grid.press("ArrowRight");
-  expect(await cursor(lab)).toEqual(["50000", "49999"]);
+  expect(await cursor(lab)).toEqual(["50000", "49999.5"]);
   expect(await grid.evaluate((grid) => grid.scrollHeight - grid.scrollTop - grid.clientHeight)).toBeLessThan(2);
   expect(await grid.getByRole("row").count()).toBeLessThan(60);
 });

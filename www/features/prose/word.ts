@@ -9,7 +9,7 @@ import { valueAt } from "./settings.ts";
 import { Step } from "./step.ts";
 
 const styles = css`
-  :host { border-radius: 3px; text-decoration: underline dashed; text-decoration-thickness: 1px; text-underline-offset: 0.25em; cursor: pointer; }
+  :host { border-radius: 3px; text-decoration: underline; text-decoration-style: dashed; text-decoration-thickness: 1px; text-underline-offset: 0.25em; cursor: pointer; }
   :host(:hover), :host([aria-pressed="true"]) { background: #7f8fc033; }
   :host([aria-pressed="true"]) { text-decoration-style: solid; }
 `;
