@@ -102,8 +102,8 @@ test("keys do nothing in a text field, or once the browser has left full screen"
   await lab.element.getByLabel("Neighbours (K) =").focus();
   expect(await hit(lab, "ArrowUp", "r", "Backspace")).toMatchObject({ ...KNN, layers: { regions: false } });
   await lab.page.evaluate(() => document.exitFullscreen());
-  await lab.button("Projector").waitFor();
-  await lab.button("Projector").focus();
+  await lab.button("Menu").waitFor();
+  await lab.button("Menu").focus();
   const before = await lab.scene();
   expect(await hit(lab, "r", "]", "ArrowUp", "ArrowRight", "d", "q")).toEqual(before);
   expect(await lab.element.locator("dialog").count()).toBe(0);
@@ -118,7 +118,7 @@ test("where full screen is refused the mode still works, and Escape leaves it", 
   await lab.element.locator(".shortcuts").waitFor();
   expect((await lab.plot.boundingBox()).width).toBeGreaterThan(640);
   await hit(lab, "Escape");
-  await lab.button("Projector").waitFor();
+  await lab.button("Menu").waitFor();
 });
 
 test("the QR code is of the scene's link", async () => {
