@@ -1,10 +1,8 @@
 import { html, LitElement, type TemplateResult } from "lit";
-import { isMessage } from "../engine/error.ts";
 import type { Message, Metrics } from "../engine/types.ts";
 import type { Host, Still } from "../features/feature.ts";
 import { scoresInWords } from "../features/scores/index.ts";
 import { completeScene } from "../scene/complete.ts";
-import type { Work } from "../scene/history.ts";
 import { type PlainScene, plain, type Scene, type SceneInput } from "../scene/scene.ts";
 import { controlStyles } from "../styles/controls.ts";
 import { embedStyles } from "../styles/embed.ts";
@@ -13,14 +11,12 @@ import { panelStyles } from "../styles/panels.ts";
 import { phoneStyles } from "../styles/phone.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
-import { Group, groups } from "../views/group.ts";
 import { languageOf } from "../views/words.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
 import { preloadEngine } from "../worker/pool.ts";
-import { freshDesk, succeed } from "../workspace/desk.ts";
 import { listenForTables } from "./incoming.ts";
-import { Lab } from "./lab.ts";
 import { layout, onShortcut } from "./layout.ts";
+import { Seat } from "./seat.ts";
 import { letFingersScroll } from "./touch.ts";
 
 /** Scores are read out once the visitor has paused for this long. */
@@ -64,11 +60,12 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   declare readonly shadowRoot: ShadowRoot;
-  /** Scenes that are on their way. */
-  readonly #awaited = new Set<Promise<void>>();
-  #lab = this.#labOf(new Group(completeScene({})));
-  /** Counts the scenes that the page has given, so that one which is slow to open never replaces a newer one. */
-  #given = 0;
+  readonly #seat = new Seat(this, {
+    update: () => this.requestUpdate(),
+    start: () => this.#start(),
+    stop: () => this.#stop(),
+    hasShown: () => this.#framed[0] !== undefined,
+  });
   /** Which of `state` and `src` was set last. */
   #source = "state";
   /** False until the first scene is known, so that the default one is never flashed before it. */
@@ -83,6 +80,10 @@ export class BoundaryLab extends LitElement implements Host {
   #reported: Message | undefined;
   #announcer: ReturnType<typeof setTimeout> | undefined;
 
+  get #lab() {
+    return this.#seat.lab;
+  }
+
   get #workspace() {
     return this.#lab.workspace;
   }
@@ -93,10 +94,7 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   set scene(input: SceneInput) {
-    this.#lab.attempt(() => {
-      this.#replace(structuredClone(completeScene(input)));
-      this.#given++;
-    });
+    this.#lab.attempt(() => this.#seat.give(structuredClone(completeScene(input))));
   }
 
   /** The scores of the present scene's model; null while it is being fitted, or if there is none. */
@@ -107,7 +105,7 @@ export class BoundaryLab extends LitElement implements Host {
 
   /** The site's URL with this scene, or this lesson and its step, in its fragment. Rejects with the code `link.tooLarge` if it needs a file. */
   async link(): Promise<string> {
-    while (this.#allAwaited.length > 0) await Promise.all(this.#allAwaited);
+    while (this.#seat.awaited.length > 0) await Promise.all(this.#seat.awaited);
     const { site } = this.#lab;
     const { scene, lesson } = this.#workspace;
     const fragment = lesson
@@ -138,10 +136,10 @@ export class BoundaryLab extends LitElement implements Host {
     if (name === "lang" && this.#lab.isRunning) this.#chooseLanguage();
     if ((name === "state" || name === "src") && value) this.#source = name;
     const isLesson = name === "lesson" || (name === "state" && /(^|#)lesson=/.test(value ?? ""));
-    if (isLesson && value) this.#await(this.#openLesson(value));
-    else if (name === "set" || (name === this.#source && value)) this.#await(this.#openDeclared());
+    if (isLesson && value) this.#seat.declareLesson(value);
+    else if (name === "set" || (name === this.#source && value)) this.#seat.declare(this.#source, () => this.#language);
     if (value !== before && this.#nearby) {
-      if (name === "figure") this.#rebuild(this.#lab.group);
+      if (name === "figure") this.#seat.renew();
       if (name === "group") {
         this.disconnectedCallback();
         this.connectedCallback();
@@ -159,60 +157,17 @@ export class BoundaryLab extends LitElement implements Host {
     this.#nearby = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && this.#start(), {
       rootMargin: "200px",
     });
-    const name = this.getAttribute("group") || undefined;
-    const [own, linked] = [this.#lab.group, groups.get(name ?? "")];
-    if (linked) this.#rebuild(linked);
-    this.#lab.group.join(this.#lab, name);
-    this.#inherit(own);
+    this.#seat.join(this.getAttribute("group") || undefined);
     if (this.#lab.ownsPage) this.#start();
     else this.#nearby.observe(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    const { group, workspace } = this.#lab;
     this.#nearby?.disconnect();
     this.#nearby = undefined;
     this.#stop();
-    group.leave(this.#lab);
-    const [other] = group.members;
-    if (!other) return;
-    // The others keep the workspace, and this element takes a copy of the scene with it.
-    const { authored, baseline } = group;
-    this.#rebuild(Object.assign(new Group(workspace.scene), { authored, baseline }));
-    // A scene that is still on its way was meant for them too.
-    const heir = other.host as BoundaryLab;
-    if (this.#awaited.size > 0) heir.#await(Promise.all(this.#awaited).then(() => heir.#inherit(this.#lab.group)));
-  }
-
-  /** A group that has no scene from its author takes that of an element which joins or leaves it. */
-  #inherit({ authored }: Group): void {
-    if (authored && !this.#lab.group.authored) this.#replace(authored);
-  }
-
-  /** Its own scenes, and those of the elements that it is linked to. */
-  get #allAwaited(): Promise<void>[] {
-    return [...this.#awaited, ...this.#lab.group.awaited];
-  }
-
-  #labOf(group: Group): Lab {
-    const update = () => {
-      this.requestUpdate();
-      group.notify();
-    };
-    return new Lab(group, this, { update, wake: () => this.#start(), awaited: this.#awaited });
-  }
-
-  /** Goes on with a new lab, in this group. */
-  #rebuild(group: Group): void {
-    const before = this.#lab;
-    const { isRunning } = before;
-    this.#stop();
-    before.detach();
-    this.#lab = this.#labOf(group);
-    this.#lab.set({ notice: before.ui.notice });
-    if (group.members.delete(before)) group.members.add(this.#lab);
-    if (isRunning) this.#start();
+    this.#seat.leave();
   }
 
   #stop(): void {
@@ -228,7 +183,7 @@ export class BoundaryLab extends LitElement implements Host {
   /** Work is asked for at once. During a drag the template waits for the display frame, to be rendered just once. */
   protected override shouldUpdate(): boolean {
     if (this.#isCatchingUp) return true;
-    this.#isShowing ||= this.#lab.isRunning && this.#allAwaited.length === 0;
+    this.#isShowing ||= this.#lab.isRunning && this.#seat.awaited.length === 0;
     if (this.#isShowing) {
       this.#lab.requestWork();
       this.#frameRequest ||= requestAnimationFrame(() => this.#drawFrame());
@@ -258,42 +213,7 @@ export class BoundaryLab extends LitElement implements Host {
     if (!lab.ownsPage) return;
     addEventListener("keydown", (event) => lab.ownsPage && onShortcut(lab, event), { signal });
     const { scene } = this.#workspace;
-    this.#await(import("../features/site/index.ts").then(({ openSite }) => openSite(lab, scene)));
-  }
-
-  #replace(scene: Scene): void {
-    const workspace = this.#workspace;
-    workspace.release();
-    // The new scene may have been made from the present one, and so is as private.
-    const work: Work = { kind: "own", isPrivate: workspace.work.isPrivate };
-    const desk = workspace.lesson?.before ?? workspace.desk;
-    Object.assign(this.#lab.group, { authored: scene, baseline: scene });
-    workspace.sitAt(this.#framed[0] ? succeed(desk, scene, work) : freshDesk(scene, work));
-  }
-
-  #await(opening: Promise<void>): void {
-    const settled = opening
-      .catch((error) => this.#lab.refuse(isMessage(error) ? error : { code: "page.noPart", params: {} }))
-      .then(() => {
-        this.#awaited.delete(settled);
-        this.#workspace.update();
-      });
-    this.#awaited.add(settled);
-  }
-
-  async #openDeclared(): Promise<void> {
-    const turn = ++this.#given;
-    const { declaredScene } = await import("../features/share/open.ts");
-    if (turn !== this.#given) return;
-    const scene = await declaredScene(this.#lab, this.#source, !this.#isShowing, this.#language);
-    if (scene && turn === this.#given) this.#replace(scene);
-  }
-
-  async #openLesson(address: string): Promise<void> {
-    const turn = ++this.#given;
-    const { declaredLesson } = await import("../features/lessons/arrive.ts");
-    const { desk, run } = await declaredLesson(this.#lab, address);
-    if (turn === this.#given) this.#workspace.sitAt(desk, run);
+    this.#seat.await(import("../features/site/index.ts").then(({ openSite }) => openSite(lab, scene)));
   }
 
   get #language() {
