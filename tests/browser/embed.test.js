@@ -160,10 +160,10 @@ test("both of the dialog's snippets show the scene with one slider, even in a sa
     const lab = await settled(frame);
     expect(completeScene(await lab.scene())).toEqual(await sceneFromFragment(generator));
     const before = await lab.picture();
-    await lab.element.getByRole("slider").press("End");
+    await lab.element.getByRole("slider").press("Home");
     await lab.settle();
     expect(await lab.picture()).not.toEqual(before);
-    expect(await lab.element.locator(".note").count()).toBe(0);
+    expect(await lab.element.locator(".note").allInnerTexts()).toEqual([]);
     expect(await frame.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
   }
 });
