@@ -7,10 +7,19 @@ import { BUILD_TARGET } from "./compat/targets.mjs";
 import { root } from "./run.mjs";
 import { readStarters } from "./starters.mjs";
 
+/** The space after `}` stays, since that may end a `${…}` in a selector. */
+const tightCss = (styles) =>
+  styles
+    .replace(/\/\*.*?\*\//g, "")
+    .replace(/([:;,{])\s+/g, "$1")
+    .replace(/;?\s+([{}])|;(\})/g, "$1$2")
+    .replace(/\s+/g, " ");
+
 /** Minifiers leave the indentation and comments of Lit's templates alone. */
 const tightenTemplates = {
   name: "tighten-templates",
-  renderChunk: (code) => code.replace(/^\s+/gm, " ").replace(/^ \/\* .*\*\/$/gm, ""),
+  transform: (code, id) => (id.endsWith(".ts") ? code.replace(/(?<=\bcss`)[^`]*/g, tightCss) : undefined),
+  renderChunk: (code) => code.replace(/^\s+/gm, " "),
 };
 
 /** Names each file in the one form that a user's bundler recognises. */

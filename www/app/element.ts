@@ -8,7 +8,6 @@ import { controlStyles } from "../styles/controls.ts";
 import { embedStyles } from "../styles/embed.ts";
 import { layoutStyles } from "../styles/layout.ts";
 import { panelStyles } from "../styles/panels.ts";
-import { phoneStyles } from "../styles/phone.ts";
 import { plotStyles } from "../styles/plot.ts";
 import { themeStyles } from "../styles/theme.ts";
 import { languageOf } from "../views/words.ts";
@@ -44,15 +43,7 @@ const PRELOAD_AFTER_MS = 1000;
  * @csspart plot - The plot area.
  */
 export class BoundaryLab extends LitElement implements Host {
-  static override styles = [
-    themeStyles,
-    controlStyles,
-    layoutStyles,
-    plotStyles,
-    panelStyles,
-    phoneStyles,
-    embedStyles,
-  ];
+  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, panelStyles, embedStyles];
 
   static override get observedAttributes(): string[] {
     BoundaryLab.finalize();

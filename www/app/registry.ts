@@ -5,7 +5,7 @@ import type { FeatureModule, Shell } from "../features/feature.ts";
 import { isProjecting, project } from "../features/projector/enter.ts";
 import { isAdjusted } from "../features/scores/index.ts";
 import { NO_ANNOTATION } from "../scene/annotation.ts";
-import { hasTruth } from "../scene/draws.ts";
+import { hasChoiceOfAxes, hasTruth } from "../scene/draws.ts";
 import { isSameJson } from "../scene/scene.ts";
 
 export interface Entry {
@@ -31,25 +31,21 @@ const unlisted = (name: string, load: Entry["load"]): Entry => ({
 
 export const REGISTRY: readonly Entry[] = [
   // The first screen
-  { name: "data", kind: "panel", load: async () => data },
   {
-    name: "models",
+    name: "columns",
     kind: "extra",
-    when: (shell) => shell.ui.dialog === "models",
-    load: () => import("../features/picker/index.ts"),
+    when: ({ features, workspace }) => features.panel === "data" && hasChoiceOfAxes(workspace.scene),
+    load: () => import("../features/data/columns.ts"),
   },
+  { name: "data", kind: "panel", load: async () => data },
+  unlisted("models", () => import("../features/picker/index.ts")),
   {
     name: "adjustments",
     kind: "extra",
     when: (shell) => isAdjusted(shell.workspace),
     load: () => import("../features/adjustments/index.ts"),
   },
-  {
-    name: "classes",
-    kind: "extra",
-    when: (shell) => shell.ui.dialog === "classes",
-    load: () => import("../features/classes/index.ts"),
-  },
+  unlisted("classes", () => import("../features/classes/index.ts")),
 
   // Why and how
   { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },

@@ -102,3 +102,9 @@ export function redrawn(scene: Scene, source: Source): Partial<Scene> {
   const spillsOver = showsAll(view, scene.data) && !showsAll(view, data);
   return { data, source, ...(spillsOver && { view: { ...view, ...fitRanges(data, view.axes) } }) };
 }
+
+/** Whether other columns could be on the axes. A generated shape keeps its own. */
+export function hasChoiceOfAxes(scene: Scene): boolean {
+  const { features, target } = scene.data;
+  return features.length > 1 && !showsShape(scene) && (features.length > scene.view.axes.length || target !== "");
+}

@@ -4,11 +4,11 @@ import { guard } from "lit/directives/guard.js";
 import { replaced } from "../../engine/lists.ts";
 import { readCell } from "../../engine/typed.ts";
 import type { Cell } from "../../engine/types.ts";
-import { showsShape } from "../../scene/draws.ts";
 import type { Axes, Scene } from "../../scene/scene.ts";
 import { extent, fitRanges } from "../../scene/view.ts";
 import { choice, type Option, select, slider, stopsIn } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
+import type { Feature } from "../feature.ts";
 
 /** A menu of more categories than this would be slow to build and no use. */
 const MAX_LISTED = 200;
@@ -81,13 +81,13 @@ export function trainOnChoice({ t, workspace }: Viewer): TemplateResult {
   return choice(t("columns.trainOn"), options, scene.trainOn, (trainOn) => workspace.edit({ trainOn }));
 }
 
-export function columnControls(viewer: Viewer): unknown {
+function columnControls(viewer: Viewer): TemplateResult {
   const { scene, projection } = viewer.workspace;
-  const { features, target } = scene.data;
-  const isWide = features.length > scene.view.axes.length;
-  if (features.length < 2 || showsShape(scene) || !(isWide || target)) return nothing;
+  const isWide = scene.data.features.length > scene.view.axes.length;
   return html`<section>
     ${axisMenu(viewer, 0)} ${axisMenu(viewer, 1)} ${isWide ? trainOnChoice(viewer) : nothing}
     ${projection.isSlice ? slice(viewer) : nothing}
   </section>`;
 }
+
+export const create = (viewer: Viewer): Feature => ({ panel: () => columnControls(viewer) });

@@ -7,7 +7,6 @@ import type { Layers } from "../../scene/scene.ts";
 import { toggle } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Feature, Shell } from "../feature.ts";
-import { columnControls } from "./columns.ts";
 import { shapes } from "./shapes.ts";
 import { drawAgain, sourceSlider, splitSlider } from "./source.ts";
 import { taskSwitch } from "./task.ts";
@@ -49,8 +48,7 @@ export function create(shell: Shell): Feature {
   return {
     panel() {
       const { source } = workspace.scene;
-      return html`${columnControls(shell)}
-        <section class="gallery">${taskSwitch(shell)} ${shapes(shell, showsAllShapes, showAllShapes)} ${otherSources(shell)}</section>
+      return html`<section class="gallery">${taskSwitch(shell)} ${shapes(shell, showsAllShapes, showAllShapes)} ${otherSources(shell)}</section>
         <section>
           ${source && noise(source)}
           <details>

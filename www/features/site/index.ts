@@ -9,6 +9,7 @@ import { recall, store } from "../../workspace/saved/storage.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { Keeper } from "./keeper.ts";
 import { Opener } from "./opener.ts";
+import { phoneStyles } from "./phone.ts";
 import { invitation, welcomeStyles } from "./welcome.ts";
 
 const PREFERENCES = ["lang", "theme"] as const;
@@ -73,7 +74,7 @@ const noteStyles = css`
   .note.site button:not(.square) { min-height: 24px; padding-block: 0; }
 `;
 
-export const styles = [noteStyles, welcomeStyles];
+export const styles = [noteStyles, phoneStyles, welcomeStyles];
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
