@@ -46,7 +46,7 @@ const type = (name, text) => async (lab) => {
   await field.fill(text);
   await field.press("Enter");
 };
-const undersample = (lab) => onCard(lab, "checkbox", "Undersample").check();
+const tick = (name) => (lab) => onCard(lab, "checkbox", name).check();
 async function eraseFarPoints(lab) {
   await lab.press("Erase points");
   const farFirst = (await lab.scene()).data.x.toSorted((a, b) => Math.abs(b[0] + b[1]) - Math.abs(a[0] + a[1]));
@@ -58,7 +58,7 @@ const K = "Neighbours (K)";
 const MOVES = {
   overfitting: [[key(K, "Home")], [slide(K, "ArrowRight", "15")], [key(K, "End")]],
   scaling: [[press("Standard")], [menu("Distance", "Mahalanobis")], [model("Decision tree (CART)")]],
-  imbalance: [[key(K, "End")], [undersample], [slide("Decision threshold", "ArrowLeft", "0.1")]],
+  imbalance: [[key(K, "End")], [tick("Undersample")], [slide("Decision threshold", "ArrowLeft", "0.1")]],
   idColumn: [
     [press("All 3")],
     [model("Decision tree (C4.5)"), key("Smallest leaf", "Home")],
@@ -74,17 +74,50 @@ const MOVES = {
   margins: [[eraseFarPoints], [type("Penalty C =", "0.05")], [press("RBF")], [type("Gamma =", "1")]],
   outliers: [[key("Rounds", "End")], [model("Random forest")], [slide("Smallest leaf", "ArrowRight", "5")]],
   hiddenLayers: [[type("Units in layer 1", "3")], [type("Hidden units =", "20")], [type("Ridge penalty =", "1")]],
+  dimensions: [
+    [slide("Columns of noise", "ArrowRight", "10")],
+    [slide("Points", "ArrowRight", "5,000")],
+    [model("Decision tree (CART)")],
+  ],
+  gradientBoosting: [
+    [type("Rounds =", "20")],
+    [type("Rounds =", "20")],
+    [type("Learning rate =", "0.1")],
+    [key("Depth limit", "ArrowRight")],
+  ],
+  perceptron: [
+    [slide("Pass limit", "ArrowRight", "10")],
+    [tick("Pocket")],
+    [key("Pass limit", "End")],
+    [model("Multilayer perceptron")],
+  ],
+  leastSquares: [
+    [slide("Degree", "ArrowRight", "3")],
+    [slide("Degree", "ArrowRight", "12")],
+    [press("Ridge"), type("Penalty strength α =", "0.001")],
+    [press("Lasso"), slide("Penalty strength α", "ArrowRight", "0.05")],
+  ],
+  generative: [[model("Linear discriminant (LDA)")], [model("Naive Bayes")], [model("Logistic regression")]],
 };
+
+/** The words of a text, and of an element that shows one, without their formulas and marks. */
+const wordsOf = (text) => text.replace(/\$.*?\$|\*/g, "");
+const wordsIn = (locator) =>
+  locator.evaluate((element) => {
+    const copy = element.cloneNode(true);
+    for (const formula of copy.querySelectorAll("math")) formula.remove();
+    return copy.textContent;
+  });
 
 test.each(Object.keys(BUILT_IN))("every goal of %s is reached with the controls on its card", async (name) => {
   const { title, steps } = BUILT_IN[name];
   const lab = await openLesson(title.en);
   for (const [i, step] of steps.entries()) {
-    expect(await lab.element.locator(".guide .question").innerText()).toBe(step.question.en);
+    await expect.poll(() => wordsIn(lab.element.locator(".guide .question"))).toBe(wordsOf(step.question.en));
     expect(await answer(lab).count()).toBe(0);
     for (const move of MOVES[name][i]) await move(lab);
     await lab.settle();
-    expect(await answer(lab).innerText()).toContain(step.answer.en);
+    await expect.poll(() => wordsIn(answer(lab))).toContain(wordsOf(step.answer.en));
     await lab.press(i < steps.length - 1 ? "Next" : "Finish");
   }
   expect(await lab.scene()).toMatchObject(OWN_WORK);

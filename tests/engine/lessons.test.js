@@ -38,9 +38,9 @@ function factsOf(scene) {
 const stepsOf = (name) => readLesson(BUILT_IN[name]).steps;
 const withModel = (scene, model) => ({ ...scene, model: model.algorithm ? model : { ...scene.model, ...model } });
 
-test("all ten lessons are listed", () => {
-  expect(readdirSync("www/features/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(10);
-  expect(new Set(Object.values(BUILT_IN)).size).toBe(10);
+test("every lesson is listed", () => {
+  expect(readdirSync("www/features/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(15);
+  expect(new Set(Object.values(BUILT_IN)).size).toBe(15);
 });
 
 describe.each(Object.keys(BUILT_IN))("%s", (name) => {
@@ -67,6 +67,7 @@ describe.each(Object.keys(BUILT_IN))("%s", (name) => {
 });
 
 const [TRAIN, TEST, LEAVES] = ["train.accuracy", "test.accuracy", "summary.leaves"];
+const [FIT, ERROR] = ["train.rmse", "test.rmse"];
 const [FOUND, ALARMS, VECTORS] = ["test.confusion.1.1", "test.confusion.0.1", "summary.supportVectors.length"];
 const gainAndRatio = (row, gain, ratio) => ({
   [`rootTable.rows.${row}.cells.1`]: gain,
@@ -148,6 +149,48 @@ const CLAIMS = {
     [2, "scene", { [TRAIN]: 1, [TEST]: 0.66, "train.rows": 100 }],
     [2, "solution", { [TEST]: 0.93 }],
   ],
+  dimensions: [
+    [0, "scene", { [TEST]: 0.987 }],
+    [0, "solution", { [TEST]: 0.573 }],
+    [1, "solution", { [TEST]: 0.908, "scene.data.y.length": 5000 }],
+    [2, "scene", { [TEST]: 0.54 }],
+    [2, "solution", { [TEST]: 0.94 }],
+  ],
+  gradientBoosting: [
+    [0, "scene", { [ERROR]: 0.133 }],
+    [0, "solution", { [ERROR]: 0.073 }],
+    [1, "scene", { [FIT]: 0.003, [ERROR]: 0.199 }],
+    [1, "solution", { [ERROR]: 0.139 }],
+    [2, "scene", { [ERROR]: 0.2 }],
+    [2, "solution", { [ERROR]: 0.139 }],
+    [2, { learningRate: 0.01 }, { [FIT]: 0.208, [ERROR]: 0.193 }],
+    [3, "scene", { [TEST]: 0.51, steps: 100 }],
+    [3, "solution", { [TEST]: 0.955 }],
+  ],
+  perceptron: [
+    [0, "solution", { steps: 19, [TRAIN]: 1 }],
+    [1, { epochs: 99 }, { [TRAIN]: 0.69 }],
+    [1, "scene", { [TRAIN]: 0.79, [TEST]: 0.78, "model.epochs": 100 }],
+    [1, "solution", { [TRAIN]: 0.86, [TEST]: 0.81 }],
+    [2, "scene", { [TEST]: 0.46 }],
+    [2, "solution", { [TEST]: 0.48 }],
+    [3, "solution", { [TEST]: 0.92 }],
+  ],
+  leastSquares: [
+    [0, "scene", { [ERROR]: 0.127, "train.rows": 15 }],
+    [0, "solution", { [ERROR]: 0.061 }],
+    [1, "solution", { [FIT]: 0.007, [ERROR]: 0.615 }],
+    [2, "solution", { [ERROR]: 0.065 }],
+    [3, "scene", { [ERROR]: 0.118 }],
+    [3, "solution", { [ERROR]: 0.07 }],
+  ],
+  generative: [
+    ...["scene", "solution"].map((where) => [0, where, { [TEST]: 0.825 }]),
+    [1, "scene", { [TEST]: 0.767, "train.rows": 60 }],
+    [1, "solution", { [TEST]: 0.854 }],
+    [2, "scene", { "train.confusion.0.1": 0, "train.confusion.1.0": 6 }],
+    [2, "solution", { [TRAIN]: 1 }],
+  ],
 };
 
 test.each(Object.keys(BUILT_IN))("the figures that %s quotes are the engine's", (name) => {
@@ -161,8 +204,8 @@ test.each(Object.keys(BUILT_IN))("the figures that %s quotes are the engine's", 
 
   const quoted = JSON.stringify(BUILT_IN[name].steps).match(/\d+(\.\d)?(?=%)/g) ?? [];
   const checked = [1, ...CLAIMS[name].flatMap(([, , claimed]) => Object.values(claimed))];
-  // "About 90%" rounds the two figures that are checked for it.
-  const approximate = name === "naiveBayes" ? [0.9] : [];
+  // "About 90%" rounds the two figures that are checked for it, and in dimensions 90% is a goal.
+  const approximate = ["naiveBayes", "dimensions"].includes(name) ? [0.9] : [];
   expect(quoted.filter((percent) => ![...checked, ...approximate].includes(rounded(percent / 100)))).toEqual([]);
 });
 
@@ -176,6 +219,57 @@ test("on other draws the forest usually leads boosting by less, and sometimes lo
   expect(leads[0]).toBeLessThan(0);
   expect(leads[8]).toBeGreaterThan(0);
   expect(leads[8]).toBeLessThan(lead(scene.source.seed));
+});
+
+test("ridge shrinks the coefficients, and only the lasso drops those of the noise", () => {
+  const [, , ridge, lasso] = stepsOf("leastSquares");
+  const sizes = (scene) => factsOf(scene).summary.coef[0].map(Math.abs);
+  const kept = (scene) => sizes(scene).map((size) => size > 0);
+  expect(Math.max(...sizes(ridge.scene))).toBeGreaterThan(1e6);
+  expect(Math.round(Math.max(...sizes(ridge.solution)))).toBe(2);
+  expect(kept(lasso.solution)).toEqual([true, ...Array(20).fill(false)]);
+  expect(kept(withModel(lasso.scene, { penalty: "ridge", alpha: 30 }))).not.toContain(false);
+});
+
+/** The median of a fact over nine other draws of the scene's source. */
+function usual(scene, fact, changes) {
+  const values = Array.from({ length: 9 }, (_, i) => {
+    const source = { ...scene.source, ...changes, seed: 101 + i };
+    return factAt(factsOf({ ...scene, data: generate(source, scene.model.task ?? "classify", scene.testShare) }), fact);
+  });
+  return values.sort((a, b) => a - b)[4];
+}
+
+test.each([
+  ["perceptron", 1, TRAIN, 0.04, 1],
+  ["perceptron", 2, TEST, -0.1, 0.1],
+  ["perceptron", 3, TEST, 0.3, 1],
+  ["leastSquares", 0, ERROR, -1, -0.04],
+  ["leastSquares", 1, ERROR, 0.5, Infinity],
+  ["leastSquares", 2, ERROR, -Infinity, -0.5],
+  ["leastSquares", 3, ERROR, -1, -0.025],
+  ["generative", 0, TEST, -0.015, 0.015],
+  ["generative", 1, TEST, 0.05, 1],
+  ["gradientBoosting", 0, ERROR, -1, -0.04],
+  ["gradientBoosting", 1, ERROR, -1, -0.025],
+  ["gradientBoosting", 2, ERROR, -1, -0.025],
+  ["gradientBoosting", 3, TEST, 0.3, 1],
+  ["dimensions", 0, TEST, -1, -0.3],
+  ["dimensions", 1, TEST, 0.15, 1],
+  ["dimensions", 2, TEST, 0.3, 1],
+])("on other draws, the solution of %s[%i] changes %s by between %d and %d", (name, index, fact, least, most) => {
+  const { scene, solution } = stepsOf(name)[index];
+  const change = usual(solution, fact) - usual(scene, fact);
+  expect(change).toBeGreaterThan(least);
+  expect(change).toBeLessThan(most);
+});
+
+test("100 points reach 90% with no columns of noise, 2,000 do not with four, and with twenty they barely help", () => {
+  const { scene } = stepsOf("dimensions")[1];
+  const plain = { ...scene, trainOn: "axes" };
+  expect(usual(plain, TEST, { size: 100 })).toBeGreaterThanOrEqual(0.9);
+  expect(usual(scene, TEST, { size: 2000 })).toBeLessThan(0.9);
+  expect(usual(scene, TEST, { size: 2000, noiseColumns: 20 })).toBeLessThan(0.6);
 });
 
 test("the example in the manual is a lesson that can be solved", () => {

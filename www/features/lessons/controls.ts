@@ -24,7 +24,7 @@ export function askedControls(viewer: Viewer, step: Step): unknown {
     (name === main || asksFor(`model.${name}`, (scene) => isSameAlgorithm && scene.model[name])) &&
     (viewer.shows("params") || viewer.shows(`param:${name}`));
   const hasData = viewer.shows("data");
-  const sliders = (["noise", "classes"] as const).filter(
+  const sliders = (["noise", "classes", "noiseColumns"] as const).filter(
     (name) =>
       hasData &&
       start.source?.shape === solution.source?.shape &&
