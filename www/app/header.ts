@@ -7,10 +7,11 @@ import { type Entry, REGISTRY } from "./registry.ts";
 
 const PHONE_WIDTH = 620;
 
-/** On a phone the panel may be below the fold. */
+/** On a phone the panel may be below the fold. A comparison takes the place of the plot, at the top. */
 function openPanel(lab: Lab, panel: string): void {
   lab.workspace.look({ panel });
-  if (lab.ownsPage && lab.host.clientWidth < PHONE_WIDTH) lab.host.shadowRoot.querySelector(".tabs")?.scrollIntoView();
+  if (!lab.ownsPage || lab.host.clientWidth >= PHONE_WIDTH) return;
+  (panel === "compare" ? lab.host : lab.host.shadowRoot.querySelector(".tabs"))?.scrollIntoView();
 }
 
 function actions(lab: Lab): TemplateResult {

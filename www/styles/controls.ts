@@ -56,9 +56,10 @@ export const controlStyles = css`
   .field { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; }
   .field-head { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 6px; min-height: 20px; }
   .field-head > :first-child { flex: auto; font-weight: 550; overflow-wrap: anywhere; }
+  .field-head.of-slider { flex-wrap: nowrap; }
   .field-head > select { max-width: 62%; }
   .value { font-variant-numeric: tabular-nums; font-weight: 650; text-align: right; }
-  .field input.value { box-sizing: content-box; min-height: 22px; padding: 0 5px; }
+  .field input.value { flex: none; box-sizing: content-box; min-height: 22px; padding: 0 5px; }
   .toggle { display: flex; gap: 8px; align-items: center; min-height: 24px; cursor: pointer; }
   input[type="checkbox"], input[type="radio"] { width: 1.2em; height: 1.2em; flex: none; accent-color: var(--lab-accent); }
   .nested { display: grid; gap: 8px; margin-top: 4px; padding-left: 10px; border-left: 2px solid var(--lab-line); }

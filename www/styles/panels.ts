@@ -4,9 +4,11 @@ import { tint } from "./tint.ts";
 /** The first screen's own panels: the toolbar, the scores, the picker and the data sets. */
 export const panelStyles = css`
   .toolbar { container: toolbar / inline-size; position: relative; z-index: 4; display: flex; align-items: flex-start; gap: 2px; width: 100%; }
+  /* Classes that are named by words need the room, so the tools stay in their menu. */
+  .toolbar.wordy { container-type: normal; }
   .toolbar .menu > button { height: calc(var(--target) + 2px); min-width: calc(var(--target) + 2px); padding: 0 4px; gap: 3px; }
   .tools > .items { right: auto; left: 0; }
-  @container toolbar (width >= 640px) {
+  @container toolbar (width >= 620px) {
     .toolbar .menu.tools > button { display: none; }
     .lab .tools > .items { display: flex; position: static; flex-direction: row; min-width: 0; margin-right: 6px; padding: 0; border: 0; border-radius: 8px; background: var(--lab-ground); box-shadow: none; }
     .tools > .items > button { gap: 2px; min-height: calc(var(--target) + 2px); padding: 0 6px 0 4px; font-size: 0.95em; }
@@ -22,7 +24,7 @@ export const panelStyles = css`
   .sources { display: flex; gap: 6px; }
   .sources button { flex: 1; padding-inline: 3px; white-space: nowrap; }
 
-  .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px; border-bottom: 1px solid var(--lab-line); }
+  .scores { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; flex: none; min-height: 6.9em; padding: 6px 14px 12px; border-bottom: 1px solid var(--lab-line); }
   .scores.stale > * > * { color: var(--lab-muted); }
   .scores details { width: 100%; }
   .score { flex: 1; display: grid; justify-items: start; white-space: nowrap; }
@@ -55,7 +57,7 @@ export const panelStyles = css`
   .settings:not(.folded) .hint { position: sticky; bottom: 0; padding-top: 6px; background: var(--lab-ground); }
 
   .shapes { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.4em, 1fr)); gap: 2px; margin: 4px -3px; }
-  .shapes button.quiet { flex-direction: column; justify-content: start; gap: 2px; padding: 3px; font-size: 0.92em; line-height: 1.15; white-space: normal; overflow-wrap: anywhere; }
+  .shapes button.quiet { flex-direction: column; justify-content: start; gap: 2px; padding: 3px; font-size: 0.86em; line-height: 1.15; white-space: normal; }
   .shapes svg { width: 100%; height: auto; border-radius: 5px; background: var(--lab-surface); box-shadow: 0 0 0 1px var(--lab-line); }
   .shapes .rest svg { padding: 32%; background: none; color: var(--lab-muted); }
   .phone-matrix { display: none; }

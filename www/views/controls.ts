@@ -158,7 +158,7 @@ export function slider<T extends number | null>({
         }} />`
     : html`<span class="value">${text}</span>`;
   return html`<div class="field">
-    <div class="field-head"><span>${label}</span>${beside}${shown}</div>
+    <div class="field-head of-slider"><span>${label}</span>${beside}${shown}</div>
     <input type="range" class=${value === undefined ? "idle" : ""} min="0" max=${last} .value=${live(String(index))}
       .style=${`--filled:${(100 * index) / (last || 1)}%`} aria-label=${label} aria-valuetext=${text}
       @input=${(event: Event) => onInput(stops[inputOf(event).valueAsNumber])}

@@ -4,7 +4,6 @@ import type { View } from "../../engine/shown.ts";
 import { viewChart } from "../../views/charts/index.ts";
 import { rove } from "../../views/model/targets.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import type { Subject } from "../../worker/jobs/scores.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ModelViews } from "./model-views.ts";
 import type { Pointing } from "./pointing.ts";
@@ -56,14 +55,11 @@ export function create(shell: Shell): Feature {
     }
   }
 
-  const none = ({ spec }: Subject) => html`<section>
-    <p>${t(`${spec.algorithm}.idea`)}</p>
-    <p class="help">${t(workspace.scene.step === null ? "inside.none" : "inside.notYet")}</p>
-  </section>`;
+  const none = () => html`<p>${t(workspace.scene.step === null ? "inside.none" : "inside.notYet")}</p>`;
 
   return {
     update: () => model.update(),
-    panel: () => model.render((views, of) => (views.length > 0 ? views.map(section) : none(of))),
+    panel: () => model.render((views) => (views.length > 0 ? views.map(section) : none())),
     frame: () => model.frame(),
     dispose: () => model.dispose(),
   };

@@ -15,14 +15,17 @@ export type OnPick = (spec: Spec) => void;
 export const words = ["models"];
 
 export const styles = css`
-  dialog.models { width: min(74em, 100vw - 16px); }
+  dialog.models { width: min(84em, 100vw - 16px); }
   .models .dialog-body { display: block; padding: 8px 10px 0; scroll-padding-bottom: 5em; }
   .model-list { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(8.8em, 29%), 1fr)); gap: 8px 6px; }
   .model-list button { flex-flow: column; align-items: stretch; justify-content: start; gap: 2px; padding: 5px; border-color: transparent; text-align: left; outline-offset: -1px; }
   .model-list [aria-pressed="true"] { color: inherit; }
   .model-list .plot { border-radius: 5px; box-shadow: 0 0 0 1px var(--lab-line); }
+  /* A curve is behind its points, and is what there is to compare. */
+  .of-curves .points { opacity: 0.35; }
   .model-list b { margin-top: 2px; font-weight: 650; line-height: 1.2; }
   .model-list .help { margin-top: auto; font-variant-numeric: tabular-nums; }
+  @media (min-width: 700px) { .models .dialog-body .hint { min-height: 2.6em; } }
   .models .hint { position: sticky; bottom: 0; min-height: 4em; margin-top: 6px; padding: 8px 5px; border-top: 1px solid var(--lab-line); background: var(--lab-surface); }
 `;
 
@@ -81,7 +84,7 @@ export function create(shell: Shell): Feature {
       for (const plot of thumbnails.plots) plot.draw();
     },
     dialog: () =>
-      html`<div class="model-list">${algorithms.map(tile)}</div><p class="hint" aria-live="polite">${hint()}</p>`,
+      html`<div class="model-list ${workspace.projection.isCurve ? "of-curves" : ""}">${algorithms.map(tile)}</div><p class="hint" aria-live="polite">${hint()}</p>`,
     dispose: () => thumbnails.dispose(),
   };
 }

@@ -15,7 +15,9 @@ export const phoneStyles = css`
     ${page} .room > .figure { --free: min(100cqw - var(--left), var(--phone-plot, 100cqw)); }
     ${page} .toolbar { z-index: auto; container-type: normal; padding: 0 4px; background: var(--lab-surface); }
     ${page} > :is(.side, .tabs, .panel) { order: 3; }
-    ${page} > .panel { min-height: calc(100svh - var(--pinned) - 88px); }
+    ${page} > .tabs { flex-wrap: nowrap; padding: 0 2px; overflow-x: auto; }
+    ${page} > .tabs button { flex: 1 0 auto; min-width: 38px; padding: 0 2px; font-size: 0.93em; }
+    ${page} > .panel { min-height: calc(100svh - var(--pinned) - 44px); }
 
     ${page} .side { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 0 12px; padding: 4px 12px 0; }
     ${page} .side > *, ${page} .settings > * { grid-column: 1 / -1; }

@@ -22,6 +22,10 @@ export const welcomeStyles = css`
   @container lab (width >= 1040px) {
     .invitation .blank { display: none; }
   }
+  @container lab (620px <= width < 1040px) {
+    .invitation { flex-wrap: wrap; }
+    .invitation p { width: 100%; }
+  }
   @container lab (width < 620px) {
     :host([page]) .lab > .stage > .invitation { order: 9; position: sticky; bottom: 0; z-index: 4; flex-wrap: wrap; justify-content: center; gap: 0 24px; margin: 0; padding: 5px 4px 0; background: var(--lab-accent); color: var(--lab-surface); text-align: center; }
     .invitation p { width: 100%; font-size: 1em; }

@@ -73,7 +73,8 @@ function more(viewer: Viewer): TemplateResult {
 export function toolbar(viewer: Viewer): TemplateResult {
   const { t, workspace } = viewer;
   const { history, valueRange } = workspace;
-  return html`<div class="toolbar">
+  const isWordy = workspace.scene.data.classes.some((label) => `${label}`.length > 2);
+  return html`<div class="toolbar ${isWordy ? "wordy" : ""}">
     ${tools(viewer)}
     <div class="brushes ${hasLongNames(viewer) ? "long-names" : ""}" role="group" aria-label=${t("tools.brush")}>
       ${valueRange ? (viewer.offers("relabel") ? valueBrush(viewer, valueRange) : nothing) : classBrushes(viewer)}
