@@ -28,7 +28,7 @@ test("undo takes back the edit, and leaves the zoom and the layers", async () =>
   const lab = await site.open();
   await lab.click([2.4, 2.4]);
   await lab.press("Zoom in");
-  await lab.element.getByLabel("Fade where unsure").uncheck();
+  await (await lab.reveal(lab.element.getByLabel("Fade where unsure"))).uncheck();
   const { view, layers } = await lab.scene();
   await lab.press("Undo");
   expect(await lab.scene()).toMatchObject({ view, layers, data: { x: { length: 200 } } });
@@ -161,7 +161,7 @@ test("added points stay through other noise, another size and a new draw", async
 test("regression and back gives the same species and the same model", async () => {
   const lab = await site.open();
   await importSample(lab, /^Iris/);
-  await lab.press("Naive Bayes");
+  await lab.pickModel("bayes");
   const { data, model } = await lab.scene();
   await lab.press("Regression");
   await lab.press("Classification");

@@ -41,7 +41,7 @@ test("the table has no predictions", async () => {
 
 test("fresh draws, the timeline's caption and a tree's rules wait too", async () => {
   const lab = await site.open({ ...HIDDEN, model: { algorithm: "cart" }, step: 2 });
-  await lab.element.getByLabel("Boundaries of 20 fresh draws").check();
+  await (await lab.reveal(lab.element.getByLabel("Boundaries of 20 fresh draws"))).check();
   await lab.settle();
   const overPoints = () => lab.picture("canvas:last-child");
   const caption = () => lab.element.locator(".timeline .caption").innerText();
@@ -91,11 +91,11 @@ test("a file picker ends neither the mode nor the hiding", async () => {
 test("the end of full screen reveals nothing, and nor does leaving with a scene that came hidden", async () => {
   const lab = await project();
   await leaveFullScreen(lab);
-  await lab.button("Projector").waitFor();
+  await lab.button("Menu").waitFor();
   await lab.settle();
   expect(await lab.picture()).toBeNull();
   await lab.press("Projector");
   await lab.press("Leave");
-  await lab.button("Projector").waitFor();
+  await lab.button("Menu").waitFor();
   expect((await lab.scene()).layers.regions).toBe(false);
 });

@@ -32,7 +32,7 @@ const onCard = (lab, role, name) => lab.element.locator(".guide").getByRole(role
 const menu = (name, label) => (lab) => onCard(lab, "combobox", name).selectOption({ label });
 const model = (name) => async (lab) => {
   await onCard(lab, "button", /^Model/).click();
-  await lab.element.getByRole("dialog").getByText(name, { exact: true }).click();
+  await lab.element.locator(".model-list").getByText(name, { exact: true }).click();
 };
 const press = (name) => (lab) => onCard(lab, "button", name).click();
 const key = (name, pressed) => (lab) => onCard(lab, "slider", name).press(pressed);

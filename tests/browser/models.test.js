@@ -189,7 +189,7 @@ test("a slow fit shows progress, and gives way to the next edit", async () => {
     element.scene = { source: { size: 20_000 }, model: { algorithm: "mlp", hidden: [64, 64], epochs: 5000 } };
   });
   await expect.poll(() => lab.element.locator("progress").evaluate((bar) => bar.value)).toBeGreaterThan(0);
-  await lab.press("Naive Bayes");
+  await lab.pickModel("bayes");
   expect(
     await lab.classesAt([
       [-1, 1.5],

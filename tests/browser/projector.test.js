@@ -49,7 +49,7 @@ test("regions and scores are hidden until revealed, and come back on leaving", a
   await lab.press("Leave");
   await expect.poll(() => isFullScreen(lab)).toBe(false);
   await expect.poll(() => lab.picture()).not.toBeNull();
-  expect(await lab.button("Projector").evaluate((button) => button.matches(":focus"))).toBe(true);
+  expect(await lab.button("Menu").evaluate((button) => button.matches(":focus"))).toBe(true);
 });
 
 test("a scene that arrives hidden can be revealed outside projector mode", async () => {

@@ -59,7 +59,7 @@ test("a table survives a reload, stays out of the address, and one click removes
   await lab.press("Zoom in");
   await lab.page.clock.runFor(3000);
   await reload(lab);
-  await lab.press("KNN");
+  await lab.pickModel("knn");
   await lab.page.clock.runFor(3000);
   expect([await rows(lab), lab.page.url()]).toEqual([300, site.url]);
 
@@ -77,7 +77,7 @@ test("a table survives a reload, stays out of the address, and one click removes
 test("a table of more than a million cells, imported over a link, survives a reload", async () => {
   const lab = await withWork();
   await visit(lab.page, link());
-  await lab.press("Naive Bayes");
+  await lab.pickModel("bayes");
   await importTable(lab, tableText(12_001, 90));
   await reload(lab);
   expect(await lab.element.evaluate((element) => element.scene.data.x.length)).toBe(12_001);
@@ -190,7 +190,7 @@ test("another data set, or Clear, leaves the visitor's points under Recent, and 
 test("the first release's autosave opens, once", async () => {
   const lab = await withFirstAutosave(sample("autosave"));
   expect(await lab.scene()).toMatchObject(JSON.parse(sample("autosave")));
-  await lab.press("CART");
+  await lab.pickModel("cart");
   expect((await (await visit(lab.page, site.url)).scene()).model.algorithm).toBe("cart");
   expect(await shelf(lab.page)).toHaveLength(1);
 });
@@ -262,14 +262,14 @@ test("lasting storage is asked for once there is a table", async () => {
     navigator.storage.persist = async () => window.asked++;
   });
   await importTable(lab, tableText(40));
-  await lab.press("KNN");
+  await lab.pickModel("knn");
   expect(await lab.page.evaluate(() => window.asked)).toBe(1);
 });
 
 test("the offline file stores a table only when asked", async () => {
   const lab = await visit(await site.newPage(), pathToFileURL("dist/offline.html").href);
   await importTable(lab, tableText(40));
-  await lab.press("KNN");
+  await lab.pickModel("knn");
   expect([await shelf(lab.page), await lab.page.evaluate(() => localStorage.length + location.hash)]).toEqual([
     [],
     "0",

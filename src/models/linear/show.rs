@@ -53,13 +53,24 @@ fn residuals(Linear { sums, .. }: &Linear) -> Vec<f64> {
     if error > 0.0 { residuals } else { Vec::new() }
 }
 
+/// One less the score of its own class, for each training row. A row far on the right side has a large one too.
+fn own_class_residuals(model: &Linear) -> Vec<f64> {
+    let data = &model.sums.data;
+    let mut scores = vec![0.0; model.task().classes()];
+    let residual = |row: usize| {
+        model.sums.scores(data.row(row), &mut scores);
+        1.0 - scores[data.targets[row] as usize]
+    };
+    (0..data.rows()).map(residual).collect()
+}
+
 /// Points are sized by their residuals. On a curve, the page draws the residuals themselves.
 pub(super) fn overlay(model: &Linear, plane: &Plane) -> Vec<Shape> {
-    let residuals = if model.task().regresses() && !plane.is_curve() { residuals(model) } else { Vec::new() };
-    if residuals.is_empty() {
+    let residuals = if model.task().regresses() { residuals(model) } else { own_class_residuals(model) };
+    let mean = residuals.iter().map(|residual| residual.abs()).sum::<f64>() / residuals.len().max(1) as f64;
+    if plane.is_curve() || mean == 0.0 {
         return Vec::new();
     }
-    let mean = residuals.iter().map(|residual| residual.abs()).sum::<f64>() / residuals.len() as f64;
     let sizes = residuals.iter().map(|residual| residual.abs() / mean).collect();
     let (rows, legend) = (model.sums.data.origin.clone(), Some(message!("linear.legend.residuals")));
     vec![Shape::Marks { mark: Mark::Sized, rows, sizes, legend }]

@@ -7,7 +7,10 @@ import { beginLesson, dataOf, importTable, reload, shelf, tableText, visit } fro
 const LINKS = JSON.parse(readFileSync("tests/scene/v1/links.json", "utf8"));
 
 export const rowsOf = ({ x, y }) => x.map((cells, row) => [...cells, y[row]]);
-const offers = (lab, name) => lab.button(name).and(lab.page.locator(":not([aria-disabled])")).isVisible();
+const offers = async (lab, name) => {
+  const button = lab.element.getByRole("button", { name, exact: true, includeHidden: true });
+  return (await button.and(lab.page.locator(":not([aria-disabled])")).count()) > 0;
+};
 const isInLesson = (lab) => lab.element.locator(".guide").isVisible();
 
 /** Clicks a cell of one of the table's first rows, and gives that row's index as its heading has it. */

@@ -102,7 +102,7 @@ export function create(shell: Shell): Feature {
       shell.update();
     };
     const score = (which: "train" | "test") =>
-      html`<span>${t(`plot.${which}`)} <b>${headline(shell, revealed(workspace)?.[which])}</b></span>`;
+      html`<span>${t(workspace.valueRange ? `scores.${which}R2` : `plot.${which}`)} <b>${headline(shell, revealed(workspace)?.[which])}</b></span>`;
     return html`<div class="guide-head">
       <h2 id="guide-title">${local(run.lesson.title)}</h2>
       <span class="help">${t("lesson.place", { step: run.index + 1, steps: run.lesson.steps.length })}</span>
