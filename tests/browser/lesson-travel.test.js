@@ -160,7 +160,7 @@ test("the path shows the steps done, and goes on from the first that is not", as
   const again = await visit(lab.page, site.url);
   await again.press("Lessons");
   const lessons = await again.element.locator(".lesson-list button").allInnerTexts();
-  expect(lessons.slice(0, 3).map((text) => text.match(/Done|\d of \d/)?.[0])).toEqual(["Done", "1 of 3", undefined]);
+  expect(lessons.slice(0, 3).map((text) => text.match(/Done|\d of \d/)?.[0])).toEqual(["Done", undefined, "1 of 3"]);
   expect(await violations(again.page)).toEqual([]);
   await again.press("Continue the course");
   expect(await linkOf(again)).toBe(`${site.url}#lesson=scaling&step=2`);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { BUILT_IN } from "../../www/features/lessons/built-in/index.ts";
 import { PHONE, useSite } from "./harness.js";
+import { drawThrough } from "./visitor.js";
 
 const site = useSite();
 const OWN_WORK = {
@@ -53,10 +54,21 @@ async function eraseFarPoints(lab) {
   for (const point of farFirst.slice(0, 5)) await lab.click(point);
 }
 
+/** Draws the last strokes of a step's solution by hand. */
+const drawSolution = (index, strokes) => async (lab) => {
+  for (const stroke of BUILT_IN.drawing.steps[index].solution.drawing.slice(-strokes)) await drawThrough(lab, stroke);
+};
+const moveHandle = (from, to) => (lab) => lab.drag(from, to);
+
 const K = "Neighbours (K)";
 /** For each step, what a visitor does with the controls on the lesson's card. */
 const MOVES = {
   overfitting: [[key(K, "Home")], [slide(K, "ArrowRight", "15")], [key(K, "End")]],
+  drawing: [
+    [moveHandle([0.2, 1.8], [-0.9, 1.8]), moveHandle([0.4, -1.8], [0.8, -1.8]), press("Reveal")],
+    [drawSolution(1, 1), press("Reveal")],
+    [drawSolution(2, 2)],
+  ],
   scaling: [[press("Standard")], [menu("Distance", "Mahalanobis")], [model("Decision tree (CART)")]],
   imbalance: [[key(K, "End")], [tick("Undersample")], [slide("Decision threshold", "ArrowLeft", "0.1")]],
   idColumn: [

@@ -90,3 +90,13 @@ export async function fingers(page) {
   };
   return hand;
 }
+
+/** Drags the mouse through places in the data. */
+export async function drawThrough(lab, places) {
+  const [first, ...rest] = await Promise.all(places.map((place) => lab.at(place)));
+  await lab.page.mouse.move(...first);
+  await lab.page.mouse.down();
+  for (const pixel of rest) await lab.page.mouse.move(...pixel);
+  await lab.page.mouse.up();
+  await lab.settle();
+}

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { checkSpec, init, metrics, train } from "../../dist/engine.js";
 import { generate } from "../../www/data/generate.ts";
 import { BUILT_IN } from "../../www/features/lessons/built-in/index.ts";
-import { holds, isMet } from "../../www/features/lessons/goal.ts";
+import { holds, isMet, valueIn } from "../../www/features/lessons/goal.ts";
 import { factAt, readLesson } from "../../www/scene/lesson.ts";
 
 beforeAll(init);
@@ -39,8 +39,8 @@ const stepsOf = (name) => readLesson(BUILT_IN[name]).steps;
 const withModel = (scene, model) => ({ ...scene, model: model.algorithm ? model : { ...scene.model, ...model } });
 
 test("every lesson is listed", () => {
-  expect(readdirSync("www/features/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(15);
-  expect(new Set(Object.values(BUILT_IN)).size).toBe(15);
+  expect(readdirSync("www/features/lessons/built-in").filter((file) => file.endsWith(".json"))).toHaveLength(16);
+  expect(new Set(Object.values(BUILT_IN)).size).toBe(16);
 });
 
 describe.each(Object.keys(BUILT_IN))("%s", (name) => {
@@ -81,6 +81,11 @@ const CLAIMS = {
     [0, "solution", { [TEST]: 0.815 }],
     [1, "solution", { [TRAIN]: 0.87, [TEST]: 0.88 }],
     [2, "solution", { [TRAIN]: 0.5, [TEST]: 0.5 }],
+  ],
+  drawing: [
+    [0, "solution", { "summary.marginWidth": 1.811, "drawing.marginWidth": 1.81 }],
+    [2, "scene", { "drawing.train.accuracy": 0.944, "drawing.test.accuracy": 0.964 }],
+    [2, "solution", { "drawing.test.accuracy": 0.905 }],
   ],
   scaling: [
     [0, "scene", { [TEST]: 0.48 }],
@@ -198,7 +203,11 @@ test.each(Object.keys(BUILT_IN))("the figures that %s quotes are the engine's", 
   const rounded = (value) => (typeof value === "number" ? Number(value.toFixed(3)) : value);
   const found = CLAIMS[name].map(([index, where, claimed]) => {
     const facts = factsOf(typeof where === "string" ? steps[index][where] : withModel(steps[index].scene, where));
-    return [index, where, Object.fromEntries(Object.keys(claimed).map((path) => [path, rounded(factAt(facts, path))]))];
+    return [
+      index,
+      where,
+      Object.fromEntries(Object.keys(claimed).map((path) => [path, rounded(valueIn(facts, path))])),
+    ];
   });
   expect(found).toEqual(CLAIMS[name]);
 

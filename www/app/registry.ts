@@ -5,6 +5,7 @@ import type { FeatureModule, Shell } from "../features/feature.ts";
 import { isProjecting, project } from "../features/projector/enter.ts";
 import { isAdjusted } from "../features/scores/index.ts";
 import { NO_ANNOTATION } from "../scene/annotation.ts";
+import { canDraw } from "../scene/drawing.ts";
 import { hasChoiceOfAxes, hasTruth } from "../scene/draws.ts";
 import { isSameJson } from "../scene/scene.ts";
 
@@ -128,6 +129,12 @@ export const REGISTRY: readonly Entry[] = [
     kind: "extra",
     when: (shell) => !shell.workspace.scene.layers.regions,
     load: () => import("../features/projector/reveal.ts"),
+  },
+  {
+    name: "drawing",
+    kind: "extra",
+    when: ({ ui, workspace: { scene } }) => (ui.tool === "draw" || scene.drawing !== null) && canDraw(scene),
+    load: () => import("../features/drawing/index.ts"),
   },
   {
     name: "projector",

@@ -24,7 +24,7 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Class names for the outer grid, by which its styles reach other parts of the page. */
   classes?(): string[];
   /** Changes what the main plot shows. */
-  content?(): Pick<Content, "part" | "ownScale" | "pointStyle">;
+  content?(): Pick<Content, "part" | "ownScale" | "pointStyle" | "predicted">;
   /** Draws over the main plot's points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
   /** The plots that it shows in place of the main one. */

@@ -58,10 +58,10 @@ export function changedFields(scene: Scene, changes: readonly Change[]): Partial
   if (sets("source") && !sets("data")) start.data = undefined;
   if (sets("source.shape")) start.source = source && { size: source.size, seed: source.seed };
   const hasOtherPoints = sets("source.shape") || sets("data") || (sets("source") && !source);
-  if (hasOtherPoints) start.view = start.probe = undefined;
+  if (hasOtherPoints) start.view = start.probe = start.drawing = undefined;
   // Labels belong to rows, which new points do not have.
   if (hasNewRows) start.annotation = { ...scene.annotation, points: [] };
-  if (sets("view.axes")) start.view = undefined;
+  if (sets("view.axes")) start.view = start.drawing = undefined;
   if (changes.some(([path]) => path === "data") && !sets("source")) start.source = null;
 
   const written = changes.reduce<unknown>((input, [path, value]) => withValue(input, path.split("."), value), start);
@@ -73,6 +73,7 @@ export function changedFields(scene: Scene, changes: readonly Change[]): Partial
   const follow = [
     ...(hasNewRows || sets("testShare") ? ["data", "source", "annotation"] : []),
     ...(hasOtherPoints ? ["view", "probe"] : []),
+    ...(scene.drawing && !start.drawing ? ["drawing"] : []),
   ];
   return Object.fromEntries([...named, ...follow].map((name) => [name, next[name as keyof Scene]]));
 }

@@ -6,7 +6,8 @@ import { EngineError } from "../engine/error.ts";
 import type { Json, Task } from "../engine/types.ts";
 import { ANNOTATION_LIMITS, type Annotation, NO_ANNOTATION } from "./annotation.ts";
 import { isColour } from "./classes.ts";
-import { MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
+import { DRAWING_LIMITS } from "./drawing.ts";
+import { isSameJson, MAX_COMPARED, SCENE_VERSION, type Scene, type SceneInput, taskOf } from "./scene.ts";
 import { fitRanges, isUsableRange } from "./view.ts";
 
 export const DEFAULTS = {
@@ -21,6 +22,7 @@ export const DEFAULTS = {
   compare: [],
   panel: "data",
   annotation: NO_ANNOTATION,
+  drawing: null,
 } as const satisfies Partial<Scene>;
 
 type Check = (value: unknown) => boolean;
@@ -64,6 +66,17 @@ const areClassNames: Check = (names) =>
   names.length <= SOURCE_LIMITS.classes[1] &&
   names.every(isClassName) &&
   new Set(names).size === names.length;
+
+const isStroke: Check = (points) =>
+  Array.isArray(points) &&
+  between(2, DRAWING_LIMITS.points)(points.length) &&
+  points.every((point, i) => pairOf(Number.isFinite)(point) && !isSameJson(point, points[i - 1]));
+
+function isDrawing(strokes: unknown): boolean {
+  if (Array.isArray(strokes) && between(1, DRAWING_LIMITS.strokes)(strokes.length) && strokes.every(isStroke))
+    return true;
+  throw new EngineError("scene.drawing", DRAWING_LIMITS);
+}
 
 /** Refuses a field that is unknown or fails its check, by name. Returns the fields that are given. */
 function checked<T extends object>(path: string, given: T | undefined, checks: Record<keyof T, Check>): T {
@@ -165,6 +178,7 @@ export function completeScene(input: SceneInput): Scene {
     compare: (specs) => Array.isArray(specs) && specs.length <= MAX_COMPARED && specs.every(isSpec),
     panel: isText,
     annotation: isRecord,
+    drawing: orNull(isDrawing),
   });
   const scene = { ...DEFAULTS, ...given };
   const task = taskOf(scene);

@@ -39,7 +39,7 @@ export function changed(base: SceneInput, changes: unknown, where: string): Scen
   return {
     ...base,
     ...(data || source ? { data: undefined, source: undefined } : {}),
-    ...(isOtherShape(base, changes) ? { view: undefined, probe: undefined } : {}),
+    ...(isOtherShape(base, changes) ? { view: undefined, probe: undefined, drawing: undefined } : {}),
     ...changes,
     ...(isRecord(model) && !model.algorithm ? { model: { ...base.model, ...model } as Spec } : {}),
   };
@@ -84,6 +84,14 @@ export async function changesTo(scene: Scene, start: Scene): Promise<Record<stri
   const changes = Object.fromEntries(differing);
   const hasSameRows = scene.data === start.data || isSameJson(data, before.data);
   if (hasSameRows && !("source" in changes || "testShare" in changes)) return changes;
-  const { source, testShare, view, probe } = after;
-  return { ...changes, data: (await packForLink(scene)).data, source, testShare, view, probe };
+  const { source, testShare, view, probe, drawing } = after;
+  return {
+    ...changes,
+    data: (await packForLink(scene)).data,
+    source,
+    testShare,
+    view,
+    probe,
+    ...(drawing && { drawing }),
+  };
 }

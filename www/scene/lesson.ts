@@ -47,7 +47,7 @@ export interface Lesson {
 }
 
 const FACT =
-  /^((train|test)\.(accuracy|rmse|r2|rows|(precision|recall)\.\d+|confusion\.\d+\.\d+)|steps|notes|(model|summary|scene)(\.\w+)+)$/;
+  /^((train|test)\.(accuracy|rmse|r2|rows|(precision|recall)\.\d+|confusion\.\d+\.\d+)|steps|notes|drawing\.((train|test)\.accuracy|marginWidth|strokes|isLine)|(model|summary|scene)(\.\w+)+)$/;
 
 /** The value at a dotted path, such as `test.recall.1`. */
 export function factAt(facts: object, path: string): Json | undefined {
@@ -73,7 +73,7 @@ function condition(given: unknown, where: string, scene: Scene): Condition {
   return given as Condition;
 }
 
-export const isShare = (fact: string): boolean => /^(train|test)\.(accuracy|precision|recall)/.test(fact);
+export const isShare = (fact: string): boolean => /^(drawing\.)?(train|test)\.(accuracy|precision|recall)/.test(fact);
 
 /** The first version of the format has no marks, so its stars and dollars stay as they are. */
 function unmarkedText(given: unknown, where: string): Text {

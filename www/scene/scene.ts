@@ -10,6 +10,10 @@ export const MAX_COMPARED = 20;
 /** A place on the plot. Category i of a categorical axis is at i. */
 export type Position = readonly [x: number, y: number];
 
+/** A loop if it ends where it began. Otherwise it goes on past both of its ends. */
+export type Stroke = readonly Position[];
+export type Drawing = readonly Stroke[];
+
 /** The two columns of a plane, or the one column of a curve, whose vertical axis is the target. */
 export type Axes = readonly [number, number] | readonly [number];
 
@@ -57,6 +61,8 @@ export interface Scene {
   /** The open panel. */
   panel: string;
   annotation: Annotation;
+  /** The visitor's own boundary. */
+  drawing: Drawing | null;
 }
 
 /** A scene as people write it: what is left out takes its default. */

@@ -1,6 +1,7 @@
 /** What follows from a change: state that was chosen for one model or one data set does not outlive it. */
 import { replaced } from "../engine/lists.ts";
 import { carriedOver } from "./annotation.ts";
+import { isSamePlane } from "./drawing.ts";
 import { isSameJson, MAX_COMPARED, type Scene } from "./scene.ts";
 import { fitRanges } from "./view.ts";
 
@@ -44,6 +45,7 @@ export function settled(previous: Scene, next: Scene): Scene {
   if (keeps("threshold") && !(keepsScores && next.data.x.length > 0)) scene.threshold = 0.5;
 
   if (keeps("annotation")) scene.annotation = carriedOver(next.annotation, previous.data, next.data);
+  if (keeps("drawing") && next.drawing && !isSamePlane(previous, next)) scene.drawing = null;
   if (keeps("compare")) scene.compare = followed(previous, scene);
   return scene;
 }

@@ -7,7 +7,8 @@ export type Tool = (typeof TOOLS)[number];
 
 /** What is on screen but not part of the scene. */
 export interface Ui {
-  tool: Tool;
+  /** With `draw`, the pointer draws the visitor's own boundary and leaves the points alone. */
+  tool: Tool | "draw";
   /** Undefined until a newcomer has chosen a class or added a point. */
   brushClass: number | undefined;
   /** For regression. Until one is chosen, the brush is near the top of the colour scale. */

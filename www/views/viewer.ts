@@ -5,6 +5,7 @@ import { isMessage } from "../engine/error.ts";
 import type { Json, Label, Message } from "../engine/types.ts";
 import { createWording, type Language, type Wording } from "../engine/wording.ts";
 import { looksOf } from "../scene/classes.ts";
+import { canDraw } from "../scene/drawing.ts";
 import type { Scene } from "../scene/scene.ts";
 import { roundWithin, span } from "../scene/view.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -62,15 +63,17 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     return this.shows("tools") || this.shows("edit");
   }
 
-  /** Undefined if the page's author has made the plot one only to look at. */
+  /** Undefined if the page's author has made the plot one only to look at, and while the visitor draws over it. */
   get tool(): Tool | undefined {
+    if (this.ui.tool === "draw") return undefined;
     if (this.isEditable) return this.ui.tool;
     return this.shows("why") || this.shows("probe") ? "probe" : undefined;
   }
 
   /** A value on a curve is changed by moving its point, so there is no brush to paint one with. */
-  offers(tool: Tool): boolean {
-    const { data, view } = this.workspace.scene;
+  offers(tool: Ui["tool"]): boolean {
+    const { data, view, panel } = this.workspace.scene;
+    if (tool === "draw") return panel !== "compare" && canDraw(this.workspace.scene);
     return tool !== "relabel" || view.axes.length > 1 || data.classes.length > 0;
   }
 

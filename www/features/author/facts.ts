@@ -1,8 +1,8 @@
 /** The facts of the scene on screen that a goal can be picked from, each as a condition that it meets. */
 import type { Json } from "../../engine/types.ts";
-import { type Condition, factAt } from "../../scene/lesson.ts";
+import type { Condition } from "../../scene/lesson.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Facts } from "../lessons/goal.ts";
+import { type Facts, valueIn } from "../lessons/goal.ts";
 import { paramsOf } from "../model/specs.ts";
 
 /** With more classes, their recalls and precisions would bury the other facts. */
@@ -27,7 +27,7 @@ export interface Offer {
 export function offers(workspace: Workspace, facts: Facts): Record<string, Offer[]> {
   const { data, model } = facts.scene;
   const offer = (fact: string, comparison: "is" | "atLeast" | "atMost"): Offer[] => {
-    const value = factAt(facts, fact);
+    const value = valueIn(facts, fact);
     if (comparison === "is")
       return value === undefined || (value && typeof value === "object")
         ? []
@@ -37,7 +37,12 @@ export function offers(workspace: Workspace, facts: Facts): Record<string, Offer
   };
   const classes = data.classes.length <= FEW_CLASSES ? [...data.classes.keys()] : [];
   const side = facts.test.rows > 0 ? "test" : "train";
+  const drawing = [
+    ...["test.accuracy", "train.accuracy", "marginWidth"].flatMap((name) => offer(`drawing.${name}`, "atLeast")),
+    ...(valueIn(facts, "drawing.isLine") ? offer("drawing.isLine", "is") : offer("drawing.strokes", "atMost")),
+  ];
   return {
+    ...(drawing.length > 0 && { drawing }),
     scores: [
       ...["test.accuracy", "train.accuracy", "test.r2", "train.r2"].flatMap((fact) => offer(fact, "atLeast")),
       ...["test.rmse", "train.rmse"].flatMap((fact) => offer(fact, "atMost")),

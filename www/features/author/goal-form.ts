@@ -23,7 +23,7 @@ const COMPARISONS: Option<Comparison>[] = [
 ];
 
 /** All that a goal can be about. */
-const substance = ({ data: { x, y, test }, model, threshold, trainOn, step }: Scene) => [
+const substance = ({ data: { x, y, test }, model, threshold, trainOn, step, drawing }: Scene) => [
   x,
   y,
   test,
@@ -31,6 +31,7 @@ const substance = ({ data: { x, y, test }, model, threshold, trainOn, step }: Sc
   threshold,
   trainOn,
   step,
+  drawing,
 ];
 
 /** A test of the parts of a step in `of`, and the code of what it found wrong. */

@@ -1,11 +1,11 @@
 /** A step's conditions in words, each with its present value. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Json, ParamValue } from "../../engine/types.ts";
-import { type Condition, factAt, inLanguage, isShare, type Step } from "../../scene/lesson.ts";
+import { type Condition, inLanguage, isShare, type Step } from "../../scene/lesson.ts";
 import { icon } from "../../views/icons.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { paramCode, settingInWords } from "../model/specs.ts";
-import { type Facts, holds, satisfies } from "./goal.ts";
+import { type Facts, holds, isInSight, satisfies, valueIn } from "./goal.ts";
 
 export const TICK = { path: "m4 10.5 4 4 8-9" };
 const OPEN = { path: "M10 4.5a5.5 5.5 0 1 0 .01 0" };
@@ -17,6 +17,7 @@ export function naming(viewer: Viewer, step: Task, fact: string): [name: string,
   const { t, say, wording } = viewer;
   const { catalogue } = viewer.workspace;
   if (fact === "model.algorithm") return [t("model.title"), (value) => say(value, "algorithm")];
+  if (fact === "drawing.isLine") return [t(`lesson.fact.${fact}`), (value) => t(value ? "drawing.yes" : "drawing.no")];
   const wanted = step.goal.find((condition) => condition.fact === "model.algorithm")?.is;
   const scenes = [step.solution, step.scene, viewer.workspace.scene];
   for (const owner of [wanted, ...scenes.map((scene) => scene?.model.algorithm)]) {
@@ -59,7 +60,7 @@ function line(
   let wanted = low && high ? t("lesson.between", { name, low, high }) : `${name} ${low ? `≥ ${low}` : `≤ ${high}`}`;
   if (is !== undefined) wanted = isStatement ? name : t("lesson.is", { name, value: inWords(is) });
 
-  const value = facts && factAt(facts, fact);
+  const value = facts && valueIn(facts, fact);
   const isMet = facts !== undefined && holds(condition, facts);
   const showsValue = !isStatement && (is === undefined || (!isMet && typeof value === "number"));
   return html`<li class=${isMet ? "met" : isKept ? "broken" : ""}>
@@ -70,9 +71,10 @@ function line(
 }
 
 export function checklist(viewer: Viewer, step: Step, facts: Facts | undefined, isAnswered: boolean): TemplateResult {
-  const broken = step.keep.filter((condition) => facts && !isAnswered && !holds(condition, facts));
+  const seen = (condition: Condition) => (facts && isInSight(condition, facts.scene) ? facts : undefined);
+  const broken = step.keep.filter((condition) => facts && seen(condition) && !isAnswered && !holds(condition, facts));
   return html`<ul class="checklist" aria-label=${viewer.t("lesson.goal")}>
-    ${step.goal.map((condition) => line(viewer, step, condition, facts, false))}
+    ${step.goal.map((condition) => line(viewer, step, condition, seen(condition), false))}
     ${broken.map((condition) => line(viewer, step, condition, facts, true))}
   </ul>`;
 }

@@ -15,10 +15,10 @@ import type { Feature, Shell } from "../feature.ts";
 import { headline, revealed } from "../scores/index.ts";
 import { checklist } from "./checklist.ts";
 import { askedControls } from "./controls.ts";
-import { hasOtherPoints, isAboutPoints, isMet, reads } from "./goal.ts";
+import { asksForDrawing, hasOtherPoints, isAboutPoints, isInSight, isMet, reads } from "./goal.ts";
 import { Recorder } from "./recorder.ts";
 import { isSettled, respond, responseField } from "./response.ts";
-import { editLesson, goToStep, leaveLesson, note, resetStep, showSolution } from "./run.ts";
+import { editLesson, goToStep, leaveLesson, note, resetStep, showSolution, takeUpTool } from "./run.ts";
 import { guideStyles } from "./styles.ts";
 
 export const styles = [guideStyles, mathStyles];
@@ -52,9 +52,7 @@ export function create(shell: Shell): Feature {
     onChange: shell.update,
   });
   const local = (text: Text) => inLanguage(text, shell.wording.language);
-  /** None while the regions are hidden, or they would give the guess away. */
-  const facts = () =>
-    findings && !job.error && workspace.scene.layers.regions ? { ...findings, scene: workspace.scene } : undefined;
+  const facts = () => (findings && !job.error ? { ...findings, scene: workspace.scene } : undefined);
 
   function showAnswer({ answered, index }: LessonRun): void {
     isFolded = false;
@@ -67,6 +65,7 @@ export function create(shell: Shell): Feature {
       job.stop();
       findings = undefined;
       shownStep = step;
+      if (asksForDrawing(step)) takeUpTool(shell, step);
     }
     if (step.goal.length === 0) return;
     const summarises = reads(step, "summary");
@@ -89,7 +88,7 @@ export function create(shell: Shell): Feature {
     askForFacts(step);
     // A slider that only passes through the goal has not met it.
     if (workspace.isDragging || run.trial === "student") return;
-    const now = facts();
+    const now = goal.every((condition) => isInSight(condition, workspace.scene)) && facts();
     const isReached = goal.length === 0 || Boolean(now && job.current && isMet(step, now));
     const isDone = isReached && (!ask || isSettled(ask, run.responses[run.index]));
     if (run.lesson.isHomework) keepScene(run, isReached);
@@ -189,7 +188,9 @@ export function create(shell: Shell): Feature {
     classes() {
       const run = workspace.lesson;
       if (!run) return [];
-      return ["guided", isFolded ? "guide-folded" : isAboutPoints(run.lesson.steps[run.index]) ? "guide-tools" : ""];
+      if (isFolded) return ["guided", "guide-folded"];
+      const step = run.lesson.steps[run.index];
+      return ["guided", isAboutPoints(step) ? "guide-tools" : "", asksForDrawing(step) ? "guide-draws" : ""];
     },
     aside() {
       const run = workspace.lesson;
@@ -205,6 +206,7 @@ export function create(shell: Shell): Feature {
     dispose() {
       job.stop();
       recorder.end();
+      if (!workspace.lesson && shell.ui.tool === "draw") shell.set({ tool: "add" });
     },
   };
 }

@@ -1,13 +1,14 @@
 /** Starting, moving through and leaving a lesson. It is a piece of work of its own, and each step has its own undo. */
 
 import type { Work } from "../../scene/history.ts";
-import { inLanguage, type Lesson } from "../../scene/lesson.ts";
+import { inLanguage, type Lesson, type Step } from "../../scene/lesson.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { ignoreSecondClick } from "../../views/controls.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { type Desk, freshDesk, type LessonRun, succeed } from "../../workspace/desk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Shell } from "../feature.ts";
+import { asksForDrawing } from "./goal.ts";
 
 const withRegions = (scene: Scene, regions: boolean): Scene => ({ ...scene, layers: { ...scene.layers, regions } });
 
@@ -47,11 +48,15 @@ export function deskAt({ lesson, scenes, work }: Run, index: number, isHidden: b
   return freshDesk(withRegions(scene, scene.layers.regions && !isHidden), work);
 }
 
+/** A step that asks for a drawing begins with the pen in hand. */
+export const takeUpTool = (viewer: Viewer, step: Step): void =>
+  viewer.set({ tool: asksForDrawing(step) && viewer.offers("draw") ? "draw" : "add" });
+
 export function goToStep(shell: Shell, run: Run, index: number): void {
   const desk = deskAt(run, index, areKeptHidden(shell));
-  shell.set({ tool: "add" });
   shell.workspace.select(undefined);
   moveTo(shell, desk, { ...run, index, before: ownDesk(shell.workspace) });
+  takeUpTool(shell, run.lesson.steps[index]);
 }
 
 export function startLesson(shell: Shell, lesson: Lesson, given: Partial<Run> = {}): void {
@@ -76,7 +81,8 @@ export function resetStep(viewer: Viewer, run: LessonRun): void {
   const { scene } = run.lesson.steps[run.index];
   editLesson(viewer.workspace, run, withRegions(scene, scene.layers.regions && !areKeptHidden(viewer)));
   viewer.workspace.remembered.clear();
-  viewer.set({ tool: "add", brushClass: 0 });
+  viewer.set({ brushClass: 0 });
+  takeUpTool(viewer, run.lesson.steps[run.index]);
 }
 
 /** Regions that were revealed stay so. Hidden ones stay hidden, unless revealing them is part of the solution. */

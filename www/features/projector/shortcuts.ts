@@ -17,7 +17,7 @@ import {
   switchedSpec,
 } from "../model/specs.ts";
 import { hiddenByMode } from "./enter.ts";
-import { showRegions } from "./reveal.ts";
+import { penToggle, showRegions } from "./reveal.ts";
 
 export interface Key {
   /** As `KeyboardEvent.key` and `aria-keyshortcuts` have it, and as it is printed. */
@@ -107,9 +107,11 @@ export function shortcuts(shell: Shell): Shortcut[] {
     ],
     (direction) => run?.lesson.steps[run.index + direction] && goToStep(shell, run, run.index + direction),
   );
+  const togglePen = penToggle(shell);
   return [
     ...(run ? [slides] : []),
     single(t(regions ? "projector.hide" : "projector.reveal"), "R", () => showRegions(workspace, !regions)),
+    ...(togglePen ? [single(t(ui.tool === "draw" ? "drawing.stop" : "tools.draw.short"), "P", togglePen)] : []),
     pair(
       t("model.title"),
       [

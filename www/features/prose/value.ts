@@ -13,6 +13,7 @@ import type { Outcome, ScoresRequest } from "../../worker/jobs/scores.ts";
 import { Latest } from "../../worker/latest.ts";
 import { PLOT_LANE } from "../../worker/pool.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { valueIn } from "../lessons/goal.ts";
 import { settingInWords } from "../model/specs.ts";
 import { Piece } from "./piece.ts";
 import { checkSetting, settingAt } from "./settings.ts";
@@ -91,7 +92,7 @@ export class Value extends Piece {
     const { workspace } = viewer;
     const { fit, catalogue } = workspace;
     const scene = ahead ?? workspace.scene;
-    if (fact.startsWith("scene.")) return inWords(viewer, fact, factAt({ scene }, fact));
+    if (/^(scene|drawing)\./.test(fact)) return inWords(viewer, fact, valueIn({ scene }, fact));
     if (fact.startsWith("model.")) {
       const setting = settingAt({ catalogue, scene }, fact);
       if (setting) return settingInWords(viewer, setting.algorithm, setting.param, setting.value);

@@ -53,7 +53,7 @@ export function key(viewer: Viewer, more: unknown): TemplateResult {
     ${standsIn ? classKey(viewer, "when-narrow") : nothing}
     ${hasTest && !isNamed ? entry("plot.train", svg`<path d=${shapeOf(0)} fill="currentColor" />`, standsIn ? "when-wide" : "") : nothing}
     ${hasTest ? entry("plot.test", svg`<path d=${shapeOf(0)} fill="none" stroke="currentColor" stroke-width=".4" />`) : nothing}
-    ${valueRange || !scene.layers.regions || scene.data.x.length === 0 ? nothing : entry("plot.wrong", crossed)}
+    ${valueRange || !(scene.layers.regions || scene.drawing) || scene.data.x.length === 0 ? nothing : entry("plot.wrong", crossed)}
     ${more}
   </div>`;
 }

@@ -6,7 +6,7 @@ import { middleOf } from "../../scene/view.ts";
 import type { Viewer } from "../viewer.ts";
 import { beginStroke, erase, grab, inside, place, type Surface } from "./tools.ts";
 
-const ARROWS: Record<string, Position> = {
+export const ARROWS: Record<string, Position> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],

@@ -21,6 +21,8 @@ const THUMBNAIL_RADIUS = 1.7;
 /** What a plot shows besides the scene's points. */
 export interface Content extends Part {
   pointStyle?: PointStyle;
+  /** Whose mistakes to cross while the model's are hidden. */
+  predicted?: Float64Array;
   /** So small that crosses on the mistakes would hide the regions. */
   isThumbnail?: boolean;
   /** Draws over the points, in CSS pixels. */
@@ -203,7 +205,7 @@ export class Plot implements Surface {
     const predicted =
       fits && !valueRange && this.#content?.part === undefined && !this.#content?.isThumbnail
         ? outcome.predicted
-        : undefined;
+        : this.#content?.predicted;
     const { data, xs, ys } = projection;
     // A curve's point shows its value by its height.
     const colour = projection.isCurve && valueRange ? palette.dot : undefined;

@@ -7,7 +7,7 @@ import { iconButton } from "../controls.ts";
 import { type IconName, icon } from "../icons.ts";
 import { classSwatch, swatch } from "../marks.ts";
 import { menu } from "../menu.ts";
-import { TOOLS, type Tool } from "../ui.ts";
+import { TOOLS, type Tool, type Ui } from "../ui.ts";
 import type { Viewer } from "../viewer.ts";
 import { hasLongNames } from "./key.ts";
 import { ZOOM_STEP } from "./keyboard.ts";
@@ -15,7 +15,7 @@ import { ZOOM_STEP } from "./keyboard.ts";
 /** The styles lay the menu's items out in a row where there is room. */
 function tools(viewer: Viewer): TemplateResult {
   const { t, ui } = viewer;
-  const face = (tool: Tool) => html`${icon(tool)}<span>${t(`tools.${tool}.short`)}</span>`;
+  const face = (tool: Ui["tool"]) => html`${icon(tool)}<span>${t(`tools.${tool}.short`)}</span>`;
   const button = (tool: Tool) =>
     html`<button class="quiet" title=${t(`tools.${tool}`)} aria-label=${t(`tools.${tool}`)} aria-pressed=${ui.tool === tool} @click=${() => viewer.set({ tool })}>${face(tool)}</button>`;
   return menu(viewer, {
@@ -63,6 +63,7 @@ function more(viewer: Viewer): TemplateResult {
   const classItems = html`${item("plus", "tools.addClass", add, { disabled: data.classes.length >= MAX_CANVAS_CLASSES })}
     ${item("relabel", "tools.editClasses", () => viewer.set({ dialog: "classes" }))}`;
   const items = html`${workspace.valueRange ? nothing : classItems}
+    ${viewer.offers("draw") ? item("draw", "tools.draw", () => viewer.set({ tool: "draw" })) : nothing}
     ${item("zoomIn", "tools.zoomIn", zoom(1 / ZOOM_STEP), { stays: true })}
     ${item("zoomOut", "tools.zoomOut", zoom(ZOOM_STEP), { stays: true })}
     ${item("fit", "tools.fit", () => workspace.look({ view: { ...view, ...fitRanges(data, view.axes) } }))}

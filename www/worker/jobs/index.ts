@@ -8,6 +8,7 @@ import { curve } from "./curve.ts";
 import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
 import { findings } from "./findings.ts";
+import { labels } from "./labels.ts";
 import { outlines } from "./outlines.ts";
 import { picture } from "./picture.ts";
 import { scores } from "./scores.ts";
@@ -26,6 +27,7 @@ export const JOBS = {
   checkSpecs,
   findings,
   freshSeed,
+  labels,
   outlines,
   picture,
   curve,

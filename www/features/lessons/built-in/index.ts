@@ -1,4 +1,5 @@
 import dimensions from "./dimensions.json";
+import drawing from "./drawing.json";
 import generative from "./generative.json";
 import gradientBoosting from "./gradient-boosting.json";
 import hiddenLayers from "./hidden-layers.json";
@@ -16,7 +17,7 @@ import scaling from "./scaling.json";
 
 /** The path, by chapter. A chapter's title is `course.NAME`. Links and saved progress hold the lessons' names. */
 export const COURSE = {
-  basics: { overfitting, scaling, imbalance, dimensions },
+  basics: { overfitting, drawing, scaling, imbalance, dimensions },
   lines: { perceptron, leastSquares, naiveBayes, generative, newton },
   trees: { idColumn, pruning, outliers, gradientBoosting },
   curves: { margins, hiddenLayers },
