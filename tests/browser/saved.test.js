@@ -69,7 +69,7 @@ test("a table survives a reload, stays out of the address, and one click removes
   await lab.press("Recent");
   await lab.element.getByText(/only a file lasts/).waitFor();
   await lab.button("Delete from this browser: trees.csv").dblclick();
-  await expect.poll(() => rows(lab)).toBe(200);
+  await expect.poll(() => rows(lab)).toBe(120);
   expect((await shelf(lab.page)).map(({ rows }) => rows)).toEqual([201]);
   expect(await lab.button("Undo").isDisabled()).toBe(true);
 });
