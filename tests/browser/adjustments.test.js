@@ -43,7 +43,7 @@ test.each([
 ])("on %s, naming an adjustment moves no control", async (_, device) => {
   const lab = await site.open({ panel: "metrics" }, device);
   const gap = async () => {
-    const [above, below] = [".scores", ".model"].map((part) => lab.element.locator(part).boundingBox());
+    const [above, below] = [".scores", ".hint"].map((part) => lab.element.locator(part).boundingBox());
     return (await below).y - (await above).y;
   };
   const before = await gap();

@@ -105,7 +105,8 @@ test("what the prose says of its figures is true", async () => {
     const { data, probe } = await why.scene();
     const distance = (row) => Math.hypot(data.x[row][0] - probe[0], data.x[row][1] - probe[1]);
     const nearest = [...data.x.keys()].sort((a, b) => distance(a) - distance(b)).slice(0, 5);
-    const [, label, share] = (await why.element.locator(".verdict").innerText()).match(/([AB])\s+>?([\d.]+)%/);
+    const [, label] = (await why.element.locator(".verdict").innerText()).match(/Predicts ([AB])/);
+    const [, share] = (await why.element.locator(".prediction").innerText()).match(`\\b${label}\\s+>?([\\d.]+)%`);
     return [nearest.filter((row) => data.y[row] === "B").length > 2 ? "B" : "A", label, share > 95];
   };
   expect(await verdictOn("the heart of the blue crescent")).toEqual(["A", "A", true]);

@@ -126,7 +126,8 @@ test("the probe gives each model's answer", async () => {
   const data = { x: [0, 1, 2, 3, 4].map((x) => [x, 0]), y: [..."AABAA"] };
   const compare = [1, 5].map((k) => ({ algorithm: "knn", k }));
   const lab = await site.open({ data, compare, model: compare[0], probe: [2, 0], panel: "compare" });
-  expect(await lab.element.locator(".at-probe").allTextContents()).toEqual(["B", "A"]);
+  const answers = await lab.element.locator(".at-probe").allTextContents();
+  expect(answers.map((answer) => answer.trim())).toEqual(["B", "A"]);
 });
 
 test("the saved figure has every tile, with its name", async () => {

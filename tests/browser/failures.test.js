@@ -43,7 +43,7 @@ test.each([
   await lab.page.context().unroute(files);
   await lab.click([2.4, 2.4]);
   expect((await lab.picture()).colours).toBeGreaterThan(20);
-  await lab.slider("Penalty C").waitFor();
+  await lab.slider("Neighbours (K)").waitFor();
   expect(await lab.element.locator(".refusal").count()).toBe(0);
   site.problems = site.problems.filter((problem) => !/503|importScripts/.test(problem));
 });

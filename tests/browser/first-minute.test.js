@@ -95,7 +95,7 @@ describe("on a laptop", () => {
     const hint = () => expect.poll(() => lab.element.locator(".hint").innerText());
     await hint().toBe("The K nearest training points vote.");
     await lab.slider("Neighbours (K)").hover();
-    await hint().toMatch(/^Neighbours \(K\) Few follow/);
+    await hint().toMatch(/^Neighbours \(K\) A small K/);
     await lab.button("Equal").focus();
     await hint().toMatch(/^Votes /);
   });
@@ -194,7 +194,7 @@ test.each([
     const found = await audit();
     for (const menu of await lab.element.locator(".menu > button:visible").all()) {
       await menu.click();
-      found.push(...(await audit()));
+      found.push(...(await violations(lab.page, { hasOverlay: true })));
       await lab.page.keyboard.press("Escape");
     }
     await invitation(lab).locator("button").last().click();

@@ -92,12 +92,12 @@ test("a carried point is let go by undo, put back by Escape, and kept through a 
   expect((await keys(lab, "ArrowUp", "Enter"))[0]).toEqual([expect.closeTo(-2, 2), expect.closeTo(step, 2)]);
 });
 
-test("the help for the keys keeps clear of the cursor", async () => {
+test("the help for the keys keeps clear of the plot", async () => {
   const lab = await site.open(FOUR);
   await lab.plot.focus();
   await keys(lab, ...Array(5).fill("Shift+ArrowDown"));
   const [help, plot] = [await lab.element.locator(".key-help").boundingBox(), await lab.plot.boundingBox()];
-  expect(help.y).toBe(plot.y);
+  expect(help.y).toBeGreaterThanOrEqual(plot.y + plot.height);
 });
 
 test("spray that falls beyond the edge is lost, not piled on it", async () => {
@@ -112,6 +112,7 @@ test("spray that falls beyond the edge is lost, not piled on it", async () => {
 test("the value brush paints the value that it shows", async () => {
   const lab = await site.open();
   await lab.press("Regression");
+  await lab.press("Hill and hollow");
   await lab.press("Clear all points");
   await lab.press("Spray points");
   for (const [value, y] of [

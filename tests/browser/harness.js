@@ -58,7 +58,7 @@ export class Driver {
   /** Clicks a button, having opened the menu or the fold that hides it, if one does. */
   async choose(name) {
     const anywhere = this.element.getByRole("button", { name, exact: true, includeHidden: true });
-    await anywhere.first().waitFor({ state: "attached" });
+    await anywhere.or(this.button(name)).first().waitFor({ state: "attached" });
     if ((await this.button(name).count()) === 0) await this.reveal(anywhere.first());
     await this.button(name).click();
   }

@@ -28,7 +28,10 @@ test("the file alone draws what the site draws, autosaves, and opens its own lin
   const lab = await open(href);
   const scene = { model: { algorithm: "forest" } };
   await lab.setScene(scene);
-  expect(await lab.picture()).toEqual(await (await site.open(scene)).picture());
+  const online = await site.arrive();
+  await online.setScene(scene);
+  expect(await lab.picture()).toEqual(await online.picture());
+  await lab.press("Scores");
   await lab.click([2.4, 2.4]);
   await lab.page.waitForURL(/#v1/);
   const link = await lab.element.evaluate((element) => element.link());
@@ -42,7 +45,7 @@ test("the file alone draws what the site draws, autosaves, and opens its own lin
 test("every panel and dialog works in it, in Chinese", async () => {
   const lab = await open(href);
   await lab.choose("中文");
-  await lab.button("分享").waitFor();
+  await lab.button("菜单").waitFor();
   let charts = 0;
   for (const tab of await lab.element.locator(".tabs button").all()) {
     await tab.click();

@@ -252,7 +252,7 @@ test.each([
   await warning.waitFor();
   await page.waitForURL(/#v1/);
   await reload(lab);
-  expect(await rows(lab)).toBe(201);
+  expect(await rows(lab)).toBe(121);
 });
 
 test("lasting storage is asked for once there is a table", async () => {

@@ -26,7 +26,7 @@ async function published(html, options) {
 test("Share offers every figure, and its snippet is what the preview shows, with a still for readers without scripts", async () => {
   const lab = await sharing(TREE);
   const menu = lab.element.getByRole("combobox", { name: "Figure" });
-  expect(await menu.locator("option").count()).toBe(Object.keys(KINDS).length);
+  await expect.poll(() => menu.locator("option").count()).toBe(Object.keys(KINDS).length);
   await menu.selectOption({ label: "Tree diagram" });
   const preview = lab.element.locator(".preview boundary-lab");
   await preview.getByRole("slider").press("Home");

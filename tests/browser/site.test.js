@@ -66,7 +66,7 @@ test("the language and theme are remembered, and the document takes the language
   await lab.choose("Dark theme");
   await lab.choose("中文");
   await visit(lab.page, site.url);
-  await lab.button("分享").waitFor();
+  await lab.button("菜单").waitFor();
   expect(await lab.element.getAttribute("theme")).toBe("dark");
   expect(await lab.page.locator("html").getAttribute("lang")).toBe("zh-CN");
 });
@@ -75,7 +75,7 @@ test("a long drag of a slider writes history rarely", async () => {
   const page = await site.newPage();
   await page.addInitScript(watchResources);
   const lab = await visit(page, site.url);
-  const { seconds, writes } = await lab.slider("Penalty C").evaluate(async (slider) => {
+  const { seconds, writes } = await lab.slider("Neighbours (K)").evaluate(async (slider) => {
     const began = performance.now();
     for (let move = 0; move < 300; move++) {
       slider.value = move % 30;

@@ -66,7 +66,7 @@ export const layoutStyles = css`
     :host([page]) .lab { height: 100dvh; min-height: 560px; }
     :host .lab.lab.has-panel { --panel: 20.5em; }
     :host .lab.lab.has-side { --side: 23em; }
-    :host .lab.lab.deep { --panel: clamp(28em, 28.5cqw, 44em); }
+    :host .lab.lab.deep { --panel: clamp(28em, 29.5cqw, 44em); }
     :host .lab.lab.deep.has-side { --side: 21em; }
     .tabs { grid-area: header; flex-wrap: nowrap; }
     .has-header .tabs { z-index: 1; justify-self: start; margin-left: 13em; border: 0; }

@@ -8,7 +8,7 @@ export const panelStyles = css`
   .toolbar.wordy { container-type: normal; }
   .toolbar .menu > button { height: calc(var(--target) + 2px); min-width: calc(var(--target) + 2px); padding: 0 4px; gap: 3px; }
   .tools > .items { right: auto; left: 0; }
-  @container toolbar (width >= 620px) {
+  @container toolbar (width >= 608px) {
     .toolbar .menu.tools > button { display: none; }
     .lab .tools > .items { display: flex; position: static; flex-direction: row; min-width: 0; margin-right: 6px; padding: 0; border: 0; border-radius: 8px; background: var(--lab-ground); box-shadow: none; }
     .tools > .items > button { gap: 2px; min-height: calc(var(--target) + 2px); padding: 0 6px 0 4px; font-size: 0.95em; }
@@ -17,6 +17,9 @@ export const panelStyles = css`
   /* Its size does not depend on the classes, so that nothing moves when they change. */
   .toolbar .brushes { flex: 1; min-width: 0; overflow-x: auto; scrollbar-width: thin; }
   .brushes .brush { flex: 0 1 auto; min-width: min(var(--target), 32px); overflow: hidden; justify-content: start; outline-offset: -2px; padding: 0 6px; gap: 3px; height: calc(var(--target) + 2px); font-weight: 600; }
+  @media (pointer: coarse) {
+    .toolbar:not(.wordy) .brush { flex: none; }
+  }
   .brush span { max-width: 7em; overflow: hidden; text-overflow: ellipsis; }
   .brushes input { flex: 1; width: 2em; max-width: 9em; margin: 0 4px; }
   .brushes .value { min-width: 2.6em; text-align: left; }

@@ -55,7 +55,8 @@ export function create(shell: Shell): Feature {
     }
   }
 
-  const none = () => html`<p>${t(workspace.scene.step === null ? "inside.none" : "inside.notYet")}</p>`;
+  const none = () =>
+    html`<section><p>${t(workspace.scene.step === null ? "inside.none" : "inside.notYet")}</p></section>`;
 
   return {
     update: () => model.update(),

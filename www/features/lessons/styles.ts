@@ -22,7 +22,7 @@ export const listStyles = css`
   .drafts b { overflow: hidden; text-overflow: ellipsis; font-weight: 600; }
   /* The path is longer than the column, and a teacher should not have to scroll to its end. */
   @container lab (width >= 1040px) {
-    .lab:not(.guided, .projector) .teaching { position: sticky; bottom: -12px; margin: auto -14px -12px; padding: 6px 14px; background: var(--lab-ground); }
+    .lab:not(.guided, .projector) .teaching { order: -1; padding: 0 0 8px; border: 0; border-bottom: 1px solid var(--lab-line); }
     .lab:not(.guided, .projector) .lesson-list button { scroll-margin-bottom: 5em; }
   }
 `;

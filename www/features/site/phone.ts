@@ -29,8 +29,11 @@ export const phoneStyles = css`
     ${page} .score strong { font-size: 1.3em; }
     ${page} .phone-matrix { display: block; }
     ${page} .settings > .main { order: -3; margin-top: 4px; }
-    ${page} .side > .adjustments { order: -2; margin: 0; padding: 0; }
-    ${page} .side > .notes { order: -1; }
+    ${page} .side > .notes { order: -2; }
+    /* Adjustments share the line of More settings, so that no control moves when one appears. */
+    ${page} .side > .adjustments { order: -1; flex-wrap: nowrap; margin: 8px 0 -32px 11em; padding: 0; overflow-x: auto; }
+    ${page} .adjustments li { flex: none; }
+    ${page} .adjustments li:first-child { margin-left: auto; }
     ${page} .side > .notes:not(.refuses) { position: static; }
     ${page} .settings .field { gap: 0; }
     ${page} .settings input[type="range"] { margin-top: -4px; }

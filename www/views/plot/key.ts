@@ -14,9 +14,15 @@ export const widthOf = (text: string): number =>
 /** The toolbar's brushes name the classes, except on a projector. */
 export const namesClasses = (viewer: Viewer): boolean => !viewer.shows("tools") || viewer.ui.projector;
 
+/** Whether a class is named by more than a letter or two. */
+export const hasWordyNames = ({ workspace }: Viewer): boolean =>
+  workspace.scene.data.classes.some((label) => widthOf(`${label}`) > 2);
+
 /** Whether a phone's toolbar lacks the room for the names, and leaves them to the key. */
-export const hasLongNames = ({ workspace }: Viewer): boolean =>
-  workspace.scene.data.classes.reduce<number>((sum, label) => sum + SWATCH + widthOf(`${label}`), 0) > PHONE_BRUSHES;
+export const hasLongNames = (viewer: Viewer): boolean =>
+  hasWordyNames(viewer) &&
+  viewer.workspace.scene.data.classes.reduce<number>((sum, label) => sum + SWATCH + widthOf(`${label}`), 0) >
+    PHONE_BRUSHES;
 
 export function classKey({ palette, workspace }: Viewer, when = ""): unknown {
   return workspace.scene.data.classes.map(

@@ -9,7 +9,7 @@ import { classSwatch, swatch } from "../marks.ts";
 import { menu } from "../menu.ts";
 import { TOOLS, type Tool, type Ui } from "../ui.ts";
 import type { Viewer } from "../viewer.ts";
-import { hasLongNames } from "./key.ts";
+import { hasLongNames, hasWordyNames } from "./key.ts";
 import { ZOOM_STEP } from "./keyboard.ts";
 
 /** The styles lay the menu's items out in a row where there is room. */
@@ -74,8 +74,7 @@ function more(viewer: Viewer): TemplateResult {
 export function toolbar(viewer: Viewer): TemplateResult {
   const { t, workspace } = viewer;
   const { history, valueRange } = workspace;
-  const isWordy = workspace.scene.data.classes.some((label) => `${label}`.length > 2);
-  return html`<div class="toolbar ${isWordy ? "wordy" : ""}">
+  return html`<div class="toolbar ${hasWordyNames(viewer) ? "wordy" : ""}">
     ${tools(viewer)}
     <div class="brushes ${hasLongNames(viewer) ? "long-names" : ""}" role="group" aria-label=${t("tools.brush")}>
       ${valueRange ? (viewer.offers("relabel") ? valueBrush(viewer, valueRange) : nothing) : classBrushes(viewer)}
