@@ -127,7 +127,7 @@ fn c50_is_adaboost_on_c45() {
 
 #[test]
 fn every_other_model_can_be_boosted() {
-    for algorithm in ALGORITHMS.iter().filter(|algorithm| algorithm.name != "adaboost") {
+    for algorithm in ALGORITHMS.iter().filter(|algorithm| !algorithm.has_base()) {
         for (task, classes) in [("classify", 2), ("classify", 3), ("regress", 0)] {
             if classes == 0 && !algorithm.regresses {
                 continue;

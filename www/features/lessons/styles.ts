@@ -23,7 +23,6 @@ export const listStyles = css`
   /* The path is longer than the column, and a teacher should not have to scroll to its end. */
   @container lab (width >= 1040px) {
     .lab:not(.guided, .projector) .teaching { order: -1; padding: 0 0 8px; border: 0; border-bottom: 1px solid var(--lab-line); }
-    .lab:not(.guided, .projector) .lesson-list button { scroll-margin-bottom: 5em; }
   }
 `;
 
