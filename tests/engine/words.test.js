@@ -101,7 +101,8 @@ test("every algorithm and parameter has a name and a line of help, among the wor
   expect(lacking(shared.flatMap((param) => ofParam({ name: "shared" }, param)))).toEqual([]);
   for (const algorithm of algorithms) {
     const { name, family, params } = algorithm;
-    expect(lacking([[`family.${family}`], ...["name", "short", "idea"].map((end) => [`${name}.${end}`])])).toEqual([]);
+    expect(lacking([[`family.${family}`], ...["name", "short"].map((end) => [`${name}.${end}`])])).toEqual([]);
+    expect(lacking([[`${name}.idea`]], name)).toEqual([]);
     expect(
       lacking(
         params.flatMap((param) => ofParam(algorithm, param)),
