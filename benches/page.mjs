@@ -22,6 +22,10 @@ const MODELS = [
 const compare = [svm, knn, { algorithm: "bayes" }, { algorithm: "cart" }];
 const RUNS = [
   ...MODELS.map((model) => ({ name: `${model.algorithm}, point`, scene: { source, model } })),
+  ...["perceptron", "linear", "lda", "qda", "gp", "gbdt", "bagging"].map((algorithm) => ({
+    name: `${algorithm}, 200 points`,
+    scene: { source: { ...source, size: 200 }, model: { algorithm } },
+  })),
   { name: "knn, K slider", scene: { source, model: knn }, slider: "Neighbours (K)" },
   { name: "svm, C slider", scene: { source, model: svm }, slider: "Penalty C" },
   { name: "svm, sweep running", scene: { source, model: svm, panel: "tune" } },
@@ -41,7 +45,9 @@ async function drag(lab, { from, slider, timeBare }) {
       range.dispatchEvent(new Event("input"));
     } else {
       const [clientX, clientY] = [from[0] + 30 * Math.sin(i / 5), from[1] + 30 * Math.cos(i / 5)];
-      plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, pointerType: "mouse", clientX, clientY }));
+      plot.dispatchEvent(
+        new PointerEvent("pointermove", { pointerId: 1, pointerType: "mouse", buttons: 1, clientX, clientY }),
+      );
     }
   };
   const longTasks = [0];
