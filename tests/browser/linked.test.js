@@ -110,3 +110,25 @@ test("a second, different scene in a group is refused, and a repeated one is not
     expect.stringMatching(/"g" has its scene from an earlier figure/),
   ]);
 });
+
+test("the plot, the tree and the ROC curve ask the one worker that has the fit", async () => {
+  const page = await post(plot() + tag("tree", STUMP) + tag("roc"), (page) =>
+    page.addInitScript(() => {
+      const { postMessage } = Worker.prototype;
+      window.asked = [];
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (message?.name) window.asked.push([message.name, this]);
+        postMessage.call(this, message, ...rest);
+      };
+    }),
+  );
+  const labs = [await settled(page, 0), await settled(page, 1), await settled(page, 2)];
+  await page.evaluate(() => window.asked.splice(0).length);
+  await labs[0].click([-2, -2]);
+  for (const lab of labs) await lab.settle();
+  const asked = await page.evaluate(() => ({
+    names: window.asked.map(([name]) => name),
+    workers: new Set(window.asked.filter(([name]) => /views|assess|scores/.test(name)).map(([, to]) => to)).size,
+  }));
+  expect(asked).toEqual({ names: expect.arrayContaining(["views", "assess", "scores"]), workers: 1 });
+});

@@ -25,7 +25,7 @@ const WHOLE = "engine.wasm";
 /** The one starter that this page uses; null once it has no use for any. */
 let starter: Starter | null | undefined;
 
-/** For a curve, which no starter can trace. */
+/** For what no starter can do on the plot's lane, such as tracing a curve. */
 export function skipStarters(): void {
   starter = null;
 }

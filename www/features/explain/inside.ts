@@ -30,7 +30,8 @@ function table(
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
-  const model = new ModelViews(shell, { hasThumbnails: true });
+  // Views can be costly, so the plot's worker is spared them.
+  const model = new ModelViews(shell, { hasThumbnails: true, lane: 1 });
 
   const setter = {
     set: (param: string, value: number) =>

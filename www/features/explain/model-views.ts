@@ -1,4 +1,4 @@
-/** The model's own views, for the Inside panel and for figures. They can be costly, so another worker makes them. */
+/** The model's own views, for the Inside panel and for figures. */
 import { html, type TemplateResult } from "lit";
 import type { View } from "../../engine/shown.ts";
 import { curveThumbnail } from "../../views/curve/thumbnail.ts";
@@ -16,7 +16,6 @@ import { diagramStyles, panelStyles } from "./styles.ts";
 export const styles = [panelStyles, diagramStyles];
 export const words = ["explain"];
 
-const LANE = 1;
 /** A thumbnail's side in CSS pixels. */
 const THUMBNAIL = 80;
 
@@ -45,13 +44,13 @@ export class ModelViews {
   #followed: Shown | undefined;
   #images: Map<number, ImageData> | undefined;
 
-  constructor(shell: Shell, { hasThumbnails }: { hasThumbnails: boolean }) {
+  constructor(shell: Shell, { hasThumbnails, lane }: { hasThumbnails: boolean; lane: number }) {
     this.#shell = shell;
     this.#hasThumbnails = hasThumbnails;
     this.pointing = new Pointing(shell);
     this.#tree = new TreeDiagram(shell, this.pointing);
     this.#views = new Latest("views", {
-      lane: LANE,
+      lane,
       onUpdate: (views, { data, spec, step }) => {
         const before = this.#shown?.of;
         if (before?.data !== data || before.spec !== spec) this.#tree.reset();
@@ -61,7 +60,7 @@ export class ModelViews {
       onChange: shell.update,
     });
     this.#thumbnails = new Latest("thumbnails", {
-      lane: LANE,
+      lane,
       onUpdate: (images, request) => {
         this.#images = new Map();
         for (const [part, image] of images) {

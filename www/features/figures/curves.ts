@@ -6,6 +6,7 @@ import { Latest } from "../../worker/latest.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { type ClassCurve, curveChart, thinned } from "../metrics/curves.ts";
 import { absent } from "./absent.ts";
+import { laneOfFit } from "./lane.ts";
 import { figureOf } from "./name.ts";
 
 export const words = ["explain", "evaluate"];
@@ -15,6 +16,7 @@ export function create(shell: Shell): Feature {
   const kind = figureOf(shell.host).name === "roc" ? "roc" : "precisionRecall";
   let curves: ClassCurve[] = [];
   const job = new Latest("assess", {
+    lane: laneOfFit(shell.workspace),
     onChange: shell.update,
     onUpdate(update) {
       if ("curves" in update) curves = update.curves.map(thinned);

@@ -4,6 +4,7 @@ import { viewChart } from "../../views/charts/index.ts";
 import { ModelViews } from "../explain/model-views.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { insideFigure } from "./inside.ts";
+import { laneOfFit } from "./lane.ts";
 
 export { styles, words } from "../explain/model-views.ts";
 
@@ -12,8 +13,12 @@ export const lossCurve = (views: readonly View[]) =>
   views.filter((view) => view.kind === "curve").findLast(({ stepped, param }) => !stepped && !param);
 
 export function create(shell: Shell): Feature {
-  return insideFigure(shell, new ModelViews(shell, { hasThumbnails: false }), (views) => {
-    const view = lossCurve(views);
-    return view && viewChart(view, shell);
-  });
+  return insideFigure(
+    shell,
+    new ModelViews(shell, { hasThumbnails: false, lane: laneOfFit(shell.workspace) }),
+    (views) => {
+      const view = lossCurve(views);
+      return view && viewChart(view, shell);
+    },
+  );
 }
