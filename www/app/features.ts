@@ -24,15 +24,20 @@ export class Features implements Outlets {
 
   /** The panels or dialogs that can be opened now. */
   offered(kind: Entry["kind"]): Entry[] {
-    return REGISTRY.filter(
-      (entry) => entry.kind === kind && this.#shell.shows(entry.name) && (entry.when?.(this.#shell) ?? true),
-    );
+    const shell = this.#shell;
+    const isShown = ({ name, tab = name }: Entry) => shell.shows(name) || shell.shows(tab);
+    return REGISTRY.filter((entry) => entry.kind === kind && isShown(entry) && (entry.when?.(shell) ?? true));
   }
 
   /** The scene's panel if it is on offer, or else the first that is. */
   get panel(): string | undefined {
     const offered = this.offered("panel");
     return (offered.find(({ name }) => name === this.#shell.workspace.scene.panel) ?? offered[0])?.name;
+  }
+
+  get tab(): string | undefined {
+    const { panel } = this;
+    return REGISTRY.find(({ name }) => name === panel)?.tab ?? panel;
   }
 
   get active(): Feature[] {

@@ -1,5 +1,6 @@
 /** The title, the tabs, and the menu of what is not about the plot. */
 import { html, nothing, type TemplateResult } from "lit";
+import { type Option, segmented } from "../views/controls.ts";
 import { icon } from "../views/icons.ts";
 import { menu } from "../views/menu.ts";
 import type { Lab } from "./lab.ts";
@@ -7,11 +8,14 @@ import { type Entry, REGISTRY } from "./registry.ts";
 
 const PHONE_WIDTH = 620;
 
-/** On a phone the panel may be below the fold. A comparison takes the place of the plot, at the top. */
+const tabOf = ({ name, tab = name }: Entry) => tab;
+
+/** On a phone the panel may be below the fold. */
 function openPanel(lab: Lab, panel: string): void {
   lab.workspace.look({ panel });
   if (!lab.ownsPage || lab.host.clientWidth >= PHONE_WIDTH) return;
-  (panel === "compare" ? lab.host : lab.host.shadowRoot.querySelector(".tabs"))?.scrollIntoView();
+  const isAtTop = REGISTRY.some(({ name, takesStage }) => takesStage && name === panel);
+  (isAtTop ? lab.host : lab.host.shadowRoot.querySelector(".tabs"))?.scrollIntoView();
 }
 
 function actions(lab: Lab): TemplateResult {
@@ -46,11 +50,20 @@ export function header(lab: Lab): TemplateResult {
 }
 
 export function tabs(lab: Lab): unknown {
-  const { panel } = lab.features;
   const offered = lab.features.offered("panel");
-  const tab = (name: string) =>
-    html`<button data-panel=${name} aria-current=${name === panel ? "true" : nothing} @click=${() => openPanel(lab, name)}>${lab.t(`open.${name}`)}</button>`;
-  return offered.length < 2
+  const firsts = offered.filter((entry) => entry === offered.find((other) => tabOf(other) === tabOf(entry)));
+  const tab = (entry: Entry) =>
+    html`<button data-panel=${entry.name} aria-current=${tabOf(entry) === lab.features.tab ? "true" : nothing} @click=${() => openPanel(lab, entry.name)}>${lab.t(`open.${entry.name}`)}</button>`;
+  return firsts.length < 2
     ? nothing
-    : html`<div class="tabs" role="group" aria-label=${lab.t("page.panels")}>${offered.map(({ name }) => tab(name))}</div>`;
+    : html`<div class="tabs" role="group" aria-label=${lab.t("page.panels")}>${firsts.map(tab)}</div>`;
+}
+
+/** The switch between the panels that share the open tab. */
+export function pages(lab: Lab): unknown {
+  const { t, features } = lab;
+  const shared = features.offered("panel").filter((entry) => tabOf(entry) === features.tab);
+  const options = shared.map(({ name, tab }): Option<string> => [name, t(tab ? `open.${name}` : "page.overview")]);
+  if (options.length < 2) return nothing;
+  return html`<div class="pages">${segmented(t(`open.${features.tab}`), options, features.panel ?? "", (name) => openPanel(lab, name))}</div>`;
 }

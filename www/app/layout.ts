@@ -7,7 +7,7 @@ import { iconButton } from "../views/controls.ts";
 import { menuCloser } from "../views/menu.ts";
 import { figure } from "../views/plot/figure.ts";
 import { toolbar } from "../views/plot/toolbar.ts";
-import { header, tabs } from "./header.ts";
+import { header, pages, tabs } from "./header.ts";
 import type { Lab } from "./lab.ts";
 
 /** The dialog has no owner until it has been rendered into the page. */
@@ -76,6 +76,6 @@ export function layout(lab: Lab): TemplateResult {
     ${hasSide ? html`<div class="side">${scored} ${model} ${notes(lab)}</div>` : nothing}
     ${features.render("aside")}
     ${tabs(lab)}
-    ${panel ? html`<div class="panel ${panel}" role="group" aria-label=${lab.t(`open.${panel}`)}>${features.render("panel")}</div>` : nothing}`;
+    ${panel ? html`<div class="panel ${panel}" role="group" aria-label=${lab.t(`open.${panel}`)}>${pages(lab)} ${features.render("panel")}</div>` : nothing}`;
   return surround(lab, classes, body);
 }

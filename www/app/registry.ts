@@ -15,6 +15,10 @@ export interface Entry {
   /** A `panel` has a tab and a `dialog` a button. An `extra` is on whenever `when` holds. */
   kind: "panel" | "dialog" | "extra";
   when?(shell: Shell): boolean;
+  /** The panel whose tab it shares. A switch at the top of that panel goes between them. */
+  tab?: string;
+  /** Whether it takes the place of the plot, which a phone then scrolls to. */
+  takesStage?: boolean;
   /** Whether it gives the model's answer away, and so stays shut while the regions are hidden. */
   tells?: boolean;
   /** Gives an `extra` a button in the header, which does this. */
@@ -56,7 +60,7 @@ export const REGISTRY: readonly Entry[] = [
     kind: "extra",
     when: (shell) =>
       shell.workspace.scene.step !== null ||
-      shell.features.panel === "inside" ||
+      shell.features.tab === "inside" ||
       shell.ui.keepsTimeline ||
       shell.asksFor("timeline"),
     load: () => import("../features/explain/timeline.ts"),
@@ -64,8 +68,8 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "probe",
     kind: "extra",
-    when: ({ tool, features: { panel }, workspace: { scene } }) =>
-      scene.probe !== null || scene.layers.overlay || tool === "probe" || panel === "why" || panel === "inside",
+    when: ({ tool, features: { tab }, workspace: { scene } }) =>
+      scene.probe !== null || scene.layers.overlay || tool === "probe" || tab === "why" || tab === "inside",
     load: () => import("../features/explain/overlay.ts"),
   },
 
@@ -86,7 +90,7 @@ export const REGISTRY: readonly Entry[] = [
   },
 
   // Comparing
-  { name: "compare", kind: "panel", load: () => import("../features/compare/index.ts") },
+  { name: "compare", kind: "panel", takesStage: true, load: () => import("../features/compare/index.ts") },
   {
     name: "truth",
     kind: "extra",

@@ -40,6 +40,8 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
 export interface Outlets {
   /** The open panel. */
   readonly panel: string | undefined;
+  /** The panel whose tab the open one is under, which is most often itself. */
+  readonly tab: string | undefined;
   /** Whether the open panel is kept shut, because it would give the hidden regions away. */
   readonly isShut: boolean;
   /** Whether something has taken the main plot's place, and the plots that it shows. */

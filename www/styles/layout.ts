@@ -35,6 +35,7 @@ export const layoutStyles = css`
   .tabs button[aria-current] { color: var(--lab-accent); box-shadow: inset 0 -2px var(--lab-accent); }
 
   .panel { grid-area: panel; container: panel / inline-size; position: relative; display: flex; flex-direction: column; gap: 12px; min-width: 0; padding: 12px 14px; }
+  .pages { flex: none; }
   .panel > section { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 6px; }
   .panel > section + section { padding-top: 10px; border-top: 1px solid var(--lab-line); }
 

@@ -9,5 +9,5 @@ export function create(shell: Shell): Feature {
   const overlay = probeOverlay(shell, shell.plot);
   const { features } = shell;
   // Compared models have a legend of their own, and the timeline's caption leaves no room for a sentence.
-  return { ...overlay, under: () => (features.hasStage ? nothing : overlay.under(features.panel !== "inside")) };
+  return { ...overlay, under: () => (features.hasStage ? nothing : overlay.under(features.tab !== "inside")) };
 }

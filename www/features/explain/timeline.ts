@@ -53,7 +53,7 @@ export function create(shell: Shell): Feature {
 
   function show(wanted: number): void {
     asked = wanted < steps() ? Math.max(0, wanted) : null;
-    shell.set({ part: undefined, keepsTimeline: shell.features.panel !== "inside" });
+    shell.set({ part: undefined, keepsTimeline: shell.features.tab !== "inside" });
     workspace.look({ step: asked });
   }
 
@@ -84,7 +84,7 @@ export function create(shell: Shell): Feature {
     update() {
       if (player && workspace.scene.step !== asked) pause();
       // An edit ends the pause, and the plot would change size under the pointer if the timeline went with it.
-      if (workspace.scene.step !== null && shell.features.panel !== "inside" && !shell.ui.keepsTimeline)
+      if (workspace.scene.step !== null && shell.features.tab !== "inside" && !shell.ui.keepsTimeline)
         shell.set({ keepsTimeline: true });
     },
     under() {
@@ -93,7 +93,7 @@ export function create(shell: Shell): Feature {
       const button = (name: keyof typeof ICONS, action: () => void, disabled: boolean) =>
         iconButton({ path: ICONS[name] }, t(`timeline.${name}`), action, { disabled });
       const position = (step: number) => t("timeline.position", { step, steps: count });
-      const canClose = features.panel !== "inside" && !shell.asksFor("timeline");
+      const canClose = features.tab !== "inside" && !shell.asksFor("timeline");
       const isFitted = outcome?.step === count;
       const caption = (said: Message) =>
         workspace.scene.layers.regions ? html`${say(said)} ${thresholdRemark(shell)}` : nothing;

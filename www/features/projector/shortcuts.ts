@@ -72,7 +72,7 @@ function mainParameter(viewer: Viewer) {
 /** Forward from the fitted model starts again from the beginning. */
 function stepTraining(shell: Shell, steps: number, direction: number): void {
   const step = Math.min(shell.workspace.scene.step ?? steps, steps) + direction;
-  shell.set({ keepsTimeline: shell.features.panel !== "inside" });
+  shell.set({ keepsTimeline: shell.features.tab !== "inside" });
   shell.workspace.look({ step: step === steps ? null : step > steps ? 0 : Math.max(0, step) });
 }
 
