@@ -60,6 +60,7 @@ export function licenceNotices(bundles) {
     ...Array.from(titles, ([notice, names]) => `${names.join("\n")}\n\n${notice}`),
     "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright (c) The Rust Project Contributors, under the MIT licence as given above.",
     read(root, "www/data/samples/README.md").trim(),
+    read(root, "www/data/textbook/README.md").trim(),
   ];
   return `${sections.join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }

@@ -4,6 +4,8 @@ import type { Feature, FeatureModule, Outlets, Shell, Slot } from "../features/f
 import type { Content, Plot } from "../views/plot/plot.ts";
 import { type Entry, REGISTRY } from "./registry.ts";
 
+const PHONE_WIDTH = 620;
+
 const FIGURE: Entry = {
   name: "figure",
   kind: "extra",
@@ -38,6 +40,15 @@ export class Features implements Outlets {
   get tab(): string | undefined {
     const { panel } = this;
     return REGISTRY.find(({ name }) => name === panel)?.tab ?? panel;
+  }
+
+  /** On a phone the panel may be below the fold. */
+  open(panel: string): void {
+    const { workspace, ownsPage, host } = this.#shell;
+    workspace.look({ panel });
+    if (!ownsPage || host.clientWidth >= PHONE_WIDTH) return;
+    const isAtTop = REGISTRY.some(({ name, takesStage }) => takesStage && name === panel);
+    (isAtTop ? host : host.shadowRoot.querySelector(".tabs"))?.scrollIntoView();
   }
 
   get active(): Feature[] {

@@ -6,17 +6,7 @@ import { menu } from "../views/menu.ts";
 import type { Lab } from "./lab.ts";
 import { type Entry, REGISTRY } from "./registry.ts";
 
-const PHONE_WIDTH = 620;
-
 const tabOf = ({ name, tab = name }: Entry) => tab;
-
-/** On a phone the panel may be below the fold. */
-function openPanel(lab: Lab, panel: string): void {
-  lab.workspace.look({ panel });
-  if (!lab.ownsPage || lab.host.clientWidth >= PHONE_WIDTH) return;
-  const isAtTop = REGISTRY.some(({ name, takesStage }) => takesStage && name === panel);
-  (isAtTop ? lab.host : lab.host.shadowRoot.querySelector(".tabs"))?.scrollIntoView();
-}
 
 function actions(lab: Lab): TemplateResult {
   const { t, host, wording, palette, features } = lab;
@@ -44,7 +34,7 @@ export function header(lab: Lab): TemplateResult {
       </svg>
       <span>${t("page.title")}</span>
     </div>
-    ${lab.ownsPage ? html`<button class="quiet to-lessons" @click=${() => openPanel(lab, "lessons")}>${t("open.lessons")}</button>` : nothing}
+    ${lab.ownsPage ? html`<button class="quiet to-lessons" @click=${() => lab.features.open("lessons")}>${t("open.lessons")}</button>` : nothing}
     ${menu(lab, { name: "actions", label, face: html`${icon("menu")}<span>${label}</span>`, items: actions(lab) })}
   </header>`;
 }
@@ -53,7 +43,7 @@ export function tabs(lab: Lab): unknown {
   const offered = lab.features.offered("panel");
   const firsts = offered.filter((entry) => entry === offered.find((other) => tabOf(other) === tabOf(entry)));
   const tab = (entry: Entry) =>
-    html`<button data-panel=${entry.name} aria-current=${tabOf(entry) === lab.features.tab ? "true" : nothing} @click=${() => openPanel(lab, entry.name)}>${lab.t(`open.${entry.name}`)}</button>`;
+    html`<button data-panel=${entry.name} aria-current=${tabOf(entry) === lab.features.tab ? "true" : nothing} @click=${() => lab.features.open(entry.name)}>${lab.t(`open.${entry.name}`)}</button>`;
   return firsts.length < 2
     ? nothing
     : html`<div class="tabs" role="group" aria-label=${lab.t("page.panels")}>${firsts.map(tab)}</div>`;
@@ -65,5 +55,5 @@ export function pages(lab: Lab): unknown {
   const shared = features.offered("panel").filter((entry) => tabOf(entry) === features.tab);
   const options = shared.map(({ name, tab }): Option<string> => [name, t(tab ? `open.${name}` : "page.overview")]);
   if (options.length < 2) return nothing;
-  return html`<div class="pages">${segmented(t(`open.${features.tab}`), options, features.panel ?? "", (name) => openPanel(lab, name))}</div>`;
+  return html`<div class="pages">${segmented(t(`open.${features.tab}`), options, features.panel ?? "", (name) => lab.features.open(name))}</div>`;
 }

@@ -125,6 +125,13 @@ export const REGISTRY: readonly Entry[] = [
     when: (shell) => Boolean(shell.ui.draft),
     load: () => import("../features/author/index.ts"),
   },
+  unlisted("examples", () => import("../features/examples/gallery.ts")),
+  {
+    name: "example",
+    kind: "extra",
+    when: (shell) => shell.workspace.scene.example !== null,
+    load: () => import("../features/examples/note.ts"),
+  },
   unlisted("sendLesson", () => import("../features/lessons/send.ts")),
   unlisted("handIn", () => import("../features/lessons/hand-in.ts")),
   unlisted("marks", () => import("../features/marking/index.ts")),

@@ -126,6 +126,16 @@ export const CLASS_SHAPES: Record<string, ClassShape> = {
         blur: [150, (0.4 + 2.5 * noise) / classes],
       })),
   },
+  mixture: {
+    noise: 0.35,
+    classes: 2,
+    // Ten clouds to a class, on a sunflower's spiral about its centre.
+    pieces: (classes, noise) =>
+      each(10 * classes, (i) => {
+        const [[x, y], [dx, dy]] = [polar(0.9, 0.62 - i / classes), polar(0.65 * Math.sqrt(i / classes), 0.382 * i)];
+        return piece(i % classes, () => [x + dx, y + dy], 0.05 + noise);
+      }),
+  },
 };
 
 const bump = (x: number, y: number) => Math.exp(-(x * x + y * y) / 2.2);

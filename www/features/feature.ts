@@ -53,6 +53,8 @@ export interface Outlets {
   isCompact(shows: (control: string) => boolean): boolean;
   /** Whether every feature that is wanted has loaded, and finished its pictures. */
   readonly current: boolean;
+  /** Opens a panel, and on a phone scrolls to it. */
+  open(panel: string): void;
   render(slot: Slot): unknown;
 }
 

@@ -58,7 +58,7 @@ export function changedFields(scene: Scene, changes: readonly Change[]): Partial
   if (sets("source") && !sets("data")) start.data = undefined;
   if (sets("source.shape")) start.source = source && { size: source.size, seed: source.seed };
   const hasOtherPoints = sets("source.shape") || sets("data") || (sets("source") && !source);
-  if (hasOtherPoints) start.view = start.probe = start.drawing = undefined;
+  if (hasOtherPoints) start.view = start.probe = start.drawing = start.example = undefined;
   // Labels belong to rows, which new points do not have.
   if (hasNewRows) start.annotation = { ...scene.annotation, points: [] };
   if (sets("view.axes")) start.view = start.drawing = undefined;
@@ -74,6 +74,7 @@ export function changedFields(scene: Scene, changes: readonly Change[]): Partial
     ...(hasNewRows || sets("testShare") ? ["data", "source", "annotation"] : []),
     ...(hasOtherPoints ? ["view", "probe"] : []),
     ...(scene.drawing && !start.drawing ? ["drawing"] : []),
+    ...(scene.example && !start.example ? ["example"] : []),
   ];
   return Object.fromEntries([...named, ...follow].map((name) => [name, next[name as keyof Scene]]));
 }

@@ -23,6 +23,7 @@ export const DEFAULTS = {
   panel: "data",
   annotation: NO_ANNOTATION,
   drawing: null,
+  example: null,
 } as const satisfies Partial<Scene>;
 
 type Check = (value: unknown) => boolean;
@@ -179,6 +180,7 @@ export function completeScene(input: SceneInput): Scene {
     panel: isText,
     annotation: isRecord,
     drawing: orNull(isDrawing),
+    example: orNull((name) => isText(name) && `${name}`.length <= 40),
   });
   const scene = { ...DEFAULTS, ...given };
   const task = taskOf(scene);

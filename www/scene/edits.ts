@@ -75,7 +75,8 @@ export function removeClass(data: SceneData, label: Label): SceneData {
 /** The scene's fields for wholly new data: the view is fitted, and what referred to the old data is dropped. */
 export function withData(data: SceneData, source: Source | null = null, axes: Axes = [0, 1]) {
   const view = { ...fitRanges(data, axes), axes, at: null };
-  return { data, source, view, probe: null, drawing: null, step: null, threshold: 0.5 } satisfies Partial<Scene>;
+  const lapsed = { probe: null, drawing: null, example: null, step: null, threshold: 0.5 };
+  return { data, source, view, ...lapsed } satisfies Partial<Scene>;
 }
 
 export const isBlank = ({ x, features, target }: SceneData): boolean =>

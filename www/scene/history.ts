@@ -7,7 +7,7 @@ const MAX_ROWS_HELD = 2_000_000;
 /** A piece of work. Each is saved apart from every other, and only by its own edits. */
 export interface Work {
   /** A link's scene becomes the visitor's own if they say so. */
-  kind: "own" | "link" | "lesson";
+  kind: "own" | "link" | "lesson" | "example";
   /** The name of the file, table or lesson that it came from. */
   readonly name?: string;
   /** Whether it holds a table that the visitor brought, which is kept out of the address. */

@@ -39,7 +39,9 @@ export function changed(base: SceneInput, changes: unknown, where: string): Scen
   return {
     ...base,
     ...(data || source ? { data: undefined, source: undefined } : {}),
-    ...(isOtherShape(base, changes) ? { view: undefined, probe: undefined, drawing: undefined } : {}),
+    ...(isOtherShape(base, changes)
+      ? { view: undefined, probe: undefined, drawing: undefined, example: undefined }
+      : {}),
     ...changes,
     ...(isRecord(model) && !model.algorithm ? { model: { ...base.model, ...model } as Spec } : {}),
   };
@@ -84,7 +86,7 @@ export async function changesTo(scene: Scene, start: Scene): Promise<Record<stri
   const changes = Object.fromEntries(differing);
   const hasSameRows = scene.data === start.data || isSameJson(data, before.data);
   if (hasSameRows && !("source" in changes || "testShare" in changes)) return changes;
-  const { source, testShare, view, probe, drawing } = after;
+  const { source, testShare, view, probe, drawing, example } = after;
   return {
     ...changes,
     data: (await packForLink(scene)).data,
@@ -93,5 +95,6 @@ export async function changesTo(scene: Scene, start: Scene): Promise<Record<stri
     view,
     probe,
     ...(drawing && { drawing }),
+    ...(example && { example }),
   };
 }

@@ -1,6 +1,6 @@
 /** A built-in table goes into a link by name, since whoever opens the link has its rows already. */
 import type { SceneData } from "../data/rows.ts";
-import { SAMPLES, type SampleName, sampleText, sampleWith } from "../data/samples/index.ts";
+import { cellsOf, SAMPLES, type SampleName, sampleText, sampleWith } from "../data/samples/index.ts";
 import { checkLimit } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import type { Row } from "../engine/types.ts";
@@ -13,20 +13,12 @@ export interface SampleReference {
   columns: readonly number[];
 }
 
-async function linesOf(name: SampleName, language: Language): Promise<string[][]> {
-  const text = await sampleText(name, language);
-  return text
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-}
-
 /** The features of every row of the table. */
 export async function sampleRows({ name, language, columns }: SampleReference): Promise<Row[]> {
   if (!SAMPLES.includes(name)) throw new EngineError("link.garbled");
   checkLimit("columns", columns.length);
   const cell = (text: string, isText: boolean) => (text === "" ? null : isText ? text : Number(text));
-  const lines = await linesOf(name, language);
+  const lines = cellsOf(await sampleText(name, language));
   return lines.slice(1).map((line) => columns.map((column) => cell(line[Math.abs(column) - 1], column < 0)));
 }
 
@@ -34,7 +26,7 @@ export async function sampleRows({ name, language, columns }: SampleReference): 
 export async function tableOf({ features, x }: SceneData) {
   const found = sampleWith(features);
   if (!found) return undefined;
-  const [header] = await linesOf(found.name, found.language);
+  const [header] = cellsOf(await sampleText(found.name, found.language));
   const sign = (j: number) => (x.some((row) => typeof row[j] === "string") ? -1 : 1);
   const columns = features.map((feature, j) => sign(j) * (header.indexOf(feature) + 1));
   const sample: SampleReference = { ...found, columns };

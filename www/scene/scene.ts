@@ -63,6 +63,8 @@ export interface Scene {
   annotation: Annotation;
   /** The visitor's own boundary. */
   drawing: Drawing | null;
+  /** The worked example that the data came from. */
+  example: string | null;
 }
 
 /** A scene as people write it: what is left out takes its default. */

@@ -121,11 +121,11 @@ export class Workspace implements Desk {
   startOver(changes: Partial<Scene>): void {
     const { kind, name, isPrivate } = this.work;
     const isWorthKeeping = kind !== "lesson" && (name || isPrivate || hasOwnPoints(this.scene));
-    this.edit(changes, isWorthKeeping ? { kind } : this.work);
+    this.edit(changes, isWorthKeeping ? { kind: kind === "example" ? "own" : kind } : this.work);
   }
 
-  /** Begins a piece of the visitor's own work, as an edit that can be undone. */
-  open(changes: Partial<Scene>, about: Omit<Work, "kind">): void {
+  /** Begins a piece of work, the visitor's own unless it says otherwise, as an edit that can be undone. */
+  open(changes: Partial<Scene>, about: Partial<Work>): void {
     this.edit(changes, { kind: "own", ...about });
     for (const watcher of this.#watchers) watcher.onBegin?.();
   }

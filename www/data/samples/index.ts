@@ -17,9 +17,18 @@ export function sampleWith(names: readonly string[]): { name: SampleName; langua
   return undefined;
 }
 
-/** As CSV, with its names and categories in the language. */
-export async function sampleText(name: SampleName, language: Language): Promise<string> {
-  const terms = new Map(language === "zh" ? Object.entries(chinese[name]) : []);
-  const text = await FILES[`./${name}.csv`]();
+export function translated(text: string, dictionary: Record<string, string> = {}): string {
+  const terms = new Map(Object.entries(dictionary));
   return text.replace(/[^,\r\n]+/g, (cell) => terms.get(cell) ?? cell);
 }
+
+/** As CSV, with its names and categories in the language. */
+export const sampleText = async (name: SampleName, language: Language): Promise<string> =>
+  translated(await FILES[`./${name}.csv`](), language === "zh" ? chinese[name] : {});
+
+/** The lines of a built-in table, none of which quotes a cell. */
+export const cellsOf = (text: string): string[][] =>
+  text
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));

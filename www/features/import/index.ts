@@ -104,7 +104,11 @@ class ImportDialog implements Feature {
         <span>${t(`sample.${sample}.about`)}</span>
         <span class="help">${t(`sample.${sample}.credit`)}</span>
       </button>`;
-    return html`<h3>${t("import.samples")}</h3><div class="samples">${SAMPLES.map(card)}</div>`;
+    const examples = html`<button class="wide" aria-haspopup="dialog" @click=${() => this.#shell.set({ dialog: "examples" })}>
+      <b>${t("open.examples")}</b><span>${t("import.examples")}</span>
+    </button>`;
+    return html`<h3>${t("import.samples")}</h3>
+      <div class="samples">${SAMPLES.map(card)} ${this.#shell.shows("inside") ? examples : nothing}</div>`;
   }
 
   #nameOf(source: Source): string {

@@ -12,6 +12,7 @@ export const styles = css`
   .drop-zone button { padding: 6px 14px; font-weight: 600; }
   .samples { display: grid; grid-template-columns: repeat(auto-fit, minmax(17em, 1fr)); gap: 8px; margin-top: -4px; }
   .samples button { flex-direction: column; align-items: start; justify-content: start; gap: 2px; padding: 9px 12px; text-align: left; }
+  .samples .wide { grid-column: 1 / -1; }
   .samples b { color: var(--lab-accent); }
   .samples .help { margin-top: auto; }
 

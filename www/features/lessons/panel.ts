@@ -88,6 +88,13 @@ export function create(shell: Shell): Feature {
     </div></section>`;
   }
 
+  function examples(): unknown {
+    if (!shell.shows("inside")) return nothing;
+    return html`<button class="to-examples" aria-haspopup="dialog" @click=${() => shell.set({ dialog: "examples" })}>
+      <b>${t("open.examples")}</b> <span class="help">${t("lesson.examples")}</span>
+    </button>`;
+  }
+
   function teaching(): unknown {
     const choose = ({ target }: Event) => (target as Element).parentElement?.querySelector("input")?.click();
     const item = ({ id, title, steps }: Stamped<Draft>) => html`<li><button class="quiet" @click=${() => write({ id })}>
@@ -122,7 +129,7 @@ export function create(shell: Shell): Feature {
     panel() {
       const { lesson } = workspace;
       if (lesson?.trial) return html`<p class="help">${t(`lesson.trial.${lesson.trial}`)}</p>`;
-      return shell.ui.draft && !lesson ? undefined : html`${running()} ${path(shell)} ${teaching()}`;
+      return shell.ui.draft && !lesson ? undefined : html`${running()} ${examples()} ${path(shell)} ${teaching()}`;
     },
   };
 }

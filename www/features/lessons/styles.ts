@@ -16,6 +16,8 @@ export const listStyles = css`
   .stop.complete { background: var(--lab-accent); color: var(--lab-surface); }
   .stop .icon { stroke-width: 2.4; }
   .lesson-list li:not(:last-child)::before { content: ""; position: absolute; top: calc(2em + 9px); bottom: -9px; left: calc(1em + 6px); border-left: 2px solid var(--lab-line); }
+  .to-examples { flex: none; flex-direction: column; align-items: start; gap: 0; padding: 6px 10px; text-align: left; }
+  .to-examples b { color: var(--lab-accent); font-weight: 650; }
   .teaching .row { justify-content: space-between; gap: 0 10px; max-width: 30em; font-size: 0.92em; }
   .drafts { max-height: 10em; overflow-y: auto; display: grid; grid-template-columns: minmax(0, 1fr); margin: 0 -6px; padding: 0; list-style: none; }
   .drafts button { justify-content: space-between; width: 100%; padding-inline: 6px; }

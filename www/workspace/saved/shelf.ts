@@ -4,8 +4,8 @@ import type { SceneData } from "../../data/rows.ts";
 import type { Work } from "../../scene/history.ts";
 import type { Scene } from "../../scene/scene.ts";
 
-/** How many pieces of each kind are kept, so that links and lessons never push out the visitor's own work. */
-export const KEPT = { own: 12, link: 12, lesson: 3 } as const;
+/** How many pieces of each kind are kept, so that links, lessons and examples never push out the visitor's own work. */
+export const KEPT = { own: 12, link: 12, lesson: 3, example: 20 } as const;
 
 /** All but the bulk of a piece, which is small enough to list and to write often. */
 export interface Piece extends Work {
