@@ -56,6 +56,12 @@ pub(crate) enum Layer {
         high: Vec<f64>,
         colour: Colour,
     },
+    /// A pale polygon with a thin edge. Nested ones deepen the colour, as on a relief map.
+    Area {
+        x: Vec<f64>,
+        y: Vec<f64>,
+        colour: Colour,
+    },
     /// A `shape` is a circle, triangle, square or diamond, in turn.
     Points {
         x: Vec<f64>,
@@ -63,6 +69,13 @@ pub(crate) enum Layer {
         colour: Colour,
         radius: f64,
         shape: usize,
+    },
+    /// Small discs with no rim, which may crowd along a line.
+    Dots {
+        x: Vec<f64>,
+        y: Vec<f64>,
+        colour: Colour,
+        radius: f64,
     },
     Rings {
         x: Vec<f64>,
@@ -94,7 +107,11 @@ impl Layer {
     /// The values that the x scale and the y scale must cover.
     pub(crate) fn extent(&self) -> [Vec<f64>; 2] {
         match self {
-            Self::Line { x, y, .. } | Self::Points { x, y, .. } | Self::Rings { x, y, .. } => [x.clone(), y.clone()],
+            Self::Line { x, y, .. }
+            | Self::Area { x, y, .. }
+            | Self::Points { x, y, .. }
+            | Self::Dots { x, y, .. }
+            | Self::Rings { x, y, .. } => [x.clone(), y.clone()],
             Self::Band { x, low, high, .. } => [x.clone(), [low.as_slice(), high].concat()],
             Self::Rule { x, .. } => [vec![*x], Vec::new()],
             Self::Bars { values, .. } => [[values.as_slice(), &[0.0]].concat(), Vec::new()],

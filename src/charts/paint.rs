@@ -60,7 +60,32 @@ impl<Backend: DrawingBackend> Painter<'_, Backend> {
     fn runs(&self, xs: &[f64], ys: &[f64]) -> Vec<Vec<Pixel>> {
         let points: Vec<_> = xs.iter().zip(ys).collect();
         let runs = points.split(|&(&x, &y)| !self.x.shows(x) || !self.y.shows(y));
-        runs.map(|run| run.iter().map(|&(&x, &y)| self.at(x, y)).collect()).collect()
+        runs.flat_map(|run| self.within_ranges(run)).collect()
+    }
+
+    /// The parts of a run that lie within the axes' fixed ranges.
+    fn within_ranges(&self, run: &[(&f64, &f64)]) -> Vec<Vec<Pixel>> {
+        let mut parts = vec![Vec::new()];
+        for (i, &(&x, &y)) in run.iter().enumerate() {
+            let (&from_x, &from_y) = run[i.saturating_sub(1)];
+            let (across, up) = (self.x.crossing(from_x, x), self.y.crossing(from_y, y));
+            let (enters, leaves) = (across[0].max(up[0]), across[1].min(up[1]));
+            let along = |share: f64| self.at(from_x + share * (x - from_x), from_y + share * (y - from_y));
+            if enters > leaves {
+                continue;
+            }
+            if enters > 0.0 {
+                parts.push(vec![along(enters)]);
+            }
+            let last = parts.len() - 1;
+            parts[last].push(if leaves < 1.0 { along(leaves) } else { self.at(x, y) });
+        }
+        parts
+    }
+
+    /// The points that are within the axes.
+    fn marks(&self, xs: &[f64], ys: &[f64]) -> Vec<Pixel> {
+        xs.iter().zip(ys).flat_map(|(&x, &y)| self.runs(&[x], &[y])).flatten().collect()
     }
 
     pub(super) fn paint(&self, layer: &Layer) -> Drawn<Backend> {
@@ -75,11 +100,20 @@ impl<Backend: DrawingBackend> Painter<'_, Backend> {
                     self.area.draw(&Polygon::new(outline, rgb(*colour).mix(0.16)))
                 })
             }
-            Layer::Points { x, y, colour, radius, shape } => self.runs(x, y).concat().iter().try_for_each(|&at| {
+            Layer::Area { x, y, colour } => {
+                let mut outline: Vec<_> = x.iter().zip(y).map(|(&x, &y)| self.at(x, y)).collect();
+                self.area.draw(&Polygon::new(outline.clone(), rgb(*colour).mix(0.035)))?;
+                outline.extend(outline.first().copied());
+                self.area.draw(&PathElement::new(outline, rgb(*colour).mix(0.35).stroke_width(self.pixels(0.06))))
+            }
+            Layer::Points { x, y, colour, radius, shape } => self.marks(x, y).iter().try_for_each(|&at| {
                 self.mark(at, radius + 0.08, *shape, self.theme.surface)?;
                 self.mark(at, *radius, *shape, *colour)
             }),
-            Layer::Rings { x, y, colour, radius } => self.runs(x, y).concat().iter().try_for_each(|&at| {
+            Layer::Dots { x, y, colour, radius } => {
+                self.marks(x, y).iter().try_for_each(|&at| self.mark(at, *radius, 0, *colour))
+            }
+            Layer::Rings { x, y, colour, radius } => self.marks(x, y).iter().try_for_each(|&at| {
                 self.area.draw(&Circle::new(at, self.pixels(*radius), rgb(*colour).stroke_width(self.pixels(0.14))))
             }),
             Layer::Rule { x, colour } if self.x.shows(*x) => {

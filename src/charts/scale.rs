@@ -19,6 +19,8 @@ pub(crate) struct Axis {
     pub integer: bool,
     /// Values to cover besides the data's.
     pub include: Vec<f64>,
+    /// Exactly what a linear axis covers, whatever the data. Lines are cut at its ends, and points beyond them left out.
+    pub range: Option<[f64; 2]>,
     /// If there are any, the axis is a row of bands, the one at `i` reaching from `i − ½` to `i + ½`.
     pub names: Vec<String>,
 }
@@ -34,7 +36,9 @@ pub(crate) struct Scale {
 impl Scale {
     pub(crate) fn new(axis: &Axis, values: &[f64]) -> Self {
         let mut scale = Self { axis: axis.clone(), range: [-0.5, axis.names.len() as f64 - 0.5] };
-        if axis.names.is_empty() {
+        if let Some(range) = axis.range {
+            scale.range = range;
+        } else if axis.names.is_empty() {
             let shown = values.iter().chain(&axis.include).filter(|&&value| scale.shows(value));
             let [low, high] = extent(&shown.map(|&value| scale.straighten(value)).collect::<Vec<_>>());
             let size = low.abs().max(high.abs());
@@ -52,6 +56,18 @@ impl Scale {
 
     pub(crate) fn shows(&self, value: f64) -> bool {
         value.abs() <= LARGEST && (!self.axis.log || value > 0.0)
+    }
+
+    /// The shares of the way from one value to another at which it enters the axis's fixed range, and leaves it.
+    pub(crate) fn crossing(&self, from: f64, to: f64) -> [f64; 2] {
+        match self.axis.range {
+            None => [0.0, 1.0],
+            Some([low, high]) if from == to => [f64::from(from < low || from > high) * 2.0, 1.0],
+            Some(ends) => {
+                let [a, b] = ends.map(|end| (end - from) / (to - from));
+                [a.min(b).max(0.0), a.max(b).min(1.0)]
+            }
+        }
     }
 
     fn straighten(&self, value: f64) -> f64 {

@@ -26,3 +26,13 @@ fn flat_empty_and_infinite_series_get_a_usable_scale() {
         }
     }
 }
+
+#[test]
+fn a_line_is_cut_where_it_crosses_a_fixed_range() {
+    let scale = Scale::new(&Axis { range: Some([0.0, 4.0]), ..Axis::default() }, &[-100.0, 100.0]);
+    assert_eq!(scale.range, [0.0, 4.0]);
+    assert_eq!(scale.crossing(-2.0, 6.0), [0.25, 0.75]);
+    assert_eq!(scale.crossing(6.0, 2.0), [0.5, 1.0]);
+    assert_eq!(scale.crossing(4.0, 4.0), [0.0, 1.0]);
+    assert!([scale.crossing(5.0, 5.0), scale.crossing(5.0, 9.0)].iter().all(|[enters, leaves]| enters > leaves));
+}

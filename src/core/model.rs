@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::show::{Explanation, Focus, Shape, Trace, View};
+use super::show::{Explanation, Focus, Risk, Shape, Trace, View};
 use super::{Axis, Plane};
 use crate::regions::Predictor;
 use crate::{Message, Result, Value};
@@ -110,6 +110,12 @@ pub(crate) trait Model: Predictor + Any {
         Vec::new()
     }
 
+    /// What its margin is, and which loss it minimises.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    fn risk(&self) -> Risk<'_> {
+        Risk::default()
+    }
+
     /// A weak learner, tree or neuron that has a picture of its own.
     fn part(&self, _part: usize) -> Option<Rc<dyn Predictor>> {
         None
@@ -120,6 +126,13 @@ pub(crate) trait Model: Predictor + Any {
     fn summary(&self) -> Value
     where
         Self: Sized;
+    #[cfg(all(feature = "starter", not(feature = "engine")))]
+    fn risk(&self) -> Risk<'_>
+    where
+        Self: Sized,
+    {
+        Risk::default()
+    }
     #[cfg(all(feature = "starter", not(feature = "engine")))]
     fn views(&self, _focus: Focus) -> Vec<View>
     where

@@ -2,12 +2,16 @@
 
 mod cross;
 mod importance;
+mod losses;
 mod metrics;
 mod ranking;
 
 pub(crate) use cross::CrossValidation;
 pub use cross::cross_validate;
 pub use importance::permutation_importance;
+#[cfg(test)]
+pub(crate) use losses::LossCurve;
+pub(crate) use losses::{Losses, margins};
 pub use metrics::Metrics;
 pub use ranking::{Ranking, evidence};
 

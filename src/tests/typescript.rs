@@ -9,7 +9,8 @@ use crate::core::show::{
 };
 use crate::core::{Algorithm, Curve, Kind, Param, Stored};
 use crate::data::table::{Reason, Skipped};
-use crate::evaluate::{Metrics, Ranking};
+use crate::evaluate::{LossCurve, Losses, Metrics, Ranking};
+use crate::models::logistic::{Descent, Level, Path};
 use crate::{Message, Value};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
@@ -45,6 +46,11 @@ fn the_generated_types_are_up_to_date() {
         declare::<View>(),
         declare::<Metrics>(),
         declare::<Ranking>(),
+        declare::<LossCurve>(),
+        declare::<Losses>(),
+        declare::<Path>(),
+        declare::<Level>(),
+        declare::<Descent>(),
         declare::<Reason>(),
         declare::<Skipped>(),
         declare::<Frame>(),

@@ -12,6 +12,8 @@ mod data;
 mod engine;
 #[cfg(feature = "engine")]
 mod evaluate;
+#[cfg(feature = "engine")]
+mod losses;
 #[cfg(feature = "starter")]
 pub mod offer;
 #[cfg(feature = "engine")]

@@ -245,6 +245,63 @@ auc: number | null,
  */
 averagePrecision: number | null, };
 
+export type LossCurve = { name: Message, tex: string,
+/**
+ * At each of [`Losses::x`].
+ */
+y: Array<number>,
+/**
+ * At each row, and the mean of those.
+ */
+rows: Array<number>, mean: number, };
+
+export type Losses = {
+/**
+ * Each row's margin, or its residual.
+ */
+margins: Array<number>,
+/**
+ * Where the curves are sampled, in ascending order. Rows may lie beyond the ends.
+ */
+x: Array<number>, curves: Array<LossCurve>,
+/**
+ * The curve that the model minimises.
+ */
+own: number | null,
+/**
+ * What the margin is, and what the model does about the losses.
+ */
+measure: Message, aim: Array<Message>, };
+
+export type DescentPath = { name: Message,
+/**
+ * The two weights and the loss, at the start and after each step.
+ */
+x: Array<number>, y: Array<number>, losses: Array<number>,
+/**
+ * How it ended.
+ */
+end: Message, };
+
+/**
+ * The outline of the weights whose loss is below `loss`, as far as they are in the picture.
+ */
+export type DescentLevel = { loss: number, x: Array<number>, y: Array<number>, };
+
+export type Descent = { labels: [Message, Message], ranges: [[number, number], [number, number]],
+/**
+ * From the highest down.
+ */
+levels: Array<DescentLevel>, paths: Array<DescentPath>,
+/**
+ * The path whose steps are those of the model's timeline.
+ */
+own: number | null,
+/**
+ * Which problem this is, and what is held fixed.
+ */
+about: Array<Message>, };
+
 export type SkipReason = "title" | "units" | "questions" | "total" | "footer" | "comment" | "rule" | "repeatedHeader" | "ragged" | "chosen";
 
 export type SkippedRow = {

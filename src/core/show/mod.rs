@@ -4,11 +4,13 @@
 //! neuron, numbered as its model likes; pointing at one on the page puts it in the [`Focus`].
 
 mod explanation;
+mod loss;
 mod shape;
 mod trace;
 mod view;
 
 pub(crate) use explanation::{Explanation, Link, Term};
+pub(crate) use loss::{Loss, Measure, Risk};
 pub(crate) use shape::{Mark, Shape, Stroke};
 pub(crate) use trace::Trace;
 pub(crate) use view::{Series, TableRow, Thumbnail, TreeNode, View};

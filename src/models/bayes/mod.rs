@@ -20,7 +20,7 @@ use weights::{Weighing, Weighting};
 
 use super::variance::Variance;
 use crate::choice::Choice;
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
@@ -235,6 +235,10 @@ impl Model for Bayes {
 
     fn notes(&self) -> Vec<Message> {
         self.notes.clone()
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk::of_probabilities()
     }
 
     fn bytes(&self) -> usize {

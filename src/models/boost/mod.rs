@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use super::ensemble::{self, Member, Voter};
 use super::tree::C45Settings;
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
 use crate::core::{
     Algorithm, Axis, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -252,6 +252,10 @@ impl Model for Ensemble {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        show::risk(self)
     }
 
     fn bytes(&self) -> usize {

@@ -3,7 +3,9 @@
 use super::tally::FOLLOWED_ROWS;
 use super::{Ensemble, Perfect, Stop};
 use crate::core::Plane;
-use crate::core::show::{Explanation, Focus, Link, Mark, Series, Shape, Stroke, Term, Thumbnail, View};
+use crate::core::show::{
+    Explanation, Focus, Link, Loss, Mark, Measure, Risk, Series, Shape, Stroke, Term, Thumbnail, View,
+};
 use crate::data::Task;
 use crate::models::ensemble::boundary;
 use crate::models::tree::question;
@@ -103,6 +105,23 @@ pub(super) fn explain(model: &Ensemble, row: &[f64]) -> Explanation {
         _ => message!("boost.sentence.vote", backers: backers, count: count, class: winner, share: scores[winner]),
     };
     explanation
+}
+
+/// With the books' α, which is half the vote, the margin is y·Σ α G(x), and each round lowers its exponential loss.
+pub(super) fn risk(model: &Ensemble) -> Risk<'_> {
+    if model.task().regresses() {
+        return Risk::default();
+    }
+    let half_lead = move |row: &[f64], class: usize| {
+        let mut votes = vec![0.0; model.task().classes()];
+        model.voters().for_each(|(learner, vote)| votes[learner.predict(row) as usize] += vote);
+        (votes.swap_remove(class) - votes.into_iter().fold(0.0, f64::max)) / 2.0
+    };
+    Risk {
+        margin: Measure::Own(message!("losses.measure.votes"), Box::new(half_lead)),
+        minimises: Some(Loss::Exponential),
+        remark: Some(message!("losses.remark.rounds")),
+    }
 }
 
 fn sized(model: &Ensemble, weights: &[f64], legend: Message) -> Shape {

@@ -22,7 +22,7 @@ use train::Estimating;
 
 use super::variance::Variance;
 use crate::choice::Choice;
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, Task};
 use crate::numeric::softmax;
@@ -186,6 +186,10 @@ impl Model for Discriminant {
             Stage::Separate => vec![message!("discriminant.singularIn", classes: classes)],
             _ => vec![message!("discriminant.singular")],
         }
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk::of_probabilities()
     }
 
     fn bytes(&self) -> usize {

@@ -20,7 +20,7 @@ use std::rc::Rc;
 
 use super::ensemble::prior;
 use super::tree::{MAX_DEPTH, MIN_LEAF, Tree, paint_additive};
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
 use crate::core::{Algorithm, Axis, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, Sorted, Task};
 use crate::numeric::{small_index, softmax, top_two};
@@ -196,6 +196,10 @@ impl Model for Boosted {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk::of_likelihood(self.task, Some(crate::message!("losses.remark.rounds")))
     }
 
     fn bytes(&self) -> usize {

@@ -33,7 +33,7 @@ use cholesky::Cholesky;
 use kernel::Kernel;
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
 use crate::core::{
     Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -239,6 +239,10 @@ impl Model for Process {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk::of_probabilities().or_squares(self.task(), crate::message!("losses.remark.prior"))
     }
 
     fn bytes(&self) -> usize {

@@ -28,7 +28,7 @@ use triangle::Triangle;
 
 use super::sums::{Responses, Terms};
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
@@ -217,6 +217,12 @@ impl Model for Linear {
 
     fn notes(&self) -> Vec<Message> {
         self.notes.clone()
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        let minimises = Some(if self.task().regresses() { Loss::SquaredResidual } else { Loss::Squared });
+        let remark = (self.penalty != Penalty::None).then(|| message!("losses.remark.penalty"));
+        Risk { minimises, remark, ..Risk::default() }
     }
 
     fn bytes(&self) -> usize {

@@ -11,6 +11,9 @@
 //! `loss` sums these over the rows. `solver` starts from w = 0 and repeats Newton's step, w ← w − H⁻¹g, or that of
 //! gradient descent, w ← w − ηg. A proportion is fitted by least squares on its logit, and mapped back.
 
+mod descent;
+#[cfg(test)]
+mod descent_tests;
 mod lbfgs;
 mod loss;
 mod paint;
@@ -23,13 +26,16 @@ mod train;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub(crate) use descent::Descent;
+#[cfg(test)]
+pub(crate) use descent::{Level, Path};
 use loss::Objective;
 use solver::{Method, Schedule, Solver, Status};
 use train::Fitting;
 
 use super::sums::Terms;
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Series, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Series, Shape, View};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -216,6 +222,14 @@ impl Model for Logistic {
             Status::OutOfSteps => Some(message!("logistic.notConverged", steps: self.losses.len().saturating_sub(1))),
         };
         [trouble, self.setup.clipped.clone()].into_iter().flatten().collect()
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        if self.task().regresses() {
+            return Risk::of_bent_squares();
+        }
+        let remark = (self.setup.objective.lambda > 0.0).then(|| message!("losses.remark.penalty"));
+        Risk::of_likelihood(self.task(), remark)
     }
 
     fn bytes(&self) -> usize {

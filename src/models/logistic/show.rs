@@ -18,7 +18,7 @@ const SAMPLES: usize = 97;
 /// The solvers race for this many steps, on a sample of this many rows, with this many coefficients at most.
 const RACE_STEPS: usize = 50;
 const RACE_ROWS: usize = 1_000;
-const RACE_UNKNOWNS: usize = 150;
+pub(super) const RACE_UNKNOWNS: usize = 150;
 
 pub(super) fn summary(model: &Logistic) -> Value {
     let (count, scores) = (model.terms().count(), model.task().outputs());
@@ -137,23 +137,22 @@ fn method_name(method: Method) -> Message {
     }
 }
 
+/// The same problem, on a sample of its rows if they are many.
+pub(super) fn sampled(objective: &Rc<Objective>, seed: u32) -> Rc<Objective> {
+    if objective.data.rows() <= RACE_ROWS {
+        return objective.clone();
+    }
+    let mut rows: Vec<u32> = (0..objective.data.rows() as u32).collect();
+    Random::new(seed, 0).shuffle(&mut rows);
+    let mut sample = objective.data.subset(&rows[..RACE_ROWS]);
+    sample.normalise_weights();
+    let targets = rows[..RACE_ROWS].iter().map(|&row| objective.targets[row as usize]).collect();
+    Rc::new(Objective::new(Rc::new(sample), objective.terms.clone(), targets, objective.logits, objective.lambda))
+}
+
 /// Runs each solver from the same start. Only the chosen one has the chosen learning rate.
 fn race(setup: &Setup) -> Vec<Series> {
-    let mut objective = setup.objective.clone();
-    if objective.data.rows() > RACE_ROWS {
-        let mut rows: Vec<u32> = (0..objective.data.rows() as u32).collect();
-        Random::new(setup.schedule.seed, 0).shuffle(&mut rows);
-        let mut sample = objective.data.subset(&rows[..RACE_ROWS]);
-        sample.normalise_weights();
-        let targets = rows[..RACE_ROWS].iter().map(|&row| objective.targets[row as usize]).collect();
-        objective = Rc::new(Objective::new(
-            Rc::new(sample),
-            objective.terms.clone(),
-            targets,
-            objective.logits,
-            objective.lambda,
-        ));
-    }
+    let objective = sampled(&setup.objective, setup.schedule.seed);
     let mut curves = Vec::new();
     for method in [Method::Newton, Method::Descent, Method::Stochastic] {
         let rate = setup.schedule.rate.filter(|_| method == setup.schedule.method);

@@ -28,7 +28,7 @@ use activation::Activation;
 pub(crate) use elm::ELM;
 pub(crate) use mlp::MLP;
 
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View};
 use crate::core::{Model, Plane, Stored};
 use crate::data::{Dataset, Random, Task};
 use crate::numeric::{dot, softmax};
@@ -190,6 +190,13 @@ impl Model for Trained {
 
     fn notes(&self) -> Vec<Message> {
         self.note.iter().cloned().collect()
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        match self.method {
+            Method::LeastSquares if self.task().classifies() => Risk::of_bent_squares(),
+            _ => Risk::of_likelihood(self.task(), Some(crate::message!("losses.remark.anyPenalty"))),
+        }
     }
 
     fn bytes(&self) -> usize {

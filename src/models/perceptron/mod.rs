@@ -20,7 +20,7 @@ use std::rc::Rc;
 use pocket::Pocket;
 
 use super::sums::{Responses, Terms};
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Task};
 use crate::numeric::dot;
@@ -196,6 +196,10 @@ impl Model for Perceptron {
             _ if self.pocket.is_some() => vec![message!("perceptron.pocketed", passes: self.mistakes.len())],
             _ => vec![message!("perceptron.notConverged", passes: self.mistakes.len())],
         }
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk { minimises: Some(Loss::Perceptron), remark: Some(message!("losses.remark.mistakes")), ..Risk::default() }
     }
 
     fn bytes(&self) -> usize {

@@ -16,6 +16,7 @@ mod paint;
 mod paint_kernel;
 mod paint_tails;
 mod show;
+mod show_loss;
 mod show_plot;
 mod smo;
 #[cfg(test)]
@@ -29,7 +30,7 @@ use multiclass::{Strategy, machine_between};
 use smo::{Problem, Solver, Status};
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
 use crate::core::{
     Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -219,6 +220,10 @@ impl Model for Svm {
 
     fn notes(&self) -> Vec<Message> {
         show::notes(self)
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        show_loss::risk(self)
     }
 
     fn bytes(&self) -> usize {

@@ -11,7 +11,7 @@ use super::rules::Method;
 use super::setting::{Pruning, Setting};
 use super::step::Step;
 use super::{show, show_boxes, show_words};
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View};
 use crate::core::{Model, Plane, Stored};
 use crate::data::Task;
 use crate::regions::{Canvas, Predictor};
@@ -95,6 +95,10 @@ impl Model for DecisionTree {
             notes.push(if self.tree.size() > 1 { message!("tree.prunedAway") } else { self.why_unsplit() });
         }
         notes
+    }
+
+    fn risk(&self) -> Risk<'_> {
+        Risk::default().or_squares(self.task(), message!("losses.remark.splits"))
     }
 
     fn bytes(&self) -> usize {
