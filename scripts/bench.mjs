@@ -1,4 +1,4 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [tiles] [memory] [worker] [tables]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [lift] [tiles] [memory] [worker] [tables]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
@@ -16,6 +16,7 @@ const BENCHES = {
   },
   engine: () => node("benches/engine.mjs"),
   page: () => node("benches/page.mjs"),
+  lift: () => node("benches/lift.mjs"),
   tiles: () => node("benches/tiles.mjs"),
   memory: () => node("benches/memory.mjs"),
   tables: () => node("benches/tables.mjs"),

@@ -56,6 +56,14 @@ export const REGISTRY: readonly Entry[] = [
   { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },
   { name: "inside", kind: "panel", tells: true, load: () => import("../features/explain/inside.ts") },
   {
+    name: "lift",
+    kind: "panel",
+    tab: "inside",
+    tells: true,
+    takesStage: true,
+    load: () => import("../features/lift/index.ts"),
+  },
+  {
     name: "timeline",
     kind: "extra",
     when: (shell) =>

@@ -21,6 +21,12 @@ export function isUsableRange(range: Range): boolean {
   return span(range) > Math.max(size * 1e-12, 1e-200) && size <= 2 * LIMITS.magnitude;
 }
 
+/** The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
+export function roundStep(most: number): number {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
 /** The smallest and largest of every `stride`-th value, NaN aside; undefined if there is none. */
 export function extent(values: ArrayLike<number>, first = 0, stride = 1): Range | undefined {
   let low = Number.POSITIVE_INFINITY;
@@ -98,7 +104,7 @@ export function moveView(view: SceneView, factor: number, centre: Position, shif
   return { ...view, xRange, yRange };
 }
 
-export const middleOf = ({ xRange, yRange }: SceneView): Position => [
+export const middleOf = ({ xRange, yRange }: Pick<SceneView, "xRange" | "yRange">): Position => [
   (xRange[0] + xRange[1]) / 2,
   (yRange[0] + yRange[1]) / 2,
 ];

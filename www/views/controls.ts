@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Range } from "../engine/types.ts";
+import { roundStep } from "../scene/view.ts";
 import { icon } from "./icons.ts";
-import { roundStep } from "./scale.ts";
 
 export type Option<T> = readonly [value: T, label: string];
 

@@ -42,12 +42,6 @@ export class Scale {
   }
 }
 
-/** The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
-export function roundStep(most: number): number {
-  const power = 10 ** Math.floor(Math.log10(most));
-  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
-}
-
 /** Round numbers within a range, which they cut into `most` steps at most. With `quarters` a step may be 2.5. */
 export function ticks(range: Range, most: number, { whole = false, quarters = false } = {}): number[] {
   const least = span(range) / most;

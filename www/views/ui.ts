@@ -1,9 +1,19 @@
-import type { Message } from "../engine/types.ts";
+import type { Label, Message } from "../engine/types.ts";
 import type { Lesson } from "../scene/lesson.ts";
 import type { Position } from "../scene/scene.ts";
+import type { Height } from "../worker/lift/heights.ts";
 
 export const TOOLS = ["add", "spray", "relabel", "erase", "pan", "probe"] as const;
 export type Tool = (typeof TOOLS)[number];
+
+/** How the visitor has set the 3-D view. */
+export interface LiftPose {
+  height?: Height;
+  /** Of three classes or more, the one that is parted from the rest. */
+  chosen?: Label;
+  step?: number;
+  angles?: { turn: number; tilt: number };
+}
 
 /** What is on screen but not part of the scene. */
 export interface Ui {
@@ -27,6 +37,8 @@ export interface Ui {
   unfolded?: string;
   /** Whether the Scores panel is about the training points. */
   scoresTraining?: boolean;
+  /** Undefined until the 3-D view has played its opening. */
+  lift?: LiftPose;
   /** The open menu. */
   menu?: string;
   /** The open dialog, and what it was opened with, such as a dropped file. */

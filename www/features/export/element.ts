@@ -5,7 +5,7 @@ import { canvasOf } from "../../views/vector/raster.ts";
 import { svgOf } from "../../views/vector/svg.ts";
 import type { Shell, Still } from "../feature.ts";
 import { captureFigure, checkShown, steady } from "./figure.ts";
-import { compareWidth, PLOT_WIDTH, Studio } from "./studio.ts";
+import { compareWidth, PLOT_WIDTH, Studio, viewOnStage } from "./studio.ts";
 
 /** A still is small, since it is pasted as text. */
 const STILL = { side: 480, quality: 0.7 };
@@ -17,7 +17,7 @@ async function drawingOf(shell: Shell): Promise<Drawing> {
   const { signal } = workspace;
   await steady(() => shell.group.awaited.length === 0 && features.current, signal);
   if (host.shadowRoot.querySelector(".solo-view")) return (await captureFigure(shell, signal)).drawing(signal);
-  const name = host.getAttribute("figure") ?? (features.panel === "compare" ? "compare" : "plot");
+  const name = viewOnStage(shell);
   const studio = new Studio(shell);
   try {
     studio.show({ name, label: "", width: name === "compare" ? compareWidth(workspace.scene) : PLOT_WIDTH });

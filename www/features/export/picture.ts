@@ -14,7 +14,7 @@ import { svgOf } from "../../views/vector/svg.ts";
 import { Latest } from "../../worker/latest.ts";
 import { annotationEditor, markRow } from "../annotation/editor.ts";
 import type { Shell } from "../feature.ts";
-import { Studio, type View } from "./studio.ts";
+import { Studio, type View, viewOnStage } from "./studio.ts";
 import { viewsOf } from "./views.ts";
 
 export const pictureStyles = css`
@@ -72,7 +72,7 @@ export class PictureSection {
   constructor(shell: Shell) {
     this.#shell = shell;
     this.#studio = new Studio(shell);
-    this.#name = shell.features.panel === "compare" ? "compare" : (shell.host.getAttribute("figure") ?? "plot");
+    this.#name = viewOnStage(shell);
     const onUpdate = (views: ModelView[]) => {
       this.#modelViews = views;
     };

@@ -24,6 +24,10 @@ const WIDEST = 1000;
 /** Four compared models, as there are at first, make a square. */
 export const compareWidth = ({ compare }: Scene): number => ([0, 4].includes(compare.length) ? PLOT_WIDTH : WIDEST);
 
+/** The figure that the element shows now. A panel that takes the plot's place is also a figure of that name. */
+export const viewOnStage = ({ host, features }: Shell): string =>
+  host.getAttribute("figure") ?? (features.hasStage ? features.panel : undefined) ?? "plot";
+
 const THEME = [...new Set(themeStyles.cssText.match(/--lab-[\w-]+(?=:)/g))];
 
 const styles = css`
@@ -91,7 +95,7 @@ export class Studio {
     const twin = [...shell.group.members].find(({ host }) => host === this.#twin);
     if (twin) {
       twin.wake();
-      twin.set({ part: shell.ui.part });
+      twin.set({ part: shell.ui.part, lift: shell.ui.lift ?? {} });
       return captureFigure(twin as typeof twin & Shell, signal);
     }
     const { chart, label } = this.#view as View;

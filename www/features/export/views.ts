@@ -5,6 +5,7 @@ import { chart } from "../../views/charts/index.ts";
 import { isNetwork } from "../../views/model/gallery.ts";
 import type { Shell } from "../feature.ts";
 import { lossCurve } from "../figures/loss.ts";
+import { obstacleIn } from "../lift/obstacle.ts";
 import { knobsOf } from "../tune/knobs.ts";
 import { compareWidth, PLOT_WIDTH, type View } from "./studio.ts";
 
@@ -43,6 +44,7 @@ export function viewsOf(shell: Shell, inside: readonly ModelView[]): View[] {
     ["precision-recall", tells && !valueRange, NARROW],
     ["tune", tells && knobsOf(shell).curve.length > 0, PLOT_WIDTH],
     ["confusion", tells && !valueRange, PLOT_WIDTH],
+    ["lift", tells && !obstacleIn(shell), PLOT_WIDTH],
     ["compare", scene.data.test.includes(false), compareWidth(scene)],
   ];
   const named = figures.flatMap(([name, applies, width]) =>

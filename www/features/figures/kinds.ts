@@ -26,6 +26,7 @@ export const KINDS: Readonly<Record<string, Kind>> = {
   "precision-recall": { tells: true, load: () => import("./curves.ts") },
   tune: { tells: true, load: () => import("./tune.ts") },
   confusion: { tells: true, isNarrow: true, load: () => import("./confusion.ts") },
+  lift: { tells: true, load: () => import("./lift.ts") },
   compare: { load: () => import("./compare.ts") },
 };
 

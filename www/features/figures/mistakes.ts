@@ -1,5 +1,6 @@
 /** What an author may have got wrong in a figure's attributes. */
 import type { Message } from "../../engine/types.ts";
+import { HEIGHTS } from "../../worker/lift/heights.ts";
 import type { Shell } from "../feature.ts";
 import { isAnySetting } from "../model/specs.ts";
 import { KINDS, kindOf, PARTS } from "./kinds.ts";
@@ -7,7 +8,9 @@ import { figureOf } from "./name.ts";
 
 /** A setting is a mistake only if no model has it, since the reader or the prose may choose another model. */
 export function mistakeIn({ host, features, workspace: { catalogue } }: Shell): Message | undefined {
-  const { name, settings } = figureOf(host);
+  const { name, settings: given } = figureOf(host);
+  // After `lift` comes a height, where after `tune` come settings.
+  const settings = name === "lift" && HEIGHTS.some((height) => height === given[0]) ? given.slice(1) : given;
   if (!kindOf(name) || settings.length > (name === "tune" ? 2 : 0))
     return { code: "figure.unknown", params: { name: host.getAttribute("figure"), known: Object.keys(KINDS) } };
 

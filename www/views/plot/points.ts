@@ -97,7 +97,8 @@ function put(
   putStamp(context, stamp, scale.x(xs[row]) * ratio, scale.y(ys[row]) * ratio);
 }
 
-function drawShapes(pass: Pass, rows: Int32Array): void {
+/** Stamps the rows in the order given, in device pixels. */
+export function drawShapes(pass: Pass, rows: Int32Array): void {
   const { points, palette } = pass;
   const { data, radius, sizes, faded, values } = points;
   // The pale middle of the scale of values needs a dark outline.

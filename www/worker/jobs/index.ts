@@ -9,6 +9,7 @@ import { assess, sweep } from "./evaluate.ts";
 import { probe, thumbnails, views } from "./explain.ts";
 import { findings } from "./findings.ts";
 import { labels } from "./labels.ts";
+import { lift } from "./lift.ts";
 import { outlines } from "./outlines.ts";
 import { picture } from "./picture.ts";
 import { scores } from "./scores.ts";
@@ -28,6 +29,7 @@ export const JOBS = {
   findings,
   freshSeed,
   labels,
+  lift,
   outlines,
   picture,
   curve,
