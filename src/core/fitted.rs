@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::show::{Explanation, Focus, Mark, Shape, TestRow, View};
+use super::show::{Explanation, Focus, Mark, Shape, TestRow, View, Working};
 use super::{Model, Plane, ScoreKind};
 use crate::data::{Preparation, Task};
 use crate::numeric::argmax;
@@ -113,6 +113,12 @@ impl Fitted {
     pub(crate) fn views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
         self.model.views(Focus { probe: probe.as_deref(), part, opened, test: &self.test })
+    }
+
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    pub(crate) fn working(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Working {
+        let probe = probe.map(|row| self.preparation.row(row));
+        self.model.working(Focus { probe: probe.as_deref(), part, opened, ..Focus::default() })
     }
 
     /// The same model, whose views may score it on these rows, laid end to end.

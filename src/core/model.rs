@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::show::{Explanation, Focus, Risk, Shape, Trace, View};
+use super::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use super::{Axis, Plane};
 use crate::regions::Predictor;
 use crate::{Message, Result, Value};
@@ -104,6 +104,12 @@ pub(crate) trait Model: Predictor + Any {
         Vec::new()
     }
 
+    /// Its formulas, with the numbers of this fit, its latest step and the probe.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    fn working(&self, _focus: Focus) -> Working {
+        Working::default()
+    }
+
     /// What to draw about its curve: a band, the latest step's correction, or other functions.
     #[cfg(any(feature = "engine", not(feature = "starter")))]
     fn traces(&self, _axis: &Axis) -> Vec<Trace> {
@@ -139,6 +145,13 @@ pub(crate) trait Model: Predictor + Any {
         Self: Sized,
     {
         Vec::new()
+    }
+    #[cfg(all(feature = "starter", not(feature = "engine")))]
+    fn working(&self, _focus: Focus) -> Working
+    where
+        Self: Sized,
+    {
+        Working::default()
     }
     #[cfg(all(feature = "starter", not(feature = "engine")))]
     fn traces(&self, _axis: &Axis) -> Vec<Trace>

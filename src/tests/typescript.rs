@@ -5,7 +5,8 @@ use ts_rs::{Config, TS};
 
 use crate::charts::Frame;
 use crate::core::show::{
-    Explanation, Link, Mark, Series, Shape, Stroke, TableRow, Term, Thumbnail, Trace, TreeNode, View,
+    Equation, Explanation, Expr, Link, Mark, Meaning, Name, Operation, Series, Shape, Stroke, TableRow, Term, Tex,
+    Thumbnail, Trace, TreeNode, View, Working,
 };
 use crate::core::{Algorithm, Curve, Kind, Param, Stored};
 use crate::data::table::{Reason, Skipped};
@@ -43,7 +44,14 @@ fn the_generated_types_are_up_to_date() {
         declare::<TreeNode>(),
         declare::<Series>(),
         declare::<Thumbnail>(),
+        declare::<Meaning>(),
+        declare::<Operation>(),
+        declare::<Expr>(),
+        declare::<Name>(),
+        declare::<Tex>(),
+        declare::<Equation>(),
         declare::<View>(),
+        declare::<Working>(),
         declare::<Metrics>(),
         declare::<Ranking>(),
         declare::<LossCurve>(),

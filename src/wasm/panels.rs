@@ -24,6 +24,10 @@ impl RawModel {
         to_js(&self.0.tested_on(test_cells, test_targets).views(probe.as_deref(), part, opened))
     }
 
+    pub fn working(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
+        to_js(&self.0.working(probe.as_deref(), part, opened))
+    }
+
     pub fn curve(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<JsValue> {
         Ok(to_js(&self.0.curve(&viewport(frame, at), threshold, part)?))
     }

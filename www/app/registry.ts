@@ -55,6 +55,7 @@ export const REGISTRY: readonly Entry[] = [
   // Why and how
   { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },
   { name: "inside", kind: "panel", tells: true, load: () => import("../features/explain/inside.ts") },
+  { name: "working", kind: "panel", tab: "inside", tells: true, load: () => import("../features/working/index.ts") },
   {
     name: "lift",
     kind: "panel",

@@ -148,7 +148,11 @@ export type TableRow = {
 /**
  * Numbers, text or messages.
  */
-cells: Array<Json>, strong: boolean, part: number | null, };
+cells: Array<Json>, strong: boolean, part: number | null,
+/**
+ * The one of the user's rows that it is about.
+ */
+row: number | null, };
 
 export type TreeNode = { part: number,
 /**
@@ -196,7 +200,60 @@ export type Thumbnail = {
  */
 part: number | null, caption: Json, };
 
-export type View = { "kind": "text", title: Message, lines: Array<Message>, } | { "kind": "table", title: Message, header: Array<Json>, rows: Array<TableRow>, } | { "kind": "tree", title: Message, nodes: Array<TreeNode>, } | { "kind": "curve", title: Message, xLabel: Message, yLabel: Message, series: Array<Series>, logY: boolean,
+/**
+ * What a symbol stands for. This gives it its colour, and says what lights up with it.
+ */
+export type Meaning = { "kind": "probe" } | { "kind": "class", "which": number } | { "kind": "row", "which": number } | { "kind": "part", "which": number } | { "kind": "setting", "which": string } | { "kind": "learnt" } | { "kind": "plain" };
+
+export type Operation = "sum" | "product" | "ratio" | "power" | "negative" | "vector" | "max" | "min" | "exp" | "ln" | "log2" | "sqrt" | "abs" | "tanh" | "sigmoid";
+
+export type Expr = { "kind": "number", value: number, } | { "kind": "pi" } | { "kind": "rest", count: number, value: number, } | { "kind": "apply", operation: Operation, to: Array<Expr>, } | { "kind": "symbol", symbol: string, meaning: Meaning, is: Expr, };
+
+/**
+ * Words in a formula. They may be the user's, so the page sets them as plain text.
+ */
+export type Name = { "kind": "text", "is": Json } | { "kind": "class", "is": number } | { "kind": "row", "is": number };
+
+/**
+ * TeX with two additions. `#1`, `#2` and so on are its `names`, and whatever is between backticks is a symbol
+ * whose numbers are marked with [`Expr::is`].
+ */
+export type Tex = { source: string, names: Array<Name>, };
+
+/**
+ * `left = symbols = numbers = values`
+ */
+export type Equation = {
+/**
+ * A sentence that leads up to it.
+ */
+about: Message | null, left: Tex,
+/**
+ * Whether it gives `left` a new value, and so has an arrow.
+ */
+isUpdate: boolean,
+/**
+ * Empty for a line that repeats the formula of the one above.
+ */
+symbols: Tex, numbers: Expr | null,
+/**
+ * What the numbers come to: one value, or a vector.
+ */
+values: Array<number>,
+/**
+ * The value exactly, where it is a simple fraction.
+ */
+fraction: [number, number] | null,
+/**
+ * How many significant digits of the numbers a reader needs to arrive at the value.
+ */
+digits: number,
+/**
+ * Which of the model's scores the value is.
+ */
+score: number | null, };
+
+export type View = { "kind": "text", title: Message, lines: Array<Message>, } | { "kind": "formulas", title: Message | null, equations: Array<Equation>, } | { "kind": "table", title: Message, header: Array<Json>, rows: Array<TableRow>, } | { "kind": "tree", title: Message, nodes: Array<TreeNode>, } | { "kind": "curve", title: Message, xLabel: Message, yLabel: Message, series: Array<Series>, logY: boolean,
 /**
  * Whether y holds until the next x.
  */
@@ -209,6 +266,23 @@ marker: number | null, param: string | null, } | { "kind": "bars", title: Messag
  * Whether the parts' values are on a scale of their own, as a neuron's are, and not the target's.
  */
 ownScale: boolean, };
+
+/**
+ * What the Working page shows.
+ */
+export type Working = {
+/**
+ * From the probe to its scores. Empty if there is no probe.
+ */
+prediction: Array<View>,
+/**
+ * What the latest step of the timeline changed.
+ */
+update: Array<View>,
+/**
+ * How the model follows from the rows.
+ */
+training: Array<View>, };
 
 /**
  * A figure that is undefined, or belongs to the other task, is null or empty.

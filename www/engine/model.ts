@@ -1,7 +1,7 @@
 import type { RawModel, RawSheet } from "#wasm/engine";
 import { type Column, type Encoded, encodeRows } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
-import type { Curve, Explanation, Focus, Shape, Stored, TreeNode, View } from "./shown.ts";
+import type { Curve, Explanation, Focus, Shape, Stored, TreeNode, View, Working } from "./shown.ts";
 import type { CurveRequest, Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
 
 const pair = (value: unknown): unknown[] => (Array.isArray(value) && value.length === 2 ? value : [null, null]);
@@ -11,6 +11,11 @@ function checkPart(part: number | null | undefined): number | undefined {
   if (part === undefined || part === null) return undefined;
   if (part === numberOrNaN(part) >>> 0) return part;
   throw new EngineError("view.part", { part: numberOrNaN(part) });
+}
+
+function checkOpened(opened: Focus["opened"]): Uint32Array {
+  if (!Array.isArray(opened ?? [])) throw new EngineError("data.list", { name: "opened" });
+  return Uint32Array.from(opened ?? [], (part) => checkPart(part) ?? 0);
 }
 
 function checkThreshold(threshold: number | undefined): number | undefined {
@@ -108,17 +113,20 @@ export class Model {
 
   /** The model's insides: tables, a tree, curves, thumbnails. A curve of losses also scores the encoded `test` rows. */
   views(focus: Focus = {}, test?: Pick<Encoded, "cells" | "targets">): View[] {
-    const opened = focus?.opened ?? [];
-    if (!Array.isArray(opened)) throw new EngineError("data.list", { name: "opened" });
     return guarded(() =>
       this.raw.views(
         this.#probe(focus),
         checkPart(focus?.part),
-        Uint32Array.from(opened, (part) => checkPart(part) ?? 0),
+        checkOpened(focus?.opened),
         test?.cells ?? new Float64Array(),
         test?.targets ?? new Float64Array(),
       ),
     );
+  }
+
+  /** Its formulas, with the numbers of this fit, of its latest step and of the probe. */
+  working(focus: Focus = {}): Working {
+    return guarded(() => this.raw.working(this.#probe(focus), checkPart(focus?.part), checkOpened(focus?.opened)));
   }
 
   /** A stretch of all the nodes of a single tree, each followed by its subtree; undefined for another model. */

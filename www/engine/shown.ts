@@ -2,7 +2,26 @@
 import type { Reasoning } from "./generated.ts";
 import type { Label, Message, Row } from "./types.ts";
 
-export type { Curve, Link, Mark, Series, Shape, Stored, Stroke, Term, Trace, TreeNode, View } from "./generated.ts";
+export type {
+  Curve,
+  Equation,
+  Expr,
+  Link,
+  Mark,
+  Meaning,
+  Name,
+  Operation,
+  Series,
+  Shape,
+  Stored,
+  Stroke,
+  Term,
+  Tex,
+  Trace,
+  TreeNode,
+  View,
+  Working,
+} from "./generated.ts";
 
 export interface Focus {
   probe?: Row;

@@ -30,6 +30,7 @@ const SLOT = /\{(@?[\w.]+)(?::(\w+)|\|([^|}]*)\|([^}]*))?\}/g;
 const NUMBER_FORMATS: Record<string, (value: number) => string> = {
   percent: formatPercent,
   score: formatScore,
+  worked: (value) => formatNumber(value, 4),
   cell: formatCell,
   exact: formatExact,
   full: formatFull,

@@ -2,31 +2,32 @@
 import { css, html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { until } from "lit/directives/until.js";
+import type { Viewer } from "./viewer.ts";
 
 const MAX_LENGTH = 2000;
 /** Macros that double their arguments can fill the memory within Temml's limit on expansions. */
 const DEFINES_MACRO = /\\([gex]?def|(future)?let|(re)?newcommand|providecommand)(?![a-zA-Z])/;
-/** The largest length that a formula may ask for, in em and in points. */
-const MAX_SIZE: [number, number] = [10, 100];
 
-/** Rejects if the TeX is faulty. Temml builds nodes and sets their styles by script, as a strict security policy needs. */
-async function typeset(tex: string, displayMode: boolean): Promise<Element> {
+/** Rejects if the TeX is faulty. */
+async function load(viewer: Viewer, tex: string, displayed: boolean): Promise<Element> {
   if (tex.length > MAX_LENGTH || DEFINES_MACRO.test(tex)) throw new RangeError("not a plain formula");
-  const { default: temml } = await import("temml");
-  const formula = document.createElement("span");
-  formula.className = displayMode ? "math displayed" : "math";
-  const options = { displayMode, throwOnError: true, trust: false, maxSize: MAX_SIZE, wrap: "tex" } as const;
-  // `render` refuses a page that has no doctype, and drops the <math> around a formula that may wrap.
-  formula.append(temml.__renderToMathMLTree(tex, options).toNode());
+  const [{ typeset }, { spoken }] = await Promise.all([
+    import("./formula/typeset.ts"),
+    import("./formula/speech.ts"),
+    viewer.needWords(["math"]),
+  ]);
+  const formula = typeset(tex, { displayed });
+  formula.setAttribute("role", "img");
+  formula.setAttribute("aria-label", spoken(formula, viewer.wording));
   return formula;
 }
 
-/** A formula for a template. Its source shows until Temml has loaded, and stays if it cannot be typeset. */
-export const math = (tex: string, { displayed = false } = {}): unknown =>
-  guard([tex, displayed], () => {
+/** A formula for a template, with its spoken text. Its source shows until Temml has loaded, and stays if it cannot be typeset. */
+export const math = (viewer: Viewer, tex: string, { displayed = false } = {}): unknown =>
+  guard([tex, displayed, viewer.wording], () => {
     const source = html`<code class="tex">${tex}</code>`;
     return until(
-      typeset(tex, displayed).catch(() => source),
+      load(viewer, tex, displayed).catch(() => source),
       source,
     );
   });

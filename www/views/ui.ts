@@ -32,7 +32,7 @@ export interface Ui {
   /** Whether the timeline stays at the fitted model too, having been used outside its panel. */
   keepsTimeline: boolean;
   /** The codes of the name and help of the setting that is pointed at or has the focus. */
-  attended?: { label: string; help: string };
+  attended?: { name: string; label: string; help: string };
   /** The algorithm whose further settings are unfolded. */
   unfolded?: string;
   /** Whether the Scores panel is about the training points. */

@@ -3,13 +3,21 @@
 //! Rows and classes are indices into the user's data. A `part` is a node, weak learner, tree or
 //! neuron, numbered as its model likes; pointing at one on the page puts it in the [`Focus`].
 
+mod chances;
 mod explanation;
+mod expr;
+mod formula;
 mod loss;
 mod shape;
 mod trace;
 mod view;
 
+pub(crate) use chances::{logistic_of, many_chances, two_chances};
 pub(crate) use explanation::{Explanation, Link, Term};
+pub(crate) use expr::{Expr, Meaning, Operation, num};
+#[cfg(test)]
+pub(crate) use formula::Name;
+pub(crate) use formula::{Equation, Tex, Working, leading, tex};
 pub(crate) use loss::{Loss, Measure, Risk};
 pub(crate) use shape::{Mark, Shape, Stroke};
 pub(crate) use trace::Trace;

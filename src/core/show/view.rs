@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Equation;
 use crate::{Message, Value};
 
 #[derive(Clone, Debug, Serialize)]
@@ -12,6 +13,10 @@ pub(crate) enum View {
     Text {
         title: Message,
         lines: Vec<Message>,
+    },
+    Formulas {
+        title: Option<Message>,
+        equations: Vec<Equation>,
     },
     Table {
         title: Message,
@@ -59,11 +64,13 @@ pub(crate) struct TableRow {
     pub cells: Vec<Value>,
     pub strong: bool,
     pub part: Option<usize>,
+    /// The one of the user's rows that it is about.
+    pub row: Option<u32>,
 }
 
 impl TableRow {
     pub(crate) fn new(cells: Vec<Value>) -> Self {
-        Self { cells, strong: false, part: None }
+        Self { cells, strong: false, part: None, row: None }
     }
 }
 

@@ -11,6 +11,7 @@ mod fisher;
 mod paint;
 mod show;
 mod show_plot;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -22,7 +23,7 @@ use train::Estimating;
 
 use super::variance::Variance;
 use crate::choice::Choice;
-use crate::core::show::{Explanation, Focus, Risk, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View, Working};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, Task};
 use crate::numeric::softmax;
@@ -103,6 +104,7 @@ struct Gaussian {
 #[derive(Clone)]
 struct Discriminant {
     data: Rc<Dataset>,
+    settings: Settings,
     centres: Vec<f64>,
     units: Vec<f64>,
     /// Of the classes that have rows.
@@ -211,5 +213,9 @@ impl Model for Discriminant {
 
     fn views(&self, _focus: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

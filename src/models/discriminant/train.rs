@@ -40,8 +40,14 @@ impl Estimating {
         let (widest, _) = top_two(&variances);
         let units =
             variances.iter().map(|&own| if analysis.settings.shrinkage > 0.0 { widest } else { own }.sqrt()).collect();
-        let mut model =
-            Discriminant { data: data.clone(), centres, units, gaussians: Vec::new(), stage: Stage::Priors };
+        let mut model = Discriminant {
+            data: data.clone(),
+            settings: analysis.settings.clone(),
+            centres,
+            units,
+            gaussians: Vec::new(),
+            stage: Stage::Priors,
+        };
 
         let mut places = [0; MAX_CLASSES];
         present.iter().enumerate().for_each(|(place, &class)| places[usize::from(class)] = place);

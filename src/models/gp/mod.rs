@@ -21,6 +21,7 @@ mod regression;
 mod search;
 mod show;
 mod show_curve;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -33,7 +34,7 @@ use cholesky::Cholesky;
 use kernel::Kernel;
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use crate::core::{
     Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -263,6 +264,10 @@ impl Model for Process {
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 
     fn traces(&self, axis: &Axis) -> Vec<Trace> {

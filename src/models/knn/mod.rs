@@ -12,6 +12,7 @@ mod paint_tile;
 mod reduce;
 mod select;
 mod show;
+mod show_working;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use reduce::Reduction;
 use space::{Metric, Space};
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, View};
+use crate::core::show::{Explanation, Focus, Shape, View, Working};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Task};
 use crate::numeric::normalise;
@@ -78,6 +79,7 @@ impl Estimator for Settings {
             members: Members::new(vec![true; data.rows()]),
             k: self.k,
             by_distance: self.weights == Weights::Distance,
+            judged: None,
             data,
         };
         Ok(reduce::start(model, reduction))
@@ -92,6 +94,8 @@ struct Knn {
     members: Members,
     k: usize,
     by_distance: bool,
+    /// The row that the latest step added or dropped.
+    judged: Option<usize>,
 }
 
 impl Knn {
@@ -185,5 +189,9 @@ impl Model for Knn {
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus.probe)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

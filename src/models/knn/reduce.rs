@@ -104,6 +104,6 @@ impl Training for Reducing {
     }
 
     fn model(&self) -> Rc<dyn Model> {
-        Rc::new(self.model.clone())
+        Rc::new(Knn { judged: self.last.map(|(row, _)| row), ..self.model.clone() })
     }
 }

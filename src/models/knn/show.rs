@@ -15,7 +15,7 @@ use crate::{Message, Value, message};
 const BALL_CORNERS: usize = 192;
 
 /// The neighbours from the nearest out, and the scores that they give.
-fn ranked(model: &Knn, row: &[f64]) -> (Vec<Neighbour>, Vec<f64>) {
+pub(super) fn ranked(model: &Knn, row: &[f64]) -> (Vec<Neighbour>, Vec<f64>) {
     let mut neighbours = model.neighbours(row);
     let mut scores = vec![0.0; model.data.task.outputs()];
     model.tally(&neighbours, &mut scores);

@@ -15,6 +15,7 @@
 mod lasso;
 mod problem;
 mod show;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod triangle;
@@ -28,7 +29,7 @@ use triangle::Triangle;
 
 use super::sums::{Responses, Terms};
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View};
+use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View, Working};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
@@ -176,7 +177,15 @@ impl Training for Fitting {
         }
         notes.extend(self.is_out_of_sweeps().then(|| message!("linear.notConverged", sweeps: *steps, remedy: "scale")));
         let converged = !self.is_out_of_sweeps();
-        Rc::new(Linear { sums, problem: problem.clone(), penalty: *penalty, alpha: *alpha, converged, notes })
+        Rc::new(Linear {
+            sums,
+            problem: problem.clone(),
+            penalty: *penalty,
+            alpha: *alpha,
+            steps: *steps,
+            converged,
+            notes,
+        })
     }
 }
 
@@ -185,6 +194,7 @@ struct Linear {
     problem: Rc<Problem>,
     penalty: Penalty,
     alpha: f64,
+    steps: usize,
     converged: bool,
     notes: Vec<Message>,
 }
@@ -243,5 +253,9 @@ impl Model for Linear {
 
     fn views(&self, _focus: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

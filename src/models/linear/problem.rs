@@ -16,7 +16,7 @@ pub(super) struct Problem {
     /// With every coefficient at 0.
     pub zero: Responses,
     /// Of each term but the constant, and then of each target.
-    means: Vec<f64>,
+    pub means: Vec<f64>,
     /// What each centred term is multiplied by: 0 for one that never varies. A coefficient is its unknown times this.
     pub gains: Vec<f64>,
     pub triangle: Triangle,

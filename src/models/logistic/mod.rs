@@ -18,6 +18,7 @@ mod lbfgs;
 mod loss;
 mod paint;
 mod show;
+mod show_working;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,7 @@ use train::Fitting;
 
 use super::sums::Terms;
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Risk, Series, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Series, Shape, View, Working};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -144,6 +145,14 @@ struct Logistic {
     losses: Vec<f64>,
     status: Status,
     rate: f64,
+    stride: Stride,
+}
+
+/// The latest step, in centred terms, and the share of Newton's full step that it took.
+struct Stride {
+    from: Vec<f64>,
+    to: Vec<f64>,
+    length: f64,
 }
 
 /// ln(p / (1 − p)) of each target, and a note if any was clipped.
@@ -251,5 +260,9 @@ impl Model for Logistic {
 
     fn views(&self, _: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

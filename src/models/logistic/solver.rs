@@ -60,6 +60,8 @@ pub(super) struct Solver {
     pub losses: Vec<f64>,
     pub status: Status,
     pub rate: f64,
+    /// The weights before the latest step, and the share of Newton's full step that it took.
+    pub before: (Vec<f64>, f64),
     /// The weights that are being tried, and their sums so far.
     trial: Vec<f64>,
     sums: Sums,
@@ -85,6 +87,7 @@ impl Solver {
             rate: schedule.rate.unwrap_or(share / (slope * norm + objective.lambda)),
             sums: objective.begin(&weights, schedule.method == Method::Newton),
             trial: weights.clone(),
+            before: (Vec::new(), 1.0),
             losses: Vec::new(),
             status: Status::Running,
             direction: Vec::new(),
@@ -131,7 +134,7 @@ impl Solver {
             self.sums = self.objective.begin(&self.trial, true);
             return Progress::Working;
         }
-        self.weights.clone_from(&self.trial);
+        self.before = (std::mem::replace(&mut self.weights, self.trial.clone()), self.length);
         self.losses.push(loss);
         self.plan_next_step();
         if self.losses.len() == 1 { Progress::Working } else { Progress::Stepped }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::solver::{Method, Solver};
-use super::{Logistic, Setup};
+use super::{Logistic, Setup, Stride};
 use crate::core::{Model, Progress, Training};
 use crate::numeric::dot;
 use crate::{Message, Result, message};
@@ -42,7 +42,7 @@ impl Training for Fitting {
     }
 
     fn model(&self) -> Rc<dyn Model> {
-        let Solver { objective, weights, losses, status, rate, .. } = &self.solver;
+        let Solver { objective, weights, losses, status, rate, before, .. } = &self.solver;
         let count = objective.terms.count();
         let mut coefficients = vec![0.0; (objective.logits - objective.outputs) * count];
         coefficients.extend_from_slice(weights);
@@ -54,6 +54,7 @@ impl Training for Fitting {
             losses: losses.clone(),
             status: *status,
             rate: *rate,
+            stride: Stride { from: before.0.clone(), to: weights.clone(), length: before.1 },
         })
     }
 }

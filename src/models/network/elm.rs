@@ -211,6 +211,7 @@ impl Training for Solver {
             network: Network { layers, activation: self.activation, head: self.head.clone() },
             data: self.data.clone(),
             method: Method::LeastSquares,
+            nudge: None,
             note: (self.ridge > self.asked_ridge).then(|| message!("elm.ridgeRaised", ridge: self.ridge)),
             summary: record! { units: self.used, ridge: self.ridge },
         })

@@ -72,6 +72,7 @@ impl Estimator for Settings {
             target_mean: mean,
             target_deviation: deviation,
             settled: network.clone(),
+            settled_nudge: None,
             backprop: SimdBackprop::new(&network),
             adam: (self.optimiser == Optimiser::Adam)
                 .then(|| Adam { means: vec![[0.0; 2]; weight_count(&network)], unfilled: [1.0; 2] }),
@@ -103,8 +104,8 @@ const LARGEST_WEIGHT: f64 = 1e15;
 const FAR_ABOVE: f64 = 3.0;
 
 /// How much of its running means of g and g² Adam keeps at each update.
-const ADAM_MEMORY: [f64; 2] = [0.9, 0.999];
-const ADAM_EPSILON: f64 = 1e-8;
+pub(super) const ADAM_MEMORY: [f64; 2] = [0.9, 0.999];
+pub(super) const ADAM_EPSILON: f64 = 1e-8;
 
 struct Adam {
     /// m and v for each weight.
@@ -128,6 +129,16 @@ impl Adam {
     }
 }
 
+/// What the latest update of the network's first weight began from.
+#[derive(Clone, Copy)]
+pub(super) struct Nudge {
+    pub weight: f64,
+    pub gradient: f64,
+    pub rate: f64,
+    /// Its m and v, and the factor that made up for their having started at zero.
+    pub adam: Option<([f64; 2], f64)>,
+}
+
 struct Descent {
     data: Rc<Dataset>,
     /// Class indices, or values standardised so that one learning rate suits any unit.
@@ -137,6 +148,7 @@ struct Descent {
     network: Network,
     /// The network as the last whole epoch left it.
     settled: Network,
+    settled_nudge: Option<Nudge>,
     backprop: SimdBackprop,
     adam: Option<Adam>,
     rate: f64,
@@ -171,8 +183,10 @@ fn weight_count(network: &Network) -> usize {
 
 impl Descent {
     /// Moves the weights against the gradient that a batch of `rows` rows has summed.
-    fn update(&mut self, rows: usize) {
-        let rate = self.rate * self.adam.as_mut().map_or(1.0, Adam::begin_update);
+    fn update(&mut self, rows: usize) -> Nudge {
+        let correction = self.adam.as_mut().map_or(1.0, Adam::begin_update);
+        let (rate, adam) = (self.rate * correction, self.adam.as_ref().map(|adam| (adam.means[0], correction)));
+        let mut nudge = Nudge { weight: self.network.layers[0].weights[0], gradient: 0.0, rate: self.rate, adam };
         let (mut index, share) = (0, 1.0 / rows as f64);
         for (l, layer) in self.network.layers.iter_mut().enumerate() {
             let stride = layer.inputs + 1;
@@ -182,6 +196,9 @@ impl Descent {
                     let pull = if is_bias { 0.0 } else { self.l2 * *weight };
                     self.loss += pull * *weight / 2.0;
                     let gradient = (self.backprop.take_gradient(l, j * stride + i) + pull) * share;
+                    if index == 0 {
+                        nudge.gradient = gradient;
+                    }
                     *weight -= rate * self.adam.as_mut().map_or(gradient, |adam| adam.direction(index, gradient));
                     self.overflowed |= weight.is_nan() || weight.abs() > LARGEST_WEIGHT;
                     index += 1;
@@ -191,6 +208,7 @@ impl Descent {
         self.overflowed |= !self.loss.is_finite();
         self.first_loss.get_or_insert(self.loss * share);
         self.backprop.load(&self.network);
+        nudge
     }
 
     fn divergence(&self) -> Option<Message> {
@@ -228,16 +246,14 @@ impl Training for Descent {
             }
             self.loss += self.backprop.add(&self.packed[start..][..size]);
             self.seen += block.len();
-            if self.seen == batch_end {
-                self.update(batch_end - batch_start);
-            }
+            let nudge = (self.seen == batch_end).then(|| self.update(batch_end - batch_start));
             if self.overflowed {
                 return Ok(Progress::Finished);
             }
             if self.seen == rows {
                 Rc::make_mut(&mut self.losses).push(self.loss / rows as f64);
                 (self.seen, self.loss) = (0, 0.0);
-                self.settled = self.network.clone();
+                (self.settled, self.settled_nudge) = (self.network.clone(), nudge);
                 return Ok(Progress::Stepped);
             }
         }
@@ -264,6 +280,6 @@ impl Training for Descent {
         }
         let note = self.divergence();
         let (summary, method) = (record! { diverged: note.is_some() }, Method::Backpropagation(self.losses.clone()));
-        Rc::new(Trained { network, data: self.data.clone(), method, note, summary })
+        Rc::new(Trained { network, data: self.data.clone(), method, nudge: self.settled_nudge, note, summary })
     }
 }

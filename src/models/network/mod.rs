@@ -17,6 +17,7 @@ mod mlp;
 mod paint;
 mod paint_bounds;
 mod show;
+mod show_working;
 mod simd_backprop;
 mod simd_forward;
 #[cfg(test)]
@@ -28,7 +29,7 @@ use activation::Activation;
 pub(crate) use elm::ELM;
 pub(crate) use mlp::MLP;
 
-use crate::core::show::{Explanation, Focus, Risk, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View, Working};
 use crate::core::{Model, Plane, Stored};
 use crate::data::{Dataset, Random, Task};
 use crate::numeric::{dot, softmax};
@@ -161,6 +162,7 @@ struct Trained {
     network: Network,
     data: Rc<Dataset>,
     method: Method,
+    nudge: Option<mlp::Nudge>,
     note: Option<Message>,
     summary: Value,
 }
@@ -218,6 +220,10 @@ impl Model for Trained {
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

@@ -13,7 +13,7 @@ const DRAWN_UNITS: usize = 32;
 const PICKED_LINES: usize = 3;
 const BARS: usize = 8;
 
-fn first_part(network: &Network, layer: usize) -> usize {
+pub(super) fn first_part(network: &Network, layer: usize) -> usize {
     network.layers[..layer].iter().map(Layer::size).sum()
 }
 

@@ -11,6 +11,7 @@
 
 mod pocket;
 mod show;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 use pocket::Pocket;
 
 use super::sums::{Responses, Terms};
-use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View};
+use crate::core::show::{Explanation, Focus, Loss, Risk, Shape, View, Working};
 use crate::core::{Algorithm, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, MAX_ROWS, Task};
 use crate::numeric::dot;
@@ -221,5 +222,9 @@ impl Model for Perceptron {
 
     fn views(&self, _focus: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

@@ -12,11 +12,11 @@ const HEAD: f64 = 0.025;
 /// A longer w is cut short.
 const WRITTEN_WEIGHTS: usize = 6;
 
-fn weights_of(model: &Perceptron, line: usize) -> &[f64] {
+pub(super) fn weights_of(model: &Perceptron, line: usize) -> &[f64] {
     model.lines.equations().nth(line).unwrap_or_default()
 }
 
-fn class_of(model: &Perceptron, line: usize) -> usize {
+pub(super) fn class_of(model: &Perceptron, line: usize) -> usize {
     model.lines.positives()[line].into()
 }
 
@@ -124,7 +124,7 @@ pub(super) fn overlay(model: &Perceptron, plane: &Plane) -> Vec<Shape> {
     shapes
 }
 
-fn updates(model: &Perceptron) -> View {
+pub(super) fn updates(model: &Perceptron) -> View {
     let has_classes = model.lines.positives().len() > 1;
     let mut header: Vec<Value> =
         vec![message!("perceptron.header.update").into(), message!("perceptron.header.row").into()];
@@ -135,7 +135,7 @@ fn updates(model: &Perceptron) -> View {
         let mut cells: Vec<Value> = vec![number.into(), (model.lines.data.origin[update.row] + 1).into()];
         cells.extend(has_classes.then(|| message!("perceptron.class", class: class_of(model, update.line)).into()));
         cells.extend([vector(&update.weights[1..]).into(), update.weights[0].into()]);
-        rows.push(TableRow::new(cells));
+        rows.push(TableRow { row: Some(model.lines.data.origin[update.row]), ..TableRow::new(cells) });
     }
     let total: f64 = model.mistakes.iter().flatten().map(|&count| f64::from(count)).sum();
     let title = match total > rows.len() as f64 {

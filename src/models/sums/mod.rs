@@ -3,6 +3,7 @@
 mod paint;
 mod responses;
 pub(crate) mod show;
+pub(crate) mod show_working;
 mod terms;
 
 pub(crate) use paint::{Polynomials, rounding};

@@ -212,7 +212,7 @@ pub(super) fn views(model: &Svm, focus: Focus) -> Vec<View> {
             }
             _ => value.into(),
         }));
-        rows.push(TableRow { cells, strong: focus.part == Some(part), part: Some(part) });
+        rows.push(TableRow { strong: focus.part == Some(part), part: Some(part), ..TableRow::new(cells) });
         thumbnails.push(Thumbnail { part: Some(part), caption: machine.sides.name().into() });
     }
     views.push(View::Table { title: message!("svm.view.machines"), header, rows });

@@ -12,3 +12,4 @@ mod regressions;
 mod settings;
 mod steps;
 mod words;
+mod working;

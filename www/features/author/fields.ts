@@ -1,4 +1,5 @@
 /** The editor's fields for text and for numbers. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Language } from "../../engine/wording.ts";
@@ -7,6 +8,7 @@ import { inLanguage, MAX_TEXT, type Text } from "../../scene/lesson-fields.ts";
 import { readMarks } from "../../scene/marks.ts";
 import { marked } from "../../views/marked.ts";
 import type { Viewer } from "../../views/viewer.ts";
+import type { Shell } from "../feature.ts";
 import type { Editor } from "./editor.ts";
 
 const LANGUAGES = ["en", "zh"] as const;
@@ -25,7 +27,13 @@ function versionsOf(text: Text): Partial<Record<Language, string>> {
   return typeof text === "string" ? { [/\p{Script=Han}/u.test(text) ? "zh" : "en"]: text } : text;
 }
 
-function box({ label, rows, hasMarks = true }: TextField, value: string, onInput: (value: string) => void, hint = "") {
+function box(
+  shell: Shell,
+  { label, rows, hasMarks = true }: TextField,
+  value: string,
+  onInput: (value: string) => void,
+  hint = "",
+) {
   const typed = ({ target }: Event) => onInput((target as HTMLInputElement).value);
   const name = hint ? `${label} (${hint})` : label;
   const needed = value.split("\n").reduce((sum, line) => sum + 1 + Math.floor(line.length / LETTERS_TO_A_ROW), 0);
@@ -34,16 +42,17 @@ function box({ label, rows, hasMarks = true }: TextField, value: string, onInput
     rows
       ? html`<textarea rows=${Math.min(10, Math.max(rows, needed))} aria-label=${name} placeholder=${hint} maxlength=${MAX_TEXT} .value=${live(value)} @input=${typed}></textarea>`
       : html`<input aria-label=${name} placeholder=${hint} maxlength=${MAX_TEXT} .value=${live(value)} @input=${typed} />`
-  }${isMarked ? html`<p class="typeset">${marked(value)}</p>` : nothing}`;
+  }${isMarked ? html`<p class="typeset">${marked(shell, value)}</p>` : nothing}`;
 }
 
 /** One box, or one for each language. Under a box that has marks is the text as students will see it. */
 export function textBoxes({ shell, draft }: Editor, field: TextField): unknown {
   const { text = "", onInput } = field;
-  if (!draft?.isBilingual) return box(field, inLanguage(text, shell.wording.language), onInput);
+  if (!draft?.isBilingual) return box(shell, field, inLanguage(text, shell.wording.language), onInput);
   const versions = versionsOf(text);
   return LANGUAGES.map((language) =>
     box(
+      shell,
       field,
       versions[language] ?? "",
       (value) => onInput({ ...versions, [language]: value }),

@@ -1,32 +1,12 @@
 /** The Inside panel: each of the model's views. */
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { View } from "../../engine/shown.ts";
 import { viewChart } from "../../views/charts/index.ts";
-import { rove } from "../../views/model/targets.ts";
-import type { Viewer } from "../../views/viewer.ts";
+import { table } from "../../views/model/table.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ModelViews } from "./model-views.ts";
-import type { Pointing } from "./pointing.ts";
 
 export { styles, words } from "./model-views.ts";
-
-function table(
-  viewer: Viewer,
-  { title, header, rows }: Extract<View, { kind: "table" }>,
-  pointing: Pointing,
-): TemplateResult {
-  const { say } = viewer;
-  const firstStop = rows.findIndex(({ part }) => part !== null);
-  const line = ({ cells: [name, ...cells], strong, part }: (typeof rows)[number], i: number) =>
-    html`<tr class="${strong ? "strong" : ""} ${part !== null && pointing.isHeld({ part }) ? "held" : ""}" data-part=${part ?? nothing}>
-      <th scope="row">${part === null ? say(name) : html`<button class="term" tabindex=${i === firstStop ? 0 : -1} aria-pressed=${pointing.isHeld({ part })}>${say(name)}</button>`}</th>
-      ${cells.map((cell) => html`<td>${say(cell)}</td>`)}
-    </tr>`;
-  return html`<div class="scroll" tabindex="0" role="group" aria-label=${say(title)}><table class="figures" @keydown=${rove}>
-    <thead><tr>${header.map((cell) => html`<th scope="col">${say(cell)}</th>`)}</tr></thead>
-    <tbody>${rows.map(line)}</tbody>
-  </table></div>`;
-}
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;
@@ -39,7 +19,7 @@ export function create(shell: Shell): Feature {
     release: () => workspace.release(),
   };
 
-  function section(view: View): TemplateResult {
+  function section(view: View): unknown {
     switch (view.kind) {
       case "text":
         return model.titled(
@@ -51,6 +31,8 @@ export function create(shell: Shell): Feature {
       case "tree":
       case "gallery":
         return model.diagram(view);
+      case "formulas":
+        return nothing;
       default:
         return html`<section>${viewChart(view, shell, setter)}</section>`;
     }

@@ -135,12 +135,12 @@ export function create(shell: Shell): Feature {
     return html`<div class="guide-body" tabindex="0" role="group" aria-labelledby="guide-title">
       ${run.trial === "student" ? html`<p class="help">${t(run.scenes[run.index] ? "homework.whose" : "homework.unopened", { name: run.student })}</p>` : nothing}
       ${run.lesson.isHomework && recorder.hasFailed ? html`<div class="note refusal" role="alert"><p>${t("homework.unsaved")}</p></div>` : nothing}
-      <p class="question lines">${marked(local(step.question))}</p>
-      ${step.try ? html`<p class="lines"><b>${t("lesson.try")}</b> ${marked(local(step.try))}</p>` : nothing}
+      <p class="question lines">${marked(shell, local(step.question))}</p>
+      ${step.try ? html`<p class="lines"><b>${t("lesson.try")}</b> ${marked(shell, local(step.try))}</p>` : nothing}
       ${goal.length > 0 ? checklist(shell, step, facts(), isAnswered) : nothing}
       ${goal.length > 0 && !isAnswered && hasOtherPoints(step, workspace.scene) ? putBack : nothing}
       ${ask ? responseField(shell, run, ask) : nothing}
-      ${label ? html`<p class="answer lines" ${ref(arrive)}><b>${label}</b> ${marked(text ?? "")}</p>` : nothing}
+      ${label ? html`<p class="answer lines" ${ref(arrive)}><b>${label}</b> ${marked(shell, text ?? "")}</p>` : nothing}
     </div>`;
   }
 

@@ -52,7 +52,7 @@ export function responseField(
   const options = () => html`<div class="options" role="group" aria-label=${t("ask.choice")}>
     ${ask.options?.map(
       (option, i) =>
-        html`<button aria-pressed=${response === i + 1} @click=${() => isFixed || respond(viewer, i + 1)}><span>${marked(inLanguage(option, wording.language))}</span></button>`,
+        html`<button aria-pressed=${response === i + 1} @click=${() => isFixed || respond(viewer, i + 1)}><span>${marked(viewer, inLanguage(option, wording.language))}</span></button>`,
     )}
   </div>`;
   return html`<div class="ask">${{ choice: options, number, text: written }[ask.kind]()}${verdict(viewer, ask, response)}</div>`;

@@ -20,8 +20,8 @@ export function create(shell: Shell): Feature {
   function story(shown: Shown): TemplateResult {
     const [height, plane, verdict] = [heightTex(shown), planeTex(shown), verdictOf(shown)];
     const told = [
-      html`${t("lift.story.rise", { height: nameOfHeight(shell, shown) })} ${height ? html`<p>${math(height)}</p>` : nothing}`,
-      html`${t("lift.story.cut")} ${plane ? html`<p>${math(plane)}</p>` : nothing} ${say(verdict ?? "")}`,
+      html`${t("lift.story.rise", { height: nameOfHeight(shell, shown) })} ${height ? html`<p>${math(shell, height)}</p>` : nothing}`,
+      html`${t("lift.story.cut")} ${plane ? html`<p>${math(shell, plane)}</p>` : nothing} ${say(verdict ?? "")}`,
       t("lift.story.fall"),
     ];
     const item = (text: unknown, i: number) =>

@@ -21,7 +21,7 @@ export const nameOfHeight = (viewer: Viewer, shown: Shown): string =>
 /** A quadratic is too long for an axis, so the caption has it. */
 function axisLabel(viewer: Viewer, shown: Shown): unknown {
   const tex = shown.lift.height === "quadratic" ? `z = q(${symbolsOf(shown)})` : heightTex(shown);
-  return tex ? math(tex) : nameOfHeight(viewer, shown);
+  return tex ? math(viewer, tex) : nameOfHeight(viewer, shown);
 }
 
 export function stage(viewer: Viewer, view: LiftView): TemplateResult {
@@ -76,7 +76,7 @@ export function caption(viewer: Viewer, { shown }: LiftView): unknown {
   const tex = shown.lift.height === "quadratic" && heightTex(shown);
   return html`<div class="lift-caption">
     ${key(viewer, shown)}
-    <p>${viewer.say(claimOf(shown))} ${tex ? math(`${tex.replace("z", "q")}.`) : nothing} ${caveats(viewer, shown).join(" ")}</p>
+    <p>${viewer.say(claimOf(shown))} ${tex ? math(viewer, `${tex.replace("z", "q")}.`) : nothing} ${caveats(viewer, shown).join(" ")}</p>
   </div>`;
 }
 

@@ -87,8 +87,8 @@ export function sideBySide(shell: Shell, lesson: Lesson, students: readonly Mark
     ${outcome(shell, step, student, index)}
   </li>`;
   return html`<div class="scroll answers">
-    <p class="asked">${marked(inLanguage(step.question, wording.language))}</p>
-    ${step.answer ? html`<p class="help"><b>${t("lesson.answer")}</b> ${marked(inLanguage(step.answer, wording.language))}</p>` : nothing}
+    <p class="asked">${marked(shell, inLanguage(step.question, wording.language))}</p>
+    ${step.answer ? html`<p class="help"><b>${t("lesson.answer")}</b> ${marked(shell, inLanguage(step.answer, wording.language))}</p>` : nothing}
     <ul>${students.map((student) => guard([student, step, wording], () => card(student)))}</ul>
   </div>`;
 }

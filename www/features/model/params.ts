@@ -192,10 +192,17 @@ export function fields(
     });
   const main = mainParam(workspace, spec) ?? params[0];
   const setting = (param: Param) => {
-    const attended = { label: paramCode(viewer, algorithm, param), help: paramCode(viewer, algorithm, param, ".help") };
+    const attended = {
+      name: param.name,
+      label: paramCode(viewer, algorithm, param),
+      help: paramCode(viewer, algorithm, param, ".help"),
+    };
     // Captured, so that a base model's setting has the last word.
-    const attend = { capture: true, handleEvent: () => viewer.set({ attended }) };
-    return html`<div class="setting ${param === main ? "main" : ""}" @pointerover=${attend} @focusin=${attend}>${control(param)}</div>`;
+    const attend = {
+      capture: true,
+      handleEvent: () => viewer.ui.attended?.label === attended.label || viewer.set({ attended }),
+    };
+    return html`<div class="setting ${param === main ? "main" : ""}" data-param=${param.name} @pointerover=${attend} @focusin=${attend}>${control(param)}</div>`;
   };
   return repeat(params, ({ name }) => `${algorithm.name}.${name}`, setting);
 }

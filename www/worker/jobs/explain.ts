@@ -3,8 +3,8 @@
 import type { Inks } from "../../engine/colouring.ts";
 import { encodeRows } from "../../engine/encode.ts";
 import { rowsOf } from "../../engine/evaluate.ts";
-import type { Curve, Explanation, Focus, Shape, View } from "../../engine/shown.ts";
-import type { Label, RegionsRequest, Viewport } from "../../engine/types.ts";
+import type { Curve, Explanation, Focus, Shape, View, Working } from "../../engine/shown.ts";
+import type { Label, Message, RegionsRequest, Viewport } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
 import { along, isCurve } from "./curve.ts";
 import { paintPixels, THIN_STRIP } from "./paint.ts";
@@ -48,6 +48,20 @@ export const views: Job<Subject & { focus: Focus }, View[]> = function* ({ data,
       rowsOf(data, (row) => data.test[row] === 1, TESTED_ROWS),
     ),
   );
+};
+
+export interface WorkingAnswer extends Working {
+  /** What was done to the probe before the model saw it. */
+  prepared: Message[];
+}
+
+export const working: Job<Subject & { focus: Focus }, WorkingAnswer> = function* (
+  { spec, step, focus },
+  { emit, fit },
+) {
+  const { model } = yield* fit(spec, step);
+  const prepared = focus.probe ? model.raw.prepared(encodeRows([focus.probe], model.columns)) : [];
+  emit({ ...model.working(focus), prepared });
 };
 
 export interface ThumbnailsRequest extends Subject {

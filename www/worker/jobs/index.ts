@@ -6,7 +6,7 @@ import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { cost } from "./cost.ts";
 import { curve } from "./curve.ts";
 import { assess, sweep } from "./evaluate.ts";
-import { probe, thumbnails, views } from "./explain.ts";
+import { probe, thumbnails, views, working } from "./explain.ts";
 import { findings } from "./findings.ts";
 import { labels } from "./labels.ts";
 import { lift } from "./lift.ts";
@@ -38,5 +38,6 @@ export const JOBS = {
   sweep,
   probe,
   views,
+  working,
   thumbnails,
 };

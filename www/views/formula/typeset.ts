@@ -1,0 +1,16 @@
+/** TeX as MathML. Temml builds nodes and sets their styles by script, as a strict security policy needs. */
+import temml from "temml";
+
+/** The largest length that a formula may ask for, in em and in points. */
+const MAX_SIZE: [number, number] = [10, 100];
+
+/** Throws if the TeX is faulty. It gets no links, pictures or styles. With `hasMarks` it may set `\data` attributes. */
+export function typeset(tex: string, { displayed = false, hasMarks = false } = {}): HTMLElement {
+  const formula = document.createElement("span");
+  formula.className = displayed ? "math displayed" : "math";
+  const trust = ({ command }: { command: string }) => hasMarks && command === "\\data";
+  const options = { displayMode: displayed, throwOnError: true, trust, maxSize: MAX_SIZE, wrap: "tex" } as const;
+  // `render` refuses a page that has no doctype, and drops the <math> around a formula that may wrap.
+  formula.append(temml.__renderToMathMLTree(tex, options).toNode());
+  return formula;
+}
