@@ -1,5 +1,6 @@
 /** Draws lines and polygons of the lift's box on a canvas. */
 import { newPath } from "../../views/vector/source.ts";
+import { tracePatches } from "../../worker/lift/mesh.ts";
 import type { Sheet } from "../../worker/lift/sheet.ts";
 import type { Vector } from "../../worker/lift/space.ts";
 import { type Camera, FLOOR } from "./camera.ts";
@@ -16,7 +17,7 @@ export class Pencil {
   constructor(context: CanvasRenderingContext2D, camera: Camera) {
     this.context = context;
     this.camera = camera;
-    context.lineJoin = "round";
+    context.lineJoin = "bevel";
   }
 
   /** One device pixel. A line no wider is drawn several times faster. */
@@ -50,38 +51,33 @@ export class Pencil {
    * Like tinted glass, so that the points show through it. Layers of one colour may be drawn in any order.
    * `rise` is how far it has come from the floor, from 0 to 1.
    */
-  sheet({ corners, sizes, rules }: Sheet, colour: string, opacity: number, rise: number): void {
+  sheet(sheet: Sheet, colour: string, opacity: number, rise: number): void {
     if (opacity === 0) return;
-    const { camera } = this;
+    const [{ camera }, { corners, owners, nexts, normals, rules }] = [this, sheet];
     const project = (list: Float32Array, i: number) =>
       camera.project(list[i], list[i + 1], FLOOR + rise * (list[i + 2] - FLOOR));
-    // Polygons that face away are kept apart, or they would cancel those that they lie behind.
-    const paths: (Path2D | undefined)[] = [];
-    const [xs, ys] = [[] as number[], [] as number[]];
-    let first = 0;
-    for (const size of sizes) {
-      let [a, b, c, area] = [0, 0, 0, 0];
-      for (let i = 0; i < size; i++) {
-        const [at, next] = [first + 3 * i, first + 3 * ((i + 1) % size)];
-        // Newell's formula for a polygon's normal.
-        a += (corners[at + 1] - corners[next + 1]) * (corners[at + 2] + corners[next + 2]);
-        b += (corners[at + 2] - corners[next + 2]) * (corners[at] + corners[next]);
-        c += (corners[at] - corners[next]) * (corners[at + 1] + corners[next + 1]);
-        project(corners, at);
-        xs[i] = camera.x;
-        ys[i] = camera.y;
-      }
-      for (let i = 0; i < size; i++) area += xs[i] * ys[(i + 1) % size] - ys[i] * xs[(i + 1) % size];
-      const shade = Math.round((1 - camera.lightOn(rise * a, rise * b, c)) * (SHADES - 1));
-      const index = 2 * shade + Number(area > 0);
-      const path = paths[index] ?? newPath();
-      paths[index] = path;
-      path.moveTo(xs[0], ys[0]);
-      for (let i = 1; i < size; i++) path.lineTo(xs[i], ys[i]);
-      first += 3 * size;
+    const [xs, ys] = [new Float32Array(owners.length), new Float32Array(owners.length)];
+    for (let corner = 0; corner < owners.length; corner++) {
+      project(corners, 3 * corner);
+      xs[corner] = camera.x;
+      ys[corner] = camera.y;
     }
+    const areas = new Float64Array(normals.length / 3);
+    for (let edge = 0; edge < owners.length; edge++)
+      areas[owners[edge]] += xs[edge] * ys[nexts[edge]] - ys[edge] * xs[nexts[edge]];
+    // Polygons that face away are a kind apart, or they would cancel those that they lie behind.
+    const kinds = new Uint8Array(areas.length).map((_, i) => {
+      const light = camera.lightOn(rise * normals[3 * i], rise * normals[3 * i + 1], normals[3 * i + 2]);
+      return 2 * Math.round((1 - light) * (SHADES - 1)) + Number(areas[i] > 0);
+    });
+    const paths: Path2D[] = [];
+    tracePatches(sheet, kinds, (corner, kind, isFirst) => {
+      paths[kind] ??= newPath();
+      if (isFirst) paths[kind].moveTo(xs[corner], ys[corner]);
+      else paths[kind].lineTo(xs[corner], ys[corner]);
+    });
     paths.forEach((path, index) => {
-      if (path) this.fill(path, colour, opacity * (CLEAREST + ((DEEPEST - CLEAREST) * (index >> 1)) / (SHADES - 1)));
+      this.fill(path, colour, opacity * (CLEAREST + ((DEEPEST - CLEAREST) * (index >> 1)) / (SHADES - 1)));
     });
     const lines = newPath();
     for (let i = 0; i < rules.length; i += 6) {

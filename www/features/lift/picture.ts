@@ -1,13 +1,14 @@
 /** One picture of the lift, from the floor up. */
+import { mix } from "../../engine/colouring.ts";
 import type { Range } from "../../engine/types.ts";
 import type { Projection } from "../../scene/projection.ts";
 import type { Position } from "../../scene/scene.ts";
-import type { Palette } from "../../views/palette.ts";
+import { css, type Palette } from "../../views/palette.ts";
 import { drawShapes, pointRadius } from "../../views/plot/points.ts";
 import { Scale } from "../../views/scale.ts";
 import type { Lift, LiftRequest } from "../../worker/jobs/lift.ts";
 import { REST } from "../../worker/lift/floor.ts";
-import { clipped, onFloor, type Plane, SQUARE, sectionOf, type Vector } from "../../worker/lift/space.ts";
+import { clipped, onFloor, SQUARE, sectionOf, type Vector } from "../../worker/lift/space.ts";
 import { FLOOR } from "./camera.ts";
 import type { Pencil } from "./pencil.ts";
 import type { Phases } from "./story.ts";
@@ -23,7 +24,7 @@ export interface Shown {
 /** Takes pixels as they are. */
 const PIXELS = new Scale({ xRange: [0, 1], yRange: [1, 0] }, 1);
 /** About so many threads hang from the cut. */
-const THREADS = 28;
+const THREADS = 20;
 const DASH = [6, 4];
 
 const lying = (line: readonly Position[]) => line.map((place): Vector => [...place, FLOOR]);
@@ -86,11 +87,11 @@ export class Picture {
     this.#stems();
     this.#fallingCut();
     this.#sheet(1 - nearSide);
-    if (plane) this.#plane(plane);
+    this.#plane(false);
     this.#sheet(nearSide);
     // Through the other class's sheet, the far points would lose their colour. The plane alone veils them.
     this.#points(1 - nearSide);
-    if (plane) this.#plane(plane);
+    this.#plane(true);
     this.#cut();
     this.#points(nearSide);
   }
@@ -102,9 +103,14 @@ export class Picture {
   #floor(): void {
     const [pencil, palette, { lift, asked }, { rise, land }] = [this.#pencil, this.#palette, this.#shown, this.#phases];
     const square = pencil.path([lying(SQUARE)], true);
-    if (land < 1 || !lift.plane) pencil.fill(square, palette.ink, 0.035 * (lift.plane ? 1 - land : 1));
-    for (const { label, rings } of lift.regions)
-      pencil.fill(pencil.path(rings.map(lying)), this.#colourOf(label), land * (label === REST ? 0.06 : 0.2));
+    // Opaque colours are quicker to fill, and the first region needs no outline, since the others lie over it.
+    const tinted = (colour: string, share: number) => mix(palette.rgb(palette.ground), palette.rgb(colour), share);
+    const bare = tinted(palette.ink, 0.035);
+    if (lift.regions.length === 0 || land === 0) pencil.fill(square, css(bare), 1);
+    for (const [i, { label, rings }] of land > 0 ? lift.regions.entries() : []) {
+      const colour = mix(bare, tinted(this.#colourOf(label), label === REST ? 0.06 : 0.2), land);
+      pencil.fill(i === 0 ? square : pencil.path(rings.map(lying)), css(colour), 1);
+    }
     pencil.stroke(square, palette.ink, 1, 0.45);
 
     // Each point leaves a small shadow where it lay.
@@ -177,14 +183,15 @@ export class Picture {
     return 2 * this.#phases.cut - 1;
   }
 
-  #plane(plane: Plane): void {
-    if (this.#phases.cut === 0) return;
+  #plane(hasOutline: boolean): void {
+    const { plane } = this.#shown.lift;
+    if (!plane || this.#phases.cut === 0) return;
     const [pencil, palette] = [this.#pencil, this.#palette];
     const path = pencil.path([clipped(sectionOf(plane), [-1, 0, 0, this.#edge])], true);
     // From above it would only dull all that is under it.
     const veil = Math.min(1, 2 * pencil.camera.upright);
     pencil.fill(path, palette.isDark ? "#566078" : "#ccd3e2", 0.22 * veil);
-    pencil.stroke(path, palette.ink, 1.1 * this.#unit, 0.35);
+    if (hasOutline) pencil.stroke(path, palette.ink, 1.1 * this.#unit, 0.6);
   }
 
   #cut(): void {
@@ -200,7 +207,7 @@ export class Picture {
     const threads = spacedAlong(cut, THREADS)
       .filter(isInBox)
       .map((point) => [point, fallen(point)]);
-    pencil.stroke(pencil.path(threads), ink, pencil.hairline, Math.min(0.5, 0.25 / pencil.hairline), [2, 3]);
+    pencil.stroke(pencil.path(threads), ink, pencil.hairline, Math.min(0.3, 0.14 / pencil.hairline));
     pencil.stroke(pencil.path(cut.map((line) => line.map(fallen))), ink, 1.7 * this.#unit);
   }
 }

@@ -2,10 +2,11 @@
 import type { Sliced } from "../../engine/slices.ts";
 import type { Position } from "../../scene/scene.ts";
 import type { Reading } from "./heights.ts";
+import { type Mesh, meshOf } from "./mesh.ts";
 import { type Vector, withinHeights } from "./space.ts";
 
-/** The cells along each side. A rule is drawn along every fourth line between them. */
-const [CELLS, RULED] = [48, 4];
+/** The cells along each side. A rule is drawn along every sixth line between them. */
+const [CELLS, RULED] = [48, 6];
 /** How often an edge that the boundary crosses is halved. */
 const HALVINGS = 6;
 /** A greater leap than this share of the box, within what is left of an edge, is a cliff. */
@@ -17,12 +18,9 @@ export const NODES: readonly Position[] = Array.from({ length: (CELLS + 1) ** 2 
   (2 * Math.floor(i / (CELLS + 1))) / CELLS - 1,
 ]);
 
-/** One side's part of the sheet. Every list of coordinates is flat, with three to a point. */
-export interface Sheet {
-  corners: Float32Array;
-  /** How many corners each polygon has. */
-  sizes: Uint8Array;
-  /** The two ends of each line that is ruled on it. */
+/** One side's part of the sheet. */
+export interface Sheet extends Mesh {
+  /** The two ends of each line that is ruled on it, with three numbers to an end. */
   rules: Float32Array;
 }
 
@@ -74,14 +72,13 @@ function sheetOn(
   crossings: Map<number, Crossing>,
   level?: number,
 ): Sheet {
-  const [corners, sizes, rules] = [[] as number[], [] as number[], [] as number[]];
+  const [polygons, rules] = [[] as (readonly Vector[])[], [] as number[]];
   const add = (whole: readonly Vector[]) => {
     const polygon = withinHeights(whole);
     if (polygon.length < 3) return;
-    sizes.push(polygon.length);
+    polygons.push(polygon);
     polygon.forEach((corner, i) => {
       const next = polygon[(i + 1) % polygon.length];
-      corners.push(...corner);
       if (isRule(corner, next)) rules.push(...corner, ...next);
     });
   };
@@ -105,7 +102,7 @@ function sheetOn(
       addCliff(crossing(last), polygon[0]);
     }
   }
-  return { corners: Float32Array.from(corners), sizes: Uint8Array.from(sizes), rules: Float32Array.from(rules) };
+  return { ...meshOf(polygons), rules: Float32Array.from(rules) };
 }
 
 /**
