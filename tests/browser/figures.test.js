@@ -25,6 +25,7 @@ const FIGURES = {
   "precision-recall": ["model.algorithm: logistic", ".chart canvas"],
   tune: ["model.algorithm: knn", ".chart canvas"],
   confusion: ["model.algorithm: bayes; source.shape: blobs; source.classes: 8", ".confusion .hit"],
+  lift: ["model.algorithm: qda; source.shape: circles", ".lift-label math"],
   compare: [lineUp(5), ".tiles .regions"],
 };
 
