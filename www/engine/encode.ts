@@ -37,7 +37,7 @@ export function compareLabels(a: Label, b: Label): number {
 
 const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LIMITS.magnitude;
-const isLabel = (value: unknown): boolean => isNumber(value) || typeof value === "string";
+const isLabel = (value: unknown): value is Label => isNumber(value) || typeof value === "string";
 const shown = (value: unknown) => (typeof value === "object" && value !== null ? "{…}" : String(value).slice(0, 60));
 const indexOf = <T>(items: readonly T[]) => new Map(items.map((item, i) => [item, i]));
 
@@ -45,50 +45,91 @@ export function checkLimit(what: "rows" | "columns" | "classes", count: number):
   if (count > LIMITS[what]) throw new EngineError(`limit.${what}`, { count, limit: LIMITS[what] });
 }
 
-/** Checks the rows' shape and copies their numbers, in one pass. `mixed` marks the columns that hold anything else. */
-function readNumbers(rows: readonly Row[], width: number): { cells: Float64Array; mixed: Uint8Array } {
+function checkShape(rows: readonly Row[], width: number): void {
   if (!isList(rows)) throw new EngineError("data.list", { name: "rows" });
-  const [cells, mixed] = [new Float64Array(rows.length * width), new Uint8Array(width)];
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (!isList(row)) throw new EngineError("data.row", { row: i + 1 });
     if (row.length !== width) throw new EngineError("data.width", { row: i + 1, count: row.length, width });
+  }
+}
+
+/**
+ * Copies a row if it holds only numbers. Rows with text or gaps must be kept from this loop: once it has met one,
+ * V8 boxes every number that it reads, which makes it six times slower, mostly in collecting garbage.
+ */
+function copyNumbers(row: Row, cells: Float64Array, start: number): boolean {
+  for (let j = 0; j < row.length; j++) {
+    const cell = row[j];
+    if (!isNumber(cell)) return false;
+    cells[start + j] = cell;
+  }
+  return true;
+}
+
+/** A column's labels, numbered as they first appear. */
+type Seen = Map<Label, number>;
+
+function placeIn(seen: Seen, label: Label): number {
+  return seen.get(label) ?? seen.set(label, seen.size).size - 1;
+}
+
+/**
+ * Reads every cell once. A column that has a `Seen` gets its labels' numbers. Text gives a numeric column one if
+ * `learns`, and is refused otherwise.
+ */
+function readCells(rows: readonly Row[], columns: readonly Column[], learns: boolean) {
+  const width = columns.length;
+  checkShape(rows, width);
+  const cells = new Float64Array(rows.length * width);
+  const labels = columns.map(({ categories }): Seen | undefined => (categories ? new Map() : undefined));
+  let hasText = labels.some(Boolean);
+  function readOther(cell: Cell, i: number, j: number): number {
+    if (cell === null) return Number.NaN;
+    if (learns && typeof cell === "string" && !labels[j]) {
+      const seen: Seen = new Map();
+      for (let above = j; above < i * width; above += width) {
+        if (!Number.isNaN(cells[above])) cells[above] = placeIn(seen, cells[above]);
+      }
+      labels[j] = seen;
+      hasText = true;
+    }
+    const seen = labels[j];
+    if (seen && isLabel(cell)) return placeIn(seen, cell);
+    throw new EngineError("data.cell", { row: i + 1, column: columns[j].name, value: shown(cell) });
+  }
+  function readRow(row: Row, i: number): void {
     for (let j = 0; j < width; j++) {
       const cell = row[j];
-      if (isNumber(cell)) cells[i * width + j] = cell;
-      else mixed[j] = 1;
+      if (isNumber(cell) && labels[j] === undefined) cells[i * width + j] = cell;
+      else cells[i * width + j] = readOther(cell, i, j);
     }
   }
-  return { cells, mixed };
+  for (let i = 0; i < rows.length; i++) {
+    const mayBePlain = i > 0 && !hasText && !rows[i].includes(null);
+    if (!mayBePlain || !copyNumbers(rows[i], cells, i * width)) readRow(rows[i], i);
+  }
+  return { cells, labels };
 }
 
 const codes = new WeakMap<Column, Map<string, number>>();
 
-/** A category that is not in the column's list is a missing cell. */
-function writeColumn(rows: readonly Row[], columns: readonly Column[], j: number, cells: Float64Array): void {
-  const column = columns[j];
-  if (column.categories && !codes.has(column)) codes.set(column, indexOf(column.categories));
-  const categories = codes.get(column);
-  for (let i = 0; i < rows.length; i++) {
-    const cell = rows[i][j];
-    let encoded = Number.NaN;
-    if (isNumber(cell) && !categories) encoded = cell;
-    else if (categories && isLabel(cell)) encoded = categories.get(`${cell}`) ?? encoded;
-    else if (cell !== null) throw new EngineError("data.cell", { row: i + 1, column: column.name, value: shown(cell) });
-    cells[i * columns.length + j] = encoded;
+/** Turns labels' numbers into categories' indices. A label that is not in its column's list is a missing cell. */
+function recode({ cells, labels }: ReturnType<typeof readCells>, columns: readonly Column[]): Float64Array {
+  for (const [j, seen] of labels.entries()) {
+    if (!seen) continue;
+    const indices = codes.get(columns[j]) ?? indexOf(columns[j].categories ?? []);
+    codes.set(columns[j], indices);
+    const recoded = Float64Array.from(seen.keys(), (label) => indices.get(`${label}`) ?? Number.NaN);
+    for (let at = j; at < cells.length; at += columns.length) {
+      if (!Number.isNaN(cells[at])) cells[at] = recoded[cells[at]];
+    }
   }
+  return cells;
 }
 
-export function encodeRows(rows: readonly Row[], columns: readonly Column[]): Float64Array {
-  return writeTheRest(rows, columns, readNumbers(rows, columns.length));
-}
-
-function writeTheRest(rows: readonly Row[], columns: readonly Column[], read: ReturnType<typeof readNumbers>) {
-  for (let j = 0; j < columns.length; j++) {
-    if (read.mixed[j] || columns[j].categories) writeColumn(rows, columns, j, read.cells);
-  }
-  return read.cells;
-}
+export const encodeRows = (rows: readonly Row[], columns: readonly Column[]): Float64Array =>
+  recode(readCells(rows, columns, false), columns);
 
 export const decodeCell = ({ categories }: Column, cell: number): Cell =>
   Number.isNaN(cell) ? null : (categories?.[cell] ?? cell);
@@ -98,14 +139,6 @@ export const decodeRow = ({ columns, cells }: Encoded, row: number): Cell[] =>
 
 /** A class's label, or for regression the value itself. */
 export const decodeTarget = ({ classes }: Encoded, target: number): Label => classes[target] ?? target;
-
-/** One text cell makes a column categorical. */
-function categoriesOf(x: readonly Row[], j: number): string[] | null {
-  if (!x.some((row) => typeof row[j] === "string")) return null;
-  const present = new Set<Cell>(x.map((row) => row[j]));
-  const labels = [...present].filter(isLabel);
-  return [...new Set(labels.map(String))].sort(compareLabels);
-}
 
 function checkLengths(data: Data): void {
   for (const name of ["x", "y", "features", "weights", "test", "classes"] as const) {
@@ -152,21 +185,22 @@ export function encode(data: Data, task: Task = "classify"): Encoded {
   const width = isList(x[0]) ? x[0].length : (features?.length ?? 0);
   checkLimit("rows", x.length);
   checkLimit("columns", width);
-  const read = readNumbers(x, width);
   const badWeight = weights?.findIndex((weight) => !(isNumber(weight) && weight >= 0)) ?? -1;
   if (badWeight >= 0) throw new EngineError("data.weight", { row: badWeight + 1, value: shown(weights?.[badWeight]) });
-  const columns = Array.from({ length: width }, (_, j) => {
+  const columns = Array.from({ length: width }, (_, j): Column => {
     const name = features?.[j] ?? `x${j + 1}`;
-    return {
-      name: typeof name === "string" ? name : shown(name),
-      categories: read.mixed[j] ? categoriesOf(x, j) : null,
-    };
+    return { name: typeof name === "string" ? name : shown(name), categories: null };
   });
+  // One text cell makes a column categorical.
+  const read = readCells(x, columns, true);
+  for (const [j, seen] of read.labels.entries()) {
+    if (seen) columns[j].categories = [...new Set(Array.from(seen.keys(), String))].sort(compareLabels);
+  }
   const held = new Uint8Array(x.length);
   if (test) for (let i = 0; i < held.length; i++) held[i] = test[i] ? 1 : 0;
   return {
     columns,
-    cells: writeTheRest(x, columns, read),
+    cells: recode(read, columns),
     ...encodeTargets(data, task),
     weights: weights && Float64Array.from(weights),
     test: held,
