@@ -20,14 +20,15 @@ function instrument() {
   window.firstFrame = nextFrame(window);
 }
 
-/** Calls `use(open)`, where `open(ratio)` gives the site at 1280 × 720 with its first picture drawn. */
+/** Calls `use(open)`, where `open(ratio, script)` gives the site at 1280 × 720 with its first picture drawn. `script` runs before it. */
 export async function withSite(use) {
   ensureChromium();
   const [{ server, url }, browser] = [await serve("dist", 0), await launchChromium()];
   try {
-    await use(async (deviceScaleFactor = 1) => {
+    await use(async (deviceScaleFactor = 1, script = () => {}) => {
       const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor, locale: "en" });
       await page.addInitScript(instrument);
+      await page.addInitScript(script);
       await page.goto(url);
       await page.evaluate(() => firstFrame.then(() => {}));
       return page;

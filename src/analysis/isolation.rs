@@ -25,7 +25,7 @@ fn mean_depth(rows: usize) -> f64 {
 
 /// The cells, with numbers in mean absolute deviations from their median. A missing cell is the usual one.
 fn standardised(data: &Dataset) -> Vec<f64> {
-    let mut cells = data.cells.clone();
+    let mut cells = data.cells.to_vec();
     for (j, column) in data.columns.iter().enumerate() {
         let (known, own) = (data.known(j), cells[j..].iter_mut().step_by(data.width()));
         if let Some(levels) = column.levels() {

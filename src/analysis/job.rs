@@ -100,7 +100,7 @@ impl Job {
     /// The same with another number of trees.
     pub(super) async fn grow_some(&self, data: Dataset, trees: usize, min_leaf: usize, share: f64) -> Result<Grown> {
         self.stage(share);
-        let mut trainer = Trainer::taking(&self.forest_spec(&data, Some(trees), min_leaf)?, data)?;
+        let mut trainer = Trainer::new(&self.forest_spec(&data, Some(trees), min_leaf)?, &data)?;
         while !trainer.run_to(usize::MAX, &mut || false)? {
             self.pause(trainer.progress()).await;
         }

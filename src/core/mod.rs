@@ -4,6 +4,7 @@
 mod algorithm;
 mod curve;
 mod fitted;
+mod last_prepared;
 mod model;
 mod param;
 mod picture;
@@ -20,7 +21,8 @@ pub(crate) use curve::Axis;
 #[cfg(test)]
 pub(crate) use curve::Curve;
 pub use fitted::Fitted;
-pub(crate) use model::{Model, Progress, Stored, Training};
+pub(crate) use last_prepared::LastPrepared;
+pub(crate) use model::{Apart, Model, Progress, Stored, Training};
 pub(crate) use param::{Kind, Literal, Param};
 pub(crate) use plane::Plane;
 pub(crate) use settings::settings;

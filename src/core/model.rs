@@ -38,6 +38,24 @@ pub(crate) trait Training {
 
     /// The model as it stands, at any step including before the first.
     fn model(&self) -> Rc<dyn Model>;
+
+    /// Its steps, if they do not depend on each other, so that several workers can share them.
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    fn apart(&mut self) -> Option<&mut dyn Apart> {
+        None
+    }
+}
+
+/// A training whose steps can be worked out by another of the same settings and rows, and sent over as numbers.
+pub(crate) trait Apart {
+    fn steps(&self) -> usize;
+
+    /// Does a slice of a step's work for another training, and after the last gives what came of it.
+    /// A training that does this is not advanced itself.
+    fn work_out(&mut self, step: usize) -> Result<Option<Vec<f64>>>;
+
+    /// Takes what another worked out for the next step, unless that step has been begun here.
+    fn adopt(&mut self, worked_out: &[f64]);
 }
 
 /// What a model must keep in order to predict, counted in the unit that suits it.

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Fitted, Progress, ScoreKind, Shared, Spec, Training};
-use crate::data::{Dataset, Preparation, Random, Scale, sample};
+use super::last_prepared::Treatment;
+use super::{Fitted, LastPrepared, Progress, ScoreKind, Shared, Spec, Training};
+use crate::data::{Dataset, Preparation, Random, sample};
 use crate::{Message, Result, message, refuse};
 
 /// Keeps the choice of rows apart from the model's own draws.
@@ -30,14 +31,13 @@ pub struct Trainer {
 impl Trainer {
     /// Learns the preprocessing from `data`, which must hold training rows only.
     pub fn new(spec: &Spec, data: &Dataset) -> Result<Self> {
-        Self::taking(spec, data.clone())
+        Self::taking(spec, data.clone(), &LastPrepared::default())
     }
 
-    /// The same, without a copy of the rows.
-    pub(crate) fn taking(spec: &Spec, mut train: Dataset) -> Result<Self> {
+    /// The same. Rows that nothing else holds are prepared in place, and `last` belongs to the same rows.
+    pub(crate) fn taking(spec: &Spec, mut train: Dataset, last: &LastPrepared) -> Result<Self> {
         if train.weights.iter().fold(false, |any, &weight| any | (weight <= 0.0)) {
-            let weights = train.weights.clone();
-            train.retain(&|row| weights[row] > 0.0);
+            train = train.filter(&|row| train.weights[row] > 0.0);
         }
         if train.rows() == 0 {
             refuse!("data.noRows");
@@ -63,17 +63,11 @@ impl Trainer {
         if train.present_classes().len() == 1 {
             notes.push(message!("data.oneClass", class: train.label(0)));
         }
-        train.normalise_weights();
 
-        // A tree that has nothing else to go by still tells neighbouring floats apart.
-        if !spec.ignores_units || (0..train.width()).any(|column| train.constant(column).is_none()) {
-            train.level_constants();
-        }
-        // Scaling could change nothing but the rounding of a model that ignores units.
-        let scale = if spec.ignores_units { Scale::None } else { scale };
-        let preparation = Preparation::learn(&train, scale, fill, spec.estimator.accepts())?;
-        let training = spec.estimator.start(Rc::new(preparation.apply(train)), seed)?;
-        let (preparation, score_kind) = (Rc::new(preparation), spec.algorithm.scores);
+        let (ignores_units, accepts) = (spec.ignores_units, spec.estimator.accepts());
+        let treatment = Treatment { sampled: sampled.clone(), ignores_units, scale, fill, accepts };
+        let (preparation, rows) = last.prepare(train, treatment)?;
+        let (training, score_kind) = (spec.estimator.start(rows, seed)?, spec.algorithm.scores);
         Ok(Self { training, preparation, score_kind, notes, sampled, steps: 0, finished: false })
     }
 
@@ -108,6 +102,11 @@ impl Trainer {
 
     pub fn caption(&self) -> Message {
         self.training.caption()
+    }
+
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    pub(crate) fn apart(&mut self) -> Option<&mut dyn super::Apart> {
+        self.training.apart()
     }
 
     /// The model after the steps made so far.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Task;
+use super::{Cells, Task};
 use crate::numeric::ROUNDING;
 use crate::{Result, Value, message, refuse};
 
@@ -69,7 +69,7 @@ impl Column {
 pub struct Dataset {
     pub columns: Rc<[Column]>,
     /// Row by row. NaN is a missing cell.
-    pub cells: Vec<f64>,
+    pub cells: Cells,
     /// A class index, or the value to regress on.
     pub targets: Vec<f64>,
     pub task: Task,
@@ -84,6 +84,17 @@ impl Dataset {
     pub fn new(
         columns: Vec<Column>,
         cells: Vec<f64>,
+        targets: Vec<f64>,
+        classes: usize,
+        weights: Option<Vec<f64>>,
+    ) -> Result<Self> {
+        Self::of_cells(columns, cells.into(), targets, classes, weights)
+    }
+
+    /// The same, without a copy of the cells.
+    pub(crate) fn of_cells(
+        columns: Vec<Column>,
+        cells: Cells,
         targets: Vec<f64>,
         classes: usize,
         weights: Option<Vec<f64>>,
@@ -114,7 +125,9 @@ impl Dataset {
             origin: (0..rows as u32).collect(),
         };
         // Most tables are all numbers, and can be passed without going row by row.
-        let within = |values: &[f64], low: f64, high: f64| values.iter().all(|&value| value >= low && value <= high);
+        let within = |values: &[f64], low: f64, high: f64| {
+            values.iter().fold(true, |all, &value| all & (value >= low) & (value <= high))
+        };
         let is_plain = data.columns.iter().all(|column| column.categories.is_none())
             && within(&data.cells, -MAX_MAGNITUDE, MAX_MAGNITUDE)
             && within(&data.weights, 0.0, MAX_MAGNITUDE)
@@ -204,43 +217,24 @@ impl Dataset {
 
     /// The given rows, in that order. A row may be repeated.
     pub fn subset(&self, rows: &[u32]) -> Self {
-        let mut subset = Self {
-            columns: self.columns.clone(),
-            cells: Vec::with_capacity(rows.len() * self.width()),
-            targets: Vec::with_capacity(rows.len()),
-            task: self.task,
-            weights: Vec::with_capacity(rows.len()),
-            origin: Vec::with_capacity(rows.len()),
-        };
-        for row in rows.iter().map(|&row| row as usize) {
-            subset.cells.extend_from_slice(self.row(row));
-            subset.targets.push(self.targets[row]);
-            subset.weights.push(self.weights[row]);
-            subset.origin.push(self.origin[row]);
+        let pick = |values: &[f64]| rows.iter().map(|&row| values[row as usize]).collect();
+        let mut cells = Cells::zeros(rows.len() * self.width());
+        for (out, &row) in cells.chunks_exact_mut(self.width().max(1)).zip(rows) {
+            out.copy_from_slice(self.row(row as usize));
         }
-        subset
+        Self {
+            columns: self.columns.clone(),
+            cells,
+            targets: pick(&self.targets),
+            task: self.task,
+            weights: pick(&self.weights),
+            origin: rows.iter().map(|&row| self.origin[row as usize]).collect(),
+        }
     }
 
     /// The rows that `keep` accepts.
     pub fn filter(&self, keep: &dyn Fn(usize) -> bool) -> Self {
-        let mut kept = self.clone();
-        kept.retain(keep);
-        kept
-    }
-
-    /// The same in place, which spares a large table a copy.
-    pub(crate) fn retain(&mut self, keep: &dyn Fn(usize) -> bool) {
-        let (width, mut end) = (self.width(), 0);
-        for row in (0..self.rows()).filter(|&row| keep(row)) {
-            self.cells.copy_within(row * width..(row + 1) * width, end * width);
-            (self.targets[end], self.weights[end], self.origin[end]) =
-                (self.targets[row], self.weights[row], self.origin[row]);
-            end += 1;
-        }
-        self.cells.truncate(end * width);
-        self.targets.truncate(end);
-        self.weights.truncate(end);
-        self.origin.truncate(end);
+        self.subset(&(0..self.rows() as u32).filter(|&row| keep(row as usize)).collect::<Vec<_>>())
     }
 
     /// The one value of a numeric column whose cells differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
@@ -261,7 +255,10 @@ impl Dataset {
     pub(crate) fn level_constants(&mut self) {
         let width = self.width();
         for column in 0..width {
-            if let Some(value) = self.constant(column) {
+            let Some(value) = self.constant(column) else { continue };
+            // Cells that are shared stay so, unless one has to change.
+            let differs = |cell: f64| !cell.is_nan() && cell.to_bits() != value.to_bits();
+            if (0..self.rows()).any(|row| differs(self.cell(row, column))) {
                 let cells = self.cells[column..].iter_mut().step_by(width);
                 cells.filter(|cell| !cell.is_nan()).for_each(|cell| *cell = value);
             }

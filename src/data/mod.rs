@@ -1,5 +1,6 @@
 //! Rows and columns, and what is done to them before a model sees them.
 
+mod cells;
 mod dataset;
 mod prepare;
 mod random;
@@ -8,6 +9,7 @@ mod sorted;
 pub mod table;
 mod task;
 
+pub use cells::Cells;
 pub use dataset::{Column, Dataset};
 pub(crate) use dataset::{MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS};
 pub(crate) use prepare::{Accepts, Fill, Preparation, Scale};

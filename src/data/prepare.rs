@@ -1,6 +1,6 @@
 //! Filling, one-hot coding and scaling, learnt from the training rows alone.
 
-use super::{Column, Dataset};
+use super::{Cells, Column, Dataset};
 use crate::choice::choice;
 use crate::numeric::{argmax, extent, mean_and_variance, median, sorted};
 use crate::{Result, refuse};
@@ -24,7 +24,7 @@ choice! {
 }
 
 /// What a model takes as it is. The rest is converted for it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Accepts {
     pub categories: bool,
     pub missing: bool,
@@ -61,12 +61,11 @@ impl Preparation {
     pub(crate) fn learn(train: &Dataset, scale: Scale, fill: Fill, accepts: Accepts) -> Result<Self> {
         let (mut recipes, mut columns) = (Vec::new(), Vec::new());
         for (j, column) in train.columns.iter().enumerate() {
-            let mut values = train.known(j);
             let mut recipe =
                 Recipe { first: columns.len(), codes: None, one_hot: None, filler: f64::NAN, offset: 0.0, unit: 1.0 };
             let fills = fill != Fill::Auto || !accepts.missing;
             if let Some(categories) = &column.categories {
-                let seen = recipe.learn_categories(categories, &values, fills);
+                let seen = recipe.learn_categories(categories, &train.known(j), fills);
                 if accepts.categories {
                     columns.push(Column::new(column.name.clone(), Some(seen), j));
                 } else {
@@ -80,6 +79,8 @@ impl Preparation {
                         .extend(seen.into_iter().map(|category| Column { indicates: Some(category), ..plain.clone() }));
                 }
             } else {
+                // Gathering a column of a wide table is slow, so one that is taken as it is goes unread.
+                let mut values = if fills || scale != Scale::None { train.known(j) } else { Vec::new() };
                 if fills {
                     recipe.filler = typical(&values, fill);
                     values.resize(train.rows(), recipe.filler);
@@ -127,19 +128,25 @@ impl Preparation {
         out
     }
 
-    /// Works in place unless there is one-hot coding, which spares a large table a copy.
+    /// Cells that need no change stay shared. Others are changed in place, unless they are shared or one-hot coded.
     pub(crate) fn apply(&self, mut data: Dataset) -> Dataset {
         let width = self.columns.len();
         if self.recipes.iter().any(|recipe| recipe.one_hot.is_some()) {
-            let mut cells = vec![0.0; data.rows() * width];
+            let mut cells = Cells::zeros(data.rows() * width);
             cells.chunks_exact_mut(width).enumerate().for_each(|(i, out)| self.write(data.row(i), out));
             data.cells = cells;
-        } else if !self.recipes.iter().all(Recipe::keeps_known_cells) || data.cells.iter().any(|cell| cell.is_nan()) {
+        } else if self.changes(&data.cells) {
             for row in data.cells.chunks_exact_mut(width) {
                 row.iter_mut().zip(&self.recipes).for_each(|(cell, recipe)| *cell = recipe.convert(*cell));
             }
         }
         Dataset { columns: self.columns.clone(), ..data }
+    }
+
+    fn changes(&self, cells: &[f64]) -> bool {
+        let fills = self.recipes.iter().any(|recipe| !recipe.filler.is_nan());
+        self.recipes.iter().any(Recipe::changes_known_cells)
+            || fills && cells.iter().fold(false, |any, cell| any | cell.is_nan())
     }
 }
 
@@ -155,8 +162,9 @@ impl Recipe {
         (if cell.is_nan() { self.filler } else { cell } - self.offset) / self.unit
     }
 
-    fn keeps_known_cells(&self) -> bool {
-        self.codes.is_none() && self.offset == 0.0 && self.unit == 1.0
+    fn changes_known_cells(&self) -> bool {
+        let recodes = self.codes.iter().flatten().any(|code| code.is_nan());
+        recodes || self.offset != 0.0 || self.unit != 1.0
     }
 
     /// Returns the categories that the training rows have.

@@ -74,7 +74,7 @@ pub(crate) fn reduce(data: &mut Dataset, undersample: bool, share: f64, random: 
         let count = ((size as f64 * share).round() as usize).max(1);
         group[..count].iter().for_each(|&row| kept[row as usize] = true);
     }
-    data.retain(&|row| kept[row]);
+    *data = data.filter(&|row| kept[row]);
 }
 
 /// A fold from `0..count` for each row, with every class spread evenly over them.

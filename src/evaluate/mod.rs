@@ -6,7 +6,7 @@ mod losses;
 mod metrics;
 mod ranking;
 
-pub(crate) use cross::CrossValidation;
+pub(crate) use cross::Fold;
 pub use cross::cross_validate;
 pub use importance::permutation_importance;
 #[cfg(test)]

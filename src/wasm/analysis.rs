@@ -20,7 +20,7 @@ impl RawAnalysis {
     /// Takes `data` over, so the caller does not free it.
     #[wasm_bindgen(constructor)]
     pub fn new(request: &JsValue, data: RawData) -> Result<RawAnalysis> {
-        Ok(Self(Analysis::new(&from_js(request), data.0)?))
+        Ok(Self(Analysis::new(&from_js(request), data.train)?))
     }
 
     /// The result, or null until there is one.

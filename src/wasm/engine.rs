@@ -37,14 +37,14 @@ pub fn metrics(truth: &[f64], predicted: &[f64], classes: usize) -> JsValue {
 }
 
 #[wasm_bindgen]
-pub struct RawTrainer(Trainer);
+pub struct RawTrainer(pub(super) Trainer);
 
 #[wasm_bindgen]
 impl RawTrainer {
     /// Takes `data` over, so the caller does not free it.
     #[wasm_bindgen(constructor)]
     pub fn new(spec: &JsValue, data: RawData) -> Result<RawTrainer> {
-        Ok(Self(Trainer::taking(&read_spec(spec)?, data.0)?))
+        Ok(Self(Trainer::taking(&read_spec(spec)?, data.train, &data.last_prepared)?))
     }
 
     #[wasm_bindgen(js_name = runTo)]
@@ -117,6 +117,12 @@ impl RawModel {
 
     pub fn predict(&self, cells: &[f64], threshold: Option<f64>) -> Vec<f64> {
         self.0.predict_all(cells, threshold)
+    }
+
+    /// The same for a stretch of a table's test rows or training rows.
+    #[wasm_bindgen(js_name = predictHeld)]
+    pub fn predict_held(&self, data: &RawData, test: bool, from: usize, to: usize, threshold: Option<f64>) -> Vec<f64> {
+        self.predict(data.rows(test, from, to), threshold)
     }
 
     pub fn scores(&self, cells: &[f64]) -> Vec<f64> {

@@ -1,21 +1,21 @@
-//! The engine module's evaluation.
+//! The engine module's evaluation, and the work that workers share.
 
-use js_sys::Date;
+use js_sys::{Date, Float64Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::to_js;
 use super::data::RawData;
-use super::engine::{RawModel, read_spec};
+use super::engine::{RawModel, RawTrainer, read_spec};
 use crate::Result;
 use crate::data::{Random, sample};
-use crate::evaluate::{CrossValidation, Ranking, evidence, permutation_importance};
+use crate::evaluate::{Fold, Ranking, evidence};
 
 /// Keeps the drawing of folds apart from a model's own draws.
 const FOLD_STREAM: u32 = u32::MAX - 1;
 
 #[wasm_bindgen]
 pub fn folds(data: &RawData, count: usize, seed: u32) -> Vec<u32> {
-    sample::folds(&data.0, count, &mut Random::new(seed, FOLD_STREAM))
+    sample::folds(&data.train, count, &mut Random::new(seed, FOLD_STREAM))
 }
 
 #[wasm_bindgen]
@@ -23,27 +23,74 @@ pub fn ranking(model: &RawModel, scores: &[f64], truth: &[f64], class: usize) ->
     to_js(&Ranking::new(&evidence(scores, model.0.score_kind(), model.0.task().classes(), class), truth, class))
 }
 
-#[wasm_bindgen(js_name = permutationImportance)]
-pub fn importance(model: &RawModel, data: &RawData, column: usize, repeat: u32) -> f64 {
-    permutation_importance(&model.0, &data.0, column, &mut Random::new(repeat, column as u32))
+/// The order of the rows in one of a column's shuffles, for its permutation importance.
+#[wasm_bindgen(js_name = shuffledRows)]
+pub fn shuffled_rows(rows: u32, column: u32, repeat: u32) -> Vec<u32> {
+    let mut order: Vec<u32> = (0..rows).collect();
+    Random::new(repeat, column).shuffle(&mut order);
+    order
 }
 
 #[wasm_bindgen]
-pub struct RawCrossValidation(CrossValidation);
+impl RawData {
+    /// A copy of a stretch of the test rows or of the training rows.
+    pub fn cells(&self, test: bool, from: usize, to: usize) -> Float64Array {
+        self.rows(test, from, to).into()
+    }
+}
 
 #[wasm_bindgen]
-impl RawCrossValidation {
-    /// Takes `data` over, so the caller does not free it. A row whose fold is negative takes no part.
-    #[wasm_bindgen(constructor)]
-    pub fn new(spec: &JsValue, data: RawData, folds: &[i32], threshold: Option<f64>) -> Result<RawCrossValidation> {
-        let folds = folds.iter().map(|&fold| u32::try_from(fold).ok()).collect();
-        Ok(Self(CrossValidation::new(read_spec(spec)?, data.0, folds, threshold)?))
+impl RawModel {
+    #[wasm_bindgen(js_name = scoresHeld)]
+    pub fn scores_held(&self, data: &RawData, test: bool, from: usize, to: usize) -> Vec<f64> {
+        self.scores(data.rows(test, from, to))
     }
 
-    /// The metrics of each fold, or null if the time ran out first.
+    #[wasm_bindgen(js_name = leaningsHeld)]
+    pub fn leanings_held(&self, data: &RawData, test: bool, from: usize, to: usize) -> Vec<f64> {
+        self.leanings(data.rows(test, from, to))
+    }
+}
+
+#[wasm_bindgen]
+impl RawTrainer {
+    /// How many steps it has, if other workers can work them out; otherwise 0.
+    #[wasm_bindgen(js_name = stepsApart)]
+    pub fn steps_apart(&mut self) -> usize {
+        self.0.apart().map_or(0, |apart| apart.steps())
+    }
+
+    /// What came of a step, or undefined if the time ran out first.
+    #[wasm_bindgen(js_name = workOut)]
+    pub fn work_out(&mut self, step: usize, milliseconds: f64) -> Result<Option<Vec<f64>>> {
+        let (deadline, apart) = (Date::now() + milliseconds, self.0.apart().expect("its steps are apart"));
+        loop {
+            let worked_out = apart.work_out(step)?;
+            if worked_out.is_some() || Date::now() >= deadline {
+                return Ok(worked_out);
+            }
+        }
+    }
+
+    pub fn adopt(&mut self, worked_out: &[f64]) {
+        self.0.apart().expect("its steps are apart").adopt(worked_out);
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawFold(Fold);
+
+#[wasm_bindgen]
+impl RawFold {
+    /// `folds` gives each training row's fold, and `name` the one to hold out.
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: &JsValue, data: &RawData, folds: &[u32], name: u32, threshold: Option<f64>) -> Result<RawFold> {
+        Ok(Self(Fold::new(&read_spec(spec)?, &data.train, folds, name, threshold)?))
+    }
+
+    /// Its metrics, or null if the time ran out first.
     pub fn run(&mut self, milliseconds: f64) -> Result<JsValue> {
         let deadline = Date::now() + milliseconds;
-        let is_done = self.0.run(&mut || Date::now() < deadline)?;
-        Ok(to_js(&is_done.then_some(&self.0.scored)))
+        Ok(to_js(&self.0.run(&mut || Date::now() < deadline)?))
     }
 }

@@ -22,5 +22,5 @@ impl RawModel {
 
 #[wasm_bindgen]
 pub fn descent(spec: &JsValue, data: &RawData, across: usize, up: usize) -> Result<JsValue> {
-    Ok(to_js(&Descent::new(&read_spec(spec)?, &data.0, [across, up])?))
+    Ok(to_js(&Descent::new(&read_spec(spec)?, &data.train, [across, up])?))
 }

@@ -7,7 +7,8 @@ import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } fr
 import { assetUrl, locateAssets } from "./assets.ts";
 import { encode } from "./encode.ts";
 import { EngineError, guarded, nameTraps, wordErrorsWith } from "./error.ts";
-import { assignFolds, type CrossValidation, crossValidating } from "./evaluate.ts";
+import { assignFolds, type CrossValidation, checkFolds, overFolds, scoringFold } from "./folds.ts";
+import { hold, release } from "./held.ts";
 import type { Model } from "./model.ts";
 import { finish } from "./slices.ts";
 import { initTables, readerBytes } from "./table.ts";
@@ -16,7 +17,8 @@ import type { Catalogue, Data, Label, Message, Spec } from "./types.ts";
 import { createWording, mergePacks, type Words } from "./wording.ts";
 
 export type { AnalysisRequest, AnalysisResult } from "./analysis.ts";
-export type { CrossValidation, Curves } from "./evaluate.ts";
+export type { Curves } from "./evaluate.ts";
+export type { CrossValidation } from "./folds.ts";
 export type { SkippedRow } from "./generated.ts";
 export type { Model } from "./model.ts";
 export { importances, metrics, roc } from "./scoring.ts";
@@ -99,7 +101,14 @@ export function fit(spec: Spec, data: Data): Model {
 export function crossValidate(spec: Spec, data: Data, folds: number | readonly number[] = 5): CrossValidation {
   const { task, seed } = checkSpec(spec);
   const encoded = encode(data, task);
-  return finish(crossValidating(spec, encoded, assignFolds(encoded, folds, Number(seed))));
+  hold(encoded);
+  try {
+    const dealt = assignFolds(encoded, folds, Number(seed));
+    checkFolds(encoded, dealt);
+    return overFolds(Array.from(dealt.names, (name) => finish(scoringFold(spec, encoded, dealt, name))));
+  } finally {
+    release(encoded);
+  }
 }
 
 /** A forest analysis of the rows that are not marked `test`. Without `y` they are unlabelled. */

@@ -1,20 +1,17 @@
-import { RawData, RawTrainer } from "#wasm/engine";
+import { type RawData, RawTrainer } from "#wasm/engine";
 import type { Encoded } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
+import { trainingRowsOf } from "./held.ts";
 import { Model } from "./model.ts";
+import { SLICE_MS, type Sliced } from "./slices.ts";
 import type { Message, Spec } from "./types.ts";
 
-/** Among all columns. Each takes about a hundred bytes of wasm memory. */
-const MAX_CATEGORIES = 2_000_000;
-
-/** @internal The training rows of `data`, copied into wasm memory. They are the caller's to free or hand over. */
-export function trainingRowsOf({ columns, cells, targets, classes, weights, test }: Encoded): RawData {
-  const count = columns.reduce((sum, { categories }) => sum + (categories?.length ?? 0), 0);
-  if (count > MAX_CATEGORIES) throw new EngineError("limit.allCategories", { count, limit: MAX_CATEGORIES });
-  return guarded(() => new RawData(columns, cells, targets, classes.length, weights, test));
+/** @internal Goes to a step, or to the end, a slice at a time. */
+export function* goingTo(training: Training, step?: number): Sliced {
+  while (!training.goTo(step, SLICE_MS)) yield;
 }
 
-/** @internal Lends `use` the training rows of `data`, copied into wasm memory. */
+/** @internal Lends `use` the training rows of `data`, in wasm memory. */
 export function withTrainingRows<T>(data: Encoded, use: (rows: RawData) => T): T {
   const rows = trainingRowsOf(data);
   try {
@@ -39,22 +36,22 @@ export class Training {
 
   /** How many steps have been made. */
   get step(): number {
-    return this.#raw.steps();
+    return this.raw.steps();
   }
 
   /** Whether the last step is known to have been made. */
   get finished(): boolean {
-    return this.#raw.finished();
+    return this.raw.finished();
   }
 
   /** An estimate from 0 to 1. */
   get progress(): number {
-    return this.#raw.progress();
+    return this.raw.progress();
   }
 
   /** What the latest step did. */
   get caption(): Message {
-    return this.#raw.caption();
+    return this.raw.caption();
   }
 
   /**
@@ -68,7 +65,7 @@ export class Training {
     }
     return guarded(() => {
       try {
-        return this.#raw.runTo(step, milliseconds);
+        return this.raw.runTo(step, milliseconds);
       } catch (thrown) {
         // A trap leaves the trainer locked, and freeing it would throw another error in place of this one.
         if (thrown instanceof WebAssembly.RuntimeError) this.#trainer = undefined;
@@ -80,7 +77,7 @@ export class Training {
   /** The model at this step. It is the caller's to free, and later steps do not change it. */
   model(): Model {
     return new Model(
-      guarded(() => this.#raw.model()),
+      guarded(() => this.raw.model()),
       this.#data.columns,
       this.#data.classes,
     );
@@ -91,7 +88,8 @@ export class Training {
     this.#trainer = undefined;
   }
 
-  get #raw(): RawTrainer {
+  /** @internal */
+  get raw(): RawTrainer {
     if (!this.#trainer) throw new EngineError("engine.freed");
     return this.#trainer;
   }

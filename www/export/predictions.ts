@@ -21,28 +21,12 @@ export interface Predictions extends Answers {
   splits: [train: string, test: string, unlabelled: string, deleted: string];
 }
 
-/** `data` with more rows to answer for. They are held out, so the model is the same. */
-export function withHeldOut(data: Encoded, rows: readonly Row[]): Encoded {
-  if (rows.length === 0) return data;
-  const longer = (list: Float64Array, added: ArrayLike<number>) => {
-    const joined = new Float64Array(list.length + added.length);
-    joined.set(list);
-    joined.set(added, list.length);
-    return joined;
-  };
+/** Rows with the columns of `data` but no targets, to be answered for. */
+export function unlabelledRows({ columns, classes }: Encoded, rows: readonly Row[]): Encoded {
   // A column of text has no categories if it is blank in every row of `data`.
-  const known = (row: Row) =>
-    row.map((cell, j) => (typeof cell === "string" && !data.columns[j].categories ? null : cell));
-  const [zeros, test] = [new Float64Array(rows.length), new Uint8Array(data.test.length + rows.length).fill(1)];
-  test.set(data.test);
-  const cells = longer(data.cells, encodeRows(rows.map(known), data.columns));
-  return {
-    ...data,
-    cells,
-    targets: longer(data.targets, zeros),
-    weights: data.weights && longer(data.weights, zeros),
-    test,
-  };
+  const known = (row: Row) => row.map((cell, j) => (typeof cell === "string" && !columns[j].categories ? null : cell));
+  const [targets, test] = [new Float64Array(rows.length), new Uint8Array(rows.length)];
+  return { columns, classes, cells: encodeRows(rows.map(known), columns), targets, weights: undefined, test };
 }
 
 /** Puts the target and the unused columns back among the features. */

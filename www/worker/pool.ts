@@ -5,7 +5,7 @@ import { awaitDownload } from "./downloads.ts";
 import { type Engine, loadEngine, loadedEngine, usesWholeEngine } from "./engines.ts";
 import type { JOBS } from "./jobs/index.ts";
 import { startWorker } from "./load.ts";
-import type { FromWorker, Job, ToWorker } from "./protocol.ts";
+import type { FromWorker, Job, Ticket, ToWorker } from "./protocol.ts";
 
 export type JobName = keyof typeof JOBS;
 export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
@@ -23,15 +23,6 @@ const isLarge = ({ cells }: Encoded) => cells.length > MANY_CELLS;
 /** A job that has brought down this many workers is given up. */
 const MAX_CRASHES = 3;
 
-interface Ticket {
-  name: JobName;
-  input: object;
-  data: Encoded | undefined;
-  crashes: number;
-  onUpdate(update: unknown): void;
-  end(error?: EngineError): void;
-}
-
 let nextId = 0;
 
 /** Pixels that have been shown. New memory for every picture costs more than colouring it. */
@@ -43,6 +34,8 @@ export function giveBack({ buffer }: Uint8ClampedArray<ArrayBuffer>): void {
 }
 
 class Lane {
+  /** When it last had work of its own. */
+  usedAt = 0;
   readonly #tickets = new Map<number, Ticket>();
   /** The data that the worker holds, by key, the most recently used last. */
   readonly #held = new Map<Encoded, number>();
@@ -56,12 +49,13 @@ class Lane {
   }
 
   submit(ticket: Ticket, engine: Engine): () => void {
+    for (const other of this.#tickets.values()) other.giveWay?.();
     const id = nextId++;
     this.#tickets.set(id, ticket);
     if (this.#worker && (this.#engine?.isWhole || this.#engine?.module === engine.module)) this.#send(id, ticket);
     else this.#restart(engine);
     return () => {
-      if (this.#tickets.delete(id)) this.#post({ type: "cancel", id });
+      if (this.#remove(id)) this.post({ type: "cancel", id });
     };
   }
 
@@ -72,13 +66,20 @@ class Lane {
     this.#held.clear();
   }
 
-  #post(message: ToWorker, transfer: Transferable[] = []): void {
+  #remove(id: number): boolean {
+    const ticket = this.#tickets.get(id);
+    ticket?.dismissHelpers?.();
+    if (ticket && !ticket.giveWay) this.usedAt = performance.now();
+    return this.#tickets.delete(id);
+  }
+
+  post(message: ToWorker, transfer: Transferable[] = []): void {
     this.#worker?.postMessage(message, transfer);
   }
 
   #send(id: number, { name, input, data }: Ticket): void {
     const spare = name === "picture" ? spares.pop() : undefined;
-    this.#post({ type: "run", id, name, input, key: data && this.#hold(data), spare }, spare ? [spare] : []);
+    this.post({ type: "run", id, name, input, key: data && this.#hold(data), spare }, spare ? [spare] : []);
   }
 
   #hold(data: Encoded): number {
@@ -86,14 +87,14 @@ class Lane {
     const idle = [...this.#held].filter(([other]) => !inUse.has(other));
     for (const [index, [other, key]] of idle.entries()) {
       if (index >= idle.length - IDLE_DATA && !(isLarge(other) && isLarge(data))) continue;
-      this.#post({ type: "forget", key });
+      this.post({ type: "forget", key });
       this.#held.delete(other);
     }
     const key = this.#held.get(data) ?? nextId++;
     if (!this.#held.delete(data)) {
       // A copy that is transferred is made once, where cloning would make two.
       const [cells, targets] = [data.cells.slice(), data.targets.slice()];
-      this.#post({ type: "data", key, data: { ...data, cells, targets } }, [cells.buffer, targets.buffer]);
+      this.post({ type: "data", key, data: { ...data, cells, targets } }, [cells.buffer, targets.buffer]);
     }
     this.#held.set(data, key);
     return key;
@@ -111,7 +112,7 @@ class Lane {
       event.preventDefault();
       void this.#recover(engine);
     };
-    this.#post({ type: "start", module: engine.module });
+    this.post({ type: "start", module: engine.module });
     for (const [id, ticket] of this.#tickets) this.#send(id, ticket);
   }
 
@@ -125,7 +126,19 @@ class Lane {
       ticket?.onUpdate(message.update);
       return;
     }
-    this.#tickets.delete(message.id);
+    if (message.type === "help") {
+      // The job does without help if this fails to load.
+      import("./helpers.ts").then(
+        ({ answerCall }) =>
+          ticket &&
+          this.#engine &&
+          this.#tickets.has(message.id) &&
+          answerCall(message, ticket, this, lanes, this.#engine),
+        () => {},
+      );
+      return;
+    }
+    this.#remove(message.id);
     ticket?.end(message.type === "refused" ? new EngineError(message.message.code, message.message.params) : undefined);
   }
 

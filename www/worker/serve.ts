@@ -2,29 +2,36 @@
 import { initSync } from "#wasm/engine";
 import type { Encoded } from "../engine/encode.ts";
 import { EngineError, isMessage } from "../engine/error.ts";
+import { hold, release } from "../engine/held.ts";
 import type { Model } from "../engine/model.ts";
-import { forgetFits, leaseFit } from "./fits.ts";
-import type { FromWorker, Job, JobContext, Sliced, ToWorker } from "./protocol.ts";
+import { type Client, forgetFits, leaseFit, makeRoom } from "./fits.ts";
+import type { FromWorker, Job, JobContext, Labour, Sliced, ToWorker } from "./protocol.ts";
+import { endTurn } from "./turns.ts";
 
 const held = new Map<number, Encoded>();
 const running = new Map<number, Sliced>();
 const post = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 function* runJob(
-  id: number,
+  client: Client,
   job: Job<object, unknown>,
   input: object,
   data: Encoded | undefined,
   spare: ArrayBuffer | undefined,
 ): Sliced {
+  const { id } = client;
   const lent: Model[] = [];
   const context: JobContext<unknown> = {
+    id,
     emit: (update, transfer) => post({ type: "update", id, update }, transfer),
     *fit(spec, step, onProgress) {
       if (!data) throw new EngineError("data.noRows");
-      const fitted = yield* leaseFit(data, spec, step, onProgress);
+      const fitted = yield* leaseFit(client, data, spec, step, onProgress);
       lent.push(fitted.model);
       return fitted;
+    },
+    *makeRoom() {
+      if (data) yield* makeRoom(id, data);
     },
     borrow(bytes) {
       const suits = spare && spare.byteLength >= bytes && spare.byteLength < 3 * bytes;
@@ -32,9 +39,11 @@ function* runJob(
     },
   };
   try {
+    if (data) hold(data);
     yield* job(data ? { ...input, data } : input, context);
   } finally {
     for (const model of lent) model.free();
+    endTurn(id);
   }
 }
 
@@ -70,25 +79,28 @@ function takeTurn(): void {
 
 type Jobs = Record<string, Job<never, unknown>>;
 
-function receive(message: ToWorker, jobs: Jobs): void {
+function receive(message: ToWorker, jobs: Jobs, labour: Labour): void {
   if (message.type === "start") {
     initSync({ module: message.module });
     post({ type: "started" });
   } else if (message.type === "data") {
     held.set(message.key, message.data);
   } else if (message.type === "forget") {
-    forgetFits(held.get(message.key) as Encoded);
+    const data = held.get(message.key) as Encoded;
+    forgetFits(data);
+    release(data);
     held.delete(message.key);
   } else if (message.type === "cancel") {
     running.get(message.id)?.return();
     running.delete(message.id);
-  } else {
+  } else if (message.type === "run") {
     const job = jobs[message.name] as Job<object, unknown>;
-    running.set(message.id, runJob(message.id, job, message.input, held.get(message.key ?? -1), message.spare));
+    const client = { id: message.id, labour };
+    running.set(message.id, runJob(client, job, message.input, held.get(message.key ?? -1), message.spare));
     nextTurn ??= setTimeout(takeTurn);
   }
 }
 
-export function serve(jobs: Jobs): void {
-  addEventListener("message", ({ data }) => receive(data, jobs));
+export function serve(jobs: Jobs, labour: Labour): void {
+  addEventListener("message", ({ data }) => receive(data, jobs, labour));
 }

@@ -1,5 +1,5 @@
 /** Keeps one model fitted and scored on the newest request. A view may have its picture painted in the same trip. */
-import type { Message } from "../engine/types.ts";
+import type { Message, Metrics } from "../engine/types.ts";
 import { isSameJson } from "../scene/scene.ts";
 import { pictureRunner } from "../worker/bands.ts";
 import type { CurveOrder, CurveUpdate } from "../worker/jobs/curve.ts";
@@ -22,6 +22,11 @@ export interface Easel {
   clear(): void;
 }
 
+type Asked = Subject & { threshold?: number };
+
+const isSameRequest = (a: Asked | undefined, b: Asked) =>
+  a?.data === b.data && isSameJson([a?.spec, a?.step, a?.threshold], [b.spec, b.step, b.threshold]);
+
 export class Fit {
   /** The lane whose worker holds the model. */
   readonly lane: number;
@@ -37,7 +42,9 @@ export class Fit {
   answers = 0;
   readonly #job: Latest<"picture" | "curve" | "scores">;
   readonly #onChange: () => void;
-  #threshold: number | undefined;
+  /** The request that `outcome` answers. */
+  #answered: Asked | undefined;
+  #tested: { test: Metrics; request: Asked } | undefined;
   #isDragging = false;
   #isFitted = false;
   #awaitsEasel = false;
@@ -67,10 +74,14 @@ export class Fit {
   }
 
   /** The outcome, if it answers just this request. */
-  outcomeOf({ data, spec, step, threshold }: ScoresRequest): Outcome | undefined {
-    const { subject } = this;
-    const isSame = isSameJson([subject?.spec, subject?.step, this.#threshold], [spec, step, threshold]);
-    return isSame && subject?.data === data ? this.outcome : undefined;
+  outcomeOf(request: ScoresRequest): Outcome | undefined {
+    return isSameRequest(this.#answered, request) ? this.outcome : undefined;
+  }
+
+  /** The scores of just this request's test rows, while its training rows are still being scored. */
+  earlyTestOf(request: ScoresRequest): Metrics | undefined {
+    const isEarly = this.stale && isSameRequest(this.#tested?.request, request) && !this.outcomeOf(request);
+    return isEarly ? this.#tested?.test : undefined;
   }
 
   /** With no training rows there is no model. */
@@ -96,7 +107,7 @@ export class Fit {
   }
 
   #forget(): void {
-    this.outcome = this.subject = undefined;
+    this.outcome = this.subject = this.#answered = this.#tested = undefined;
     this.easel?.clear();
   }
 
@@ -116,13 +127,17 @@ export class Fit {
   }
 
   #receive(update: PictureUpdate | CurveUpdate, request: PictureRequest | CurveOrder | ScoresRequest): void {
+    const { data, spec, step } = request;
+    const asked = { data, spec, step, threshold: "regions" in request ? request.regions.threshold : request.threshold };
     if (update.kind === "outcome") {
       this.outcome = update.outcome;
-      this.subject = { data: request.data, spec: request.spec, step: request.step };
-      this.#threshold = "regions" in request ? request.regions.threshold : request.threshold;
+      this.subject = { data, spec, step };
+      this.#answered = asked;
+      this.#tested = undefined;
       this.answers++;
       return;
     }
+    if (update.kind === "tested") this.#tested = { test: update.test, request: asked };
     this.#isFitted = update.kind !== "progress";
     this.progress = update.kind === "progress" ? update.share : 1;
     if (update.kind === "image" && "regions" in request) this.easel?.show?.(update, request);

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{Bagged, MAX_BYTES, Member};
-use crate::core::{Model, Progress, Training};
+use crate::core::{Apart, Model, Progress, Training};
 use crate::data::{Dataset, Random};
-use crate::models::tree::error;
+use crate::models::tree::{Tree, error};
 use crate::{Message, Result};
 
 /// What one kind of bagged ensemble brings: how a member is trained, and the model that they all make.
@@ -19,6 +19,11 @@ pub(crate) trait Recipe {
     fn caption(&self, bagged: &Bagged) -> Message;
 
     fn model(&self, bagged: Bagged) -> Rc<dyn Model>;
+
+    /// Whether every member is a stripped tree, which can be packed.
+    fn strips_trees(&self) -> bool {
+        false
+    }
 }
 
 /// For each row: the summed ballots of the members that did not see it, how many they are, and its error.
@@ -73,17 +78,25 @@ pub(crate) fn bag(
     Box::new(Bagger { bagged, wanted, recipe, bag: Vec::new(), testing: None, out_of_bag })
 }
 
-impl Training for Bagger {
-    fn advance(&mut self) -> Result<Progress> {
-        let bagged = &mut self.bagged;
-        if bagged.size() == self.wanted || bagged.is_full {
-            return Ok(Progress::Finished);
-        }
+impl Bagger {
+    /// Draws a member's bag and begins its training, unless one is in hand.
+    fn begin(&mut self, index: usize) -> Result<()> {
         if self.bag.is_empty() {
-            let (bag, random) = bagged.bootstrap(bagged.size());
+            let (bag, random) = self.bagged.bootstrap(index);
             self.recipe.begin(&bag, random)?;
             self.bag = bag;
         }
+        Ok(())
+    }
+}
+
+impl Training for Bagger {
+    fn advance(&mut self) -> Result<Progress> {
+        if self.bagged.size() == self.wanted || self.bagged.is_full {
+            return Ok(Progress::Finished);
+        }
+        self.begin(self.bagged.size())?;
+        let bagged = &mut self.bagged;
         let (member, from) = match self.testing.take() {
             Some(testing) => testing,
             None => match self.recipe.advance()? {
@@ -120,5 +133,31 @@ impl Training for Bagger {
 
     fn model(&self) -> Rc<dyn Model> {
         self.recipe.model(self.bagged.clone())
+    }
+
+    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    fn apart(&mut self) -> Option<&mut dyn Apart> {
+        self.recipe.strips_trees().then_some(self)
+    }
+}
+
+/// A member depends only on the seed and its place. Its out-of-bag votes are counted where it is adopted, in order.
+impl Apart for Bagger {
+    fn steps(&self) -> usize {
+        self.wanted
+    }
+
+    fn work_out(&mut self, step: usize) -> Result<Option<Vec<f64>>> {
+        self.begin(step)?;
+        let Some(member) = self.recipe.advance()? else { return Ok(None) };
+        self.bag.clear();
+        Ok(member.tree().map(Tree::pack))
+    }
+
+    fn adopt(&mut self, worked_out: &[f64]) {
+        if self.bag.is_empty() {
+            self.bag = self.bagged.bootstrap(self.bagged.size()).0;
+            self.testing = Some((Member::Tree(Rc::new(Tree::unpack(self.bagged.data.task, worked_out))), 0));
+        }
     }
 }

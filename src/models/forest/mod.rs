@@ -115,6 +115,10 @@ impl Recipe for RandomTrees {
     fn model(&self, trees: Bagged) -> Rc<dyn Model> {
         Rc::new(Forest { trees, columns: self.columns, rises: self.rises.clone() })
     }
+
+    fn strips_trees(&self) -> bool {
+        true
+    }
 }
 
 pub(crate) struct Forest {

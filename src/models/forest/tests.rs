@@ -118,3 +118,24 @@ fn a_forest_too_large_for_memory_stops_with_a_note() {
     assert!((1_200.0..1_400.0).contains(&note.params.get("trees").unwrap().number().unwrap()));
     assert!(model.model.bytes() <= 128 << 20);
 }
+
+#[test]
+fn trees_grown_by_another_training_make_the_same_forest() {
+    for (classes, task) in [(3, "classify"), (0, "regress")] {
+        let data = mixed(120, classes, 3);
+        let spec = crate::Spec::check(&crate::record! { algorithm: "forest", trees: 9, task: task }).unwrap();
+        let [mut own, mut helper] = [(); 2].map(|()| crate::Trainer::new(&spec, &data).unwrap());
+        let helper = helper.apart().unwrap();
+        let mut work_out = |step| std::iter::repeat_with(|| helper.work_out(step).unwrap()).flatten().next().unwrap();
+        let mut packed: Vec<Vec<f64>> = (4..9).rev().map(&mut work_out).collect();
+        own.run_to(4, &mut || true).unwrap();
+        while let Some(tree) = packed.pop() {
+            own.apart().unwrap().adopt(&tree);
+            own.run_to(own.steps() + 1, &mut || true).unwrap();
+        }
+        let (shared, alone) = (own.model(), crate::fit(&spec, &data).unwrap());
+        assert_eq!(shared.scores(&data.cells), alone.scores(&data.cells));
+        assert_eq!(shared.summary(), alone.summary());
+        assert_eq!(shared.model.bytes(), alone.model.bytes());
+    }
+}

@@ -128,7 +128,7 @@ impl Space {
     /// A training row's point.
     #[inline]
     pub(super) fn point(&self, row: usize) -> &[f64] {
-        let points = if self.embedded.is_empty() { &self.data.cells } else { &self.embedded };
+        let points: &[f64] = if self.embedded.is_empty() { &self.data.cells } else { &self.embedded };
         &points[row * self.width..][..self.width]
     }
 

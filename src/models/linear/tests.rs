@@ -70,7 +70,8 @@ fn the_lasso_reaches_its_optimum_among_powers() {
         let model = regressed(json!({ "degree": 12, "penalty": "lasso", "alpha": alpha }), &data);
         let residuals: Vec<f64> = data.targets.iter().zip(model.scores(&data.cells)).map(|(y, f)| y - f).collect();
         for (slope, power) in slopes(&model).into_iter().zip(1..) {
-            let pull = residuals.iter().zip(&data.cells).map(|(r, x)| r * x.powi(power)).sum::<f64>() / 30.0 / alpha;
+            let pull =
+                residuals.iter().zip(data.cells.iter()).map(|(r, x)| r * x.powi(power)).sum::<f64>() / 30.0 / alpha;
             let is_optimal = if slope == 0.0 { pull.abs() < 1.01 } else { (pull - slope.signum()).abs() < 0.01 };
             assert!(is_optimal, "α = {alpha}: x^{power} has {slope} and is pulled by {pull} α");
         }

@@ -2,6 +2,8 @@
 //!
 //! A node's children lie side by side, later in the list. Nothing recurses, so any depth is safe.
 
+mod pack;
+
 use std::ops::Range;
 
 use super::criterion::{self, Criterion, Instance};

@@ -3,7 +3,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { isMessage } from "../../engine/error.ts";
 import type { Message, Spec } from "../../engine/types.ts";
-import { layoutOf, withHeldOut } from "../../export/predictions.ts";
+import { layoutOf, unlabelledRows } from "../../export/predictions.ts";
 import { needsSummary, pythonScript, type Script } from "../../export/python/script.ts";
 import { gapsOf, treeRules } from "../../export/rules.ts";
 import { type Scene, taskOf } from "../../scene/scene.ts";
@@ -13,6 +13,7 @@ import { askTables } from "../../worker/tables/client.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { editorStyles } from "../annotation/editor.ts";
 import type { Feature, Shell } from "../feature.ts";
+import { laneOfFit } from "../figures/lane.ts";
 import { algorithmOf } from "../model/specs.ts";
 import { PictureSection, pictureStyles } from "./picture.ts";
 
@@ -162,7 +163,7 @@ class ExportDialog implements Feature {
     const { wording } = this.#shell;
     const { scene, projection } = this.#workspace;
     const request = { data: projection.data, spec: scene.model, step: scene.step };
-    const nodes = await ask("treeNodes", request, { signal: this.#life.signal });
+    const nodes = await ask("treeNodes", request, { lane: laneOfFit(this.#workspace), signal: this.#life.signal });
     if (nodes) this.#rules = treeRules(nodes, taskOf(scene) === "regress", scene.threshold, wording, gapsOf(scene));
   }
 
@@ -178,8 +179,8 @@ class ExportDialog implements Feature {
       const unlabelled = scene.data.sheet?.unlabelled.map((row) => projection.modelRow(row)) ?? [];
       const answers = await ask(
         "answers",
-        { data: withHeldOut(projection.data, unlabelled), spec, step, threshold },
-        { signal },
+        { data: projection.data, spec, step, threshold, others: unlabelledRows(projection.data, unlabelled) },
+        { lane: laneOfFit(this.#workspace), signal },
       );
       const layout = layoutOf(scene.data, wording);
       const file = answers && (await askTables("write", { data, ...answers, ...layout }, signal));

@@ -6,3 +6,12 @@ export function laneOfFit(workspace: Workspace): number {
   skipStarters();
   return workspace.fit.lane;
 }
+
+/** A fit that took longer than this is worth sharing the plot's worker for. */
+const SLOW_FIT_MS = 200;
+
+/** That lane if the fit is slow. A quick one is made again on another, which leaves the plot's worker to the plot. */
+export function laneOfSlowFit(workspace: Workspace): number | undefined {
+  const { stale, outcome } = workspace.fit;
+  return stale || (outcome?.fitMs ?? 0) > SLOW_FIT_MS ? laneOfFit(workspace) : undefined;
+}

@@ -8,7 +8,9 @@ import { choice, type Option } from "../../views/controls.ts";
 import { classSwatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
+import { run } from "../../worker/pool.ts";
 import type { Feature, Shell } from "../feature.ts";
+import { laneOfSlowFit } from "../figures/lane.ts";
 import { confusionMatrix } from "../scores/index.ts";
 import { type ClassCurve, curveChart, thinned } from "./curves.ts";
 import { predictionsChart } from "./predictions.ts";
@@ -65,6 +67,8 @@ export function create(shell: Shell): Feature {
   /** Whether `curves` are the latest run's, which goes on to the importances. */
   let hasNewCurves = false;
   const job = new Latest("assess", {
+    run: (request, onUpdate, { signal }) =>
+      run("assess", request, onUpdate, { lane: laneOfSlowFit(workspace), signal }),
     onChange() {
       hasNewCurves = false;
       shell.update();

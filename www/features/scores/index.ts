@@ -72,23 +72,26 @@ export function holdOut(workspace: Workspace, testShare: number, seed: number) {
 export function scores(shell: Shell): TemplateResult {
   const { t, say, workspace } = shell;
   const { scene, valueRange } = workspace;
-  const { stale } = workspace.fit;
-  const shown = revealed(workspace);
-  const offersSplit = shown?.test.rows === 0 && shown.train.rows >= 4 && shell.tool;
+  // On a large table the test score comes first, and the earlier model's training score must not stand beside it.
+  const early = scene.layers.regions ? workspace.fit.earlyTestOf(workspace.request) : undefined;
+  const stale = workspace.fit.stale && !early;
+  const shown = early ? { test: early, train: undefined } : revealed(workspace);
+  const offersSplit = shown?.test.rows === 0 && Number(shown.train?.rows) >= 4 && shell.tool;
   const detail = ({ rmse, rows }: Metrics) =>
     rmse === null ? t("scores.points", { count: rows }) : t("scores.rmse", { rmse });
   const tile = (which: "train" | "test") => html`<div class="score ${which}">
     <span>${t(`scores.${which}${valueRange ? "R2" : ""}`)}</span>
-    <strong>${headline(shell, shown?.[which])}</strong>
+    <strong>${shown && !shown[which] ? "…" : headline(shell, shown?.[which])}</strong>
     ${
       which === "test" && offersSplit
         ? html`<button class="link" @click=${() => workspace.edit(holdOut(workspace, scene.testShare || 0.25, 1))}>${t("scores.holdOut", { share: say(scene.testShare || 0.25, "percent") })}</button>`
-        : html`<span class="detail">${shown ? detail(shown[which]) : "\u00a0"}</span>`
+        : html`<span class="detail">${shown?.[which] ? detail(shown[which]) : "\u00a0"}</span>`
     }
   </div>`;
   const tested = shown && shown.test.rows > 0 && !(shell.ui.scoresTraining && shell.features.panel === "metrics");
   const caption = t(tested ? "scores.testMatrix" : "scores.trainMatrix");
-  const matrix = shown && !valueRange ? confusionMatrix(shell, tested ? shown.test : shown.train, caption) : nothing;
+  const counted = shown?.[tested ? "test" : "train"];
+  const matrix = counted && !valueRange ? confusionMatrix(shell, counted, caption) : nothing;
   const isLarge = scene.data.classes.length > MAX_BESIDE;
   return html`<div class="scores ${stale ? "stale" : ""}" tabindex="-1">
     ${tile("train")} ${tile("test")}

@@ -1,7 +1,7 @@
 /** Errors over a row or a grid of settings, filled in by a side worker. */
 import type { Spec } from "../../engine/types.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import type { SweepRequest, Trial } from "../../worker/jobs/evaluate.ts";
+import type { SweepRequest, Trial } from "../../worker/jobs/sweep.ts";
 import { Latest } from "../../worker/latest.ts";
 import { Grid } from "./grid.ts";
 import type { Knob, Setting } from "./knobs.ts";

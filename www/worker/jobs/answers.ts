@@ -1,11 +1,11 @@
 /** What the exports need of a model. */
+import { answering, inRowOrder, type Question } from "../../engine/answers.ts";
 import type { Encoded } from "../../engine/encode.ts";
-import { predictRows, scoreRows } from "../../engine/evaluate.ts";
 import type { TreeNode } from "../../engine/shown.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Answers } from "../../export/predictions.ts";
 import type { Fitted } from "../../export/python/script.ts";
-import type { Job } from "../protocol.ts";
+import type { Job, Sliced } from "../protocol.ts";
 
 /** As many as a tree with a leaf for each of the most rows has. */
 const MAX_NODES = 200_000;
@@ -17,10 +17,23 @@ interface Request {
   step: number | null;
 }
 
-export const answers: Job<Request & { threshold: number }, Answers> = function* (request, { emit, fit }) {
-  const { model } = yield* fit(request.spec, request.step);
-  const scores = request.data.classes.length > 0 ? yield* scoreRows(model, request.data) : new Float64Array();
-  emit({ predicted: yield* predictRows(model, request.data, request.threshold), scores });
+/** `others` are more rows to answer for, after the table's. */
+export const answers: Job<Request & { threshold: number; others: Encoded }, Answers> = function* (
+  request,
+  { emit, fit },
+) {
+  const { data, spec, step, others } = request;
+  const { model, answers } = yield* fit(spec, step);
+  function* forAll(question: Question, threshold?: number): Sliced<Float64Array> {
+    const own = inRowOrder(data, [yield* answers(0, question, threshold), yield* answers(1, question, threshold)]);
+    const more = yield* answering(model, others, question, threshold);
+    const all = new Float64Array(own.length + more.length);
+    all.set(own);
+    all.set(more, own.length);
+    return all;
+  }
+  const scores = data.classes.length > 0 ? yield* forAll("scores") : new Float64Array();
+  emit({ predicted: yield* forAll("predict", request.threshold), scores });
 };
 
 /** The rows that the finished model was trained on and keeps, where those are not all of them. */

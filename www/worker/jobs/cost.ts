@@ -1,6 +1,7 @@
 /** What a fully trained model costs: its time to fit, its time to predict, and its size. */
 import type { Encoded } from "../../engine/encode.ts";
-import { predictRows, withFitted } from "../../engine/evaluate.ts";
+import { predictRows, rowsOf, withFitted } from "../../engine/evaluate.ts";
+import { isHuge } from "../../engine/held.ts";
 import type { Stored } from "../../engine/shown.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Job, Sliced } from "../protocol.ts";
@@ -15,7 +16,7 @@ export interface Cost {
 /** A browser's clock may tick only once a millisecond, so quick work is repeated for this long. */
 const ROUND_MS = 5;
 const ROUNDS = 3;
-/** A first fit is slowed by compiling and by other work, so it is made again, unless it took longer than this. */
+/** A first fit is slowed by compiling and by other work, so it is made again, unless it took longer than this or has no room. */
 const SLOW_FIT_MS = 1000;
 const ROWS_ASKED = 200;
 
@@ -40,10 +41,11 @@ function* timed(work: () => Sliced<unknown>): Sliced<number> {
 export const cost: Job<{ data: Encoded; spec: Spec }, Cost> = function* ({ data, spec }, { emit, fit }) {
   const { model, fitMs } = yield* fit(spec, null);
   const rows = Math.min(ROWS_ASKED, data.targets.length);
-  const cells = data.cells.subarray(0, rows * data.columns.length);
-  const some = { ...data, cells, targets: data.targets.subarray(0, rows) };
+  const some = rowsOf(data, (row) => row < rows);
   emit({
-    fitMs: fitMs < SLOW_FIT_MS ? yield* timed(() => withFitted(spec, data, function* () {})) : fitMs,
+    // A copy of the table is prepared afresh, where the table itself would share what the first fit prepared.
+    fitMs:
+      fitMs < SLOW_FIT_MS && !isHuge(data) ? yield* timed(() => withFitted(spec, { ...data }, function* () {})) : fitMs,
     predictMs: (yield* timed(() => predictRows(model, some))) / rows,
     stored: model.stored(),
   });

@@ -1,63 +1,9 @@
-/** Sweeps over settings, and a fitted model's curves and importances. */
+/** A fitted model's curves and importances. */
 import type { Encoded } from "../../engine/encode.ts";
-import { isMessage } from "../../engine/error.ts";
-import {
-  assignFolds,
-  type Curves,
-  crossValidating,
-  errorOf,
-  measuring,
-  ranking,
-  rowsOf,
-  shuffling,
-  withFitted,
-} from "../../engine/evaluate.ts";
-import type { Message, Spec } from "../../engine/types.ts";
+import { type Curves, ranking, rowsOf, shuffling } from "../../engine/evaluate.ts";
+import { partOf } from "../../engine/held.ts";
+import type { Spec } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
-
-export interface SweepRequest {
-  data: Encoded;
-  /** Names the layout of `specs`, for whoever reads the updates. */
-  name: string;
-  /** In the order to try them, each with its place in the layout. */
-  specs: readonly (readonly [place: number, spec: Spec])[];
-  folds: number;
-  threshold: number;
-  /** Whether to fit on all the training rows too, for the train and test errors. */
-  whole: boolean;
-}
-
-export interface Trial {
-  place: number;
-  crossValidated?: number;
-  standardError?: number;
-  train?: number | null;
-  test?: number | null;
-  refusal?: Message;
-}
-
-/** Every setting is scored on the same folds, so that they differ by the setting alone. */
-export const sweep: Job<SweepRequest, Trial> = function* ({ data, specs, folds, threshold, whole }, { emit }) {
-  const dealt = assignFolds(data, folds);
-  const [train, test] = [0, 1].map((heldOut) => rowsOf(data, (row) => whole && data.test[row] === heldOut));
-  for (const [place, spec] of specs) {
-    const trial: Trial = { place };
-    try {
-      if (whole) {
-        yield* withFitted(spec, data, function* (model) {
-          trial.train = errorOf(yield* measuring(model, train, threshold));
-          trial.test = errorOf(yield* measuring(model, test, threshold));
-        });
-      }
-      const { error, standardError } = yield* crossValidating(spec, data, dealt, threshold);
-      emit({ ...trial, crossValidated: error, standardError });
-    } catch (error) {
-      if (!isMessage(error)) throw error;
-      emit({ ...trial, refusal: { code: error.code, params: error.params } });
-    }
-    yield;
-  }
-};
 
 interface AssessRequest {
   data: Encoded;
@@ -72,8 +18,11 @@ interface AssessRequest {
 export type Assessment = { curves: Curves[] } | { importances: number[] };
 
 export const assess: Job<AssessRequest, Assessment> = function* ({ data, spec, step, heldOut, shuffled }, context) {
-  const { model } = yield* context.fit(spec, step);
-  const judged = (row: number) => data.test[row] === Number(heldOut);
-  if (data.classes.length > 0) context.emit({ curves: yield* ranking(model, rowsOf(data, judged)) });
+  const { model, answers } = yield* context.fit(spec, step);
+  const part = Number(heldOut);
+  const judged = (row: number) => data.test[row] === part;
+  if (data.classes.length > 0) {
+    context.emit({ curves: yield* ranking(model, partOf(data, part), (question) => answers(part, question)) });
+  }
   if (shuffled) context.emit({ importances: yield* shuffling(model, rowsOf(data, judged, shuffled)) });
 };

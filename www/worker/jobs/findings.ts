@@ -1,7 +1,6 @@
 /** What a lesson's goal can ask about a fitted model. */
 import { checkSpec } from "#wasm/engine";
 import type { Encoded } from "../../engine/encode.ts";
-import { predictRows } from "../../engine/evaluate.ts";
 import type { Metrics, Spec, Summary } from "../../engine/types.ts";
 import type { Job } from "../protocol.ts";
 import { score } from "./scores.ts";
@@ -28,12 +27,11 @@ export interface Findings {
 
 export const findings: Job<FindingsRequest, Findings> = function* (request, { emit, fit }) {
   const { data, spec, step, threshold, summarises } = request;
-  const { model, steps } = yield* fit(spec, step);
-  const predicted = yield* predictRows(model, data, threshold);
+  const { model, steps, answers } = yield* fit(spec, step);
   emit({
     model: checkSpec(spec),
-    train: score(data, predicted, 0),
-    test: score(data, predicted, 1),
+    train: score(data, yield* answers(0, "predict", threshold), 0),
+    test: score(data, yield* answers(1, "predict", threshold), 1),
     steps,
     notes: model.notes().map(({ code }) => code),
     summary: summarises ? model.summary() : undefined,

@@ -5,7 +5,7 @@ import { answers, fitted, treeNodes } from "./answers.ts";
 import { catalogue, checkSpecs, freshSeed } from "./basics.ts";
 import { cost } from "./cost.ts";
 import { curve } from "./curve.ts";
-import { assess, sweep } from "./evaluate.ts";
+import { assess } from "./evaluate.ts";
 import { probe, thumbnails, views, working } from "./explain.ts";
 import { findings } from "./findings.ts";
 import { labels } from "./labels.ts";
@@ -13,6 +13,8 @@ import { lift } from "./lift.ts";
 import { outlines } from "./outlines.ts";
 import { picture } from "./picture.ts";
 import { scores } from "./scores.ts";
+import { helpSweep, sweep } from "./sweep.ts";
+import { helpAnswer, helpTrain } from "./together.ts";
 import { bestBoundary, drawnBoundaries } from "./truth.ts";
 
 export const JOBS = {
@@ -36,6 +38,9 @@ export const JOBS = {
   cost,
   scores,
   sweep,
+  helpSweep,
+  helpAnswer,
+  helpTrain,
   probe,
   views,
   working,

@@ -1,9 +1,13 @@
 /** Fits a model and scores it. */
 import { metrics } from "#wasm/engine";
+import { inRowOrder } from "../../engine/answers.ts";
 import type { Encoded } from "../../engine/encode.ts";
-import { predictRows } from "../../engine/evaluate.ts";
+import { partOf } from "../../engine/held.ts";
 import type { Message, Metrics, Spec } from "../../engine/types.ts";
 import type { Job, JobContext, Reached, Sliced } from "../protocol.ts";
+
+/** So many rows are scored too soon for a first score to be worth showing. */
+const FEW_ROWS = 1000;
 
 /** Which model is being asked. */
 export interface Subject {
@@ -27,33 +31,34 @@ export interface Outcome {
   step: number;
   steps: number;
   caption: Message;
+  fitMs: number;
 }
 
 export type ScoresUpdate =
-  { kind: "progress"; share: number } | { kind: "fitted" } | { kind: "outcome"; outcome: Outcome };
+  | { kind: "progress"; share: number }
+  | { kind: "fitted" }
+  | { kind: "tested"; test: Metrics }
+  | { kind: "outcome"; outcome: Outcome };
 
-export function score({ targets, test, classes }: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics {
-  if (!test.includes(1 - heldOut)) return metrics(targets, predicted, classes.length);
-  const rows = test.includes(heldOut) ? test.length : 0;
-  // A plain loop, since a typed array's `filter` takes milliseconds on a large table.
-  const [truths, answers] = [new Float64Array(rows), new Float64Array(rows)];
-  let count = 0;
-  for (let row = 0; row < rows; row++) {
-    if (test[row] !== heldOut) continue;
-    truths[count] = targets[row];
-    answers[count++] = predicted[row];
-  }
-  return metrics(truths.subarray(0, count), answers.subarray(0, count), classes.length);
-}
+/** The scores of predictions for the training rows (0) or the test rows (1). */
+export const score = (data: Encoded, predicted: Float64Array, heldOut: 0 | 1): Metrics =>
+  metrics(partOf(data, heldOut).targets, predicted, data.classes.length);
 
+/** The test rows come first, since their score matters most. On a large table it is sent ahead. */
 export function* emitOutcome(
-  { model, fitMs: _, ...timeline }: Reached,
+  { model, answers, ...timeline }: Reached,
   data: Encoded,
   threshold: number | undefined,
   emit: JobContext<ScoresUpdate>["emit"],
 ): Sliced {
-  const predicted = yield* predictRows(model, data, threshold);
-  const [train, test] = [score(data, predicted, 0), score(data, predicted, 1)];
+  const tested = yield* answers(1, "predict", threshold);
+  const test = score(data, tested, 1);
+  if (test.rows > 0 && data.targets.length > FEW_ROWS) {
+    emit({ kind: "tested", test });
+    yield;
+  }
+  const trained = yield* answers(0, "predict", threshold);
+  const [predicted, train] = [inRowOrder(data, [trained, tested]), score(data, trained, 0)];
   const outcome = { predicted, train, test, notes: model.notes(), chosen: model.chosen(), ...timeline };
   emit({ kind: "outcome", outcome }, [predicted.buffer]);
 }

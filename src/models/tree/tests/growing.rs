@@ -168,7 +168,7 @@ fn units_and_the_scale_of_weights_change_nothing() {
         let scores = |factor: f64, shift: f64, weight: f64| {
             let moved = |cells: &[f64]| cells.iter().map(|cell| cell * factor + shift).collect::<Vec<_>>();
             let weights = data.weights.iter().map(|each| each * weight).collect();
-            let data = Dataset { cells: moved(&data.cells), weights, ..data.clone() };
+            let data = Dataset { cells: moved(&data.cells).into(), weights, ..data.clone() };
             fitted(json!({ "algorithm": algorithm }), &data).scores(&moved(&queries))
         };
         for (factor, shift, weight) in [(1e-8, 0.0, 1.0), (1e8, 0.0, 1.0), (1.0, 1e9, 1.0), (1.0, 0.0, 0.03)] {
