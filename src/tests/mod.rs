@@ -3,6 +3,7 @@
 pub(crate) mod battery;
 mod typescript;
 
+use crate::core::show::{Equation, View};
 use crate::data::{Column, Random};
 use crate::{Dataset, Fitted, Spec, Value, fit};
 
@@ -31,6 +32,10 @@ pub(crate) fn summary(model: &Fitted) -> serde_json::Value {
 
 pub(crate) fn has_note(model: &Fitted, code: &str) -> bool {
     model.notes().iter().any(|note| note.code == code)
+}
+
+pub(crate) fn equations(views: &[View]) -> impl Iterator<Item = &Equation> {
+    views.iter().flat_map(|view| if let View::Formulas { equations, .. } = view { &equations[..] } else { &[] })
 }
 
 #[track_caller]
@@ -80,4 +85,9 @@ pub(crate) fn mixed(rows: usize, classes: usize, seed: u32) -> Dataset {
         }
     }
     data
+}
+
+/// The same rows, with uneven weights.
+pub(crate) fn weighted(data: Dataset) -> Dataset {
+    Dataset { weights: (0..data.rows()).map(|row| 0.3 + (row * 7 % 5) as f64).collect(), ..data }
 }

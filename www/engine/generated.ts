@@ -253,7 +253,11 @@ digits: number,
  */
 score: number | null, };
 
-export type View = { "kind": "text", title: Message, lines: Array<Message>, } | { "kind": "formulas", title: Message | null, equations: Array<Equation>, } | { "kind": "table", title: Message, header: Array<Json>, rows: Array<TableRow>, } | { "kind": "tree", title: Message, nodes: Array<TreeNode>, } | { "kind": "curve", title: Message, xLabel: Message, yLabel: Message, series: Array<Series>, logY: boolean,
+export type View = { "kind": "text", title: Message, lines: Array<Message>, } | { "kind": "formulas", title: Message | null, equations: Array<Equation>,
+/**
+ * If they can be folded under their title: whether they begin unfolded.
+ */
+unfolded: boolean | null, } | { "kind": "table", title: Message, header: Array<Json>, rows: Array<TableRow>, } | { "kind": "tree", title: Message, nodes: Array<TreeNode>, } | { "kind": "curve", title: Message, xLabel: Message, yLabel: Message, series: Array<Series>, logY: boolean,
 /**
  * Whether y holds until the next x.
  */

@@ -73,6 +73,7 @@ pub(crate) enum Expr {
 
 /// A longer sum or product is cut short.
 const WRITTEN_TERMS: usize = 10;
+const OPENING_TERMS: usize = 3;
 
 pub(crate) fn num(value: f64) -> Expr {
     Expr::Number { value }
@@ -133,6 +134,17 @@ impl Expr {
     /// The same over `count` terms, such as a table's rows, without keeping those that are left out.
     pub(crate) fn sum_over(count: usize, most: usize, term: &mut dyn FnMut(usize) -> Self) -> Self {
         Self::folded(Operation::Sum, count, most, term)
+    }
+
+    /// A sum over rows whose `total` is known. Of a long one only the first terms are made, and the rest follow as one.
+    pub(crate) fn opening(terms: impl ExactSizeIterator<Item = Self>, total: f64) -> Self {
+        if terms.len() <= WRITTEN_TERMS {
+            return Self::sum(terms);
+        }
+        let count = terms.len() - OPENING_TERMS;
+        let first = Self::sum(terms.take(OPENING_TERMS));
+        let value = total - first.value();
+        first + Self::Rest { count, value }
     }
 
     pub(crate) fn product(factors: impl IntoIterator<Item = Self>) -> Self {

@@ -157,10 +157,14 @@ pub(crate) fn leading(scores: &[f64]) -> Vec<usize> {
 impl View {
     /// Formulas that need no title beyond their section's.
     pub(crate) fn formulas(equations: Vec<Equation>) -> Self {
-        Self::Formulas { title: None, equations }
+        Self::Formulas { title: None, equations, unfolded: None }
     }
 
     pub(crate) fn titled_formulas(title: Message, equations: Vec<Equation>) -> Self {
-        Self::Formulas { title: Some(title), equations }
+        Self::Formulas { title: Some(title), equations, unfolded: None }
+    }
+
+    pub(crate) fn foldable_formulas(title: Message, equations: Vec<Equation>, unfolded: bool) -> Self {
+        Self::Formulas { title: Some(title), equations, unfolded: Some(unfolded) }
     }
 }

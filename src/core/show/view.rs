@@ -17,6 +17,8 @@ pub(crate) enum View {
     Formulas {
         title: Option<Message>,
         equations: Vec<Equation>,
+        /// If they can be folded under their title: whether they begin unfolded.
+        unfolded: Option<bool>,
     },
     Table {
         title: Message,

@@ -9,6 +9,8 @@
 mod likelihood;
 mod paint;
 mod show;
+mod show_learning;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -16,11 +18,11 @@ mod weights;
 use std::rc::Rc;
 
 use likelihood::Likelihood;
-use weights::{Weighing, Weighting};
+use weights::{Merits, Weighing, Weighting};
 
 use super::variance::Variance;
 use crate::choice::Choice;
-use crate::core::show::{Explanation, Focus, Risk, Shape, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View, Working};
 use crate::core::{
     Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
@@ -86,6 +88,11 @@ impl Estimator for Settings {
             ln_priors,
             likelihoods: Vec::new(),
             weights: vec![1.0; data.width()],
+            merits: None,
+            alpha: self.alpha,
+            smooths_prior: self.smooth_prior,
+            variance: self.variance,
+            added_variance,
             bytes: 0,
             notes,
             data,
@@ -93,11 +100,7 @@ impl Estimator for Settings {
         Ok(Box::new(Counting {
             model,
             moments,
-            added_variance,
-            variance: self.variance,
-            alpha: self.alpha,
             weighing: (self.weighting != Weighting::None).then(|| Weighing::new(self.weighting, self.bins)),
-            weighed: false,
         }))
     }
 }
@@ -110,6 +113,12 @@ struct Bayes {
     /// Of the columns learnt so far.
     likelihoods: Vec<Likelihood>,
     weights: Vec<f64>,
+    /// What the weights came from, once the columns have been weighed.
+    merits: Option<Rc<Merits>>,
+    alpha: f64,
+    smooths_prior: bool,
+    variance: Variance,
+    added_variance: f64,
     bytes: usize,
     notes: Vec<Message>,
 }
@@ -119,11 +128,7 @@ struct Counting {
     model: Bayes,
     /// Each column's mean and variance.
     moments: Vec<(f64, f64)>,
-    added_variance: f64,
-    variance: Variance,
-    alpha: f64,
     weighing: Option<Weighing>,
-    weighed: bool,
 }
 
 /// The smoothing is a share of the widest column's variance, as in scikit-learn. Names the columns in
@@ -141,15 +146,16 @@ fn swamped(data: &Dataset, moments: &[(f64, f64)], widest: f64, added_variance: 
 
 impl Training for Counting {
     fn advance(&mut self) -> Result<Progress> {
-        let Bayes { data, likelihoods, weights, bytes, notes, .. } = &mut self.model;
+        let Bayes { data, likelihoods, weights, merits, alpha, variance, added_variance, bytes, notes, .. } =
+            &mut self.model;
         let column = likelihoods.len();
         if column == data.width() {
-            let Some(weighing) = self.weighing.as_mut().filter(|_| !self.weighed) else {
+            let Some(weighing) = self.weighing.as_mut().filter(|_| merits.is_none()) else {
                 return Ok(Progress::Finished);
             };
             let Some(found) = weighing.advance(data) else { return Ok(Progress::Working) };
             notes.extend(weighing.note(data, &found));
-            (*weights, self.weighed) = (found, true);
+            (*weights, *merits) = (found, Some(Rc::new(weighing.merits.clone())));
             return Ok(Progress::Stepped);
         }
         let levels = data.columns[column].levels();
@@ -161,8 +167,8 @@ impl Training for Counting {
         }
         *bytes += needed;
         likelihoods.push(match levels {
-            Some(levels) => Likelihood::table(data, column, levels, self.alpha),
-            None => Likelihood::gaussian(data, column, self.moments[column], self.variance, self.added_variance),
+            Some(levels) => Likelihood::table(data, column, levels, *alpha),
+            None => Likelihood::gaussian(data, column, self.moments[column], *variance, *added_variance),
         });
         Ok(Progress::Stepped)
     }
@@ -175,7 +181,7 @@ impl Training for Counting {
 
     fn caption(&self) -> Message {
         match self.model.likelihoods.len() {
-            _ if self.weighed => show::weighing_caption(&self.model),
+            _ if self.model.merits.is_some() => show::weighing_caption(&self.model),
             0 => message!("bayes.step.priors"),
             learnt => message!("bayes.step.column", column: self.model.data.columns[learnt - 1].title()),
         }
@@ -187,6 +193,10 @@ impl Training for Counting {
 }
 
 impl Bayes {
+    fn classes_with_rows(&self) -> Vec<usize> {
+        (0..self.priors.len()).filter(|&class| self.priors[class] > 0.0).collect()
+    }
+
     /// wⱼ · ln P(cell | class); nothing for a missing cell or a column not yet learnt.
     fn evidence(&self, column: usize, class: usize, cell: f64) -> f64 {
         match self.likelihoods.get(column) {
@@ -259,5 +269,9 @@ impl Model for Bayes {
 
     fn views(&self, _focus: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

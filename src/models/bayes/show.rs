@@ -10,7 +10,7 @@ use crate::{Message, Value, message};
 
 const DENSITY_SAMPLES: usize = 200;
 /// The most categories of one column that the table lists.
-const LISTED_CATEGORIES: usize = 12;
+pub(super) const LISTED_CATEGORIES: usize = 12;
 
 /// Products of numbers beyond e to this power could leave the range of an f64.
 const SAFE_LOGARITHM: f64 = 600.0;
@@ -65,13 +65,9 @@ pub(super) fn weighing_caption(model: &Bayes) -> Message {
     message!("bayes.step.weights", column: model.data.columns[heaviest].title(), weight: model.weights[heaviest])
 }
 
-fn classes_with_rows(model: &Bayes) -> Vec<usize> {
-    (0..model.task().classes()).filter(|&class| model.priors[class] > 0.0).collect()
-}
-
 /// Each class's Gaussian along each axis and, where both have Gaussians, the ellipses that they make.
 pub(super) fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
-    let (classes, mut shapes) = (classes_with_rows(model), Vec::new());
+    let (classes, mut shapes) = (model.classes_with_rows(), Vec::new());
     let mut gaussians: Vec<&[Gaussian]> = Vec::new();
     let columns = plane.viewport.axes.map(|axis| plane.preparation.position(axis));
     for (axis, &column) in columns.iter().enumerate() {
@@ -112,7 +108,7 @@ pub(super) fn overlay(model: &Bayes, plane: &Plane) -> Vec<Shape> {
 
 /// All that the model has learnt, in the user's units, and the weights if they are not 1.
 pub(super) fn views(model: &Bayes) -> Vec<View> {
-    let classes = classes_with_rows(model);
+    let classes = model.classes_with_rows();
     let line = |name: Value, cell: &dyn Fn(usize) -> Value| {
         let mut cells = vec![name];
         classes.iter().for_each(|&class| cells.push(cell(class)));

@@ -1,10 +1,10 @@
 //! Naive Bayes and its weighted forms, against values worked by hand.
 
-use crate::core::show::Shape;
+use crate::core::show::{Shape, View};
 use crate::data::Column;
 use crate::numeric::{extent, sigmoid};
-use crate::tests::{assert_close, clouds, fitted, points, summary};
-use crate::{Dataset, Task, Viewport};
+use crate::tests::{assert_close, clouds, equations, fitted, mixed, points, summary, weighted};
+use crate::{Dataset, Fitted, Task, Viewport};
 use serde_json::json;
 
 /// A table of categories written as digits, a row to a word, the class last.
@@ -128,4 +128,58 @@ fn an_unbiased_variance_gives_the_books_densities() {
     let data = crate::Dataset::numeric(&rows, &[&[0.0; 8][..], &[1.0; 9]].concat(), 2).unwrap();
     let terms = fitted(json!({ "algorithm": "bayes", "variance": "unbiased" }), &data).explain(&[0.697]).terms;
     assert_close(&terms[1].values, &[1.959, 1.203], 5e-4);
+}
+
+#[test]
+fn the_working_keeps_its_fractions() {
+    let model = fitted(json!({"algorithm": "bayes", "alpha": 0}), &digits(WEATHER));
+    let lines: Vec<_> = equations(&model.working(Some(&[0.0, 2.0, 0.0, 1.0]), None, &[]).prediction).cloned().collect();
+    assert_eq!([lines[0].fraction, lines[1].fraction], [Some([18, 875]), Some([1, 189])]);
+}
+
+#[test]
+fn the_working_gives_the_scores_with_weights_gaps_and_far_probes() {
+    let specs = [
+        json!({"alpha": 0, "varSmoothing": 0}),
+        json!({"alpha": 0.5, "smoothPrior": true, "variance": "unbiased", "scale": "standard"}),
+        json!({"weighting": "gainRatio", "alpha": 0}),
+        json!({"weighting": "correlation"}),
+        json!({"weighting": "roughSet"}),
+    ];
+    for mut spec in specs {
+        spec["algorithm"] = "bayes".into();
+        for data in [mixed(60, 3, 1), weighted(mixed(60, 3, 2)), mixed(5, 3, 3)] {
+            let model = fitted(spec.clone(), &data);
+            let far = [[30.0, -30.0, 1.0, 0.0], [1e6, 0.0, 0.0, f64::NAN], [f64::NAN; 4]];
+            for row in (0..data.rows()).map(|row| data.row(row)).chain(far.iter().map(|row| &row[..])) {
+                let lines: Vec<_> = equations(&model.working(Some(row), None, &[]).prediction).cloned().collect();
+                let posteriors: Vec<f64> = lines.iter().filter_map(|line| line.score.map(|_| line.value())).collect();
+                assert_close(&posteriors, &model.scores(row), 1e-6);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_worked_means_deviations_and_weights_are_the_models() {
+    let values = |model: &Fitted, left: &str| -> Vec<f64> {
+        let lines: Vec<_> = equations(&model.working(None, None, &[]).training).cloned().collect();
+        lines.iter().filter(|line| line.left.source.starts_with(left)).map(|line| line.value()).collect()
+    };
+    for data in [mixed(60, 3, 1), weighted(mixed(60, 3, 2)), mixed(5, 3, 3)] {
+        for (variance, weighting) in [("biased", "gainRatio"), ("unbiased", "correlation"), ("unbiased", "roughSet")] {
+            let spec = json!({"algorithm": "bayes", "variance": variance, "weighting": weighting, "scale": "minmax",
+                "varSmoothing": 0.01, "smoothPrior": true});
+            let model = fitted(spec, &data);
+            let View::Table { rows, .. } = &model.views(None, None, &[])[0] else { panic!("no table") };
+            let cells = || rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.get("params"));
+            let learnt = |name: &str| cells().filter_map(|bell| bell.get(name)?.number()).collect::<Vec<_>>();
+            let listed = |name: &str| serde_json::from_value::<Vec<f64>>(summary(&model)[name].clone()).unwrap();
+            assert_eq!(learnt("mean").len(), 9);
+            assert_close(&values(&model, r"\mu"), &learnt("mean"), 1e-9);
+            assert_close(&values(&model, r"\sigma"), &learnt("deviation"), 1e-9);
+            assert_close(&values(&model, "w_"), &listed("featureWeights"), 1e-9);
+            assert_close(&values(&model, "P(#1)"), &listed("priors"), 1e-12);
+        }
+    }
 }

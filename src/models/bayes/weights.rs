@@ -85,17 +85,26 @@ choice! {
     pub(super) enum Weighting { None = "none", GainRatio = "gainRatio", Correlation = "correlation", RoughSet = "roughSet" }
 }
 
+/// What each column's weight is made from.
+#[derive(Clone)]
+pub(super) struct Merits {
+    pub form: Weighting,
+    pub bins: usize,
+    /// Its gain ratio, its information about the class, or how much the positive region shrinks without it.
+    pub own: Vec<f64>,
+    /// For gain ratio, the entropy of a column that has any gain.
+    pub entropies: Vec<f64>,
+    /// For correlation, the information that each column shares with the others, summed.
+    pub redundancies: Vec<f64>,
+}
+
 /// Finds the weights a column, or a pair of columns, at a time.
 pub(super) struct Weighing {
-    form: Weighting,
-    bins: usize,
+    pub merits: Merits,
     columns: Vec<Partition>,
     /// For rough sets, `up_to[j]` is the meet of columns 0 to j, and `beyond` of those done so far.
     up_to: Vec<Partition>,
     beyond: Option<Partition>,
-    merits: Vec<f64>,
-    /// For correlation, the information that each column shares with the others, summed.
-    redundancies: Vec<f64>,
     /// Columns are done from the last to the first. For correlation, `paired` counts the pairs of the one in hand.
     done: usize,
     paired: usize,
@@ -103,8 +112,9 @@ pub(super) struct Weighing {
 
 impl Weighing {
     pub(super) fn new(form: Weighting, bins: usize) -> Self {
-        let (columns, up_to, merits, redundancies) = Default::default();
-        Self { form, bins, columns, up_to, beyond: None, merits, redundancies, done: 0, paired: 0 }
+        let (columns, up_to, own, entropies, redundancies) = Default::default();
+        let merits = Merits { form, bins, own, entropies, redundancies };
+        Self { merits, columns, up_to, beyond: None, done: 0, paired: 0 }
     }
 
     pub(super) fn progress(&self, width: usize) -> f64 {
@@ -120,24 +130,27 @@ impl Weighing {
         }
         let j = width - 1 - self.done;
         let column = &self.columns[j];
-        if self.form == Weighting::Correlation && self.paired < j {
+        if self.merits.form == Weighting::Correlation && self.paired < j {
             let redundancy = column.information(&self.columns[self.paired], data);
-            self.redundancies[j] += redundancy;
-            self.redundancies[self.paired] += redundancy;
+            self.merits.redundancies[j] += redundancy;
+            self.merits.redundancies[self.paired] += redundancy;
             self.paired += 1;
             return None;
         }
-        if self.form == Weighting::RoughSet {
+        if self.merits.form == Weighting::RoughSet {
             let whole = Partition(vec![0; data.rows()]);
             let beyond = self.beyond.as_ref().unwrap_or(&whole);
             let without = if j > 0 { &self.up_to[j - 1] } else { &whole }.meet(beyond);
             let loss = self.up_to[width - 1].positive_region(data) - without.positive_region(data);
-            self.merits[j] = if loss > NEGLIGIBLE { loss } else { 0.0 };
+            self.merits.own[j] = if loss > NEGLIGIBLE { loss } else { 0.0 };
             self.beyond = Some(beyond.meet(column));
         } else {
             let gain = column.information(&Partition::of(&data.targets, None), data);
-            self.merits[j] =
-                if self.form == Weighting::GainRatio && gain > 0.0 { gain / column.entropy(data) } else { gain };
+            self.merits.own[j] = gain;
+            if self.merits.form == Weighting::GainRatio && gain > 0.0 {
+                self.merits.entropies[j] = column.entropy(data);
+                self.merits.own[j] /= self.merits.entropies[j];
+            }
         }
         (self.done, self.paired) = (self.done + 1, 0);
         (j == 0).then(|| self.weights())
@@ -145,21 +158,22 @@ impl Weighing {
 
     fn add_column(&mut self, data: &Dataset) {
         let j = self.columns.len();
-        let column = Partition::of(&data.column(j), data.columns[j].categories.is_none().then_some(self.bins));
-        if self.form == Weighting::RoughSet {
+        let column = Partition::of(&data.column(j), data.columns[j].categories.is_none().then_some(self.merits.bins));
+        if self.merits.form == Weighting::RoughSet {
             self.up_to.push(self.up_to.last().unwrap_or(&column).meet(&column));
         }
         self.columns.push(column);
-        self.merits.push(0.0);
-        self.redundancies.push(0.0);
+        self.merits.own.push(0.0);
+        self.merits.entropies.push(0.0);
+        self.merits.redundancies.push(0.0);
     }
 
     fn weights(&self) -> Vec<f64> {
-        if self.form != Weighting::Correlation {
-            return over_their_mean(&self.merits, 1.0);
+        if self.merits.form != Weighting::Correlation {
+            return over_their_mean(&self.merits.own, 1.0);
         }
         let (mut weights, redundancies) =
-            (over_their_mean(&self.merits, 0.0), over_their_mean(&self.redundancies, 0.0));
+            (over_their_mean(&self.merits.own, 0.0), over_their_mean(&self.merits.redundancies, 0.0));
         weights.iter_mut().zip(redundancies).for_each(|(weight, redundancy)| *weight = sigmoid(*weight - redundancy));
         weights
     }
@@ -168,7 +182,7 @@ impl Weighing {
     pub(super) fn note(&self, data: &Dataset, weights: &[f64]) -> Option<Message> {
         let left = data.columns.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         let names: Vec<Value> = left.map(|(column, _)| column.title()).collect();
-        (self.form == Weighting::RoughSet && names.len() < weights.len())
+        (self.merits.form == Weighting::RoughSet && names.len() < weights.len())
             .then(|| message!("bayes.columnsLeft", columns: Value::List(names)))
     }
 }

@@ -10,8 +10,8 @@ use super::prune::{Path, training_errors};
 use super::rules::Method;
 use super::setting::{Pruning, Setting};
 use super::step::Step;
-use super::{show, show_boxes, show_words};
-use crate::core::show::{Explanation, Focus, Risk, Shape, View};
+use super::{show, show_boxes, show_words, show_working};
+use crate::core::show::{Explanation, Focus, Risk, Shape, View, Working};
 use crate::core::{Model, Plane, Stored};
 use crate::data::Task;
 use crate::regions::{Canvas, Predictor};
@@ -119,5 +119,9 @@ impl Model for DecisionTree {
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 }

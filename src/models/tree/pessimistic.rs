@@ -12,7 +12,7 @@ use crate::data::Dataset;
 use crate::numeric::{argmax, top_two};
 
 /// The simpler tree may be this many errors worse.
-const TOLERANCE: f64 = 0.1 + 1e-6;
+pub(super) const TOLERANCE: f64 = 0.1 + 1e-6;
 /// Subtree raising sends a node's rows through a whole subtree, so it is not tried above taller ones.
 const MAX_RAISED_HEIGHT: usize = 32;
 
@@ -29,41 +29,20 @@ fn upper_quantile(chance: f64) -> f64 {
     })
 }
 
-pub(super) struct PessimisticPruning {
+/// The errors that a leaf is charged.
+pub(super) struct Estimate {
     confidence: f64,
-    z: f64,
-    heights: Vec<usize>,
-    /// The estimated errors of each subtree that has been pruned.
-    estimates: Vec<f64>,
-    waiting: Pending,
-    /// Which of the waiting nodes have passed their rows to their children.
-    descended: Vec<bool>,
+    pub z: f64,
 }
 
-impl PessimisticPruning {
-    pub(super) fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
-        let mut heights = vec![0; tree.size()];
-        for node in (0..tree.size()).rev() {
-            heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
-        }
-        let (waiting, descended) = (Pending::of(0, Instance::all(data, weights)), vec![false; tree.size()]);
-        Self {
-            confidence,
-            z: upper_quantile(confidence),
-            heights,
-            estimates: vec![0.0; tree.size()],
-            waiting,
-            descended,
-        }
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.waiting.is_empty()
+impl Estimate {
+    pub(super) fn new(confidence: f64) -> Self {
+        Self { confidence, z: upper_quantile(confidence) }
     }
 
     /// Exact for no errors, Wilson's limit from one error up, and a straight line between.
     #[inline(never)]
-    fn estimate(&self, rows: f64, errors: f64) -> f64 {
+    pub(super) fn errors(&self, rows: f64, errors: f64) -> f64 {
         let wilson = |errors: f64| {
             let (rate, z) = ((errors + 0.5) / rows, self.z);
             let margin = z * (rate * (1.0 - rate) / rows + (z / rows).powi(2) / 4.0).sqrt();
@@ -82,6 +61,31 @@ impl PessimisticPruning {
             wilson(errors)
         }
     }
+}
+
+pub(super) struct PessimisticPruning {
+    estimate: Estimate,
+    heights: Vec<usize>,
+    /// The estimated errors of each subtree that has been pruned.
+    estimates: Vec<f64>,
+    waiting: Pending,
+    /// Which of the waiting nodes have passed their rows to their children.
+    descended: Vec<bool>,
+}
+
+impl PessimisticPruning {
+    pub(super) fn new(tree: &Tree, data: &Dataset, weights: &[f64], confidence: f64) -> Self {
+        let mut heights = vec![0; tree.size()];
+        for node in (0..tree.size()).rev() {
+            heights[node] = tree.children(node).map(|child| heights[child] + 1).max().unwrap_or(0);
+        }
+        let (waiting, descended) = (Pending::of(0, Instance::all(data, weights)), vec![false; tree.size()]);
+        Self { estimate: Estimate::new(confidence), heights, estimates: vec![0.0; tree.size()], waiting, descended }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
 
     /// The estimated errors of a subtree if it had these rows instead of its own.
     fn estimate_with(&self, tree: &Tree, data: &Dataset, top: usize, rows: &[Instance]) -> f64 {
@@ -94,7 +98,7 @@ impl PessimisticPruning {
             } else {
                 let mut tally = vec![0.0; 1 + data.task.classes()];
                 rows.iter().for_each(|row| row.add_to(&mut tally, 0.0));
-                total += self.estimate(tally[0], tally[0] - top_two(&tally[1..]).0);
+                total += self.estimate.errors(tally[0], tally[0] - top_two(&tally[1..]).0);
             }
         }
         total
@@ -104,9 +108,9 @@ impl PessimisticPruning {
     pub(super) fn advance(&mut self, tree: &mut Tree, data: &Dataset) -> Option<Step> {
         let (node, mut rows) = self.waiting.pop()?;
         let children_done = std::mem::take(&mut self.descended[node]);
-        let as_leaf = self.estimate(tree.weights[node], training_error(tree, node));
+        let as_leaf = self.estimate.errors(tree.weights[node], training_error(tree, node));
         self.estimates[node] = as_leaf;
-        let (column, children) = (tree.split(node)?.column, tree.children(node));
+        let children = tree.split(node).map(|_| tree.children(node))?;
         if !children_done {
             let parts = self.waiting.partition(tree.split(node), data, &rows);
             if self.heights[node] > MAX_RAISED_HEIGHT {
@@ -124,13 +128,15 @@ impl PessimisticPruning {
         let largest = children.start + argmax(&tree.weights[children]);
         let as_branch = if rows.is_empty() { f64::INFINITY } else { self.estimate_with(tree, data, largest, &rows) };
         if as_leaf <= as_tree.min(as_branch) + TOLERANCE {
+            let step = Step::at(tree, Action::Estimated, node, [as_tree, as_leaf]);
             tree.cut(node);
-            Some(Step { action: Action::Estimated, node, column, numbers: [as_tree, as_leaf] })
+            Some(step)
         } else if as_branch <= as_tree + TOLERANCE {
+            let step = Step::at(tree, Action::Raised, node, [as_tree, as_branch]);
             tree.raise(node, largest);
             relearn(tree, data, node, &rows);
             self.waiting.push(node, rows);
-            Some(Step { action: Action::Raised, node, column, numbers: [as_tree, as_branch] })
+            Some(step)
         } else {
             self.estimates[node] = as_tree;
             None

@@ -12,18 +12,31 @@ use crate::numeric::without_noise;
 use crate::{Message, Value, message};
 
 impl DecisionTree {
-    /// Searches one node again, with the training rows that reach it.
-    fn survey(&self, node: usize) -> Search {
-        let (setting, tree, outline) = (&self.setting, &self.tree, self.tree.outline(0));
+    /// The nodes from the root down to this one.
+    pub(super) fn path_to(&self, node: usize) -> Vec<usize> {
+        let outline = self.tree.outline(0);
         let upwards = std::iter::successors(outline.iter().find(|visit| visit.node == node), |visit| {
             visit.parent.map(|place| &outline[place])
         });
-        let mut rows = Instance::all(&setting.sorted.data, &setting.weights);
-        for pair in upwards.collect::<Vec<_>>().windows(2).rev() {
-            let (child, parent) = (pair[0].node, pair[1].node);
-            rows = partition(tree.split(parent), &setting.sorted.data, &rows, 0)
-                .swap_remove(child - tree.children(parent).start);
+        let mut path: Vec<usize> = upwards.map(|visit| visit.node).collect();
+        path.reverse();
+        path
+    }
+
+    /// The training rows that reach a node.
+    pub(super) fn rows_at(&self, node: usize) -> Vec<Instance> {
+        let (data, tree) = (&self.setting.sorted.data, &self.tree);
+        let mut rows = Instance::all(data, &self.setting.weights);
+        for pair in self.path_to(node).windows(2) {
+            let (parent, child) = (pair[0], pair[1]);
+            rows = partition(tree.split(parent), data, &rows, 0).swap_remove(child - tree.children(parent).start);
         }
+        rows
+    }
+
+    /// Searches a node's rows again.
+    pub(super) fn survey(&self, rows: &[Instance]) -> Search {
+        let setting = &self.setting;
         let mut weights = vec![0.0; setting.weights.len()];
         rows.iter().for_each(|row| weights[row.row as usize] = row.weight);
         Grower::new(setting.sorted.clone(), Rules { min_split: 2, ..setting.rules }, &weights).survey()
@@ -47,18 +60,26 @@ impl DecisionTree {
     }
 }
 
-/// Each column's best split of a node, with the one that the tree uses in bold.
-pub(super) fn candidates(model: &DecisionTree, node: usize) -> Vec<View> {
-    let (tree, sorted, rules) = (&model.tree, &model.setting.sorted, &model.setting.rules);
-    let (weight, name) = (tree.weights[node], impurity_name(rules.criterion));
-    let impurity = if weight > 0.0 { tree.losses[node] / weight } else { 0.0 };
+/// A node's impurity, and a title that gives it.
+fn heading(model: &DecisionTree, node: usize) -> (f64, Message) {
+    let (tree, name) = (&model.tree, impurity_name(model.setting.rules.criterion));
+    let impurity = if tree.weights[node] > 0.0 { tree.losses[node] / tree.weights[node] } else { 0.0 };
     let place = if node == 0 { message!("tree.atRoot") } else { message!("tree.atNode") };
     let points = model.setting.points(tree, node);
-    let title = message!("tree.candidates", place: place, rows: points, name: name.clone(), value: impurity);
-    if impurity == 0.0 {
-        return vec![View::Text { title, lines: vec![message!("tree.pure")] }];
-    }
+    (impurity, message!("tree.candidates", place: place, rows: points, name: name, value: impurity))
+}
 
+pub(super) fn candidates(model: &DecisionTree, node: usize) -> Vec<View> {
+    match heading(model, node) {
+        (0.0, title) => vec![View::Text { title, lines: vec![message!("tree.pure")] }],
+        _ => table(model, node, &model.survey(&model.rows_at(node))),
+    }
+}
+
+/// Each column's best split of a node, with the one that the tree uses in bold.
+pub(super) fn table(model: &DecisionTree, node: usize, search: &Search) -> Vec<View> {
+    let (tree, sorted, rules) = (&model.tree, &model.setting.sorted, &model.setting.rules);
+    let ((impurity, title), name) = (heading(model, node), impurity_name(rules.criterion));
     let is_charged = |column: usize| rules.method == Method::C45 && sorted.data.columns[column].levels().is_none();
     let has_charges = (0..sorted.data.width()).any(is_charged);
     let gain = if rules.criterion == Criterion::Entropy { message!("tree.gain") } else { message!("tree.decrease") };
@@ -73,7 +94,7 @@ pub(super) fn candidates(model: &DecisionTree, node: usize) -> Vec<View> {
         TableRow { strong, ..TableRow::new(cells) }
     };
 
-    let (search, used) = (model.survey(node), tree.split(node));
+    let used = tree.split(node);
     // Pessimistic pruning may lift a test into a node where another won, perhaps on the same column.
     let may_be_lifted = matches!(model.setting.pruning, Pruning::Pessimistic(_));
     let is_used = |candidate: &Candidate| {

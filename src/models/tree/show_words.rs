@@ -112,6 +112,16 @@ pub(crate) fn rules_of_leaves(tree: &Tree, sorted: &Sorted, most: usize) -> Vec<
     leaves
 }
 
+/// The conditions along a path that begins at the root.
+pub(super) fn rule_of(tree: &Tree, sorted: &Sorted, path: &[usize]) -> Vec<Message> {
+    let mut rule = Vec::new();
+    for pair in path.windows(2) {
+        let Some(split) = tree.split(pair[0]) else { continue };
+        tighten(&mut rule, split.column, branch(sorted, split, pair[1] - tree.children(pair[0]).start));
+    }
+    in_words(sorted, rule)
+}
+
 fn in_words(sorted: &Sorted, rule: Vec<(usize, Message)>) -> Vec<Message> {
     let title = |column: usize| sorted.data.columns[column].title();
     rule.into_iter().map(|(column, answer)| message!("tree.condition", column: title(column), branch: answer)).collect()

@@ -1,5 +1,7 @@
 //! One step of a tree's timeline, and its caption.
 
+use std::ops::Range;
+
 use super::criterion::Criterion;
 use super::node::{Test, Tree};
 use super::rules::Method;
@@ -33,12 +35,19 @@ pub(super) struct Step {
     /// The column that the node tests, or did.
     pub column: usize,
     pub numbers: [f64; 2],
+    /// The first of the children that it has or had, and one past the last. Pruned nodes stay in the tree's lists.
+    children: [usize; 2],
 }
 
 impl Step {
     #[inline(never)]
     pub(super) fn at(tree: &Tree, action: Action, node: usize, numbers: [f64; 2]) -> Self {
-        Self { action, node, column: tree.split(node).map_or(0, |split| split.column), numbers }
+        let (column, Range { start, end }) = (tree.split(node).map_or(0, |split| split.column), tree.children(node));
+        Self { action, node, column, numbers, children: [start, end] }
+    }
+
+    pub(super) fn children(&self) -> Range<usize> {
+        self.children[0]..self.children[1]
     }
 
     pub(super) fn caption(&self, tree: &Tree, setting: &Setting) -> Message {

@@ -5,14 +5,10 @@ use std::fmt::Display;
 use super::checks::has_no_nan;
 use super::settings;
 use super::words::fills_its_blanks;
-use crate::core::show::{Equation, Expr, Meaning, Tex, View};
+use crate::core::show::{Expr, Meaning, Tex, View};
 use crate::numeric::argmax;
-use crate::tests::clouds;
+use crate::tests::{clouds, equations};
 use crate::{Fitted, Trainer};
-
-fn equations(views: &[View]) -> impl Iterator<Item = &Equation> {
-    views.iter().flat_map(|view| if let View::Formulas { equations, .. } = view { &equations[..] } else { &[] })
-}
 
 fn marked(expr: &Expr, found: &mut Vec<(&'static str, Meaning)>) {
     match expr {

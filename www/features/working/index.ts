@@ -26,6 +26,7 @@ export const styles = [
   css`
     .working .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0 8px; }
     .working h3 { margin: 6px 0 0; font-size: 1em; }
+    .working section > details > summary { color: var(--lab-ink); font-weight: 650; overflow-wrap: anywhere; }
     .working .heading button { font-size: 0.92em; }
   `,
 ];
@@ -38,6 +39,8 @@ export function create(shell: Shell): Feature {
   const tree = new TreeDiagram(shell, pointing);
   let shown: (WorkingAnswer & { of: Subject }) | undefined;
   let copied: { latex: string; isDone: boolean } | undefined;
+  /** What the visitor has unfolded or folded, by its place on the page. */
+  const folds = new Map<string, boolean>();
   const job = new Latest("working", {
     lane: 1,
     onUpdate: (answer, of) => {
@@ -48,11 +51,24 @@ export function create(shell: Shell): Feature {
   });
   aim.begin();
 
-  function body(view: View): unknown {
+  /** Formulas are typeset only while they are unfolded. */
+  function fold(view: Extract<View, { kind: "formulas" }>, key: string): TemplateResult {
+    const isOpen = folds.get(key) ?? Boolean(view.unfolded);
+    const toggle = (event: Event) => {
+      event.preventDefault();
+      folds.set(key, !isOpen);
+      shell.update();
+    };
+    return html`<details ?open=${isOpen}>
+      <summary @click=${toggle}>${say(view.title)}</summary>${isOpen ? equations(shell, view.equations) : nothing}
+    </details>`;
+  }
+
+  function body(view: View, key: string): unknown {
     const titled = (content: unknown) => html`${view.title ? html`<h3>${say(view.title)}</h3>` : nothing} ${content}`;
     switch (view.kind) {
       case "formulas":
-        return titled(equations(shell, view.equations));
+        return view.unfolded === null ? titled(equations(shell, view.equations)) : fold(view, key);
       case "text":
         return titled(view.lines.map((line) => html`<p>${say(line)}</p>`));
       case "table":
@@ -87,7 +103,7 @@ export function create(shell: Shell): Feature {
     if (views.length === 0) return nothing;
     return html`<section data-section=${name}>
       <div class="heading"><h2>${t(`working.${name}`)}</h2>${copyButton(name, views)}</div>
-      ${before} ${views.map(body)} ${after}
+      ${before} ${views.map((view, place) => body(view, `${shown?.of.spec.algorithm} ${name} ${place}`))} ${after}
     </section>`;
   }
 

@@ -4,3 +4,4 @@ mod growing;
 mod pruning;
 mod showing;
 pub(crate) mod tables;
+mod working;
