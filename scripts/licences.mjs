@@ -59,6 +59,7 @@ export function licenceNotices(bundles) {
   const sections = [
     ...Array.from(titles, ([notice, names]) => `${names.join("\n")}\n\n${notice}`),
     "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright (c) The Rust Project Contributors, under the MIT licence as given above.",
+    `STIX Two Math, a subset (OFL-1.1)\n\n${read(root, "www/views/formula/font/OFL.txt").trim()}`,
     read(root, "www/data/samples/README.md").trim(),
     read(root, "www/data/textbook/README.md").trim(),
   ];

@@ -2,6 +2,7 @@
 
 pub(crate) mod battery;
 mod typescript;
+mod working;
 
 use crate::core::show::{Equation, View};
 use crate::data::{Column, Random};

@@ -36,7 +36,7 @@ export const math = (viewer: Viewer, tex: string, { displayed = false } = {}): u
 export const mathStyles = css`
   .math { display: inline-block; max-width: 100%; clip-path: inset(-0.3em); }
   .math.displayed { display: block; padding: 0.2em 0; overflow: auto hidden; }
-  .math math { font-family: "Cambria Math", "STIX Two Math", "Noto Sans Math", math; font-size: 1.08em; font-style: normal; font-weight: normal; line-height: normal; overflow-wrap: normal; }
+  .math math { font-family: "Boundary Lab Math", "Cambria Math", "STIX Two Math", "Noto Sans Math", math, serif; font-size: 1.15em; font-style: normal; font-weight: normal; line-height: normal; overflow-wrap: normal; }
   .math:not(.displayed) math { display: inline-flex; flex-wrap: wrap; align-items: baseline; }
   .math .tml-left { text-align: left; }
   .math .tml-right { text-align: right; }

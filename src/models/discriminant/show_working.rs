@@ -70,6 +70,9 @@ fn prediction(model: &Discriminant, row: &[f64]) -> Vec<Equation> {
     let half = || num(1.0) / num(2.0);
     for (gaussian, square) in model.gaussians.iter().zip(squares) {
         let (class, of_class) = (gaussian.class, Meaning::Class(gaussian.class));
+        let is_written = top.contains(&class);
+        let distance = (is_written && model.stage > Stage::Priors).then(|| distance(model, gaussian, row));
+        let square = distance.as_ref().map_or(square, Equation::value);
         let ln_prior = num(gaussian.prior).is(r"\pi_k", of_class).then(Operation::Ln);
         let (nearness, ln_size) =
             (half() * num(square).is("d_k^2", of_class), gaussian.covariance.ln_determinant + 2.0 * ln_units);
@@ -83,8 +86,8 @@ fn prediction(model: &Discriminant, row: &[f64]) -> Vec<Equation> {
             }
         };
         logits[class] = logit.value();
-        if top.contains(&class) {
-            lines.extend((model.stage > Stage::Priors).then(|| distance(model, gaussian, row)));
+        if is_written {
+            lines.extend(distance);
             lines.push(Equation::new(tex("z_{#1}").class(class), symbols, logit));
         }
     }

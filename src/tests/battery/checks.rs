@@ -134,6 +134,7 @@ pub(crate) fn is_sound(model: &Fitted, data: &Dataset, context: &dyn Display) {
     notes_are_sentences(model, context);
     for (probe, part) in [(None, None), (Some(corner.as_slice()), Some(0)), (None, Some(1 << 30))] {
         has_no_nan(&(model.overlay(&view, probe, part).unwrap(), model.views(probe, part, &[])), context);
+        has_no_nan(&model.working(probe, part, &[]), context);
         part.into_iter().for_each(|part| picture_is_the_part(model, &view, part, context));
     }
 }

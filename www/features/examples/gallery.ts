@@ -1,7 +1,9 @@
 /** The gallery of worked examples, book by book. */
+
 import { css, html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { ignoreSecondClick } from "../../views/controls.ts";
+import { takeFocus } from "../../views/focus.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { type Book, EXAMPLES } from "./list.ts";
 import { openExample } from "./open.ts";
@@ -22,9 +24,6 @@ export const styles = css`
 `;
 
 const SHELVES: readonly (Book | undefined)[] = ["li", "zhou", "mitchell", undefined];
-
-/** The button that opened the gallery may have gone with another dialog. */
-const takeFocus = (button?: Element) => queueMicrotask(() => (button as HTMLElement | undefined)?.focus());
 
 export function create(shell: Shell): Feature {
   const { t, workspace, host } = shell;

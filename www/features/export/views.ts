@@ -39,6 +39,7 @@ export function viewsOf(shell: Shell, inside: readonly ModelView[]): View[] {
     ["tree", tells && tree, Math.max(NARROW, Math.min(WIDEST_TREE, (leaves + 1) * WIDTH_PER_LEAF))],
     [gallery && isNetwork(gallery) ? "network" : "gallery", tells && gallery, WIDE],
     ["why", tells, NARROW],
+    ["working", tells, NARROW],
     ["loss", tells && lossCurve(inside), PLOT_WIDTH],
     ["roc", tells && !valueRange, NARROW],
     ["precision-recall", tells && !valueRange, NARROW],

@@ -21,9 +21,9 @@ function createFigure(shell: Shell, view: Feature): Feature {
   let mistake: ReturnType<typeof mistakeIn>;
   let keepsProbe = false;
 
-  /** A linked plot shows the probe wherever Why is explaining it. */
+  /** A linked plot shows the probe wherever Why or the working is explaining it. */
   function followWhy(): void {
-    if (keepsProbe === linkedFigures(shell).includes("why")) return;
+    if (keepsProbe === linkedFigures(shell).some((other) => other === "why" || other === "working")) return;
     keepsProbe = !keepsProbe;
     void import("../../views/probe/aim.ts").then(({ Aim }) => Aim.of(shell)[keepsProbe ? "begin" : "end"]());
   }

@@ -21,6 +21,7 @@ export const KINDS: Readonly<Record<string, Kind>> = {
   network: { tells: true, probes: true, load: () => import("./gallery.ts") },
   gallery: { tells: true, probes: true, load: () => import("./gallery.ts") },
   why: { tells: true, probes: true, load: () => import("./why.ts") },
+  working: { tells: true, probes: true, load: () => import("./working.ts") },
   loss: { tells: true, load: () => import("./loss.ts") },
   roc: { tells: true, load: () => import("./curves.ts") },
   "precision-recall": { tells: true, load: () => import("./curves.ts") },

@@ -1,4 +1,5 @@
 /** The running lesson's step, which stays in view whichever panel is open. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
@@ -6,6 +7,7 @@ import { isGiven } from "../../scene/ask.ts";
 import { inLanguage, type Step, type Text } from "../../scene/lesson.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { iconButton } from "../../views/controls.ts";
+import { takeFocusInPlace } from "../../views/focus.ts";
 import { marked, unmarked } from "../../views/marked.ts";
 import { mathStyles } from "../../views/math.ts";
 import type { Findings } from "../../worker/jobs/findings.ts";
@@ -32,8 +34,6 @@ const bringIntoView = (answer?: Element) =>
     const body = answer?.closest(".guide-body");
     body?.scrollBy(0, (answer as Element).getBoundingClientRect().top - body.getBoundingClientRect().top);
   });
-
-const takeFocus = (guide?: Element) => queueMicrotask(() => (guide as HTMLElement)?.focus({ preventScroll: true }));
 
 /** Whether nothing tells when the visitor is ready for the answer: the step is a slide, or takes a written answer. */
 const waitsToBeAsked = ({ goal, ask, answer }: Step) =>
@@ -197,7 +197,7 @@ export function create(shell: Shell): Feature {
       if (!run) return undefined;
       const step = run.lesson.steps[run.index];
       const isAnswered = run.answered.includes(run.index);
-      return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocus)}>
+      return html`<section class="guide ${isFolded ? "folded" : ""}" tabindex="-1" aria-label=${t("lesson.title")} ${ref(takeFocusInPlace)}>
         ${head(run)} ${isFolded ? nothing : [keyed(step, body(run, step, isAnswered)), askedControls(shell, step), foot(run, step, isAnswered)]}
         <p class="unseen" role="status">${status(run, step, isAnswered)}</p>
       </section>`;

@@ -1,8 +1,10 @@
 /** The one picker: every model as a thumbnail of what it makes of the present points. */
+
 import { css, html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Algorithm, Spec } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
+import { takeFocus } from "../../views/focus.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ideaOf } from "../model/index.ts";
 import { algorithmsOffered, rememberedSpec, rememberModel } from "../model/specs.ts";
@@ -28,8 +30,6 @@ export const styles = css`
   @media (min-width: 700px) { .models .dialog-body .hint { min-height: 2.6em; } }
   .models .hint { position: sticky; bottom: 0; min-height: 4em; margin-top: 6px; padding: 8px 5px; border-top: 1px solid var(--lab-line); background: var(--lab-surface); }
 `;
-
-const takeFocus = (button?: Element) => queueMicrotask(() => (button as HTMLElement | undefined)?.focus());
 
 export function create(shell: Shell): Feature {
   const { t, workspace } = shell;

@@ -1,6 +1,8 @@
 /** Projector mode: the plot as large as it can be, the regions hidden until asked for, and a key for each move. */
+
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { takeFocus } from "../../views/focus.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { followFullScreen } from "./full-screen.ts";
 import { type Key, type Shortcut, shortcuts } from "./shortcuts.ts";
@@ -10,8 +12,6 @@ export const words = ["teaching"];
 
 const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
 const ARROW_USERS = `${TEXT_FIELDS}, select, input[type=range], input[type=radio], [role=slider], [role=grid]`;
-
-const takeFocus = (element?: Element) => queueMicrotask(() => (element as HTMLElement | undefined)?.focus());
 
 export function create(shell: Shell): Feature {
   const { host, t } = shell;

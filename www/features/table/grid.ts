@@ -1,8 +1,10 @@
 /** A grid that makes only the cells in sight. Its cursor's row is the plot's selection. */
+
 import { html, nothing, render, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
+import { takeFocusInPlace } from "../../views/focus.ts";
 import { CROSS, classSwatch, swatchOf } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import type { Sheet } from "./sheet.ts";
@@ -29,10 +31,6 @@ export interface GridEvents {
   onEditorKey(event: KeyboardEvent): void;
   onEditorBlur(): void;
 }
-
-/** The field has no owner until it has been rendered into the page. */
-const takeFocus = (input?: Element) =>
-  queueMicrotask(() => (input as HTMLElement | undefined)?.focus({ preventScroll: true }));
 
 export class Grid {
   column = 1;
@@ -170,7 +168,7 @@ export class Grid {
     const onInput = ({ target }: Event) => {
       editor.text = (target as HTMLInputElement).value;
     };
-    return html`<input aria-label=${name} list="sheet-suggestions" autocomplete="off" enterkeyhint="done" .value=${editor.text} ${ref(takeFocus)}
+    return html`<input aria-label=${name} list="sheet-suggestions" autocomplete="off" enterkeyhint="done" .value=${editor.text} ${ref(takeFocusInPlace)}
         @input=${onInput} @keydown=${this.#events.onEditorKey} @blur=${this.#events.onEditorBlur} @click=${(event: Event) => event.stopPropagation()} />
       <datalist id="sheet-suggestions">${suggestions.slice(0, MAX_SUGGESTIONS).map((label) => html`<option value=${label}></option>`)}</datalist>`;
   }

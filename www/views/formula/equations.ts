@@ -66,13 +66,15 @@ function typesetEquation(viewer: Viewer, equation: Equation, colours: Map<string
       }),
     name: (name) =>
       words(nameInWords(viewer, name), name.kind === "text" ? undefined : { kind: name.kind, which: name.is }),
+    together: (tex) => `{${tex}}`,
     rest: (count) => words(viewer.t("working.rest", { count })),
   };
 
-  const line = Object.assign(document.createElement("div"), { className: "equation", tabIndex: -1 });
+  const line = Object.assign(document.createElement("div"), { className: "equation" });
   for (const [part, tex] of Object.entries(written(equation, writer))) {
     if (!tex) continue;
-    const piece = line.appendChild(typeset(tex, { hasMarks: true }));
+    // An equals sign that comes first is tied to what follows.
+    const piece = line.appendChild(typeset(tex.replace(/^= /, "=~"), { hasMarks: true }));
     piece.classList.add(part);
     // Displayed TeX would not wrap.
     piece.firstElementChild?.setAttribute("displaystyle", "true");
@@ -95,7 +97,7 @@ export function equations(viewer: Viewer, list: readonly Equation[]): TemplateRe
         ${guard([JSON.stringify([equation, ...colours, workspace.scene.data.classes]), palette, wording], () => typesetEquation(viewer, equation, colours))}`,
     );
   };
-  return html`<div class="equations">${guard([list, palette, wording], lines)}</div>`;
+  return html`<div class="equations" tabindex="0" role="group" aria-label=${viewer.t("working.formulas")}>${guard([list, palette, wording], lines)}</div>`;
 }
 
 /** For a document that uses amsmath. */
@@ -103,6 +105,7 @@ export function asLatex(viewer: Viewer, list: readonly Equation[]): string {
   const writer: Writer = {
     symbol: (tex) => (/^\\[a-z]+$/i.test(tex) ? `{${tex}}` : tex),
     name: (name) => asText(nameInWords(viewer, name)),
+    together: String,
     rest: (count) => asText(viewer.t("working.rest", { count })),
   };
   const lines = list.map((equation) => Object.values(written(equation, writer)).filter(Boolean).join(" "));
@@ -110,14 +113,14 @@ export function asLatex(viewer: Viewer, list: readonly Equation[]): string {
 }
 
 export const equationStyles = css`
-  .equations { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
+  .equations { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 0 2px; margin: 0 -2px; overflow: auto hidden; scrollbar-width: thin; }
   .equations .about { color: var(--lab-muted); }
   .equation + .about { margin-top: 6px; }
-  .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: 3px 0; padding: 4px 0 4px 1.2em; overflow: auto hidden; font-size: 1.08em; scrollbar-width: thin; }
+  .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: 5px 0.45em; padding: 4px 0 4px 1.2em; font-size: 1.05em; }
   .equation .math { flex: none; clip-path: none; }
   .equation .math math { row-gap: 0.4em; }
   .equation .formula { max-width: calc(100% + 1.2em); margin-left: -1.2em; }
-  .equation .result { padding: 0 4px 0 0; border-radius: 4px; }
+  .equation .result { margin: -3px; padding: 3px; border-radius: 4px; }
   .equation[data-score] .result { background: var(--wash); }
   .equation [data-symbol] { border-radius: 3px; cursor: default; }
   .lab .lit { background: var(--wash); outline: 2px solid var(--lab-accent); border-radius: 3px; }

@@ -7,6 +7,8 @@ export interface Writer {
   /** `meaning` is given with a symbol's numbers, and not with the symbol itself. */
   symbol(tex: string, symbol: string, meaning?: Meaning): string;
   name(name: Name): string;
+  /** Keeps this on one line. */
+  together(tex: string): string;
   /** The words under what a long sum or product leaves out. */
   rest(count: number): string;
 }
@@ -17,6 +19,9 @@ type Piece = [tex: string, hold: number];
 
 const RESULT_DIGITS = 4;
 const WRITTEN_ENTRIES = 9;
+/** A term with no more numbers than this stays on one line. */
+const SHORT_TERM = 4;
+const SHORT_DIGITS = 16;
 const FUNCTIONS: Partial<Record<Operation, string>> = {
   exp: "\\exp",
   ln: "\\ln",
@@ -27,20 +32,30 @@ const FUNCTIONS: Partial<Record<Operation, string>> = {
   min: "\\min",
 };
 
-/** Plain brackets let a line break inside them. Only those round a fraction or a brace have to grow. */
-const bracketed = (tex: string) => (/\\(frac|underbrace)/.test(tex) ? `\\left(${tex}\\right)` : `(${tex})`);
+/** Brackets round a fraction grow with it. Long contents get loose ones, between which a line can break. */
+function bracketed(tex: string): string {
+  if (tex.replace(/\\data\{.*?\}|\\[a-z]+|[^\d]/g, "").length > SHORT_DIGITS) return `{(}${tex}{)}`;
+  return tex.includes("\\dfrac") ? `\\left(${tex}\\right)` : `(${tex})`;
+}
+
+const countOf = (expr: Expr): number =>
+  expr.kind === "symbol"
+    ? countOf(expr.is)
+    : expr.kind === "apply"
+      ? expr.to.reduce((sum, one) => sum + countOf(one), 0)
+      : 1;
 const within = ([tex, hold]: Piece, least: number) => (hold < least ? bracketed(tex) : tex);
 
 function number(value: number, digits: number): Piece {
   const [mantissa, exponent] = formatNumber(value, digits).replaceAll("−", "-").split("e");
-  const plain = mantissa.replaceAll(",", "").replace("∞", "\\infty").replace("-", "{-}");
+  const plain = mantissa.replaceAll(",", "").replace("∞", "\\infty");
   const tex = exponent ? `${plain} \\times 10^{${exponent}}` : plain;
   return [tex, value < 0 ? SIGNED : exponent ? PRODUCT : WHOLE];
 }
 
 function vector(entries: string[]): string {
   const written = entries.length > WRITTEN_ENTRIES ? [...entries.slice(0, WRITTEN_ENTRIES - 1), "\\ldots"] : entries;
-  return bracketed(written.join(",\\allowbreak "));
+  return bracketed(written.join(", "));
 }
 
 function arithmetic(expr: Expr, digits: number, writer: Writer): Piece {
@@ -49,6 +64,9 @@ function arithmetic(expr: Expr, digits: number, writer: Writer): Piece {
   if (expr.kind === "rest")
     return [`\\underbrace{${within(number(expr.value, digits), PRODUCT)}}_{${writer.rest(expr.count)}}`, WHOLE];
   if (expr.kind === "symbol") {
+    // A long vector is marked entry by entry, so that it can wrap.
+    if (expr.is.kind === "apply" && expr.is.operation === "vector" && expr.is.to.length > SHORT_TERM)
+      return arithmetic({ ...expr.is, to: expr.is.to.map((is) => ({ ...expr, is })) }, digits, writer);
     const [tex, hold] = arithmetic(expr.is, digits, writer);
     return [writer.symbol(tex, expr.symbol, expr.meaning), hold];
   }
@@ -57,21 +75,24 @@ function arithmetic(expr: Expr, digits: number, writer: Writer): Piece {
   const texs = pieces.map(([tex]) => tex);
   // Only what comes first may keep its minus sign outside brackets.
   const later = (piece: Piece, i: number) => within(piece, i === 0 ? SIGNED : PRODUCT);
-  const startsSigned = pieces[0]?.[1] === SIGNED;
   switch (operation) {
     case "sum": {
-      const isTakenAway = (operand: Expr) => operand.kind === "apply" && operand.operation === "negative";
-      const term = (piece: Piece, i: number) => (isTakenAway(to[i]) ? piece[0] : `${i ? "+ " : ""}${later(piece, i)}`);
-      return [pieces.map(term).join(" "), SUM];
+      const term = (operand: Expr, i: number) => {
+        const isTakenAway = operand.kind === "apply" && operand.operation === "negative";
+        const tex = isTakenAway ? within(arithmetic(operand.to[0], digits, writer), PRODUCT) : later(pieces[i], i);
+        return `${isTakenAway ? "- " : i > 0 ? "+ " : ""}${countOf(operand) <= SHORT_TERM ? writer.together(tex) : tex}`;
+      };
+      return [to.map(term).join(" "), SUM];
     }
     case "product": {
-      const factor = (piece: Piece, i: number) => within(piece, i === 0 && !startsSigned ? SIGNED : PRODUCT);
+      const factor = (piece: Piece, i: number) =>
+        (countOf(to[i]) > 2 ? String : writer.together)(within(piece, PRODUCT));
       return [pieces.map(factor).join(" \\times "), PRODUCT];
     }
     case "negative":
       return [`- ${within(pieces[0], PRODUCT)}`, SIGNED];
     case "ratio":
-      return [`\\frac{${texs[0]}}{${texs[1]}}`, PRODUCT];
+      return [`\\dfrac{${texs[0]}}{${texs[1]}}`, PRODUCT];
     case "power":
       return [`${within(pieces[0], WHOLE)}^{${texs[1]}}`, PRODUCT];
     case "vector":
@@ -114,7 +135,7 @@ export function written(equation: Equation, writer: Writer): Written {
   const entries = values.map((value) => number(value, RESULT_DIGITS)[0]);
   const decimal = entries.length > 1 ? vector(entries) : entries[0];
   const own = /^`([^`]*)`$/.exec(left.source)?.[1];
-  const exact = fraction && `${fraction[0] < 0 ? "-" : ""}\\frac{${Math.abs(fraction[0])}}{${fraction[1]}}`;
+  const exact = fraction && `${fraction[0] < 0 ? "-" : ""}\\dfrac{${Math.abs(fraction[0])}}{${fraction[1]}}`;
   const isSimplest = exact === arithmetic(numbers, digits, { ...writer, symbol: (tex) => tex })[0];
   const result = `${exact && !isSimplest ? `= ${exact} ` : ""}= ${own ? writer.symbol(decimal, own) : decimal}`;
   return { formula, numbers: `= ${worked}`, result };

@@ -1,5 +1,10 @@
 /** TeX as MathML. Temml builds nodes and sets their styles by script, as a strict security policy needs. */
 import temml from "temml";
+import font from "./font/math.woff2?inline";
+
+// A face that is made from bytes needs nothing of the host page's security policy.
+const bytes = Uint8Array.from(atob(font.slice(font.indexOf(",") + 1)), (letter) => letter.charCodeAt(0));
+document.fonts.add(new FontFace("Boundary Lab Math", bytes));
 
 /** The largest length that a formula may ask for, in em and in points. */
 const MAX_SIZE: [number, number] = [10, 100];

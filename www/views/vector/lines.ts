@@ -52,7 +52,10 @@ export function textMarks(nodes: readonly globalThis.Text[], parent: Element, ro
   const isTurned = style.writingMode.startsWith("vertical");
   const upright = (box: Rect) => (isTurned ? turned(box) : box);
   const size = Number.parseFloat(style.fontSize);
-  const font = { family: style.fontFamily, size, weight: style.fontWeight, isItalic: style.fontStyle === "italic" };
+  // A formula's single letters lean by themselves.
+  const isVariable = style.textTransform === "math-auto" && parent.textContent?.length === 1;
+  const isItalic = isVariable || style.fontStyle === "italic";
+  const font = { family: style.fontFamily, size, weight: style.fontWeight, isItalic };
   const end = room ? rightOf(upright(room)) : Number.POSITIVE_INFINITY;
   return linesOf(nodes, upright).flatMap((whole): [Mark, Rect][] => {
     const isCut = whole.some(({ box }) => rightOf(box) > end + 1);

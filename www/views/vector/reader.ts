@@ -4,6 +4,7 @@ import { boxMarks, radiiOf } from "./boxes.ts";
 import { type Group, type Mark, type Rect, rectData } from "./drawing.ts";
 import { shapeMark } from "./inline.ts";
 import { textMarks } from "./lines.ts";
+import { formulaRules } from "./maths.ts";
 import { Recorder } from "./recorder.ts";
 import { sources } from "./source.ts";
 
@@ -68,6 +69,7 @@ export class Reader {
     const box = element.getBoundingClientRect();
     const isInline = style.display === "inline" && element instanceof HTMLElement;
     const own = (isInline ? [...element.getClientRects()] : [box]).flatMap((part) => boxMarks(style, part));
+    own.push(...formulaRules(element, style));
     const isPicture = element instanceof HTMLCanvasElement || element instanceof SVGSVGElement;
     if (own.length > 0 || isPicture) this.#boxes.push(box);
     const hasEllipsis = style.textOverflow === "ellipsis" && style.overflowX !== "visible";
