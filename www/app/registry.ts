@@ -56,6 +56,7 @@ export const REGISTRY: readonly Entry[] = [
   { name: "why", kind: "panel", tells: true, load: () => import("../features/explain/why.ts") },
   { name: "inside", kind: "panel", tells: true, load: () => import("../features/explain/inside.ts") },
   { name: "working", kind: "panel", tab: "inside", tells: true, load: () => import("../features/working/index.ts") },
+  { name: "losses", kind: "panel", tab: "inside", tells: true, load: () => import("../features/losses/index.ts") },
   {
     name: "lift",
     kind: "panel",

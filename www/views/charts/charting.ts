@@ -32,8 +32,12 @@ export interface RowPoint {
   y: number;
 }
 
-/** Ties a chart's points to the selection on the plot, both ways. */
-export function selecting(viewer: Viewer, points: readonly RowPoint[]): Pick<Plot, "picker" | "rings"> {
+/** Ties a chart's points to the selection on the plot, both ways. `point` is told of the row under the pointer. */
+export function selecting(
+  viewer: Viewer,
+  points: readonly RowPoint[],
+  point?: (row: number | undefined) => void,
+): Pick<Plot, "picker" | "rings"> {
   const stops = sorted(points, (a, b) => a.x - b.x);
   const current = stops.findIndex(({ row }) => row === viewer.workspace.selection);
   return {
@@ -44,6 +48,7 @@ export function selecting(viewer: Viewer, points: readonly RowPoint[]): Pick<Plo
       current,
       reading: current < 0 ? "–" : viewer.t("metrics.row", { row: stops[current].row + 1 }),
       pick: (stop) => viewer.workspace.select(stops[stop].row),
+      hover: point && ((stop) => point(stop === undefined ? undefined : stops[stop].row)),
     },
   };
 }

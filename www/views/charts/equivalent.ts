@@ -71,15 +71,16 @@ function tabulatePlot(chart: Plot): Table {
   const { x, y, groups = [] } = chart;
   const lines = dataLines(chart);
   const shareX = (line: Line) => line.x.length === lines[0].x.length && line.x.every((at, i) => at === lines[0].x[i]);
-  if (groups.length === 0 && lines.length > 0 && lines.every(shareX)) {
+  if (groups.length === 0 && lines.length > 0 && lines.every((line) => shareX(line) && !line.labels)) {
     return {
       header: [x.label, ...(lines.length > 1 ? lines.map((line) => line.name) : [y.label])],
       rows: lines[0].x.map((at, i) => [cell(x, at), ...lines.map((line) => cell(y, line.y[i]))]),
     };
   }
-  const rows = [...lines, ...groups].flatMap((series) =>
+  // Points come first, since the table is cut short and a curve may have hundreds of samples.
+  const rows = [...groups, ...lines].flatMap((series) =>
     series.x.map((at, i) => {
-      const label = "labels" in series && series.labels ? `${series.name}, ${series.labels[i]}` : series.name;
+      const label = series.labels ? `${series.name}, ${series.labels[i]}` : series.name;
       return [label, cell(x, at), cell(y, series.y[i])];
     }),
   );

@@ -158,6 +158,7 @@ export class Figure {
         @pointerdown=${this.#press}
         @pointermove=${this.#drag}
         @pointerup=${this.#drag}
+        @pointerleave=${() => this.#chart.picker?.hover?.(undefined)}
         @lostpointercapture=${this.#release}
         @keydown=${this.#key}
         @keyup=${this.#release}
@@ -183,13 +184,16 @@ export class Figure {
 
   #drag(event: PointerEvent): void {
     const { picker } = this.#chart;
-    if (!picker?.stops.length || !this.#frame || !this.#canvas.hasPointerCapture(event.pointerId)) return;
+    const isPressed = this.#canvas.hasPointerCapture(event.pointerId);
+    if (!picker?.stops.length || !this.#frame || !(isPressed || picker.hover)) return;
     const { left, top, width, height } = this.#canvas.getBoundingClientRect();
     const pixel = [
       ((event.clientX - left) / width) * this.#canvas.width,
       ((event.clientY - top) / height) * this.#canvas.height,
     ];
     const stop = nearest(this.#chart, this.#frame, picker.stops, pixel);
+    picker.hover?.(isPressed ? undefined : stop);
+    if (!isPressed) return;
     if (stop !== this.#picked) picker.pick(stop, this.#picked !== undefined);
     this.#picked = stop;
   }

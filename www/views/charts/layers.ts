@@ -15,24 +15,30 @@ export const finite = (values: Values): number[] => values.filter((value): value
 const gapped = (values: Values) => values.map((value) => value ?? Number.NaN);
 const columns = (places: readonly Required<Place>[]) => ({ x: places.map((p) => p.x), y: places.map((p) => p.y) });
 
-function lineLayers({ x, y, tone, stroke, stepped = false, spread }: Line, palette: Palette) {
+/** In ems. */
+const WIDTHS = { bold: 0.22, plain: 0.14, dashed: 0.14, thin: 0.1, guide: 0.08 };
+
+function lineLayers({ x, y, tone, stroke, stepped = false, dotted, spread }: Line, palette: Palette) {
   const colour = palette(tone);
-  const width = stroke === "bold" ? 0.22 : stroke === "guide" ? 0.08 : 0.14;
+  const width = WIDTHS[stroke ?? "plain"];
   const edge = (side: number) => gapped(y).map((value, i) => Math.max(value + side * (spread?.[i] ?? 0), 0));
   return [
     ...(spread ? [{ band: { x, low: edge(-1), high: edge(1), colour } }] : []),
     { line: { x, y: gapped(y), colour, width, dashed: stroke === "dashed" || stroke === "guide", stepped } },
+    ...(dotted ? [{ dots: { x, y: gapped(y), colour, radius: width + 0.08 } }] : []),
   ];
 }
 
-function plotLayers({ x, y, lines = [], groups = [], marker, rings = [] }: Plot, palette: Palette) {
+function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings = [] }: Plot, palette: Palette) {
   const ink = palette("ink");
   const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
   const layers: object[] = [
+    ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
+    ...lines.filter((line) => line.stroke !== "guide").flatMap((line) => lineLayers(line, palette)),
     ...groups.map(({ x, y, tone }) => ({
       points: { x, y, colour: palette(tone), radius, shape: typeof tone === "number" ? tone : 0 },
     })),
-    ...lines.flatMap((line) => lineLayers(line, palette)),
+    ...lines.filter((line) => line.stroke === "guide").flatMap((line) => lineLayers(line, palette)),
     { rings: { ...columns(rings), colour: ink, radius: 0.55 } },
   ];
   if (marker?.x !== undefined && marker.y === undefined) layers.push({ rule: { x: marker.x, colour: ink } });

@@ -12,6 +12,8 @@ export interface Axis {
   integer?: boolean;
   /** Values to cover besides the data's, such as 0. */
   include?: readonly number[];
+  /** Exactly what a linear axis covers. Lines are cut at its ends, and points beyond them are left out. */
+  range?: readonly [low: number, high: number];
 }
 
 export interface Bands {
@@ -25,7 +27,11 @@ export interface Line {
   y: Values;
   tone: Tone;
   /** A `guide` is a thin reference line, left out of the summary and the table. */
-  stroke?: "bold" | "dashed" | "guide";
+  stroke?: "bold" | "thin" | "dashed" | "guide";
+  /** Whether each of its points has a dot, as the steps of a path do. */
+  dotted?: boolean;
+  /** What each point is, for the table. */
+  labels?: readonly string[];
   /** Whether y holds until the next x. */
   stepped?: boolean;
   /** Half the height of a band round the line. */
@@ -59,6 +65,8 @@ export interface Picker {
   reading: string;
   /** `dragging` is true for all but the first pick of a gesture. */
   pick(stop: number, dragging: boolean): void;
+  /** The pointer is over a stop, or over none. */
+  hover?(stop: number | undefined): void;
   /** The gesture has ended. */
   release?(): void;
 }
@@ -82,6 +90,8 @@ export interface Plot extends Common {
   y: Axis;
   lines?: readonly Line[];
   groups?: readonly Group[];
+  /** Pale polygons behind the rest. Nested ones deepen the colour, as on a relief map. */
+  areas?: readonly Pick<Group, "x" | "y">[];
   /** Where things stand now: an upright line, or a dot. */
   marker?: Place;
   rings?: readonly Required<Place>[];

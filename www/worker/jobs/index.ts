@@ -10,6 +10,7 @@ import { probe, thumbnails, views, working } from "./explain.ts";
 import { findings } from "./findings.ts";
 import { labels } from "./labels.ts";
 import { lift } from "./lift.ts";
+import { descent, losses } from "./losses.ts";
 import { outlines } from "./outlines.ts";
 import { picture } from "./picture.ts";
 import { scores } from "./scores.ts";
@@ -32,6 +33,8 @@ export const JOBS = {
   freshSeed,
   labels,
   lift,
+  losses,
+  descent,
   outlines,
   picture,
   curve,
