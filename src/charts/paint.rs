@@ -104,7 +104,13 @@ impl<Backend: DrawingBackend> Painter<'_, Backend> {
                 let mut outline: Vec<_> = x.iter().zip(y).map(|(&x, &y)| self.at(x, y)).collect();
                 self.area.draw(&Polygon::new(outline.clone(), rgb(*colour).mix(0.035)))?;
                 outline.extend(outline.first().copied());
-                self.area.draw(&PathElement::new(outline, rgb(*colour).mix(0.35).stroke_width(self.pixels(0.06))))
+                // Where the frame cuts it off, it has no edge of its own.
+                let [low, high] = [0, 1].map(|end| self.at(self.x.ends()[end], self.y.ends()[end]));
+                let is_edge = |a: &Pixel, b: &Pixel| {
+                    ![low, high].iter().any(|&(x, y)| [a.0, b.0] == [x; 2] || [a.1, b.1] == [y; 2])
+                };
+                let style = rgb(*colour).mix(0.4).stroke_width(self.pixels(0.06));
+                outline.chunk_by(is_edge).try_for_each(|edge| self.area.draw(&PathElement::new(edge, style)))
             }
             Layer::Points { x, y, colour, radius, shape } => self.marks(x, y).iter().try_for_each(|&at| {
                 self.mark(at, radius + 0.08, *shape, self.theme.surface)?;

@@ -1,6 +1,7 @@
 //! The specs and data sets that tests share, and the checks that every model must pass.
 
 pub(crate) mod battery;
+mod training_working;
 mod typescript;
 mod working;
 

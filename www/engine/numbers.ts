@@ -18,6 +18,10 @@ export function formatNumber(value: number, digits = 3): string {
   return isWhole ? Math.round(value).toLocaleString("en").replace("-", "−") : formatFull(short, 1e12);
 }
 
+/** Four decimals, as a textbook's table has them, unless that would hide the number. */
+export const formatDecimals = (value: number): string =>
+  value >= 0.001 && value < 1000 ? value.toFixed(4) : formatNumber(value);
+
 /** A cell in a sentence, which may be measured or filled in: five digits, and not grouped, since it may be a year. */
 export const formatCell = (value: number): string =>
   formatExact(Math.abs(value) < 1e4 ? Number(value.toPrecision(5)) : Math.round(value));

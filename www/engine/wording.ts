@@ -7,7 +7,7 @@
  * - `{@code}` is the words of another code. A sentence names a setting that way, so that it matches the control.
  */
 import { isMessage } from "./error.ts";
-import { formatCell, formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
+import { formatCell, formatDecimals, formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
 import type { Json, Message } from "./types.ts";
 
 export type Language = "en" | "zh";
@@ -31,6 +31,7 @@ const NUMBER_FORMATS: Record<string, (value: number) => string> = {
   percent: formatPercent,
   score: formatScore,
   worked: (value) => formatNumber(value, 4),
+  decimals: formatDecimals,
   cell: formatCell,
   exact: formatExact,
   full: formatFull,

@@ -44,9 +44,7 @@ impl Loss {
             Self::Perceptron => (message!("losses.perceptron"), r"\max(0, -m)"),
             Self::SquaredResidual => (message!("losses.squared"), "r^2"),
             Self::Absolute => (message!("losses.absolute"), r"\lvert r \rvert"),
-            Self::Insensitive(epsilon) => {
-                (message!("losses.insensitive", epsilon: epsilon), r"\max(0, \lvert r \rvert - \varepsilon)")
-            }
+            Self::Insensitive(_) => (message!("losses.insensitive"), r"\max(0, \lvert r \rvert - \varepsilon)"),
         }
     }
 }

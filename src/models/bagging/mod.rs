@@ -12,7 +12,7 @@ mod tests;
 use std::rc::Rc;
 
 use super::ensemble::{self, Bagged, Member, Recipe};
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Shape, Trace, View, Working};
 use crate::core::{
     Algorithm, Axis, Base, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
@@ -135,6 +135,10 @@ impl Model for Bagging {
 
     fn traces(&self, axis: &Axis) -> Vec<Trace> {
         show::traces(&self.0, axis)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        self.0.working(focus, crate::message!("bag.working.copies"))
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

@@ -13,6 +13,7 @@
 //! `train` runs them round by round. C5.0 is the same booster on C4.5 trees.
 
 mod show;
+mod show_working;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use std::rc::Rc;
 
 use super::ensemble::{self, Member, Voter};
 use super::tree::C45Settings;
-use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use crate::core::{
     Algorithm, Axis, Base, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -200,6 +201,7 @@ struct Ensemble {
     rounds: Vec<Rc<Round>>,
     /// For the next round, with mean 1.
     weights: Rc<[f64]>,
+    rate: f64,
     perfect: Perfect,
     stop: Option<Stop>,
     /// The memory that the learners hold.
@@ -289,6 +291,10 @@ impl Model for Ensemble {
 
     fn views(&self, _focus: Focus) -> Vec<View> {
         show::views(self)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

@@ -19,7 +19,7 @@ const THUMBNAILS: usize = 60;
 const SIZES: [f64; 2] = [0.12, 16.0];
 
 /// A stump is known by its test.
-fn name(model: &Ensemble, round: usize) -> Message {
+pub(super) fn name(model: &Ensemble, round: usize) -> Message {
     let stump =
         model.rounds[round].learner.tree().filter(|tree| tree.children(0).all(|node| tree.split(node).is_none()));
     match stump.and_then(|tree| tree.split(0)) {

@@ -38,6 +38,7 @@ pub(super) fn start(boosting: Boosting, data: Rc<Dataset>, seed: u32) -> Box<dyn
             prior,
             rounds: Vec::new(),
             weights,
+            rate: boosting.rate,
             perfect: boosting.perfect,
             stop: None,
             bytes: 0,

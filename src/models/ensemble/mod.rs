@@ -9,6 +9,7 @@ mod boundary;
 mod member;
 mod paint;
 mod show_bagged;
+mod show_working;
 mod training;
 
 pub(crate) use bagged::Bagged;
@@ -17,6 +18,7 @@ pub(super) use boundary::boundary;
 pub(super) use member::Member;
 pub(super) use paint::paint;
 pub(super) use show_bagged::Poll;
+pub(super) use show_working::{largest_rows, listed, stages, table, without_members, written_scores};
 pub(super) use training::MemberTraining;
 
 use crate::data::{Dataset, Task};

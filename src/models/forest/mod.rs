@@ -15,7 +15,7 @@ use std::rc::Rc;
 use super::ensemble::{self, Bagged, Member, Recipe};
 use super::tree::{CLASS_WEIGHT, ClassWeight, Grower, Leaf, MAX_DEPTH, MIN_LEAF, Method, Rules, Tree, class_weighted};
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Shape, Trace, View, Working};
 use crate::core::{
     Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Spec, Stored, Training, settings,
 };
@@ -203,6 +203,10 @@ impl Model for Forest {
 
     fn traces(&self, axis: &Axis) -> Vec<Trace> {
         self.trees.traces(axis, message!("forest.trace", shown: self.trees.pictured().len()))
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        self.trees.working(focus, message!("bag.working.trees", columns: self.columns, width: self.trees.data.width()))
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

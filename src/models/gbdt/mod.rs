@@ -12,6 +12,7 @@
 
 mod show;
 mod show_views;
+mod show_working;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 
 use super::ensemble::prior;
 use super::tree::{MAX_DEPTH, MIN_LEAF, Tree, paint_additive};
-use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use crate::core::{Algorithm, Axis, Estimator, Literal, Model, Param, Plane, ScoreKind, Stored, Training, settings};
 use crate::data::{Accepts, Dataset, Sorted, Task};
 use crate::numeric::{small_index, softmax, top_two};
@@ -224,6 +225,10 @@ impl Model for Boosted {
 
     fn traces(&self, axis: &Axis) -> Vec<Trace> {
         show::traces(self, axis)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

@@ -16,8 +16,10 @@ mod paint;
 mod paint_kernel;
 mod paint_tails;
 mod show;
+mod show_dual;
 mod show_loss;
 mod show_plot;
+mod show_working;
 mod smo;
 #[cfg(test)]
 mod tests;
@@ -30,7 +32,7 @@ use multiclass::{Strategy, machine_between};
 use smo::{Problem, Solver, Status};
 
 use crate::choice::{Choice, choice};
-use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View};
+use crate::core::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use crate::core::{
     Algorithm, Axis, Estimator, Literal, Model, NumberOr, Param, Plane, ScoreKind, Stored, Training, settings,
 };
@@ -132,6 +134,8 @@ struct Machine {
     sides: Sides,
     supports: Vec<Support>,
     bias: f64,
+    /// For each row that it learns from, the target less f without b.
+    residuals: Vec<f64>,
     status: Status,
 }
 
@@ -148,6 +152,8 @@ struct Svm {
     machines: Vec<Machine>,
     /// The rows that the latest step moved.
     last_pair: Option<[usize; 2]>,
+    /// The machine that they were moved in, and how.
+    last_move: (usize, smo::Move),
 }
 
 impl Sides {
@@ -227,7 +233,7 @@ impl Model for Svm {
     }
 
     fn bytes(&self) -> usize {
-        self.machines.iter().map(|machine| size_of_val(&machine.supports[..])).sum()
+        self.machines.iter().map(|machine| size_of_val(&machine.supports[..]) + 8 * machine.residuals.len()).sum()
     }
 
     fn stored(&self) -> Option<Stored> {
@@ -254,6 +260,10 @@ impl Model for Svm {
 
     fn views(&self, focus: Focus) -> Vec<View> {
         show::views(self, focus)
+    }
+
+    fn working(&self, focus: Focus) -> Working {
+        show_working::working(self, focus)
     }
 
     fn part(&self, part: usize) -> Option<Rc<dyn Predictor>> {

@@ -32,9 +32,14 @@ impl Svm {
     /// The w of f(x) = w·x + b, if the model is one machine with the linear kernel.
     pub(super) fn normal(&self) -> Option<Vec<f64>> {
         let ([machine], Kernel::LINEAR) = (self.machines.as_slice(), self.kernel) else { return None };
+        Some(self.normal_of(machine)).filter(|normal| dot(normal, normal) > 0.0)
+    }
+
+    /// Σ βᵢ xᵢ
+    pub(super) fn normal_of(&self, machine: &Machine) -> Vec<f64> {
         let mut normal = vec![0.0; self.data.width()];
         machine.supports.iter().for_each(|support| add_scaled(&mut normal, support.beta, self.data.row(support.row)));
-        (dot(&normal, &normal) > 0.0).then_some(normal)
+        normal
     }
 
     /// 2/‖w‖.

@@ -37,7 +37,8 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training>
     if strategy == Strategy::Regression {
         sides.push(Sides::Values);
     }
-    let blank = |sides| Machine { sides, supports: Vec::new(), bias: 0.0, status: Status::Running };
+    let blank =
+        |sides| Machine { sides, supports: Vec::new(), bias: 0.0, residuals: Vec::new(), status: Status::Running };
     let plan = Svm {
         kernel: Kernel::new(settings, &data),
         c: settings.c.unwrap_or(f64::INFINITY),
@@ -45,6 +46,7 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training>
         tolerance: settings.tolerance,
         machines: sides.into_iter().map(blank).collect(),
         last_pair: None,
+        last_move: Default::default(),
         strategy,
         present,
         data,
@@ -61,7 +63,7 @@ impl Smo {
             let slack = beta.signum() * (residuals[i] - bias) - self.plan.epsilon;
             supports.push(Support { row: solver.gram.rows[i] as usize, beta, slack });
         }
-        Machine { sides: self.plan.machines[self.current].sides, supports, bias, status: solver.status }
+        Machine { sides: self.plan.machines[self.current].sides, supports, bias, residuals, status: solver.status }
     }
 }
 
@@ -70,6 +72,7 @@ impl Training for Smo {
         if self.solver.status == Status::Running {
             let Some(pair) = self.solver.step() else { return Ok(Progress::Working) };
             self.plan.last_pair = Some(pair.map(|i| self.solver.gram.rows[i] as usize));
+            self.plan.last_move = (self.current, self.solver.last_move);
             self.closest = self.closest.min(self.solver.gap);
             return Ok(Progress::Stepped);
         }

@@ -10,7 +10,7 @@ export const words = ["explain", "evaluate", "losses"];
 export const styles = [
   ...marginStyles,
   css`
-    .loss-views { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22em), 1fr)); gap: 18px 28px; align-items: start; }
+    .loss-views { --chart-height: 17em; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22em), 1fr)); gap: 18px 28px; align-items: start; }
     .loss-views section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
   `,
 ];

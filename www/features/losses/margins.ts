@@ -1,5 +1,5 @@
 /** The losses against the margin or the residual, with the training points on one of them. */
-import { css, html, nothing, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import type { Encoded } from "../../engine/encode.ts";
 import { selecting } from "../../views/charts/charting.ts";
 import { chart, type Group, type Plot, type Tone } from "../../views/charts/index.ts";
@@ -27,7 +27,6 @@ export const marginStyles = [
     .loss-list .chosen { font-weight: 650; }
     .loss-list button.quiet { justify-content: start; min-height: 24px; padding: 0; border: 0; background: none; color: inherit; font-weight: inherit; text-align: start; }
     .loss-list i { flex: none; width: 1em; border-top: 0.22em solid; forced-color-adjust: none; }
-    .loss-list small { color: var(--lab-accent); font-weight: 600; }
   `,
 ];
 
@@ -152,7 +151,7 @@ export class MarginsView {
     };
   }
 
-  #list({ curves, own }: Shown, chosen: number): TemplateResult {
+  #list({ curves }: Shown, chosen: number): TemplateResult {
     const { t, say, update } = this.#viewer;
     const line = ({ name, tex, mean }: Shown["curves"][number], i: number) => {
       const choose = () => {
@@ -163,7 +162,6 @@ export class MarginsView {
       return html`<tr class=${i === chosen ? "chosen" : ""} @click=${choose}>
         <th scope="row">
           <button class="quiet" aria-pressed=${i === chosen}><i .style=${colour}></i>${say(name)}</button>
-          ${i === own ? html`<small>${t("losses.own")}</small>` : nothing}
         </th>
         <td>${math(tex)}</td>
         <td>${say(mean)}</td>

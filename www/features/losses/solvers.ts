@@ -5,6 +5,7 @@ import type { Viewer } from "../../views/viewer.ts";
 import { Latest } from "../../worker/latest.ts";
 
 const TONES: readonly Tone[] = ["ink", 6, 2];
+const STROKES = [undefined, undefined, "dashed"] as const;
 
 export class SolversView {
   readonly #viewer: Viewer;
@@ -56,7 +57,7 @@ export class SolversView {
         x: x.slice(0, count),
         y: y.slice(0, count),
         tone: TONES[i],
-        stroke: i === own ? "bold" : undefined,
+        stroke: i === own ? "bold" : STROKES[i],
         dotted: true,
         labels: losses.slice(0, count).map((loss, step) => t("descent.step", { step, loss })),
         reading: t(count < x.length ? "descent.reading.step" : "descent.reading.end", params),

@@ -34,7 +34,8 @@ function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings =
   const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
   const layers: object[] = [
     ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
-    ...lines.filter((line) => line.stroke !== "guide").flatMap((line) => lineLayers(line, palette)),
+    // The first line matters most, so it lies on top of the others.
+    ...reversed(lines).filter((line) => line.stroke !== "guide").flatMap((line) => lineLayers(line, palette)),
     ...groups.map(({ x, y, tone }) => ({
       points: { x, y, colour: palette(tone), radius, shape: typeof tone === "number" ? tone : 0 },
     })),

@@ -18,6 +18,7 @@ mod select;
 mod update;
 
 use budget::Budget;
+pub(super) use update::Move;
 
 use super::kernel::Gram;
 use crate::numeric::add_scaled;
@@ -82,6 +83,7 @@ pub(super) struct Solver {
     pub gap: f64,
     /// Whether the latest step ended with a Newton step.
     pub used_newton: bool,
+    pub last_move: Move,
     /// tᵢ − Σ βⱼ Kᵢⱼ when the round began.
     settled: Vec<f64>,
     /// The rows that have moved since, each with its β then.
@@ -103,6 +105,7 @@ impl Solver {
             status: Status::Running,
             gap: 0.0,
             used_newton: false,
+            last_move: Move::default(),
             moved: Vec::new(),
             active: Vec::new(),
             steepest: 0,

@@ -8,6 +8,15 @@
 use super::newton::{Free, newton_step};
 use super::{Active, FLATTEST, Solver};
 
+/// The numbers of one update, kept to be shown. Each pair is for the row that was raised, and the one that was lowered.
+#[derive(Clone, Copy, Default)]
+pub(in super::super) struct Move {
+    pub before: [f64; 2],
+    pub slopes: [f64; 2],
+    pub room: f64,
+    pub amount: f64,
+}
+
 impl Solver {
     /// Moves the βs at these places in `active`, and returns their rows. `None` if the objective rises without end.
     pub(super) fn update_pair(&mut self, [raised, lowered]: [usize; 2]) -> Option<[usize; 2]> {
@@ -21,6 +30,8 @@ impl Solver {
         if unbounded || amount > 1e100 {
             return None;
         }
+        let (before, slopes) = ([self.betas[i], self.betas[j]], [up.slope_up(), down.slope_down()]);
+        self.last_move = Move { before, slopes, room: room_up.min(room_down), amount };
         self.set(raised, if amount == room_up { ceiling } else { self.betas[i] + amount });
         self.set(lowered, if amount == room_down { floor } else { self.betas[j] - amount });
 
