@@ -91,6 +91,9 @@ fn an_svms_objectives_meet_and_each_step_raises_the_dual_by_its_parabola() {
         for step in 1..=5 {
             let working = at_step(&spec, &data, step).working(None, None, &[]);
             let (dual, weights) = (result(&working.training, "D"), column(tables(&working.training)[0], 1));
+            let rows = tables(&working.training)[0];
+            let slack = |margin: f64| if classes == 0 { margin.abs() - 0.1 } else { 1.0 - margin }.max(0.0);
+            assert_close(&column(rows, 3), &column(rows, 2).into_iter().map(slack).collect::<Vec<_>>(), 1e-7);
             let gain = result(&working.update, r"\eta") * result(&working.update, "t").powi(2) / 2.0;
             assert!(dual - before >= gain - 1e-9 && result(&working.training, "P") >= dual, "{spec} at step {step}");
             for moved in lines(&working.update, if classes == 0 { r"\beta_{#1}" } else { r"\alpha_{#1}" }) {

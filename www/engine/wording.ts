@@ -7,7 +7,15 @@
  * - `{@code}` is the words of another code. A sentence names a setting that way, so that it matches the control.
  */
 import { isMessage } from "./error.ts";
-import { formatCell, formatDecimals, formatExact, formatFull, formatNumber, formatPercent, formatScore } from "./numbers.ts";
+import {
+  formatCell,
+  formatDecimals,
+  formatExact,
+  formatFull,
+  formatNumber,
+  formatPercent,
+  formatScore,
+} from "./numbers.ts";
 import type { Json, Message } from "./types.ts";
 
 export type Language = "en" | "zh";

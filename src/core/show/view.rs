@@ -131,6 +131,14 @@ pub(crate) struct Thumbnail {
 }
 
 impl View {
+    pub(crate) fn table(
+        title: Message,
+        header: impl IntoIterator<Item = Value>,
+        rows: impl Iterator<Item = TableRow>,
+    ) -> Self {
+        Self::Table { title, header: header.into_iter().collect(), rows: rows.collect() }
+    }
+
     /// A plain line chart.
     pub(crate) fn curve(title: Message, x_label: Message, y_label: Message, series: Vec<Series>) -> Self {
         Self::Curve { title, x_label, y_label, series, log_y: false, stepped: false, marker: None, param: None }

@@ -5,7 +5,7 @@
 use super::show::name;
 use super::{Ensemble, Round, Stop, losses};
 use crate::core::show::{Equation, Expr, Focus, Meaning, Operation, TableRow, Tex, View, Working, num, tex};
-use crate::models::ensemble::{largest_rows, listed, stages, table, without_members, written_scores};
+use crate::models::ensemble::{largest_rows, listed, stages, without_members, written_scores};
 use crate::numeric::{argmax, argsort};
 use crate::regions::Predictor;
 use crate::{Value, message};
@@ -115,7 +115,7 @@ fn median(model: &Ensemble, answers: &[f64], total: Equation) -> Vec<View> {
         Equation::new("f(x)", "`G_m(x)`", answer).about(message!("boost.working.median", round: order[middle] + 1));
     vec![
         View::formulas(vec![total.about(message!("boost.working.half")), halved, answer.gives(0)]),
-        table(message!("boost.working.answers"), header, near.map(line)),
+        View::table(message!("boost.working.answers"), header, near.map(line)),
     ]
 }
 
@@ -255,7 +255,7 @@ fn rounds(model: &Ensemble, scheme: Scheme) -> View {
         true => message!("ensemble.working.someRounds", first: parts.len() - 1),
         false => message!("ensemble.working.rounds"),
     };
-    table(title, [message!("boost.round").into(), "ε".into(), "α".into()], parts.into_iter().map(line))
+    View::table(title, [message!("boost.round").into(), "ε".into(), "α".into()], parts.into_iter().map(line))
 }
 
 /// Those that each round met, and those that the last left.
@@ -281,7 +281,7 @@ fn weights(model: &Ensemble, pointed: Option<usize>) -> View {
         true => message!("boost.working.someWeights", shown: rows.len(), count: data.rows()),
         false => message!("boost.working.weights"),
     };
-    table(
+    View::table(
         title,
         [message!("gbdt.head.row").into()].into_iter().chain(columns.iter().map(heading)),
         rows.iter().map(line),

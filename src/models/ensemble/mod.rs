@@ -18,7 +18,7 @@ pub(super) use boundary::boundary;
 pub(super) use member::Member;
 pub(super) use paint::paint;
 pub(super) use show_bagged::Poll;
-pub(super) use show_working::{largest_rows, listed, stages, table, without_members, written_scores};
+pub(super) use show_working::{largest_rows, listed, stages, without_members, written_scores};
 pub(super) use training::MemberTraining;
 
 use crate::data::{Dataset, Task};

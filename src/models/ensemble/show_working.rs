@@ -13,14 +13,6 @@ const LINES: usize = 20;
 /// The out-of-bag error is worked again row by row, if members × rows is no more than this: for trees, and for others.
 const MOST_ANSWERS: [usize; 2] = [100_000, 10_000];
 
-pub(crate) fn table(
-    title: Message,
-    header: impl IntoIterator<Item = Value>,
-    rows: impl Iterator<Item = TableRow>,
-) -> View {
-    View::Table { title, header: header.into_iter().collect(), rows: rows.collect() }
-}
-
 /// Of so many rounds or members: the first, which do the most, and the latest.
 pub(crate) fn listed(count: usize) -> Vec<usize> {
     (0..count).filter(|&index| index + 1 < LINES || index + 1 == count).collect()
@@ -163,6 +155,6 @@ impl Bagged {
         let header =
             [message!("gbdt.head.row").into(), message!("bag.working.head.voters").into(), "ŷ".into(), "y".into()];
         let mean = num(1.0) / count * Expr::short_sum(terms, 6);
-        vec![View::formulas(line(mean)), table(title, header, shown.into_iter().map(listing))]
+        vec![View::formulas(line(mean)), View::table(title, header, shown.into_iter().map(listing))]
     }
 }

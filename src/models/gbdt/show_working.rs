@@ -3,7 +3,7 @@
 use super::show::name;
 use super::{Boosted, Correction, LEAST_CURVATURE, residual_and_curvature};
 use crate::core::show::{Equation, Expr, Focus, Meaning, Operation, TableRow, Tex, View, Working, leading, num, tex};
-use crate::models::ensemble::{largest_rows, listed, stages, table, without_members};
+use crate::models::ensemble::{largest_rows, listed, stages, without_members};
 use crate::models::tree::{question, rules_of_leaves};
 use crate::numeric::{argmax, top_two, without_noise};
 use crate::regions::Predictor;
@@ -45,7 +45,7 @@ impl Boosted {
         let (data, mut scores) = (&self.table.data, self.start.clone());
         self.scores_after(rounds, data.row(row), &mut scores);
         let [residual, _] = residual_and_curvature(self.task, output, scores[output], data.targets[row]);
-        [scores[output], without_noise(residual, scores[output].abs())]
+        [scores[output], if without_noise(residual.abs(), scores[output].abs()) == 0.0 { 0.0 } else { residual }]
     }
 
     /// The sum of squares, or the mean log loss.
@@ -173,7 +173,7 @@ fn loss(model: &Boosted) -> Equation {
     let numbers = match (is_summed, model.task.regresses()) {
         (false, _) => num(model.loss_after(model.rounds())),
         (true, true) => Expr::sum((0..data.rows()).map(term)),
-        (true, false) => -(num(1.0) / num(data.rows() as f64) * Expr::short_sum((0..data.rows()).map(term), 5)),
+        (true, false) => -(num(1.0) / num(data.rows() as f64) * Expr::short_sum((0..data.rows()).map(term), 3)),
     };
     Equation::new(
         "L",
@@ -233,7 +233,11 @@ fn rounds(model: &Boosted) -> View {
     };
     let loss = if model.task.regresses() { message!("gbdt.working.head.squares") } else { message!("gbdt.logLoss") };
     let first = TableRow::new(vec![message!("gbdt.working.start").into(), model.loss_after(0).into()]);
-    table(title, [message!("boost.round").into(), loss.into()], [first].into_iter().chain(shown.into_iter().map(line)))
+    View::table(
+        title,
+        [message!("boost.round").into(), loss.into()],
+        [first].into_iter().chain(shown.into_iter().map(line)),
+    )
 }
 
 /// Those that each round left.
@@ -253,7 +257,7 @@ fn residuals(model: &Boosted, pointed: Option<usize>) -> View {
     };
     let heading = |rounds: usize| match rounds {
         0 => Value::from(message!("gbdt.working.start")),
-        _ => message!("gbdt.round", round: rounds).into(),
+        _ => rounds.into(),
     };
     let what = match *model.boosted {
         _ if model.task.regresses() => message!("gbdt.working.residuals"),
@@ -264,7 +268,7 @@ fn residuals(model: &Boosted, pointed: Option<usize>) -> View {
         true => message!("gbdt.working.someResiduals", what: what, shown: rows.len(), count: data.rows()),
         false => what,
     };
-    table(
+    View::table(
         title,
         [message!("gbdt.head.row").into()].into_iter().chain(columns.clone().map(heading)),
         rows.iter().map(line),

@@ -248,7 +248,12 @@ impl Descent {
         };
         let slice = Slice::new(sampled(&objective, seed), columns)?;
 
-        let own = own.map(|setup| Schedule { max_steps: setup.schedule.max_steps.min(OWN_STEPS), ..setup.schedule });
+        let own = own.map(|setup| {
+            // A sample of the rows needs no estimate of Newton's step.
+            let method =
+                if setup.schedule.method == Method::QuasiNewton { Method::Newton } else { setup.schedule.method };
+            Schedule { method, max_steps: setup.schedule.max_steps.min(OWN_STEPS), ..setup.schedule }
+        });
         let methods = [Method::Newton, Method::Descent, Method::Stochastic];
         let usual = |method| Schedule { method, rate: None, max_steps: STEPS, seed };
         let schedule = |method| own.filter(|own| own.method == method).unwrap_or(usual(method));

@@ -5,7 +5,7 @@ use super::show_working::sides_in_words;
 use super::smo::Status;
 use super::{Machine, Sides, Strategy, Support, Svm};
 use crate::core::show::{Equation, Expr, Meaning, Operation, TableRow, View, num, tex};
-use crate::models::ensemble::{listed, table};
+use crate::models::ensemble::listed;
 use crate::numeric::{argsort, without_noise};
 use crate::{Message, Value, message};
 
@@ -23,7 +23,10 @@ enum Case {
 
 /// How one training row stands with one machine.
 struct Standing {
+    /// Its slack is measured on the side that its β pulls from, and is below 0 short of the margin or the tube's edge.
     support: Support,
+    /// ξ
+    slack: f64,
     case: Case,
     target: f64,
     /// f without b.
@@ -39,7 +42,7 @@ fn standings(model: &Svm, machine: &Machine) -> Vec<Standing> {
     let standing = |(place, (row, target)): (usize, (usize, f64))| {
         // A machine whose turn has not come has f = 0.
         let residual = machine.residuals.get(place).copied().unwrap_or(target);
-        let miss = without_noise(residual - machine.bias, residual.abs() + machine.bias.abs());
+        let miss = residual - machine.bias;
         let slack = model.either(target * miss, miss.abs() - model.epsilon);
         let support = supports.next_if(|own| own.row == row).copied().unwrap_or(Support { row, beta: 0.0, slack });
         let case = match support.beta.abs() {
@@ -47,7 +50,13 @@ fn standings(model: &Svm, machine: &Machine) -> Vec<Standing> {
             alpha if alpha < model.c * data.weights[row] => Case::Free,
             _ => Case::Bound,
         };
-        Standing { support, case, target, sum: target - residual }
+        Standing {
+            support,
+            slack: without_noise(slack, target.abs() + model.epsilon),
+            case,
+            target,
+            sum: target - residual,
+        }
     };
     (0..data.rows()).filter_map(target).enumerate().map(standing).collect()
 }
@@ -63,7 +72,7 @@ pub(super) fn training(model: &Svm, part: Option<usize>) -> Vec<View> {
     lines.push(bias(model, machine, &rows));
     lines.extend(objectives(model, machine, &rows));
     let mut views: Vec<View> = (!is_one).then(|| machines(model, place)).into_iter().collect();
-    views.push(View::Formulas { title: (!is_one).then(|| machine.sides.name()), equations: lines });
+    views.push(View::Formulas { title: (!is_one).then(|| machine.sides.name()), equations: lines, unfolded: None });
     views.extend([conditions(model, &rows), by_row(model, machine, &rows)]);
     views
 }
@@ -76,7 +85,7 @@ fn machines(model: &Svm, shown: usize) -> View {
     };
     let (parts, count) = (listed(model.machines.len()), model.machines.len());
     let header = [message!("svm.header.machine").into(), message!("svm.header.supports").into(), "b".into()];
-    table(message!("svm.working.machines", shown: parts.len(), count: count), header, parts.into_iter().map(line))
+    View::table(message!("svm.working.machines", shown: parts.len(), count: count), header, parts.into_iter().map(line))
 }
 
 fn problem(model: &Svm, machine: &Machine) -> Equation {
@@ -135,9 +144,8 @@ fn bias(model: &Svm, machine: &Machine, rows: &[Standing]) -> Equation {
         r"\frac{1}{`k`} \sum_i (`y_i` - `g(x_i)` \mp `\varepsilon`)",
     );
     let count = free.len();
-    let mean = (num(1.0) / num(count as f64).is("k", Meaning::Plain)) * Expr::short_sum(free, 4);
-    let about =
-        model.either(message!("svm.working.bias", count: count), message!("svm.working.tubeBias", count: count));
+    let mean = (num(1.0) / num(count as f64).is("k", Meaning::Plain)) * Expr::short_sum(free, 2);
+    let about = model.either(message!("svm.working.bias"), message!("svm.working.tubeBias"));
     Equation::new("b", symbols, mean).about(about)
 }
 
@@ -169,8 +177,8 @@ fn objectives(model: &Svm, machine: &Machine, rows: &[Standing]) -> Vec<Equation
     }
 
     let primal = if model.c.is_finite() {
-        let slack = |&Standing { support: Support { row, slack, .. }, .. }: &Standing| {
-            (slack > 1e-12).then(|| num(model.data.weights[row] * slack).is(r"\xi_i", model.meaning(row)))
+        let slack = |&Standing { support: Support { row, .. }, slack, .. }: &Standing| {
+            (slack > 0.0).then(|| num(model.data.weights[row] * slack).is(r"\xi_i", model.meaning(row)))
         };
         let penalty = num(model.c).is("C", Meaning::Setting("c")) * Expr::short_sum(rows.iter().filter_map(slack), 4);
         Equation::new("`P`", r"\tfrac12 `\lVert w \rVert^2` + `C` \sum_i `\xi_i`", half() + penalty)
@@ -252,16 +260,18 @@ fn by_row(model: &Svm, machine: &Machine, rows: &[Standing]) -> View {
     } else {
         message!("svm.working.someRows", shown: shown.len(), count: rows.len())
     };
+    // Digits below the tolerance mean nothing.
+    let scale = 10_f64.powf(-model.either(model.tolerance.min(1e-3), model.tolerance).log10().floor());
+    let rounded = |value: f64| Value::from((value * scale).round() / scale + 0.0);
     let line = |own: &Standing| {
-        let (Support { row, beta, slack }, f) = (own.support, own.sum + machine.bias);
+        let (Support { row, beta, .. }, f) = (own.support, own.sum + machine.bias);
         let [weight, margin] = model.either([beta.abs(), own.target * f], [beta, own.target - f]);
-        let (origin, size) = (model.data.origin[row], own.target.abs() + model.epsilon);
-        let mut cells: Vec<Value> = vec![(origin + 1).into(), weight.into(), without_noise(margin, size).into()];
-        cells.extend([without_noise(slack, size).max(0.0).into(), case_in_words(model, own).into()]);
-        TableRow { row: Some(origin), strong: own.case == Case::Free, ..TableRow::new(cells) }
+        let (origin, case) = (model.data.origin[row], case_in_words(model, own));
+        let cells = vec![(origin + 1).into(), weight.into(), rounded(margin), rounded(own.slack), case.into()];
+        TableRow { row: Some(origin), ..TableRow::new(cells) }
     };
-    let [weight, margin] = model.either(["α", "y·f(x)"], ["β", "y − f(x)"]).map(Value::from);
+    let [weight, margin] = model.either(["α", "y·f(x)"], ["β", "y−f(x)"]).map(Value::from);
     let header =
         [message!("gbdt.head.row").into(), weight, margin, "ξ".into(), message!("svm.working.head.case").into()];
-    table(title, header, shown.into_iter().map(line))
+    View::table(title, header, shown.into_iter().map(line))
 }

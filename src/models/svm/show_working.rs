@@ -4,7 +4,6 @@ use super::kernel::{Form, Kernel};
 use super::smo::Move;
 use super::{Machine, Sides, Strategy, Support, Svm, show_dual};
 use crate::core::show::{Equation, Expr, Focus, Meaning, Operation, TableRow, Tex, View, Working, leading, num, tex};
-use crate::models::ensemble::table;
 use crate::numeric::argmax;
 use crate::regions::Predictor;
 use crate::{Message, message};
@@ -38,7 +37,7 @@ impl Svm {
 }
 
 /// K between a support vector and the probe.
-fn kernel_line(model: &Svm, support: usize, row: &[f64]) -> Equation {
+fn kernel_lines(model: &Svm, support: usize, row: &[f64]) -> Vec<Equation> {
     let Kernel { form, gamma, coef0 } = model.kernel;
     let cells = model.data.row(support).iter().zip(row);
     let pairs =
@@ -47,10 +46,13 @@ fn kernel_line(model: &Svm, support: usize, row: &[f64]) -> Equation {
     let inner = |gamma: Expr| {
         gamma * Expr::sum(pairs.clone().map(|(own, cell)| own * cell)) + num(coef0).is("c", Meaning::Setting("coef0"))
     };
+    let mut lines = Vec::new();
     let (symbols, numbers) = match form {
         Form::Rbf => {
-            let distance = Expr::sum(pairs.clone().map(|(own, cell)| (own - cell).pow(2.0)));
-            (r"\exp(-`\gamma` \lVert `x_i` - `x` \rVert^2)", (-(gamma * distance)).then(Operation::Exp))
+            let squares = Expr::sum(pairs.clone().map(|(own, cell)| (own - cell).pow(2.0)));
+            let distance = num(squares.value()).is("d^2", Meaning::Plain);
+            lines.push(Equation::new("`d^2`", r"\lVert `x_i` - `x` \rVert^2", squares));
+            (r"\exp(-`\gamma` `d^2`)", (-(gamma * distance)).then(Operation::Exp))
         }
         Form::Sigmoid => (r"\tanh(`\gamma` `x_i` \cdot `x` + `c`)", inner(gamma).then(Operation::Tanh)),
         Form::Power(degree) => {
@@ -59,8 +61,9 @@ fn kernel_line(model: &Svm, support: usize, row: &[f64]) -> Equation {
         }
     };
     let origin = model.data.origin[support];
-    Equation::new(tex("K(x_{#1}, x)").row(origin), symbols, numbers)
-        .about(message!("svm.working.kernel", row: origin + 1))
+    lines.push(Equation::new(tex("K(x_{#1}, x)").row(origin), symbols, numbers));
+    lines[0].about = Some(message!("svm.working.kernel", row: origin + 1));
+    lines
 }
 
 /// One machine's f at the probe.
@@ -93,7 +96,8 @@ fn prediction(model: &Svm, row: &[f64]) -> Vec<View> {
     model.scores(row, &mut scores);
     let decisive = model.decisive(row);
     let strongest = model.parts(decisive, row).into_iter().next().filter(|_| model.kernel != Kernel::LINEAR);
-    let mut lines: Vec<Equation> = strongest.iter().map(|(support, _)| kernel_line(model, support.row, row)).collect();
+    let mut lines: Vec<Equation> =
+        strongest.iter().flat_map(|(support, _)| kernel_lines(model, support.row, row)).collect();
     let value = || value_line(model, decisive, tex("f(x)"), row).about(sides_in_words(decisive.sides));
     match model.strategy {
         Strategy::Regression => lines.push(value().gives(0)),
@@ -145,7 +149,7 @@ fn contests(model: &Svm, row: &[f64], scores: &[f64]) -> [View; 2] {
     };
     let mut lines: Vec<Equation> = leading(scores).into_iter().map(points).collect();
     lines[0].about = Some(if is_dag { message!("svm.working.survived") } else { message!("svm.working.votes") });
-    [table(title, header, concerning(winner).filter_map(line)), View::formulas(lines)]
+    [View::table(title, header, concerning(winner).filter_map(line)), View::formulas(lines)]
 }
 
 /// In the books' form: the pair's α move by t, along the line that keeps Σ α·y = 0.
@@ -196,5 +200,5 @@ fn update(model: &Svm, rows @ [i, j]: [usize; 2]) -> View {
     let went_on = [(i, before[0] + amount), (j, before[1] - amount)].into_iter().any(has_moved_on);
     let raised = raised.about(if went_on { message!("svm.working.thenNewton") } else { message!("svm.working.moved") });
     let title = (model.machines.len() > 1).then(|| sides.name());
-    View::Formulas { title, equations: vec![curvature, step, raised, lowered] }
+    View::Formulas { title, equations: vec![curvature, step, raised, lowered], unfolded: None }
 }

@@ -44,7 +44,11 @@ export class Pointing implements Holder {
   }
 
   around(content: unknown): TemplateResult {
-    const enter = (event: Event) => this.#show(targetOf(event) ?? this.#held);
+    // A row is seen with the part that is held, since that may be why the row is listed.
+    const enter = (event: Event) => {
+      const target = targetOf(event);
+      this.#show(target ? { ...target, part: target.part ?? this.#held?.part } : this.#held);
+    };
     const leave = () => this.#show(this.#held);
     const click = (event: Event) => {
       const target = targetOf(event);

@@ -163,7 +163,7 @@ export class MarginsView {
         <th scope="row">
           <button class="quiet" aria-pressed=${i === chosen}><i .style=${colour}></i>${say(name)}</button>
         </th>
-        <td>${math(tex)}</td>
+        <td>${math(this.#viewer, tex)}</td>
         <td>${say(mean)}</td>
       </tr>`;
     };

@@ -35,7 +35,9 @@ function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings =
   const layers: object[] = [
     ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
     // The first line matters most, so it lies on top of the others.
-    ...reversed(lines).filter((line) => line.stroke !== "guide").flatMap((line) => lineLayers(line, palette)),
+    ...reversed(lines)
+      .filter((line) => line.stroke !== "guide")
+      .flatMap((line) => lineLayers(line, palette)),
     ...groups.map(({ x, y, tone }) => ({
       points: { x, y, colour: palette(tone), radius, shape: typeof tone === "number" ? tone : 0 },
     })),
