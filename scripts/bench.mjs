@@ -1,4 +1,4 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [lift] [tiles] [memory] [worker] [tables]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [lift] [tiles] [memory] [worker] [sharing] [tables]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
@@ -21,6 +21,7 @@ const BENCHES = {
   memory: () => node("benches/memory.mjs"),
   tables: () => node("benches/tables.mjs"),
   worker: () => node("benches/worker.mjs"),
+  sharing: () => node("benches/sharing.mjs"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

@@ -1,38 +1,13 @@
-// Runs a worker's code in this process. Its wasm memory never shrinks, so that shows the peak.
-import { readFileSync } from "node:fs";
+// A worker's wasm memory never shrinks, so that shows the peak.
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { expect, test, vi } from "vitest";
-import { initSync } from "#wasm/engine";
+import { expect, test } from "vitest";
 import { cellsOf } from "../../www/engine/held.ts";
-import { JOBS } from "../../www/worker/jobs/index.ts";
-import { TOGETHER } from "../../www/worker/jobs/together.ts";
-import { serve } from "../../www/worker/serve.ts";
+import { ask, memory, send } from "./in-process.js";
 
 const [ROWS, COLUMNS, MEGABYTE] = [50_000, 200, 2 ** 20];
-const { memory } = initSync({ module: readFileSync("build/wasm/engine.wasm") });
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
-
-let send;
-const listeners = [];
-vi.stubGlobal("addEventListener", (_, listener) => {
-  send = (data) => listener({ data });
-});
-vi.stubGlobal("postMessage", (message) => listeners[message.id](message));
-serve(JOBS, TOGETHER);
-
-/** A job's last update. */
-const ask = (name, input) =>
-  new Promise((resolve, reject) => {
-    let last;
-    const listen = ({ type, update, message }) => {
-      last = update ?? last;
-      if (type === "done") resolve(last);
-      if (type === "refused") reject(new Error(message.code));
-    };
-    send({ type: "run", id: listeners.push(listen) - 1, name, input, key: 0 });
-  });
 
 const cellAt = (place) => ((place * 0.618034) % 1) + (Math.floor(place / COLUMNS) % 2);
 

@@ -26,6 +26,9 @@ export interface Encoded {
 export const trainingRows = ({ test }: Pick<Encoded, "test">): number =>
   test.reduce((count, heldOut) => count + 1 - heldOut, 0);
 
+/** Whether a worker has no room for several copies of the table. */
+export const isHuge = ({ targets, columns }: Encoded): boolean => targets.length * columns.length > 2_500_000;
+
 /** Numbers by value, then text by code point (which `<` is not, beyond the first 65,536). */
 export function compareLabels(a: Label, b: Label): number {
   if (typeof a === "number") return typeof b === "number" ? a - b : -1;

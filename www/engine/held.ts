@@ -1,12 +1,10 @@
 /** Tables that are kept in wasm memory, so that every fit and every score of one shares its cells. */
 import { RawData } from "#wasm/engine";
-import type { Encoded } from "./encode.ts";
+import { type Encoded, isHuge } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
 
 /** Among all columns. Each takes about a hundred bytes of wasm memory. */
 const MAX_CATEGORIES = 2_000_000;
-/** With more cells than this, a worker has no room for several copies of a table. */
-const MANY_CELLS = 2_500_000;
 
 /** The training rows or the test rows of a table that is held. */
 export interface Part extends Pick<Encoded, "targets" | "classes"> {
@@ -15,8 +13,6 @@ export interface Part extends Pick<Encoded, "targets" | "classes"> {
 }
 
 const held = new WeakMap<Encoded, [train: Part, test: Part]>();
-
-export const isHuge = ({ targets, columns }: Encoded): boolean => targets.length * columns.length > MANY_CELLS;
 
 /** `data` in wasm memory, copied there unless it is held. The handle is the caller's to free or hand over. */
 export function trainingRowsOf(data: Encoded): RawData {

@@ -1,6 +1,5 @@
 /** The worker's recent fits, so that panning, probing and stepping do not train again. */
-import type { Encoded } from "../engine/encode.ts";
-import { isHuge } from "../engine/held.ts";
+import { type Encoded, isHuge } from "../engine/encode.ts";
 import { Model } from "../engine/model.ts";
 import { goingTo, Training } from "../engine/training.ts";
 import type { Spec } from "../engine/types.ts";

@@ -1,5 +1,5 @@
 /** The page's side of `share-out.ts`: finds idle workers for a job's tasks, and passes on their results. */
-import { isHuge } from "../engine/held.ts";
+import { isHuge } from "../engine/encode.ts";
 import type { Engine } from "./engines.ts";
 import type { HelpCall, Ticket, ToWorker } from "./protocol.ts";
 

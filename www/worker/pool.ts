@@ -1,5 +1,5 @@
 /** The page's few workers, shared by every element on it. */
-import type { Encoded } from "../engine/encode.ts";
+import { type Encoded, isHuge } from "../engine/encode.ts";
 import { EngineError } from "../engine/error.ts";
 import { awaitDownload } from "./downloads.ts";
 import { type Engine, loadEngine, loadedEngine, usesWholeEngine } from "./engines.ts";
@@ -15,11 +15,8 @@ export type UpdateOf<Name extends JobName> = (typeof JOBS)[Name] extends Job<nev
 export const PLOT_LANE = 0;
 export const SIDE_LANES = Math.max(1, Math.min(3, (navigator.hardwareConcurrency ?? 2) - 1));
 
-/** Data that no job is using stays in the worker, with its fits, until this many newer sets have come. */
+/** Data that no job is using stays in the worker, with its fits, until this many newer sets have come. Huge sets make way for each other at once. */
 const IDLE_DATA = 2;
-/** A set of more cells than this makes way at once for another as large. */
-const MANY_CELLS = 1_000_000;
-const isLarge = ({ cells }: Encoded) => cells.length > MANY_CELLS;
 /** A job that has brought down this many workers is given up. */
 const MAX_CRASHES = 3;
 
@@ -52,7 +49,8 @@ class Lane {
     for (const other of this.#tickets.values()) other.giveWay?.();
     const id = nextId++;
     this.#tickets.set(id, ticket);
-    if (this.#worker && (this.#engine?.isWhole || this.#engine?.module === engine.module)) this.#send(id, ticket);
+    const hasEngine = this.#worker && (this.#engine?.isWhole || this.#engine?.module === engine.module);
+    if (hasEngine && !this.#isBetterAfresh(ticket)) this.#send(id, ticket);
     else this.#restart(engine);
     return () => {
       if (this.#remove(id)) this.post({ type: "cancel", id });
@@ -64,6 +62,12 @@ class Lane {
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#held.clear();
+  }
+
+  /** Wasm memory never shrinks, so a huge table takes the place of another in a new worker, if no job is under way. */
+  #isBetterAfresh({ data }: Ticket): boolean {
+    if (!data || !isHuge(data) || this.#held.has(data)) return false;
+    return this.#tickets.size === 1 && [...this.#held.keys()].some(isHuge);
   }
 
   #remove(id: number): boolean {
@@ -86,7 +90,7 @@ class Lane {
     const inUse = new Set([...this.#tickets.values()].map((ticket) => ticket.data));
     const idle = [...this.#held].filter(([other]) => !inUse.has(other));
     for (const [index, [other, key]] of idle.entries()) {
-      if (index >= idle.length - IDLE_DATA && !(isLarge(other) && isLarge(data))) continue;
+      if (index >= idle.length - IDLE_DATA && !(isHuge(other) && isHuge(data))) continue;
       this.post({ type: "forget", key });
       this.#held.delete(other);
     }

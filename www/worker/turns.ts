@@ -1,6 +1,5 @@
 /** A worker has room for one model of a huge table at a time, so jobs that need different ones take turns. */
-import type { Encoded } from "../engine/encode.ts";
-import { isHuge } from "../engine/held.ts";
+import { type Encoded, isHuge } from "../engine/encode.ts";
 import type { Sliced } from "./protocol.ts";
 
 /** What each job that has the turn is working on. */

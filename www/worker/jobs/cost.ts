@@ -1,7 +1,6 @@
 /** What a fully trained model costs: its time to fit, its time to predict, and its size. */
-import type { Encoded } from "../../engine/encode.ts";
+import { type Encoded, isHuge } from "../../engine/encode.ts";
 import { predictRows, rowsOf, withFitted } from "../../engine/evaluate.ts";
-import { isHuge } from "../../engine/held.ts";
 import type { Stored } from "../../engine/shown.ts";
 import type { Spec } from "../../engine/types.ts";
 import type { Job, Sliced } from "../protocol.ts";
