@@ -7,6 +7,7 @@ import { finish } from "../../www/engine/slices.ts";
 import { heightTex, planeTex } from "../../www/features/lift/sentences.ts";
 import { completeScene } from "../../www/scene/complete.ts";
 import { Projection } from "../../www/scene/projection.ts";
+import { ALONE } from "../../www/worker/alone.ts";
 import { leaseFit } from "../../www/worker/fits.ts";
 import { lift } from "../../www/worker/jobs/lift.ts";
 import { tracePatches } from "../../www/worker/lift/mesh.ts";
@@ -31,8 +32,9 @@ function lifted(input, { height, chosen = 1 } = {}) {
   const emit = (update) => {
     answer = update;
   };
-  finish(lift(asked, { emit, fit: (spec, step) => leaseFit(data, spec, step) }));
-  const model = step === null ? fit(spec, scene.data) : finish(leaseFit(data, spec, step)).model;
+  const lease = (spec, step) => leaseFit({ id: 0, labour: ALONE }, data, spec, step);
+  finish(lift(asked, { emit, fit: lease }));
+  const model = step === null ? fit(spec, scene.data) : finish(lease(spec, step)).model;
   const rowAt = ([u, v]) => projection.rowAt(inData(window, [u, v]));
   const isChosen = (rows) => model.predict(rows, { threshold }).map((label) => label === data.classes[chosen]);
   const inUnits = (w) => answer.range[0] + w * (answer.range[1] - answer.range[0]);
