@@ -88,6 +88,13 @@ test("a tap adds a point on a phone", async () => {
   await expect.poll(() => lastPoint(lab)).toEqual([4, 9]);
 });
 
+test("on a phone the y axis's name is clear of its ticks", async () => {
+  const lab = await site.open(DOSE, PHONE);
+  const name = await lab.element.locator(".axis-name.y").boundingBox();
+  const tick = await lab.element.locator(".ticks.y").getByText("0.4").boundingBox();
+  expect(tick.x - (name.x + name.width)).toBeGreaterThanOrEqual(1);
+});
+
 test("classes have a probability or a decision value, and a point takes the class of its height", async () => {
   const lab = await site.open(DOSE);
   expect([await yName(lab), await heightsAt(lab, [-2.9, 2.9])]).toEqual(["probability of 1", [0, 1]]);

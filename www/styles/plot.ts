@@ -80,6 +80,6 @@ export const plotStyles = css`
     .axis-name.y { line-height: 12px; }
     .foot, .caveats { grid-column: 1 / -1; }
     .ticks.y > span { gap: 1px; }
-    .ticks.long span span { writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; }
+    .ticks:is(.long, .medium) span span { writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; }
   }
 `;

@@ -34,7 +34,7 @@ function axis(workspace: Workspace, plot: Plot, index: number): TemplateResult {
   const labels = axisTicks(workspace, plot, index);
   // Labels too long to stand beside the y axis are turned to run along it. A narrow figure has room for fewer.
   const longest = index === 1 ? Math.max(0, ...labels.map(([, label]) => widthOf(label))) : 0;
-  const length = longest > 4 ? "turned" : longest > 2.5 ? "long" : "";
+  const length = longest > 4 ? "turned" : longest > 2.5 ? "long" : longest > 2 ? "medium" : "";
   const tick = ([share, label]: [number, string]) =>
     html`<span .style=${`--at:${share * 100}%;--room:${100 / labels.length}%`}><i></i><span>${label}</span></span>`;
   return html`<div class="ticks ${"xy"[index]} ${length}" aria-hidden="true">${labels.map(tick)}</div>`;
