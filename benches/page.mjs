@@ -2,9 +2,9 @@
 import { show, withSite } from "./browser.mjs";
 import { median } from "./frame/frame.mjs";
 import { bareTimers, engineTimer, longestBareTask } from "./page-bounds.mjs";
+import { drag, grab, SETTLE_MS } from "./page-drag.mjs";
+import { probeCosts } from "./page-probe.mjs";
 
-/** By then, what the site loads ahead of need has arrived. */
-const SETTLE_MS = 1500;
 const BLANK_PAGES = 10;
 const source = { shape: "moons", size: 500 };
 const knn = { algorithm: "knn", k: 15 };
@@ -34,88 +34,10 @@ const RUNS = [
   { name: "bayes, 50,000 points", scene: { source: { ...source, size: 50_000 }, model: { algorithm: "bayes" } } },
 ];
 
-/** Runs in the page, with the mouse already down on a point unless a slider is given. */
-async function drag(lab, { from, slider, timeBare }) {
-  const plot = lab.shadowRoot.querySelector(".plot");
-  const range = slider && lab.shadowRoot.querySelector(`input[type=range][aria-label="${slider}"]`);
-  const start = range?.valueAsNumber;
-  const move = (i) => {
-    if (range) {
-      range.value = start + (i % 9) - 4;
-      range.dispatchEvent(new Event("input"));
-    } else {
-      const [clientX, clientY] = [from[0] + 30 * Math.sin(i / 5), from[1] + 30 * Math.cos(i / 5)];
-      plot.dispatchEvent(
-        new PointerEvent("pointermove", { pointerId: 1, pointerType: "mouse", buttons: 1, clientX, clientY }),
-      );
-    }
-  };
-  const longTasks = [0];
-  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
-    type: "longtask",
-  });
-
-  const canvas = plot.querySelector(".regions");
-  // The regions may be a small preview just now, but the points are always drawn at full size.
-  const [context, side] = [canvas.getContext("2d"), canvas.nextElementSibling.width];
-  let paintedAt = 0;
-  context.putImageData = (image, ...at) => {
-    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...at);
-    if (image.width === side) paintedAt = performance.now();
-  };
-
-  // The last that the workers say of a picture comes after its pixels and its scores.
-  let readyAt = 0;
-  const plotJobs = new Set();
-  const markReady = ({ data }) => {
-    if (plotJobs.has(data.id)) readyAt = performance.now();
-  };
-  const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (message, ...rest) {
-    if (message?.name === "picture" && message.input.regions.width === side) plotJobs.add(message.id);
-    this.addEventListener("message", markReady);
-    postMessage.call(this, message, ...rest);
-  };
-
-  // One input at a time. The bounds are timed in between, since a shared machine's speed changes by the second.
-  const [ready, shown, engine, bare] = [[], [], [], [[], []]];
-  for (let i = 0; i < 40; i++) {
-    await inputTime();
-    const began = performance.now();
-    move(i);
-    await nextFrame(lab);
-    ready.push(Math.max(readyAt, paintedAt) - began);
-    shown.push(performance.now() - began);
-    for (const [k, time] of timeBare?.entries() ?? []) bare[k].push(await time());
-    // The last picture is composited in the next display frame, and the engine is timed on a quiet machine.
-    await inputTime();
-    engine.push(await timeEngine());
-  }
-
-  // Then an input in every display frame, counting the frames in which a new full picture went up.
-  let pictures = 0;
-  await inputTime();
-  const began = performance.now();
-  for (let i = 0; performance.now() - began < 2000; i++) {
-    const before = paintedAt;
-    move(i);
-    await inputTime();
-    pictures += paintedAt > before;
-  }
-  return {
-    ready,
-    shown,
-    engine,
-    bare,
-    rate: (1000 * pictures) / (performance.now() - began),
-    longest: Math.max(...longTasks),
-  };
-}
-
 const tenths = (value) => +value.toFixed(1);
 const words = process.argv.slice(2);
 const isChosen = (name) => words.every((word) => name.includes(word));
-const [rows, bareTasks] = [[], []];
+const [rows, probeRows, bareTasks] = [[], [], []];
 await withSite(async (open) => {
   for (const { name, scene, slider } of RUNS.filter(({ name }) => isChosen(name))) {
     for (const ratio of [1, 2]) {
@@ -126,13 +48,7 @@ await withSite(async (open) => {
       const timeBare = scene.panel ? undefined : await lab.evaluateHandle(bareTimers);
       const [whole, side] = await lab.evaluate((it) => [it.scene, it.shadowRoot.querySelector(".regions").width]);
       await page.exposeFunction("timeEngine", await engineTimer(whole, side));
-      if (scene.panel) await page.getByRole("button", { name: "Add or drag points" }).click();
-      const box = await page.locator(".plot").first().boundingBox();
-      const from = [box.x + box.width / 2, box.y + box.height / 2];
-      if (!slider) {
-        await page.mouse.move(...from);
-        await page.mouse.down();
-      }
+      const from = slider ? undefined : await grab(page, scene);
       const { ready, shown, engine, bare, rate, longest } = await lab.evaluate(drag, { from, slider, timeBare });
       await page.close();
       const times = {
@@ -152,6 +68,8 @@ await withSite(async (open) => {
       });
     }
   }
+  for (const model of [svm, knn].filter(({ algorithm }) => isChosen(`${algorithm}, cost of the probe`)))
+    probeRows.push(...(await probeCosts(open, { source, model, testShare: 0 })));
   for (let i = 0; i < (isChosen("blank") ? BLANK_PAGES : 0); i++) {
     const page = await open(2);
     const side = await page.locator(".regions").evaluate((canvas) => canvas.width);
@@ -161,4 +79,5 @@ await withSite(async (open) => {
   }
 });
 if (rows.length) console.table(rows);
+if (probeRows.length) console.table(probeRows);
 if (bareTasks.length) console.log(`Longest task of a blank page with two busy workers, ms: ${bareTasks.join(", ")}`);

@@ -292,3 +292,27 @@ describe("overlays", () => {
     expect(await inked(lab, 1)).toBeLessThan(0.7 * whole);
   });
 });
+
+test("the marks are drawn again only when they change, and after a drag are those of its end", async () => {
+  const lab = await site.open({ model: { algorithm: "svm", gamma: 1 }, probe: [0.5, 0.5] });
+  const marks = "canvas:last-child";
+  await lab.plot.locator(marks).evaluate((canvas) => {
+    const context = canvas.getContext("2d");
+    window.clearings = 0;
+    context.clearRect = (...area) => {
+      window.clearings++;
+      CanvasRenderingContext2D.prototype.clearRect.call(context, ...area);
+    };
+  });
+  await lab.page.mouse.move(...(await lab.at([-2, -2])), { steps: 5 });
+  await lab.page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await lab.page.evaluate(() => window.clearings)).toBe(0);
+
+  const before = await lab.picture(marks);
+  await lab.drag([2, 2], [-1.5, -1.5]);
+  await expect.poll(() => lab.picture(marks)).not.toEqual(before);
+  const dragged = await inked(lab, 2);
+  await lab.element.evaluate((element) => element.setAttribute("theme", "light"));
+  await lab.page.evaluate(() => new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)));
+  expect(await inked(lab, 2)).toBe(dragged);
+});

@@ -3,7 +3,7 @@ import { createWording } from "../../www/engine/wording.ts";
 import { LONGEST_PLAY_MS, stepAtTime, timeOfStep } from "../../www/features/explain/pace.ts";
 import { shortLabels } from "../../www/views/model/tree-labels.ts";
 import { layOut } from "../../www/views/model/tree-layout.ts";
-import { polylines } from "../../www/views/probe/polylines.ts";
+import { dashes, polylines } from "../../www/views/probe/polylines.ts";
 
 /** A full tree, in which the probe takes every last branch. */
 function fullTree(branches, depth) {
@@ -47,6 +47,21 @@ test.each([1, 5, 50, 5000, 10_000_000])(
     expect(stepAtTime(timeOfStep(steps >> 1, steps), steps)).toBe(steps >> 1);
   },
 );
+
+test("dashes keep their rhythm round a corner, and end with the line", () => {
+  const line = [
+    [0, 0],
+    [2, 0],
+    [2, 0],
+    [8, 0],
+    [8, 5],
+  ];
+  expect(dashes([line], 4, 2).map((ends) => ends.flat())).toEqual([
+    [0, 0, 4, 0],
+    [6, 0, 8, 2],
+    [8, 4, 8, 5],
+  ]);
+});
 
 test("shuffled and reversed segments join into one line", () => {
   const point = (i) => [i, i * i];

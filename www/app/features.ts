@@ -85,7 +85,11 @@ export class Features implements Outlets {
         context.restore();
       }
     };
-    return Object.assign(drawing.length > 0 ? { draw } : {}, ...active.map((feature) => feature.content?.()));
+    const drawnFrom = () => (drawing.length === 1 ? drawing[0].drawnFrom?.() : undefined);
+    return Object.assign(
+      drawing.length > 0 ? { draw, drawnFrom } : {},
+      ...active.map((feature) => feature.content?.()),
+    );
   }
 
   namesOf(wanted: "panel" | "button"): string[] {

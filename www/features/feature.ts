@@ -27,6 +27,8 @@ export interface Feature extends Partial<Record<Slot, () => unknown>> {
   content?(): Pick<Content, "part" | "ownScale" | "pointStyle" | "predicted">;
   /** Draws over the main plot's points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+  /** All that `draw` depends on, so that the plot need not call it in every frame. */
+  drawnFrom?(): unknown[];
   /** The plots that it shows in place of the main one. */
   plots?(): Plot[];
   /** Called once per display frame after an update, for a feature with canvases of its own. */

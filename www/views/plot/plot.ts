@@ -27,6 +27,8 @@ export interface Content extends Part {
   isThumbnail?: boolean;
   /** Draws over the points, in CSS pixels. */
   draw?(context: CanvasRenderingContext2D, scale: Scale): void;
+  /** All that `draw` depends on, besides the plot's size, window and colours. Without it, it draws in every frame. */
+  drawnFrom?(): unknown[] | undefined;
 }
 
 function cleared(canvas: HTMLCanvasElement, side: number): CanvasRenderingContext2D {
@@ -69,7 +71,8 @@ export class Plot implements Surface {
   #content: Content | undefined;
   #size = 0;
   #side = 0;
-  #isTopBlank = true;
+  /** What the top layer was last drawn from, if that is known. */
+  #topInputs: unknown[] | undefined;
 
   constructor(viewer: Viewer, fit: Fit) {
     this.#viewer = viewer;
@@ -220,8 +223,11 @@ export class Plot implements Surface {
     const brush = tool && hasBrush(tool) && (this.cursor ?? this.#pointer);
     const isBlank = !this.#content?.draw && !brush && !this.cursor;
     this.#top.hidden = isBlank;
-    if (isBlank && this.#isTopBlank) return;
-    this.#isTopBlank = isBlank;
+    const content = this.#content?.draw ? this.#content.drawnFrom?.() : [];
+    const setting = [this.#side, scale.size, ...scale.xRange, ...scale.yRange, palette, this.radius];
+    const [before, inputs] = [this.#topInputs, content && [...setting, tool, `${brush} ${this.cursor}`, ...content]];
+    this.#topInputs = isBlank ? undefined : inputs;
+    if (isBlank || (inputs?.length === before?.length && inputs?.every((input, i) => input === before?.[i]))) return;
 
     const context = cleared(this.#top, this.#side);
     const drawContent = (context: CanvasRenderingContext2D) => {

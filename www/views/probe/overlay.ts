@@ -21,6 +21,7 @@ export interface Overlay {
   /** For the plot's `request`, with `draw`. */
   content(): Pick<Content, "part" | "ownScale" | "pointStyle">;
   draw(context: CanvasRenderingContext2D): void;
+  drawnFrom(): unknown[];
   /** What lies on the plot's square, and what goes under the figure. */
   plot(): unknown;
   under(hasSentence?: boolean): unknown;
@@ -87,6 +88,13 @@ export function probeOverlay(viewer: Viewer, plot: Plot): Overlay {
       return { ...(pointStyle && { pointStyle }), part: shown?.part, ownScale: shown?.ownScale };
     },
     draw: (context) => drawProbe(viewer, context, probe, label()?.joint),
+    drawnFrom() {
+      const { reading, pointedRow } = probe;
+      const marker = aim.position && (plot.curve?.pointOn(aim.position) ?? aim.position);
+      // During a drag the marks move with the model's next answer, as the regions do, unless that is long in coming.
+      const points = workspace.isDragging && !plot.fit.stale ? undefined : workspace.projection;
+      return [reading, pointedRow, points, `${marker} ${label()?.joint}`, viewer.wording, viewer.ui.projector];
+    },
     plot() {
       const [shown, answer] = [part(), label()];
       return html`${shown ? html`<p class="part-name">${viewer.say(shown.legend)}${iconButton("close", viewer.t("probe.wholeModel"), () => viewer.set({ part: undefined }))}</p>` : nothing}

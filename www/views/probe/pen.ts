@@ -11,7 +11,7 @@ import type { Scale } from "../scale.ts";
 import { newPath } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import { Aim } from "./aim.ts";
-import { polylines } from "./polylines.ts";
+import { dashes, polylines } from "./polylines.ts";
 import type { Probe } from "./probe.ts";
 
 type Of<Kind extends Shape["kind"]> = Extract<Shape, { kind: Kind }>;
@@ -172,9 +172,11 @@ class Pen {
   #lines({ stroke, class: index, segments }: Of<"lines">): void {
     const { palette } = this.#viewer;
     const [path, pairs] = [newPath(), this.#pairs(segments)];
-    for (const line of stroke === "faint" ? pairs : polylines(pairs)) through(line, path);
+    const { dash, ...look } = STROKES[stroke];
+    const lines = stroke === "faint" ? pairs : polylines(pairs);
+    for (const line of dash ? dashes(lines, dash[0] * this.#unit, dash[1] * this.#unit) : lines) through(line, path);
     const plain = stroke === "bold" ? palette.accent : palette.ink;
-    this.#stroke(path, index === null ? plain : palette.classColour(index), STROKES[stroke], stroke !== "faint");
+    this.#stroke(path, index === null ? plain : palette.classColour(index), look, stroke !== "faint");
   }
 
   #boxes({ stroke, boxes }: Of<"boxes">): void {
