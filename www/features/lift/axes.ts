@@ -20,11 +20,20 @@ const [ROOM, LONGEST] = [3.4, 12];
 /** An axis that is seen shorter than this many em has no labels. */
 const SHORTEST = 4;
 const TICK = 4;
+/** The most that the upright axis outgrows the box, as a share of its height. */
+const TIP = 0.3;
 
 /** The corner of the floor that the upright axis stands on. */
-export function leftmost(camera: Camera): Position {
+function leftmost(camera: Camera): Position {
   const across = ([u, v]: Position) => camera.pixel([u, v, FLOOR])[0];
   return SQUARE.reduce((best, corner) => (across(corner) < across(best) - 1e-6 ? corner : best));
+}
+
+/** The tip of the upright axis. It goes on past the box, so that its name clears the sheet. */
+export function tipOf(camera: Camera): Vector {
+  const corner = leftmost(camera);
+  const [bottom, top] = [0, 1].map((w) => camera.pixel([...corner, w])[1]);
+  return [...corner, 1 + Math.min(TIP, (top - camera.top) / Math.max(1, bottom - top))];
 }
 
 function labelsOf({ range, categories }: Axis, most: number): [share: number, label: string][] {
@@ -76,7 +85,7 @@ export class Axes {
     if (length < SHORTEST * this.#em || opacity === 0) return;
     const line = (from: number, to: number) => this.#pencil.path([[point(from), point(to)]]);
     this.#pencil.stroke(line(FLOOR, 0), this.#palette.ink, 1, 0.35 * opacity, [2, 4]);
-    this.#pencil.stroke(line(0, 1), this.#palette.ink, 1, 0.55 * opacity);
+    this.#pencil.stroke(line(0, tipOf(camera)[2]), this.#palette.ink, 1, 0.55 * opacity);
     this.#ticks(axis, point, length, [-1, 0], opacity);
   }
 

@@ -19,7 +19,7 @@ export const FLOOR = -GAP / TALL;
 /** One over the eye's distance. It fades to none from above, where the cut must cover the boundary. */
 const PERSPECTIVE = 0.11;
 /** In em: the room for ticks and names at the sides, above and below. */
-const [SIDES, ABOVE, BELOW] = [2.6, 2.6, 2.6];
+const [SIDES, ABOVE, BELOW] = [2.4, 2.2, 2.3];
 
 const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
@@ -32,6 +32,8 @@ export class Camera {
   readonly scale: number;
   /** From 0 above the floor to 1 beside it. */
   readonly upright: number;
+  /** The highest pixel that the box can reach. */
+  readonly top: number;
   readonly #right: Vector;
   readonly #up: Vector;
   readonly #toEye: Vector;
@@ -54,6 +56,7 @@ export class Camera {
     const room = height - (ABOVE + BELOW) * em;
     this.scale = Math.max(1, Math.min((width - 2 * SIDES * em) / 2.9, room / (top - bottom)));
     this.#centre = [width / 2, ABOVE * em + room / 2 + (this.scale * (top + bottom)) / 2];
+    this.top = this.#centre[1] - this.scale * top;
   }
 
   /** Sets `x`, `y` and `nearness`, since this runs ten thousand times for a picture. */

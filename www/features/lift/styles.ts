@@ -7,8 +7,11 @@ export const liftStyles = css`
   .lifted { position: absolute; inset: 0; width: 100%; height: 100%; outline-offset: -2px; cursor: grab; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
   .lifted:active { cursor: grabbing; }
   .lift-stage[aria-busy="true"] .lifted { opacity: 0.45; transition: opacity 0.2s 0.3s; }
-  .lift-label { position: absolute; bottom: 100%; left: 0; max-width: 80%; margin-bottom: 0.5em; padding: 1px 4px; border-radius: 4px; background: ${tint("var(--lab-surface)", 0.85)}; opacity: 0; font-weight: 600; line-height: 1.2; pointer-events: none; }
+  .lift-label { position: absolute; bottom: 100%; left: 0; max-width: 80%; margin-bottom: 0.15em; padding: 1px 4px; border-radius: 4px; background: ${tint("var(--lab-surface)", 0.85)}; opacity: 0; font-weight: 600; line-height: 1.2; pointer-events: none; }
   .lift-label .math { font-size: 1.15em; }
+  @container (width < 440px) {
+    .lifted, .lift-label { font-size: 12px; }
+  }
   .lift-keys { display: none; position: absolute; inset: 4px 6px auto auto; color: var(--lab-muted); font-size: 0.9em; pointer-events: none; }
   .lifted:focus-visible ~ .lift-keys { display: block; }
 

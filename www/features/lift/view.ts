@@ -8,7 +8,7 @@ import type { LiftRequest } from "../../worker/jobs/lift.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { Height } from "../../worker/lift/heights.ts";
 import { laneOfFit } from "../figures/lane.ts";
-import { Axes, leftmost } from "./axes.ts";
+import { Axes, tipOf } from "./axes.ts";
 import { type Angles, Camera, FIRST_ANGLES } from "./camera.ts";
 import { Pencil } from "./pencil.ts";
 import { Picture, type Shown } from "./picture.ts";
@@ -172,7 +172,7 @@ export class LiftView {
     redraw(context);
     sources.set(canvas, redraw);
 
-    const [left, top] = camera.pixel([...leftmost(camera), 1]);
+    const [left, top] = camera.pixel(tipOf(camera));
     const opacity = shown && hasAxes ? phases.rise * Math.min(1, 3 * camera.upright) : 0;
     this.label.style.cssText = `translate:${Math.round(Math.max(0, left - 1.5 * this.#em))}px ${Math.round(top)}px;opacity:${opacity}`;
   }
