@@ -47,7 +47,8 @@ impl<'a> Counts<'a> {
         for row in (0..data.rows()).filter(|&row| !data.cell(row, column).is_nan()) {
             counts[data.label(row) * levels + data.cell(row, column) as usize] += data.weights[row];
         }
-        Self { model, column, levels, totals: counts.chunks(levels).map(|class| class.iter().sum()).collect(), counts }
+        let totals = (0..data.task.classes()).map(|class| counts[class * levels..][..levels].iter().sum()).collect();
+        Self { model, column, levels, totals, counts }
     }
 
     pub(super) fn chance(&self, class: usize, level: usize) -> Equation {
