@@ -1,4 +1,4 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [lift] [tiles] [memory] [worker] [sharing] [tables]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [size] [starters] [lift] [tiles] [memory] [worker] [sharing] [tables]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
@@ -17,6 +17,8 @@ const BENCHES = {
   engine: () => node("benches/engine.mjs"),
   page: () => node("benches/page.mjs"),
   lift: () => node("benches/lift.mjs"),
+  size: () => node("benches/size.mjs"),
+  starters: () => node("benches/starters.mjs"),
   tiles: () => node("benches/tiles.mjs"),
   memory: () => node("benches/memory.mjs"),
   tables: () => node("benches/tables.mjs"),

@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { withoutPanicLocations } from "./panics.mjs";
+import { optimise, RECIPE } from "./optimisers.mjs";
 import { announce, root, run } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
-import { readStarters } from "./starters.mjs";
+import { BUILDS, fileOf, filesOf, readStarters, SMALL_CODE } from "./starters.mjs";
 
 /** The modules that `crates/module` makes, each by the Cargo feature of its name. */
 export const FEATURES = ["engine", "tables", "analysis", "charts"];
@@ -17,11 +17,13 @@ const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const inFolder = (file) => join(wasmFolder, file);
 
 /** Dependencies' source paths end up in the module, and should not name the builder's home folder. */
-const HIDE_HOME = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
+const HIDE_HOME = [`--remap-path-prefix=${homedir()}=~`];
 
 /** `starter` lists the only algorithms to link. For another list, Cargo compiles only `crates/module` again. */
 function compile(choices, starter) {
-  const options = ["--locked", "--profile", "wasm", "--target", WASM_TARGET, "--config", HIDE_HOME];
+  // Cargo keeps the results of different flags apart only if they remap no path, so the optimiser blanks a starter's.
+  const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(starter ? SMALL_CODE : HIDE_HOME)}`;
+  const options = ["--locked", "--profile", "wasm", "--target", WASM_TARGET, "--config", flags];
   run("cargo", ["build", ...options, ...choices], { env: { ...process.env, STARTER: starter?.join() } });
 }
 
@@ -42,20 +44,6 @@ function bind(crate, name, folder = wasmFolder) {
 /** A starter has some of the engine's bindings and no others, so it runs with the engine's glue, and its own is unused. */
 const bindStarter = (crate) => bind(crate, "engine", inFolder("starter"));
 
-async function optimise(bytes) {
-  const { default: binaryen } = await import("binaryen");
-  binaryen.setOptimizeLevel(2);
-  binaryen.setShrinkLevel(1);
-  // The first kilobyte is the far end of Rust's stack. Knowing that lets additions become a load's offset.
-  binaryen.setLowMemoryUnused(true);
-  const module = binaryen.readBinary(withoutPanicLocations(binaryen, bytes));
-  module.optimize();
-  module.runPasses(["remove-unused-module-elements", "strip-debug", "strip-producers"]);
-  const optimised = module.emitBinary();
-  module.dispose();
-  return optimised;
-}
-
 /** Whether `name` was last made from this compiled crate in this way. Otherwise `done` records that it now is. */
 function stampOf(name, crate, recipe) {
   const hash = createHash("sha256")
@@ -66,29 +54,42 @@ function stampOf(name, crate, recipe) {
   return { isFresh: existsSync(file) && readFileSync(file, "utf8") === hash, done: () => writeFileSync(file, hash) };
 }
 
-async function release(name, crate, binder = bind) {
-  const stamp = stampOf(name, crate, `${binder}${optimise}${withoutPanicLocations}`);
+/** Binds the crate as it was last compiled, and optimises it in the background. Resolves to the file to publish. */
+async function release(name, crate, binder = bind, cuts = {}) {
+  const stamp = stampOf(name, crate, `${binder}${RECIPE}${JSON.stringify(cuts)}`);
   if (!stamp.isFresh) {
-    announce(`Optimising ${name}.wasm`);
-    writeFileSync(inFolder(`${name}.wasm`), await optimise(binder(crate, name)));
+    writeFileSync(inFolder(`${name}.wasm`), await optimise(binder(crate, name), cuts));
     stamp.done();
   }
   return `${name}.wasm`;
 }
 
-/** Builds one module for release, and with the engine its starters. Returns the files to publish. */
-export async function buildWasm(name) {
-  const crate = FEATURES.includes(name) ? "module" : name;
-  buildBindgen();
-  announce(`Compiling ${name}.wasm`);
-  compile(["--package", crate, ...(crate === "module" ? ["--features", name] : [])]);
-  const files = [await release(name, crate)];
-  for (const { file, algorithms } of name === "engine" ? await readStarters() : []) {
-    announce(`Linking ${file}`);
-    compile(["--package", crate, "--features", "starter"], algorithms);
-    files.push(await release(basename(file, ".wasm"), crate, bindStarter));
+/** Links each kind of these starters. Returns a promise of each file. */
+export function releaseStarters(starters) {
+  return BUILDS.flatMap(({ features, kinds }) =>
+    starters.flatMap(({ name, algorithms }) => {
+      announce(`Linking the starter ${name} for a ${Object.keys(kinds).join(" and a ")}`);
+      compile(["--package", "module", "--features", features], algorithms);
+      return Object.entries(kinds).map(([kind, cuts]) =>
+        release(basename(fileOf(name, kind), ".wasm"), "module", bindStarter, cuts),
+      );
+    }),
+  );
+}
+
+/** Builds these modules for release, and with the engine its starters. Returns the files to publish. */
+export async function buildWasm(names) {
+  const files = [];
+  for (const name of names) {
+    const crate = FEATURES.includes(name) ? "module" : name;
+    buildBindgen();
+    announce(`Compiling ${name}.wasm`);
+    compile(["--package", crate, ...(crate === "module" ? ["--features", name] : [])]);
+    files.push(release(name, crate));
+    if (name === "engine") files.push(...releaseStarters(await readStarters()));
   }
-  return files;
+  if (names.length > 0) announce("Optimising the modules");
+  return Promise.all(files);
 }
 
 /** Gives one module, as it left the compiler, each of these names. */
@@ -113,7 +114,7 @@ export async function buildQuickly() {
   buildBindgen();
   copyAs(FEATURES, "module");
   copyAs(["workbooks"], "workbooks");
-  const starters = (await readStarters()).map(({ file }) => file);
+  const starters = (await readStarters()).flatMap(filesOf);
   for (const file of starters) {
     copyFileSync(inFolder("engine.wasm"), inFolder(file));
     rmSync(inFolder(`${basename(file, ".wasm")}.stamp`), { force: true });

@@ -7,7 +7,6 @@ import { buildQuickly, buildWasm, MODULES, wasmFolder } from "./build-wasm.mjs";
 import { licenceNotices, NOTICES } from "./licences.mjs";
 import { announce, root } from "./run.mjs";
 import { ensurePackages, ensureRust } from "./setup.mjs";
-import { reportSize } from "./size.mjs";
 import { writeTypes } from "./types.mjs";
 
 const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
@@ -22,7 +21,7 @@ mkdirSync(dist, { recursive: true });
 // The bundles import every module, so one that was never built is built whether named or not.
 const modules = MODULES.filter((name) => wanted(name) || !existsSync(join(dist, `${name}.wasm`)));
 const files = [];
-if (!values.quick) for (const name of modules) files.push(...(await buildWasm(name)));
+if (!values.quick) files.push(...(await buildWasm(modules)));
 else if (modules.length > 0) files.push(...(await buildQuickly()));
 for (const file of files) copyFileSync(join(wasmFolder, file), join(dist, file));
 
@@ -38,4 +37,3 @@ cpSync(join(root, "article"), join(dist, "article"), { recursive: true });
 if (wantedExtra("offline")) await (await import("./offline.mjs")).writeOffline(dist);
 if (wantedExtra("types")) writeTypes(dist);
 if (values.quick) console.log("This build is for trying the page. `npm run build` makes the small files to publish.");
-else reportSize(dist, element.output);

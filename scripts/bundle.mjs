@@ -5,7 +5,7 @@ import { build } from "vite";
 import { MODULES } from "./build-wasm.mjs";
 import { BUILD_TARGET } from "./compat/targets.mjs";
 import { root } from "./run.mjs";
-import { readStarters } from "./starters.mjs";
+import { filesOf, readCatalogue, readStarters } from "./starters.mjs";
 
 /** The space after `}` stays, since that may end a `${…}` in a selector. */
 const tightCss = (styles) =>
@@ -20,6 +20,13 @@ const tightenTemplates = {
   name: "tighten-templates",
   transform: (code, id) => (id.endsWith(".ts") ? code.replace(/(?<=\bcss`)[^`]*/g, tightCss) : undefined),
   renderChunk: (code) => code.replace(/^\s+/gm, " "),
+};
+
+/** Each of d3-random's distributions is made by a call, which the bundler would otherwise keep, used or not. */
+const shakeDistributions = {
+  name: "shake-distributions",
+  transform: (code, id) =>
+    id.includes("d3-random") ? code.replace(/\(function sourceRandom/g, "/* @__PURE__ */ $&") : undefined,
 };
 
 /** Names each file in the one form that a user's bundler recognises. */
@@ -39,14 +46,18 @@ export const elementFiles = () =>
 
 /** `files` are those that the script loads, and `starters` those among them that it may begin with. `write` is false to keep the result in memory. */
 async function bundle(name, entry, { files, starters = [], write = true, format = "es", ...output } = {}) {
+  const [algorithms, shared] = await readCatalogue();
   const [result] = await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     base: "./",
-    define: { "import.meta.starters": JSON.stringify(starters) },
-    plugins: [tightenTemplates, files && listFiles(files)],
+    define: {
+      "import.meta.starters": JSON.stringify(starters),
+      "import.meta.catalogue": JSON.stringify({ algorithms, shared }),
+    },
+    plugins: [tightenTemplates, shakeDistributions, files && listFiles(files)],
     build: {
       write,
       emptyOutDir: false,
@@ -72,7 +83,8 @@ async function bundle(name, entry, { files, starters = [], write = true, format 
 
 const WORKERS = {
   worker: "www/worker/worker.ts",
-  "worker-starter": "www/worker/worker-starter.ts",
+  "worker-plot": "www/worker/worker-plot.ts",
+  "worker-figure": "www/worker/worker-figure.ts",
   tables: "www/worker/tables/worker.ts",
 };
 
@@ -85,7 +97,7 @@ export const bundleWorkers = () =>
 
 export async function bundleElement() {
   const files = elementFiles();
-  const starters = (await readStarters()).filter(({ file }) => files.includes(file));
+  const starters = (await readStarters()).filter((starter) => filesOf(starter).every((file) => files.includes(file)));
   return bundle("boundary-lab", "www/boundary-lab.ts", { files, starters });
 }
 

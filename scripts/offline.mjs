@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { bundleOffline, elementFiles } from "./bundle.mjs";
 import { NOTICES } from "./licences.mjs";
-import { isStarter, STARTER_WORKER } from "./starters.mjs";
+import { isStarter } from "./starters.mjs";
 
 const TYPES = { ".js": "text/javascript;charset=utf-8", ".wasm": "application/wasm" };
 
 export async function writeOffline(dist) {
   const dataUrl = (file) => `data:${TYPES[extname(file)]};base64,${readFileSync(join(dist, file), "base64")}`;
-  const files = elementFiles().filter((file) => file !== STARTER_WORKER && !isStarter(file));
+  const files = elementFiles().filter((file) => !isStarter(file));
   const urls = JSON.stringify(Object.fromEntries(files.map((file) => [file, dataUrl(file)])));
   const { output } = await bundleOffline();
   if (output.length > 1) throw new Error(`The offline file cannot hold ${output[1].fileName}: import it with ?inline.`);

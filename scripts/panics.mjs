@@ -1,4 +1,8 @@
-// In WebAssembly a panic ends in a trap and its message is never shown, so where it happened is left out.
+// In WebAssembly a panic ends in a trap and its message is never shown, so the message and its place are left out.
+
+/** The standard library's functions that only panic. */
+export const PANICS =
+  /^core\S*::(panicking::|panic_\w+$|\w+_fail(ed)?$)|^alloc\S*::(handle_(alloc_)?error|capacity_overflow)$|PanicPayload>::/;
 
 /** A `core::panic::Location` is four words: the address and the length of a source file's path, a line and a column. */
 const LOCATION_BYTES = 16;

@@ -1,25 +1,40 @@
-// The gzipped size of what an embed downloads before its first picture, at most: in Chinese, with the largest starter and words.
-import { readdirSync, readFileSync } from "node:fs";
+// What an embed downloads before its first picture, in gzipped bytes. The size test and the benchmark both measure it here.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { isStarter, STARTER_WORKER } from "./starters.mjs";
+import { root } from "./run.mjs";
 
-export const BUDGET = 200_000;
+export const BUDGETS = { slider: 150_000, element: 200_000 };
 
-export const gzipped = (path) => gzipSync(readFileSync(path), { level: 9 }).length;
+/** The attributes that open an algorithm, on the plane and along one column. */
+const onPlane = ({ name }) => `set="model.algorithm: ${name}"`;
+const onCurve = ({ name, regresses }) =>
+  `set="model.algorithm: ${name}; ${regresses ? "model.task: regress; source.shape: sine" : "source.shape: dose"}"`;
 
-/** `chunks` is the bundler's output for the element. */
-export function reportSize(dist, chunks) {
-  const chinese = chunks.filter(({ facadeModuleId }) => /locales\/zh\/(engine|page)\//.test(facadeModuleId));
-  const files = new Set(["boundary-lab.js", ...chinese.map(({ fileName }) => fileName)]);
-  for (const file of files)
-    for (const imported of chunks.find(({ fileName }) => fileName === file).imports) files.add(imported);
-  const largest = (among) => among.sort((a, b) => gzipped(join(dist, b)) - gzipped(join(dist, a)))[0];
-  const words = chunks.filter(({ facadeModuleId }) => /locales\/zh\/models\//.test(facadeModuleId));
-  const ofModel = [words.map(({ fileName }) => fileName), readdirSync(dist).filter(isStarter)].map(largest);
-  const sizes = [...files, STARTER_WORKER, ...ofModel].map((file) => [file, gzipped(join(dist, file))]);
-  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-  const line = (name, size) => console.log(`${(size / 1000).toFixed(1).padStart(7)} KB  ${name}`);
-  for (const [file, size] of sizes) line(file, size);
-  line(`to the first picture, gzipped (budget ${BUDGET / 1000} KB)`, total);
+function oneSlider({ params }) {
+  const { name } = params.find(({ kind }) => ["integer", "real", "positive"].includes(kind)) ?? { name: "thin" };
+  return `controls="edit param:${name}"`;
+}
+
+/** Each kind of embed: its attributes for an algorithm of the catalogue, and its budget. */
+export const EMBEDS = {
+  plot: { budget: BUDGETS.slider, attributes: (algorithm) => `${oneSlider(algorithm)} ${onPlane(algorithm)}` },
+  curve: { budget: BUDGETS.slider, attributes: (algorithm) => `${oneSlider(algorithm)} ${onCurve(algorithm)}` },
+  element: { budget: BUDGETS.element, attributes: onPlane },
+};
+
+const gzipped = (file) => gzipSync(readFileSync(join(root, "dist", file)), { level: 9 }).length;
+
+/** Opens a post with one element in a new page, and returns the size of each file that its first picture needed. */
+export async function firstDownload(page, url, attributes) {
+  const files = new Set();
+  const note = (request) => request.url().startsWith(url) && files.add(request.url().slice(url.length));
+  page.context().on("request", note);
+  const body = `<!doctype html><script>addEventListener("frame", () => (window.hasPicture = true))</script>
+    <boundary-lab ${attributes}></boundary-lab><script type="module" src="boundary-lab.js"></script>`;
+  await page.route(`${url}post`, (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${url}post`);
+  await page.waitForFunction(() => window.hasPicture, null, { polling: 20 });
+  const sizes = [...files].filter((file) => /\.(js|wasm)$/.test(file)).map((file) => [file, gzipped(file)]);
+  return { sizes: Object.fromEntries(sizes), total: sizes.reduce((sum, [, size]) => sum + size, 0) };
 }

@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 
 const USAGE = "usage: node frame.mjs [ENGINE_JS] [--n 500] [--python PATH] [--json] [MODEL...]";
-const SPECS = {
+export const SPECS = {
   knn: { k: 15 },
   cart: { maxDepth: null },
   bayes: {},

@@ -42,7 +42,6 @@ pub(crate) struct Curve {
     pub traces: Vec<Trace>,
 }
 
-#[cfg(any(feature = "engine", not(feature = "starter")))]
 impl Fitted {
     /// The curve of the model or of one part, at `viewport.width` places. Both of its axes name the column.
     pub(crate) fn curve(&self, viewport: &Viewport, threshold: Option<f64>, part: Option<usize>) -> Result<Curve> {

@@ -94,7 +94,7 @@ impl Fitted {
         [self.notes.clone(), self.model.notes()].concat()
     }
 
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "reports")]
     pub fn summary(&self) -> Value {
         let mut summary = self.model.summary();
         summary.set("notes", self.notes().into());
@@ -104,18 +104,19 @@ impl Fitted {
         summary
     }
 
+    #[cfg(feature = "shows")]
     pub(crate) fn explain(&self, row: &[f64]) -> Explanation {
         self.model.explain(&self.preparation.row(row))
     }
 
     /// The views, with the branches below the `opened` nodes of a large tree.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "shows")]
     pub(crate) fn views(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Vec<View> {
         let probe = probe.map(|row| self.preparation.row(row));
         self.model.views(Focus { probe: probe.as_deref(), part, opened, test: &self.test })
     }
 
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "reports")]
     pub(crate) fn working(&self, probe: Option<&[f64]>, part: Option<usize>, opened: &[u32]) -> Working {
         let probe = probe.map(|row| self.preparation.row(row));
         self.model.working(Focus { probe: probe.as_deref(), part, opened, ..Focus::default() })
@@ -128,6 +129,7 @@ impl Fitted {
         Self { test, ..self.clone() }
     }
 
+    #[cfg(feature = "shows")]
     pub(crate) fn overlay(
         &self,
         viewport: &Viewport,

@@ -5,6 +5,7 @@ mod algorithm;
 mod curve;
 mod fitted;
 mod last_prepared;
+mod linked;
 mod model;
 mod param;
 mod picture;

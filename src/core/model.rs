@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::linked::{Reports, Shows};
 use super::show::{Explanation, Focus, Risk, Shape, Trace, View, Working};
 use super::{Axis, Plane};
 use crate::regions::Predictor;
@@ -40,7 +41,7 @@ pub(crate) trait Training {
     fn model(&self) -> Rc<dyn Model>;
 
     /// Its steps, if they do not depend on each other, so that several workers can share them.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "reports")]
     fn apart(&mut self) -> Option<&mut dyn Apart> {
         None
     }
@@ -82,10 +83,11 @@ impl Stored {
 }
 
 /// A fitted model. Rows are prepared ones: filled, coded and scaled as its [`crate::data::Accepts`] asks.
-pub(crate) trait Model: Predictor + Any {
+pub(crate) trait Model: Predictor + Any + Unpin {
     /// A record of facts about the fit. Row and column indices are the user's.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
-    fn summary(&self) -> Value;
+    fn summary(&self) -> Value
+    where
+        Self: Reports;
 
     /// What the user should know about this fit, such as that it did not converge.
     /// The page offers to scale the columns beside a note that has `remedy: "scale"`.
@@ -109,73 +111,49 @@ pub(crate) trait Model: Predictor + Any {
     }
 
     /// The arithmetic that gives this row its scores.
-    fn explain(&self, row: &[f64]) -> Explanation;
+    fn explain(&self, row: &[f64]) -> Explanation
+    where
+        Self: Shows;
 
     /// What to draw over the regions. On a curve, where [`Plane::is_curve`], its lines and labels are dropped.
-    fn overlay(&self, _plane: &Plane, _focus: Focus) -> Vec<Shape> {
+    fn overlay(&self, _plane: &Plane, _focus: Focus) -> Vec<Shape>
+    where
+        Self: Shows,
+    {
         Vec::new()
     }
 
     /// The model's insides, for the panel.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
-    fn views(&self, _focus: Focus) -> Vec<View> {
+    fn views(&self, _focus: Focus) -> Vec<View>
+    where
+        Self: Shows,
+    {
         Vec::new()
     }
 
     /// Its formulas, with the numbers of this fit, its latest step and the probe.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
-    fn working(&self, _focus: Focus) -> Working {
+    fn working(&self, _focus: Focus) -> Working
+    where
+        Self: Reports,
+    {
         Working::default()
     }
 
     /// What to draw about its curve: a band, the latest step's correction, or other functions.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
     fn traces(&self, _axis: &Axis) -> Vec<Trace> {
         Vec::new()
     }
 
     /// What its margin is, and which loss it minimises.
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
-    fn risk(&self) -> Risk<'_> {
+    fn risk(&self) -> Risk<'_>
+    where
+        Self: Reports,
+    {
         Risk::default()
     }
 
     /// A weak learner, tree or neuron that has a picture of its own.
     fn part(&self, _part: usize) -> Option<Rc<dyn Predictor>> {
         None
-    }
-
-    // A starter serves no panel. `Self: Sized` keeps these out of a model's vtable, so they are not linked.
-    #[cfg(all(feature = "starter", not(feature = "engine")))]
-    fn summary(&self) -> Value
-    where
-        Self: Sized;
-    #[cfg(all(feature = "starter", not(feature = "engine")))]
-    fn risk(&self) -> Risk<'_>
-    where
-        Self: Sized,
-    {
-        Risk::default()
-    }
-    #[cfg(all(feature = "starter", not(feature = "engine")))]
-    fn views(&self, _focus: Focus) -> Vec<View>
-    where
-        Self: Sized,
-    {
-        Vec::new()
-    }
-    #[cfg(all(feature = "starter", not(feature = "engine")))]
-    fn working(&self, _focus: Focus) -> Working
-    where
-        Self: Sized,
-    {
-        Working::default()
-    }
-    #[cfg(all(feature = "starter", not(feature = "engine")))]
-    fn traces(&self, _axis: &Axis) -> Vec<Trace>
-    where
-        Self: Sized,
-    {
-        Vec::new()
     }
 }

@@ -104,7 +104,7 @@ impl Trainer {
         self.training.caption()
     }
 
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "reports")]
     pub(crate) fn apart(&mut self) -> Option<&mut dyn super::Apart> {
         self.training.apart()
     }

@@ -2,6 +2,7 @@
 
 mod cross;
 mod importance;
+#[cfg(feature = "reports")]
 mod losses;
 mod metrics;
 mod ranking;
@@ -11,6 +12,7 @@ pub use cross::cross_validate;
 pub use importance::permutation_importance;
 #[cfg(test)]
 pub(crate) use losses::LossCurve;
+#[cfg(feature = "reports")]
 pub(crate) use losses::{Losses, margins};
 pub use metrics::Metrics;
 pub use ranking::{Ranking, evidence};

@@ -6,16 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use super::data::RawData;
 use super::offer::algorithms;
-use crate::core::Shared;
 use crate::evaluate::Metrics;
 use crate::regions::Picture;
 use crate::{Fitted, Result, Spec, Trainer, Value, Viewport};
-
-/// `[algorithms, shared parameters]`
-#[wasm_bindgen]
-pub fn catalogue() -> JsValue {
-    to_js(&(algorithms(), Shared::PARAMS))
-}
 
 pub(super) fn read_spec(spec: &JsValue) -> Result<Spec> {
     Spec::check_among(algorithms(), &from_js(spec))
@@ -129,38 +122,16 @@ impl RawModel {
         self.0.scores(cells)
     }
 
-    pub fn leanings(&self, cells: &[f64]) -> Vec<f64> {
-        self.0.leanings(cells)
-    }
-
     pub fn notes(&self) -> JsValue {
         to_js(&Value::from(self.0.notes()))
-    }
-
-    pub fn explain(&self, row: &[f64]) -> JsValue {
-        to_js(&self.0.explain(row))
-    }
-
-    pub fn prepared(&self, row: &[f64]) -> JsValue {
-        to_js(&Value::from(self.0.prepared(row)))
     }
 
     pub fn chosen(&self) -> JsValue {
         to_js(&self.0.model.chosen())
     }
 
-    pub fn bytes(&self) -> usize {
-        self.0.model.bytes()
-    }
-
-    pub fn overlay(
-        &self,
-        frame: &[f64],
-        at: Vec<f64>,
-        probe: Option<Vec<f64>>,
-        part: Option<usize>,
-    ) -> Result<JsValue> {
-        Ok(to_js(&self.0.overlay(&viewport(frame, at), probe.as_deref(), part)?))
+    pub fn curve(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<JsValue> {
+        Ok(to_js(&self.0.curve(&viewport(frame, at), threshold, part)?))
     }
 
     /// `[labels, confidence]` or `[values]`, copied out so that growing memory cannot detach them.
@@ -171,5 +142,9 @@ impl RawModel {
         } else {
             Array::of1(&Float32Array::from(picture.values.as_slice()))
         })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.model.bytes()
     }
 }

@@ -1,14 +1,14 @@
 //! The engine module's evaluation, and the work that workers share.
 
-use js_sys::{Date, Float64Array};
+use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
 use super::convert::to_js;
 use super::data::RawData;
-use super::engine::{RawModel, RawTrainer, read_spec};
+use super::engine::{RawTrainer, read_spec};
 use crate::Result;
 use crate::data::{Random, sample};
-use crate::evaluate::{Fold, Ranking, evidence};
+use crate::evaluate::Fold;
 
 /// Keeps the drawing of folds apart from a model's own draws.
 const FOLD_STREAM: u32 = u32::MAX - 1;
@@ -18,38 +18,12 @@ pub fn folds(data: &RawData, count: usize, seed: u32) -> Vec<u32> {
     sample::folds(&data.train, count, &mut Random::new(seed, FOLD_STREAM))
 }
 
-#[wasm_bindgen]
-pub fn ranking(model: &RawModel, scores: &[f64], truth: &[f64], class: usize) -> JsValue {
-    to_js(&Ranking::new(&evidence(scores, model.0.score_kind(), model.0.task().classes(), class), truth, class))
-}
-
 /// The order of the rows in one of a column's shuffles, for its permutation importance.
 #[wasm_bindgen(js_name = shuffledRows)]
 pub fn shuffled_rows(rows: u32, column: u32, repeat: u32) -> Vec<u32> {
     let mut order: Vec<u32> = (0..rows).collect();
     Random::new(repeat, column).shuffle(&mut order);
     order
-}
-
-#[wasm_bindgen]
-impl RawData {
-    /// A copy of a stretch of the test rows or of the training rows.
-    pub fn cells(&self, test: bool, from: usize, to: usize) -> Float64Array {
-        self.rows(test, from, to).into()
-    }
-}
-
-#[wasm_bindgen]
-impl RawModel {
-    #[wasm_bindgen(js_name = scoresHeld)]
-    pub fn scores_held(&self, data: &RawData, test: bool, from: usize, to: usize) -> Vec<f64> {
-        self.scores(data.rows(test, from, to))
-    }
-
-    #[wasm_bindgen(js_name = leaningsHeld)]
-    pub fn leanings_held(&self, data: &RawData, test: bool, from: usize, to: usize) -> Vec<f64> {
-        self.leanings(data.rows(test, from, to))
-    }
 }
 
 #[wasm_bindgen]

@@ -20,5 +20,7 @@ pub mod offer;
 mod panels;
 #[cfg(feature = "starter")]
 mod sheet;
+#[cfg(all(feature = "starter", feature = "shows"))]
+mod show;
 #[cfg(feature = "tables")]
 mod tables;

@@ -1,44 +1,44 @@
 //! Which algorithms an engine module can train. The bindings reach the models only through the
-//! module's [`Offer`], so the linker leaves out the code of any that it does not hold.
+//! module's [`Offer`], so the linker leaves out the code and the settings of any that it does not hold.
 
-use std::rc::Rc;
 use std::sync::OnceLock;
 
-use crate::core::{Algorithm, Estimator, Training};
-use crate::data::Accepts;
+use crate::core::Algorithm;
 use crate::models::ALGORITHMS;
-use crate::{Dataset, Result};
 
-static INSTALLED: OnceLock<[&Algorithm; ALGORITHMS.len()]> = OnceLock::new();
+static INSTALLED: OnceLock<&[&Algorithm]> = OnceLock::new();
 
-/// Describes every algorithm, since any module lists them all and checks their specs.
-pub struct Offer([Algorithm; ALGORITHMS.len()]);
+pub struct Offer {
+    /// Those on offer come first, and one of them fills the remaining places.
+    places: [&'static Algorithm; ALGORITHMS.len()],
+    count: usize,
+}
 
 impl Offer {
-    pub const ALL: Self = {
-        let (mut all, mut i) = ([*ALGORITHMS[0]; ALGORITHMS.len()], 0);
-        while i < all.len() {
-            all[i] = *ALGORITHMS[i];
-            i += 1;
-        }
-        Self(all)
-    };
-
-    /// Trains only the algorithms in a list with commas. Call it at compile time.
-    pub const fn only(names: &str) -> Self {
-        let (Self(mut all), mut i) = (Self::ALL, 0);
-        while i < all.len() {
-            if !is_listed(all[i].name.as_bytes(), names.as_bytes()) {
-                all[i].estimator = |_| Rc::new(LeftOut);
+    /// The algorithms in a list with commas, or all if there is no list. Call it at compile time.
+    pub const fn of(names: Option<&str>) -> Self {
+        let (mut places, mut count, mut i) = ([ALGORITHMS[0]; ALGORITHMS.len()], 0, 0);
+        while i < ALGORITHMS.len() {
+            let is_offered = match names {
+                Some(names) => is_listed(ALGORITHMS[i].name.as_bytes(), names.as_bytes()),
+                None => true,
+            };
+            if is_offered {
+                places[count] = ALGORITHMS[i];
+                count += 1;
             }
             i += 1;
         }
-        Self(all)
+        while i > count {
+            i -= 1;
+            places[i] = places[0];
+        }
+        Self { places, count }
     }
 
     /// A module does this as it starts.
     pub fn install(&'static self) {
-        INSTALLED.get_or_init(|| self.0.each_ref());
+        INSTALLED.get_or_init(|| &self.places[..self.count]);
     }
 }
 
@@ -57,18 +57,5 @@ const fn is_listed(name: &[u8], mut list: &[u8]) -> bool {
             (Some([wanted, rest @ ..]), [found, list @ ..]) if *wanted == *found => (Some(rest), list),
             (_, [_, list @ ..]) => (None, list),
         };
-    }
-}
-
-/// The page sends such an algorithm's fits to the whole engine.
-struct LeftOut;
-
-impl Estimator for LeftOut {
-    fn accepts(&self) -> Accepts {
-        unreachable!()
-    }
-
-    fn start(&self, _: Rc<Dataset>, _: u32) -> Result<Box<dyn Training>> {
-        unreachable!()
     }
 }

@@ -1,11 +1,18 @@
-//! What only the panels ask of a model. A starter goes without it.
+//! What only the panels and the public API ask for. Starters go without it.
 
 use wasm_bindgen::prelude::*;
 
 use super::convert::to_js;
-use super::engine::{RawModel, viewport};
-use crate::Result;
+use super::engine::RawModel;
+use super::offer::algorithms;
+use crate::core::Shared;
 use crate::models::tree::DecisionTree;
+
+/// `[algorithms, shared parameters]`
+#[wasm_bindgen]
+pub fn catalogue() -> JsValue {
+    to_js(&(algorithms(), Shared::PARAMS))
+}
 
 #[wasm_bindgen]
 impl RawModel {
@@ -13,23 +20,8 @@ impl RawModel {
         to_js(&self.0.summary())
     }
 
-    pub fn views(
-        &self,
-        probe: Option<Vec<f64>>,
-        part: Option<usize>,
-        opened: &[u32],
-        test_cells: &[f64],
-        test_targets: &[f64],
-    ) -> JsValue {
-        to_js(&self.0.tested_on(test_cells, test_targets).views(probe.as_deref(), part, opened))
-    }
-
     pub fn working(&self, probe: Option<Vec<f64>>, part: Option<usize>, opened: &[u32]) -> JsValue {
         to_js(&self.0.working(probe.as_deref(), part, opened))
-    }
-
-    pub fn curve(&self, frame: &[f64], at: Vec<f64>, threshold: Option<f64>, part: Option<usize>) -> Result<JsValue> {
-        Ok(to_js(&self.0.curve(&viewport(frame, at), threshold, part)?))
     }
 
     pub fn stored(&self) -> JsValue {

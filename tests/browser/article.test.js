@@ -58,7 +58,7 @@ test.each([
     (request) => request.url().endsWith(".wasm") && modules.push(request.url().slice(host.lab.length)),
   );
   await new Driver(page).settle();
-  expect(modules).toEqual([expect.stringMatching(/^engine-\w+\.wasm$/)]);
+  expect(modules).toEqual([expect.stringMatching(/^engine-\w+-\w+\.wasm$/)]);
   expect(await page.locator("boundary-lab .lab").count()).toBe(1);
 
   const written = Array.from(source(file).matchAll(/<boundary-value[^>]*>([^<]*)/g), ([, text]) => text);

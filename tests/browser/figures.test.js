@@ -65,8 +65,8 @@ test.each([
   ["plot", [], []],
   ["confusion", [], []],
   ["why", ["why"], []],
-  ["tree", ["tree"], ["engine.wasm"]],
-  ["roc", ["chart"], ["charts.wasm", "engine.wasm"]],
+  ["tree", ["tree"], []],
+  ["roc", ["chart"], ["charts.wasm"]],
 ])("the figure %s loads only what it needs", async (name, views, modules) => {
   const page = await site.newPage();
   const files = new Set();

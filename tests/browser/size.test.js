@@ -1,30 +1,67 @@
 import { expect, test } from "vitest";
-import { BUDGET, gzipped } from "../../scripts/size.mjs";
-import { readStarters, STARTER_WORKER } from "../../scripts/starters.mjs";
+import { EMBEDS, firstDownload } from "../../scripts/size.mjs";
+import { readCatalogue } from "../../scripts/starters.mjs";
 import { Driver, useSite } from "./harness.js";
 
 const site = useSite();
-const starters = await readStarters();
+const [algorithms] = await readCatalogue();
+const modulesIn = (sizes) => Object.keys(sizes).filter((file) => file.endsWith(".wasm"));
 
-test.each(starters.flatMap(({ algorithms }) => ["en", "zh"].map((lang) => [algorithms[0], lang])))(
-  "an embed of %s in %s gets its first picture within the budget",
-  async (algorithm, lang) => {
-    const page = await site.newPage();
-    const files = new Set();
-    page
-      .context()
-      .on(
-        "request",
-        (request) => request.url().startsWith(site.url) && files.add(request.url().slice(site.url.length)),
-      );
-    const body = `<boundary-lab lang="${lang}"></boundary-lab>
-      <script>document.querySelector("boundary-lab").scene = { model: { algorithm: "${algorithm}" } }</script>
-      <script type="module" src="boundary-lab.js"></script>`;
-    await page.route(`${site.url}post`, (route) => route.fulfill({ contentType: "text/html", body }));
-    await page.goto(`${site.url}post`);
-    await new Driver(page).settle();
-    const needed = [...files.add(STARTER_WORKER)].filter((file) => /\.(js|wasm)$/.test(file));
-    expect(needed.filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
-    expect(needed.reduce((sum, file) => sum + gzipped(`dist/${file}`), 0)).toBeLessThanOrEqual(BUDGET);
+const embeds = algorithms.flatMap((algorithm) =>
+  Object.entries(EMBEDS).flatMap(([kind, { attributes, budget }]) =>
+    ["en", "zh"].map((lang) => [kind, algorithm.name, lang, attributes(algorithm), budget]),
+  ),
+);
+
+test.each(embeds)("the %s of %s in %s gets its first picture within its budget", async (...embed) => {
+  const [, , lang, attributes, budget] = embed;
+  const page = await site.newPage();
+  const { sizes, total } = await firstDownload(page, site.url, `lang="${lang}" ${attributes}`);
+  expect(await page.evaluate(() => window.refusals)).toEqual([]);
+  expect(modulesIn(sizes)).toHaveLength(1);
+  expect(Object.keys(sizes)).toContain("worker-plot.js");
+  expect(total, JSON.stringify(sizes)).toBeLessThanOrEqual(budget);
+});
+
+test.each(['controls="probe"', 'controls="param:c" set="layers.overlay: true"', 'set="probe: [0, 0]"'])(
+  "a plot with %s begins with the starter that can explain",
+  async (attributes) => {
+    const { sizes } = await firstDownload(await site.newPage(), site.url, attributes);
+    expect(modulesIn(sizes)).toEqual(["engine-svm-figure.wasm"]);
   },
 );
+
+test("a playground gets ready for the probe when the reader reaches for it, and needs no whole engine", async () => {
+  const page = await site.newPage();
+  await firstDownload(page, site.url, "");
+  const lab = new Driver(page);
+  const modules = [];
+  page.on(
+    "request",
+    (request) => request.url().endsWith(".wasm") && modules.push(request.url().slice(site.url.length)),
+  );
+  await Promise.all([page.waitForRequest(/figure\.wasm$/), lab.plot.hover()]);
+  await lab.press("Probe a prediction");
+  await lab.click([0, 0]);
+  await lab.element.locator(".probe-label").waitFor();
+  expect(modules).toEqual(["engine-svm-figure.wasm"]);
+});
+
+test("a plain plot keeps its picture while the playground that it is then given loads", async () => {
+  const page = await site.newPage();
+  await firstDownload(page, site.url, 'controls="edit param:c"');
+  const lab = new Driver(page);
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(/parts\/playground-/, (route) => held.then(() => route.continue()));
+  await Promise.all([
+    page.waitForRequest(/parts\/playground-/),
+    lab.element.evaluate((lab) => lab.removeAttribute("controls")),
+  ]);
+  expect(await lab.element.locator("canvas.regions").isVisible()).toBe(true);
+  release();
+  await lab.press("Circles");
+  expect((await lab.scene()).source.shape).toBe("circles");
+});

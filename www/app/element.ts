@@ -1,19 +1,20 @@
 import { html, LitElement, type TemplateResult } from "lit";
 import type { Message, Metrics } from "../engine/types.ts";
 import type { Host, Still } from "../features/feature.ts";
-import { scoresInWords } from "../features/scores/index.ts";
+import { scoresInWords } from "../features/scores/headline.ts";
 import { completeScene } from "../scene/complete.ts";
 import { type PlainScene, plain, type Scene, type SceneInput } from "../scene/scene.ts";
 import { controlStyles } from "../styles/controls.ts";
 import { embedStyles } from "../styles/embed.ts";
 import { layoutStyles } from "../styles/layout.ts";
-import { panelStyles } from "../styles/panels.ts";
 import { plotStyles } from "../styles/plot.ts";
+import { reservedStyles } from "../styles/reserved.ts";
 import { themeStyles } from "../styles/theme.ts";
 import { languageOf } from "../views/words.ts";
 import { isDownloadLate } from "../worker/downloads.ts";
+import { prefetchProbe } from "../worker/engines.ts";
 import { preloadEngine } from "../worker/pool.ts";
-import { listenForTables } from "./incoming.ts";
+
 import { layout, onShortcut } from "./layout.ts";
 import { Seat } from "./seat.ts";
 import { letFingersScroll } from "./touch.ts";
@@ -43,7 +44,7 @@ const PRELOAD_AFTER_MS = 1000;
  * @csspart plot - The plot area.
  */
 export class BoundaryLab extends LitElement implements Host {
-  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, panelStyles, embedStyles];
+  static override styles = [themeStyles, controlStyles, layoutStyles, plotStyles, reservedStyles, embedStyles];
 
   static override get observedAttributes(): string[] {
     BoundaryLab.finalize();
@@ -184,7 +185,9 @@ export class BoundaryLab extends LitElement implements Host {
   }
 
   protected override render(): TemplateResult {
-    if (this.#isShowing && !this.#lab.features.awaitsFigure) return layout(this.#lab);
+    const { awaitsFigure, awaitsLayout } = this.#lab.features;
+    // A plot that is on screen stays there while the playground comes.
+    if (this.#isShowing && !(this.#framed[0] ? awaitsFigure : awaitsLayout)) return layout(this.#lab);
     if (this.#workspace.isRunning && isDownloadLate())
       return html`<p class="late" role="status">${this.#lab.t("page.lateEngine")}</p>`;
     return html`<div class="waiting ${this.#lab.features.isCompact((control) => this.#lab.shows(control)) ? "compact" : ""}" part="plot"></div>`;
@@ -196,7 +199,7 @@ export class BoundaryLab extends LitElement implements Host {
     this.#nearby?.disconnect();
     const signal = lab.start();
     this.#chooseLanguage();
-    listenForTables(lab, signal);
+    lab.features.prepare();
     letFingersScroll(this.shadowRoot, signal);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => lab.retheme(), { signal });
     // Also fires when the window moves to a screen of another density.
@@ -255,6 +258,9 @@ export class BoundaryLab extends LitElement implements Host {
         void preloadEngine(this.#workspace.signal);
         lab.needWords(["models"]).catch(() => {});
       }, PRELOAD_AFTER_MS);
+    } else if (!this.#framed[0] && ["tools", "why"].some((control) => lab.shows(control))) {
+      // A reader who reaches for the playground may well probe it. One who scrolls past pays nothing.
+      this.addEventListener("pointerenter", prefetchProbe, { once: true });
     }
     this.#framed = framed;
     lab.emit("frame");

@@ -12,16 +12,22 @@ const FIGURE: Entry = {
   when: ({ host }) => host.hasAttribute("figure"),
   load: async (shell) => (await import("../features/figures/index.ts")).loadFigure(shell),
 };
-const ENTRIES = [FIGURE, ...REGISTRY];
+
+/** What the playground is handed: a shell that also knows the registry. */
+export type Playground = Shell & { readonly features: Features };
 
 export class Features implements Outlets {
   readonly #shell: Shell;
   /** Undefined while it loads, or if it could not be loaded. */
   readonly #live = new Map<Entry, Feature | undefined>();
+  readonly #playground: Entry;
+  readonly #entries: Entry[];
   #loading = 0;
 
-  constructor(shell: Shell) {
+  constructor(shell: Shell, playground: Entry) {
     this.#shell = shell;
+    this.#playground = playground;
+    this.#entries = [FIGURE, playground, ...REGISTRY];
   }
 
   /** The panels or dialogs that can be opened now. */
@@ -52,7 +58,7 @@ export class Features implements Outlets {
   }
 
   get active(): Feature[] {
-    return ENTRIES.flatMap((entry) => this.#live.get(entry) ?? []);
+    return this.#entries.flatMap((entry) => this.#live.get(entry) ?? []);
   }
 
   get isShut(): boolean {
@@ -63,7 +69,21 @@ export class Features implements Outlets {
 
   /** Nothing else is drawn or asked for until the `figure` attribute's view has loaded. */
   get awaitsFigure(): boolean {
-    return this.#loading > 0 && this.#live.has(FIGURE) && !this.#live.get(FIGURE);
+    return this.#awaits(FIGURE);
+  }
+
+  /** The same holds for the playground, whose styles and words the other features use. */
+  get awaitsLayout(): boolean {
+    return this.awaitsFigure || this.#awaits(this.#playground);
+  }
+
+  #awaits(entry: Entry): boolean {
+    return this.#loading > 0 && this.#live.has(entry) && !this.#live.get(entry);
+  }
+
+  /** Begins to load the playground, if it is wanted, while the scene is still on its way. */
+  prepare(): void {
+    if (!this.#live.has(this.#playground) && this.#playground.when?.(this.#shell)) void this.#begin(this.#playground);
   }
 
   get hasStage(): boolean {
@@ -111,26 +131,26 @@ export class Features implements Outlets {
   update(): void {
     const { panel } = this;
     this.#shell.needModelWords();
-    for (const entry of ENTRIES) {
-      if (this.awaitsFigure) return;
+    for (const entry of this.#entries) {
+      if (this.awaitsLayout) return;
       const open = entry.kind === "panel" ? panel : this.#shell.ui.dialog;
       const wanted =
         entry.kind === "extra"
           ? (this.#live.get(FIGURE)?.wants?.(entry.name) ?? entry.when?.(this.#shell))
           : entry.name === open;
       if (!wanted || (entry.tells && !this.#shell.workspace.scene.layers.regions)) this.#end(entry);
-      else if (!this.#live.has(entry)) void this.#begin(entry);
+      else if (entry.load && !this.#live.has(entry)) void this.#begin(entry);
     }
     for (const feature of this.active) feature.update?.();
   }
 
   render(slot: Slot): unknown {
-    const parts = ENTRIES.map((entry) => this.#live.get(entry)?.[slot]?.());
+    const parts = this.#entries.map((entry) => this.#live.get(entry)?.[slot]?.());
     return parts.some((part) => part !== undefined) ? parts : nothing;
   }
 
   stop(): void {
-    for (const entry of ENTRIES) this.#end(entry);
+    for (const entry of this.#entries) this.#end(entry);
   }
 
   #end(entry: Entry): void {
@@ -144,8 +164,8 @@ export class Features implements Outlets {
     this.#loading++;
     let module: FeatureModule | undefined;
     try {
-      module = await entry.load(shell);
-      await shell.needWords(module.words ?? []);
+      module = await entry.load?.(shell);
+      await shell.needWords(module?.words ?? []);
     } catch {
       module = undefined;
       shell.refuse({ code: "page.noPart", params: {} });

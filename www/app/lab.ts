@@ -5,12 +5,15 @@ import type { Group, Member } from "../views/group.ts";
 import { Plot } from "../views/plot/plot.ts";
 import type { Ui } from "../views/ui.ts";
 import { Viewer } from "../views/viewer.ts";
+import { expectKind } from "../worker/engines.ts";
 import { PLOT_LANE } from "../worker/pool.ts";
 import { Fit } from "../workspace/fit.ts";
 import { Features } from "./features.ts";
+import { PLAYGROUND } from "./playground/entry.ts";
+import { isProbing } from "./registry.ts";
 
 export class Lab extends Viewer<Host> implements Shell, Member {
-  readonly features: Features = new Features(this);
+  readonly features: Features = new Features(this, PLAYGROUND);
   readonly group: Group;
   readonly wake: Member["wake"];
   readonly awaited: Member["awaited"];
@@ -63,6 +66,10 @@ export class Lab extends Viewer<Host> implements Shell, Member {
     const { features, plot, workspace } = this;
     features.update();
     if (features.awaitsFigure) return;
+    if (!features.hasStage && isProbing(this)) expectKind("figure");
+    // The engine downloads while the playground does.
+    workspace.prepare();
+    if (features.awaitsLayout) return;
     if (features.hasStage) plot.withdraw();
     else plot.request(features.content);
     workspace.refresh();

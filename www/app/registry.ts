@@ -1,9 +1,8 @@
 /** Every feature, in the order of the tabs, the buttons and the drawing. */
 
-import * as data from "../features/data/index.ts";
 import type { FeatureModule, Shell } from "../features/feature.ts";
 import { isProjecting, project } from "../features/projector/enter.ts";
-import { isAdjusted } from "../features/scores/index.ts";
+import { isAdjusted } from "../features/scores/headline.ts";
 import { NO_ANNOTATION } from "../scene/annotation.ts";
 import { canDraw } from "../scene/drawing.ts";
 import { hasChoiceOfAxes, hasTruth } from "../scene/draws.ts";
@@ -23,7 +22,8 @@ export interface Entry {
   tells?: boolean;
   /** Gives an `extra` a button in the header, which does this. */
   press?(shell: Shell): void;
-  load(shell: Shell): Promise<FeatureModule>;
+  /** The first panel has none, since it comes with the playground. */
+  load?(shell: Shell): Promise<FeatureModule>;
 }
 
 /** A dialog that has no button in the header. */
@@ -34,6 +34,10 @@ const unlisted = (name: string, load: Entry["load"]): Entry => ({
   load,
 });
 
+/** Whether the model is asked for its marks, or for its answer at the probe. */
+export const isProbing: NonNullable<Entry["when"]> = ({ tool, features: { tab }, workspace: { scene } }) =>
+  scene.probe !== null || scene.layers.overlay || tool === "probe" || tab === "why" || tab === "inside";
+
 export const REGISTRY: readonly Entry[] = [
   // The first screen
   {
@@ -42,7 +46,7 @@ export const REGISTRY: readonly Entry[] = [
     when: ({ features, workspace }) => features.panel === "data" && hasChoiceOfAxes(workspace.scene),
     load: () => import("../features/data/columns.ts"),
   },
-  { name: "data", kind: "panel", load: async () => data },
+  { name: "data", kind: "panel" },
   unlisted("models", () => import("../features/picker/index.ts")),
   {
     name: "adjustments",
@@ -78,8 +82,7 @@ export const REGISTRY: readonly Entry[] = [
   {
     name: "probe",
     kind: "extra",
-    when: ({ tool, features: { tab }, workspace: { scene } }) =>
-      scene.probe !== null || scene.layers.overlay || tool === "probe" || tab === "why" || tab === "inside",
+    when: isProbing,
     load: () => import("../features/explain/overlay.ts"),
   },
 

@@ -1,7 +1,9 @@
 /** The public, DOM-free engine. It runs in Node 20+, a page and a worker. */
 import * as wasm from "#wasm/engine";
+import curve from "../locales/en/curve/index.ts";
 import english from "../locales/en/engine/index.ts";
 import explanations from "../locales/en/explain/index.ts";
+import refusals from "../locales/en/refusals/index.ts";
 import tables from "../locales/en/tables/index.ts";
 import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } from "./analysis.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
@@ -29,7 +31,7 @@ export type * from "./types.ts";
 export { EngineError };
 
 const models = import.meta.glob<Words>("../locales/en/models/*.json", { eager: true, import: "default" });
-const words = mergePacks(english, models, explanations, tables);
+const words = mergePacks(english, refusals, models, explanations, curve, tables);
 
 /** A note, caption or explanation in English. Give the model's `classes` to have them named. */
 export function describe(message: Message, classes: readonly Label[] = []): string {

@@ -12,9 +12,26 @@ import type { Viewer } from "../views/viewer.ts";
  * - `stage`: in place of the plot and its axes. `aside`: in the outer grid, placed by its own styles.
  * - `menu`: in the header's menu. `scores`: under the scores.
  * - `whole`: in place of the element's whole layout, for a figure.
+ * - The rest are the playground's own, and empty where `controls` leaves them out.
  */
 export type Slot =
-  "panel" | "dialog" | "plot" | "key" | "banner" | "under" | "stage" | "aside" | "menu" | "scores" | "whole";
+  | "panel"
+  | "dialog"
+  | "plot"
+  | "key"
+  | "banner"
+  | "under"
+  | "stage"
+  | "aside"
+  | "menu"
+  | "scores"
+  | "whole"
+  | "header"
+  | "toolbar"
+  | "scoreboard"
+  | "model"
+  | "tabs"
+  | "modal";
 
 export interface Feature extends Partial<Record<Slot, () => unknown>> {
   /** Called before every render: the place to ask for work with `Latest.want`. */

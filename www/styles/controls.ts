@@ -42,11 +42,6 @@ export const controlStyles = css`
   button[aria-pressed="true"], button.quiet[aria-pressed="true"] { background: var(--wash); border-color: var(--lab-accent); color: var(--lab-accent); }
   button.primary, button.chip[aria-pressed="true"] { background: var(--lab-accent); border-color: var(--lab-accent); color: var(--lab-surface); }
 
-  .menu { position: relative; flex: none; }
-  .menu > .items { display: none; position: absolute; top: calc(100% + 2px); right: 0; z-index: 9; flex-direction: column; min-width: 11em; padding: 4px; border: 1px solid var(--lab-line); border-radius: 10px; background: var(--lab-surface); box-shadow: 0 8px 28px #0003; }
-  .menu > [aria-expanded="true"] + .items { display: flex; }
-  .items > :is(button, a) { display: flex; align-items: center; justify-content: start; gap: 8px; min-height: calc(var(--target) + 4px); padding: 0 10px; color: inherit; text-decoration: none; white-space: nowrap; }
-
   .segmented { display: flex; max-width: 100%; }
   .segmented button { flex: auto; min-width: 0; padding: 0 6px; overflow: hidden; border-radius: 0; margin-left: -1px; white-space: nowrap; }
   .segmented :first-child { border-radius: 7px 0 0 7px; margin-left: 0; }
@@ -63,6 +58,7 @@ export const controlStyles = css`
   .toggle { display: flex; gap: 8px; align-items: center; min-height: 24px; cursor: pointer; }
   input[type="checkbox"], input[type="radio"] { width: 1.2em; height: 1.2em; flex: none; accent-color: var(--lab-accent); }
   .nested { display: grid; gap: 8px; margin-top: 4px; padding-left: 10px; border-left: 2px solid var(--lab-line); }
+  .setting { position: relative; }
   .layers input { width: 4.2em; }
   summary { padding: 3px 0; color: var(--lab-muted); cursor: pointer; }
   details > :is(.field, .setting) { margin-top: 8px; }
@@ -94,11 +90,4 @@ export const controlStyles = css`
   .note { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 8px; padding: 7px 10px; border-left: 3px solid var(--lab-accent); border-radius: 6px; background: var(--wash); }
   .note p { flex: 1 1 12em; overflow-wrap: anywhere; }
   .note.refusal { border-color: var(--lab-danger); background: ${tint("var(--lab-danger)", 0.11)}; }
-
-  dialog { width: min(46em, 100vw - 16px); max-width: none; max-height: calc(100dvh - 24px); padding: 0; border: 1px solid var(--lab-line); border-radius: 12px; color: inherit; background: var(--lab-surface); box-shadow: 0 18px 60px #0005; overflow: hidden; }
-  dialog[open] { display: flex; flex-direction: column; }
-  dialog::backdrop { background: #10141c99; }
-  .dialog-head { display: flex; align-items: center; justify-content: space-between; padding: 8px 10px 8px 16px; border-bottom: 1px solid var(--lab-line); }
-  .dialog-head h2 { font-size: 1.2em; }
-  .dialog-body { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; padding: 14px 16px 16px; overflow: auto; }
 `;

@@ -55,7 +55,6 @@ export const panelStyles = css`
   .picker { justify-content: space-between; min-height: calc(var(--target) + 4px); padding-right: 6px; border-color: var(--lab-edge); font-size: 1.1em; font-weight: 650; line-height: 1.1; text-align: left; }
   .settings { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
   .settings .field .help, .guide-controls .help { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-  .setting { position: relative; }
   /* With all the settings unfolded, the help would be out of sight. */
   .settings:not(.folded) .hint { position: sticky; bottom: 0; padding-top: 6px; background: var(--lab-ground); }
 

@@ -38,13 +38,3 @@ export function menu(viewer: Viewer, { name, label, face, items }: Menu): Templa
     <div class="items" role="group" aria-label=${label} @click=${onChoice}>${items}</div>
   </div>`;
 }
-
-/** For `pointerdown` on all that is around the menus. A press elsewhere closes the open one, and adds no point to the plot. */
-export const menuCloser = (viewer: Viewer) => ({
-  capture: true,
-  handleEvent(event: Event): void {
-    if (!viewer.ui.menu || (event.target as Element).closest(".menu")) return;
-    event.stopPropagation();
-    viewer.set({ menu: undefined });
-  },
-});

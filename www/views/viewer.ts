@@ -27,6 +27,7 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   #wantedLanguage: Language = "en";
   readonly #packs = new Set(BASE_PACKS);
   #modelsAwaited = 0;
+  #hasRefusals = false;
 
   constructor(workspace: Workspace, host: Host, update: () => void) {
     this.workspace = workspace;
@@ -108,8 +109,12 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     this.report(message);
   }
 
+  /** A plain plot loads the words of refusals with its first. The page's own troubles, such as a lost connection, need none. */
   report(message: Message): void {
-    this.emit("error", { message: this.say(message), code: message.code, params: message.params });
+    const { code, params } = message;
+    const emit = () => this.emit("error", { message: this.say(message), code, params });
+    if (this.#hasRefusals || code.startsWith("page.")) emit();
+    else void this.#awaitWords(["refusals"]).then(emit);
   }
 
   /** Runs an action, showing its refusal, if it throws one, instead of failing. */
@@ -133,7 +138,9 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
   async needWords(packs: readonly string[], language = this.#wantedLanguage): Promise<void> {
     for (const pack of packs) this.#packs.add(pack);
     this.#wantedLanguage = language;
+    const asksForRefusals = this.#packs.has("refusals");
     await loadPacks(language, this.#packs);
+    this.#hasRefusals ||= asksForRefusals;
     if (language === this.#wantedLanguage && language !== this.wording.language)
       this.wording = this.#wordingIn(language);
     this.update();
@@ -143,18 +150,19 @@ export class Viewer<Host extends HTMLElement = HTMLElement> {
     return this.#modelsAwaited === 0;
   }
 
-  /** Loads the words of the scene's model and its base. Cheap when they are here, so call it after every batch of edits. */
+  /** Loads the words of the scene's model, its base and its refusal. Cheap when they are here, so call it after every batch of edits. */
   needModelWords(): void {
-    const { catalogue, scene } = this.workspace;
+    const { catalogue, scene, fit } = this.workspace;
     const packs = algorithmsOf(catalogue, scene.model).map(packOfModel);
-    if (packs.every((pack) => this.#packs.has(pack))) return;
+    if (fit.error && !fit.error.code.startsWith("page.")) packs.push("refusals");
+    if (!packs.every((pack) => this.#packs.has(pack))) void this.#awaitWords(packs);
+  }
+
+  async #awaitWords(packs: readonly string[]): Promise<void> {
     this.#modelsAwaited++;
-    void this.needWords(packs)
-      .catch(() => this.refuse({ code: "page.noPart", params: {} }))
-      .then(() => {
-        this.#modelsAwaited--;
-        this.update();
-      });
+    await this.needWords(packs).catch(() => this.refuse({ code: "page.noPart", params: {} }));
+    this.#modelsAwaited--;
+    this.update();
   }
 
   /** Reads the theme's colours again. */

@@ -1,11 +1,12 @@
 /**
- * Chooses the wasm for a job. A page begins with a starter, which has only a few of the models, and
- * moves to the whole engine for good as soon as it needs any other.
+ * Chooses the wasm for a job. A page begins with a starter, which has a few of the models and only paints a plane or only
+ * traces a curve. It moves up for good as it needs more: to the same models' starter for figures, or to the whole engine.
  */
+import type { JOBS } from "./jobs/index.ts";
 import { loadModule } from "./load.ts";
 
 interface Starter {
-  file: string;
+  name: string;
   algorithms: string[];
 }
 
@@ -16,21 +17,49 @@ declare global {
   }
 }
 
+export type Kind = "plane" | "curve" | "figure" | "whole";
+
 export interface Engine {
   module: WebAssembly.Module;
-  isWhole: boolean;
+  /** The script that runs it. */
+  worker: string;
+  /** It can do whatever an engine of lower rank can. */
+  rank: number;
 }
 
-const WHOLE = "engine.wasm";
-/** The one starter that this page uses; null once it has no use for any. */
-let starter: Starter | null | undefined;
-
-/** For what no starter can do on the plot's lane, such as tracing a curve. */
-export function skipStarters(): void {
-  starter = null;
+/** A job on the plot's lane. */
+export interface Need {
+  name: keyof typeof JOBS;
+  input: object;
 }
 
-export const usesWholeEngine = (): boolean => starter === null;
+/** The jobs that starters can run, with the kind that each needs, if it matters. */
+const KIND_FOR: Partial<Record<Need["name"], Kind | "any">> = {
+  catalogue: "any",
+  checkSpecs: "any",
+  freshSeed: "any",
+  scores: "any",
+  picture: "plane",
+  curve: "curve",
+  probe: "figure",
+  views: "figure",
+  thumbnails: "figure",
+  assess: "figure",
+};
+const RANKS = { plane: 0, curve: 0, figure: 1, whole: 2 };
+
+/** The one starter that this page uses, and the kind of it that serves every job so far. */
+let starter: Starter | undefined;
+let kind: Kind | undefined;
+const loaded = new Map<Kind, Engine>();
+
+/** Says ahead of a job what it will need, so that no lesser starter is downloaded first. */
+export function expectKind(needed: Kind): void {
+  if (!kind || RANKS[needed] > RANKS[kind]) kind = needed;
+  else if (needed !== kind && RANKS[needed] === RANKS[kind]) kind = "figure";
+}
+
+export const usesWholeEngine = (): boolean => loaded.has("whole");
 
 /** The algorithms of every spec in a job's input, base models included. */
 function algorithmsIn(value: unknown): unknown[] {
@@ -40,24 +69,42 @@ function algorithmsIn(value: unknown): unknown[] {
   );
 }
 
-function fileFor(input?: object): string {
-  if (starter === null) return WHOLE;
-  const needed = algorithmsIn(input);
-  const serves = ({ algorithms }: Starter) => needed.every((name) => algorithms.includes(name as string));
-  if (starter === undefined && input) starter = import.meta.starters?.find(serves);
-  return input && starter && serves(starter) ? starter.file : WHOLE;
+function kindFor(need?: Need): Kind {
+  const needed = need && KIND_FOR[need.name];
+  if (!needed || usesWholeEngine()) return "whole";
+  const algorithms = algorithmsIn(need.input);
+  const serves = (other: Starter) => algorithms.every((name) => other.algorithms.includes(name as string));
+  starter ??= import.meta.starters?.find(serves);
+  if (!starter || !serves(starter)) return "whole";
+  expectKind(needed === "any" ? (kind ?? "plane") : needed);
+  return kind as Kind;
 }
 
-const loaded = new Map<string, Engine>();
+const fileOf = (chosen: Kind) => (chosen === "whole" ? "engine.wasm" : `engine-${starter?.name}-${chosen}.wasm`);
 
-/** With no `input`, the whole engine. */
-export async function loadEngine(input?: object): Promise<Engine> {
-  const file = fileFor(input);
-  const engine = { module: await loadModule(file), isWhole: file === WHOLE };
-  if (engine.isWhole) starter = null;
-  loaded.set(file, engine);
+/** With no `need`, the whole engine. */
+export async function loadEngine(need?: Need): Promise<Engine> {
+  const chosen = kindFor(need);
+  const engine = {
+    module: await loadModule(fileOf(chosen)),
+    worker: chosen === "whole" ? "worker.js" : `worker-${chosen === "figure" ? chosen : "plot"}.js`,
+    rank: RANKS[chosen],
+  };
+  loaded.set(chosen, engine);
   return engine;
 }
 
-/** What `loadEngine` would give, if it is here already. */
-export const loadedEngine = (input?: object): Engine | undefined => loaded.get(fileFor(input));
+/** An engine that is here already and can run the job. A plot goes on with its own starter until a greater one has come. */
+export function loadedEngine(need?: Need): Engine | undefined {
+  const chosen = kindFor(need);
+  if (chosen === "whole") return loaded.get(chosen);
+  const needed = KIND_FOR[(need as Need).name];
+  return (
+    loaded.get(chosen) ?? (needed === "any" ? (loaded.get("plane") ?? loaded.get("curve")) : loaded.get(needed as Kind))
+  );
+}
+
+/** Downloads what the probe needs ahead of the need, which is left to report a failure. */
+export function prefetchProbe(): void {
+  if (starter && !usesWholeEngine()) loadModule(fileOf("figure")).catch(() => {});
+}

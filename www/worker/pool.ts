@@ -49,7 +49,7 @@ class Lane {
     for (const other of this.#tickets.values()) other.giveWay?.();
     const id = nextId++;
     this.#tickets.set(id, ticket);
-    const hasEngine = this.#worker && (this.#engine?.isWhole || this.#engine?.module === engine.module);
+    const hasEngine = this.#worker && (this.#engine?.rank ?? 0) >= engine.rank;
     if (hasEngine && !this.#isBetterAfresh(ticket)) this.#send(id, ticket);
     else this.#restart(engine);
     return () => {
@@ -109,7 +109,7 @@ class Lane {
     this.stop();
     if (this.#tickets.size === 0) return;
     this.#engine = engine;
-    this.#worker = startWorker(engine.isWhole ? "worker.js" : "worker-starter.js");
+    this.#worker = startWorker(engine.worker);
     this.#onStarted = awaitDownload();
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     this.#worker.onerror = (event) => {
@@ -192,7 +192,7 @@ export async function run<Name extends JobName>(
   onUpdate: (update: UpdateOf<Name>) => void,
   { lane = 1, signal }: RunOptions,
 ): Promise<boolean> {
-  const needs = lane === PLOT_LANE ? given : undefined;
+  const needs = lane === PLOT_LANE ? { name, input: given } : undefined;
   // With no pause if it can be helped, so that the worker is busy while the page renders.
   const engine = loadedEngine(needs) ?? (await loadEngine(needs).finally(awaitDownload()));
   if (signal.aborted) return false;

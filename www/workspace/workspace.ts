@@ -9,7 +9,7 @@ import type { Scene } from "../scene/scene.ts";
 import { settled } from "../scene/settle.ts";
 import { valueRangeOf } from "../scene/view.ts";
 import { onDownloadChange } from "../worker/downloads.ts";
-import { skipStarters } from "../worker/engines.ts";
+import { expectKind } from "../worker/engines.ts";
 import type { Outcome, ScoresRequest } from "../worker/jobs/scores.ts";
 import { ask, PLOT_LANE, usePool } from "../worker/pool.ts";
 import type { Desk, LessonRun } from "./desk.ts";
@@ -230,10 +230,15 @@ export class Workspace implements Desk {
     this.update();
   }
 
+  /** Starts the download of the engine that the scene needs. */
+  prepare(): void {
+    if (this.projection.isCurve) expectKind("curve");
+    void this.#needCatalogue();
+  }
+
   /** Asks for the present scene's fit. Cheap when nothing has changed, so call it after every batch of edits. */
   refresh(): void {
-    if (this.projection.isCurve) skipStarters();
-    void this.#needCatalogue();
+    this.prepare();
     this.fit.want(this.request, this.isDragging);
   }
 

@@ -8,9 +8,11 @@ use boundary_lab as _;
 fn start() {
     use boundary_lab::Offer;
 
-    static OFFER: Offer = match option_env!("STARTER") {
-        Some(names) => Offer::only(names),
-        None => Offer::ALL,
-    };
+    static OFFER: Offer = Offer::of(option_env!("STARTER"));
     OFFER.install();
 }
+
+/// A third of the size of the standard allocator.
+#[cfg(all(feature = "starter", not(feature = "engine"), target_family = "wasm"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -37,7 +37,7 @@ const MAX_BYTES: usize = 64 << 20;
 pub(crate) const BAYES: Algorithm = Algorithm {
     name: "bayes",
     family: "simple",
-    starter: "simple",
+    starter: "bayes",
     regresses: false,
     target_range: None,
     ignores_units: false,

@@ -135,7 +135,7 @@ impl Training for Bagger {
         self.recipe.model(self.bagged.clone())
     }
 
-    #[cfg(any(feature = "engine", not(feature = "starter")))]
+    #[cfg(feature = "reports")]
     fn apart(&mut self) -> Option<&mut dyn Apart> {
         self.recipe.strips_trees().then_some(self)
     }

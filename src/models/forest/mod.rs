@@ -26,7 +26,7 @@ use crate::{Message, Result, Value, message, record};
 pub(crate) const FOREST: Algorithm = Algorithm {
     name: "forest",
     family: "ensemble",
-    starter: "trees",
+    starter: "forest",
     regresses: true,
     target_range: None,
     ignores_units: true,

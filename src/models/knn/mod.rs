@@ -37,7 +37,7 @@ const ROWS_FOR_ANY_K: usize = 5_000;
 pub(crate) const KNN: Algorithm = Algorithm {
     name: "knn",
     family: "simple",
-    starter: "simple",
+    starter: "knn",
     regresses: true,
     target_range: None,
     ignores_units: false,

@@ -15,7 +15,7 @@ import { PLOT_LANE, SIDE_LANES } from "../../worker/pool.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { algorithmOf, paramCode, rememberModel } from "../model/specs.ts";
 import type { OnPick } from "../picker/index.ts";
-import { headline } from "../scores/index.ts";
+import { headline } from "../scores/headline.ts";
 import { costStyles, costTable } from "./costs.ts";
 import { firstLineUp, lineUp, titleOf, variableParams, varied } from "./lineups.ts";
 import { isProbing, Tile } from "./tile.ts";

@@ -29,7 +29,7 @@ async function drawingOf(shell: Shell): Promise<Drawing> {
 
 /** Rejects with an error whose message is in the element's language. */
 async function worded(shell: Shell): Promise<Drawing> {
-  await shell.needWords(["export"]);
+  await shell.needWords(["export", "refusals"]);
   try {
     return await drawingOf(shell);
   } catch (error) {

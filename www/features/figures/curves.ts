@@ -16,7 +16,7 @@ export function create(shell: Shell): Feature {
   const kind = figureOf(shell.host).name === "roc" ? "roc" : "precisionRecall";
   let curves: ClassCurve[] = [];
   const job = new Latest("assess", {
-    lane: laneOfFit(shell.workspace),
+    lane: laneOfFit(shell.workspace, "figure"),
     onChange: shell.update,
     onUpdate(update) {
       if ("curves" in update) curves = update.curves.map(thinned);

@@ -9,7 +9,7 @@ import { figureOf } from "./name.ts";
 export { styles, words } from "../explain/model-views.ts";
 
 export function create(shell: Shell): Feature {
-  const model = new ModelViews(shell, { hasThumbnails: true, lane: laneOfFit(shell.workspace) });
+  const model = new ModelViews(shell, { hasThumbnails: true, lane: laneOfFit(shell.workspace, "figure") });
   const wantsNetwork = figureOf(shell.host).name === "network";
   return insideFigure(shell, model, (views) => {
     const view = views.find((view) => view.kind === "gallery");

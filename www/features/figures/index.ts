@@ -48,6 +48,7 @@ function createFigure(shell: Shell, view: Feature): Feature {
     wants(extra) {
       // A paragraph that pauses the training must not push a timeline into every figure.
       if (extra === "timeline") return shell.asksFor("timeline");
+      if (extra === "playground") return kind?.isPlain ? undefined : true;
       if (extra !== "probe" && extra !== "truth") return undefined;
       if (name !== "plot") return name === "compare" || shell.features.panel ? undefined : false;
       return (extra === "probe" && linkedFigures(shell).some((other) => kindOf(other)?.probes)) || undefined;

@@ -13,20 +13,22 @@ export interface Kind {
   probes?: boolean;
   /** Whether it is about square, and so no wider than a compact embed. */
   isNarrow?: boolean;
+  /** Whether it does without the playground's styles and words. */
+  isPlain?: boolean;
 }
 
 export const KINDS: Readonly<Record<string, Kind>> = {
-  plot: { isNarrow: true },
-  tree: { tells: true, probes: true, load: () => import("./tree.ts") },
-  network: { tells: true, probes: true, load: () => import("./gallery.ts") },
-  gallery: { tells: true, probes: true, load: () => import("./gallery.ts") },
+  plot: { isPlain: true, isNarrow: true },
+  tree: { isPlain: true, tells: true, probes: true, load: () => import("./tree.ts") },
+  network: { isPlain: true, tells: true, probes: true, load: () => import("./gallery.ts") },
+  gallery: { isPlain: true, tells: true, probes: true, load: () => import("./gallery.ts") },
   why: { tells: true, probes: true, load: () => import("./why.ts") },
   working: { tells: true, probes: true, load: () => import("./working.ts") },
-  loss: { tells: true, load: () => import("./loss.ts") },
+  loss: { isPlain: true, tells: true, load: () => import("./loss.ts") },
   margins: { tells: true, load: () => import("./losses.ts") },
   solvers: { tells: true, isNarrow: true, load: () => import("./losses.ts") },
-  roc: { tells: true, load: () => import("./curves.ts") },
-  "precision-recall": { tells: true, load: () => import("./curves.ts") },
+  roc: { isPlain: true, tells: true, load: () => import("./curves.ts") },
+  "precision-recall": { isPlain: true, tells: true, load: () => import("./curves.ts") },
   tune: { tells: true, load: () => import("./tune.ts") },
   confusion: { tells: true, isNarrow: true, load: () => import("./confusion.ts") },
   lift: { tells: true, load: () => import("./lift.ts") },

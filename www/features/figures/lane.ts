@@ -1,9 +1,9 @@
-import { skipStarters } from "../../worker/engines.ts";
+import { expectKind, type Kind } from "../../worker/engines.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-/** The lane that has the trained model, so that linked figures share one fit. No starter has what they ask of it. */
-export function laneOfFit(workspace: Workspace): number {
-  skipStarters();
+/** The lane that has the trained model, so that linked figures share one fit. `needed` is the least engine that can answer. */
+export function laneOfFit(workspace: Workspace, needed: Kind = "whole"): number {
+  expectKind(needed);
   return workspace.fit.lane;
 }
 

@@ -15,7 +15,7 @@ export const lossCurve = (views: readonly View[]) =>
 export function create(shell: Shell): Feature {
   return insideFigure(
     shell,
-    new ModelViews(shell, { hasThumbnails: false, lane: laneOfFit(shell.workspace) }),
+    new ModelViews(shell, { hasThumbnails: false, lane: laneOfFit(shell.workspace, "figure") }),
     (views) => {
       const view = lossCurve(views);
       return view && viewChart(view, shell);

@@ -3,10 +3,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isSameJson, type Scene } from "../../scene/scene.ts";
 import { icon } from "../../views/icons.ts";
 import { figure } from "../../views/plot/figure.ts";
-import { toolbar } from "../../views/plot/toolbar.ts";
+
 import type { Shell } from "../feature.ts";
-import { modelPanel } from "../model/index.ts";
-import { notes, scores } from "../scores/index.ts";
+import { modelControls } from "../model/settings.ts";
+import { notes } from "../scores/notes.ts";
 
 /** Rows are compared by identity, which undo restores. A word that draws the same points again is no edit. */
 function isEdited({ group: { baseline }, workspace: { scene } }: Shell): boolean {
@@ -31,7 +31,7 @@ function resetButton(shell: Shell): unknown {
 
 export function figureTemplate(shell: Shell, name: string): TemplateResult {
   const { features } = shell;
-  const [model, scored] = [modelPanel(shell), shell.shows("scores") ? scores(shell) : nothing];
+  const [model, scored] = [modelControls(shell), features.render("scoreboard")];
   const hasPlots = name === "plot" || name === "compare";
   const view = features.hasStage
     ? features.render("stage")
@@ -40,7 +40,7 @@ export function figureTemplate(shell: Shell, name: string): TemplateResult {
       <div class="solo-view">
         ${features.render("banner")}
         <div class="solo-room">${view}</div>
-        ${hasPlots && shell.shows("tools") ? toolbar(shell) : nothing}
+        ${hasPlots ? features.render("toolbar") : nothing}
         ${features.render("under")}
         ${resetButton(shell)}
       </div>

@@ -14,7 +14,7 @@ import type { Findings } from "../../worker/jobs/findings.ts";
 import { Latest } from "../../worker/latest.ts";
 import type { LessonRun } from "../../workspace/desk.ts";
 import type { Feature, Shell } from "../feature.ts";
-import { headline, revealed } from "../scores/index.ts";
+import { headline, revealed } from "../scores/headline.ts";
 import { checklist } from "./checklist.ts";
 import { askedControls } from "./controls.ts";
 import { asksForDrawing, hasOtherPoints, isAboutPoints, isInSight, isMet, reads } from "./goal.ts";

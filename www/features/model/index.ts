@@ -1,12 +1,13 @@
 /** The button that opens the picker, and the chosen model's controls. */
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Algorithm, Param } from "../../engine/types.ts";
+import type { Algorithm } from "../../engine/types.ts";
 import { taskOf } from "../../scene/scene.ts";
 import { icon } from "../../views/icons.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import { fields, type SetSpec } from "./params.ts";
-import { algorithmOf, isFolded, paramsOf } from "./specs.ts";
+
+import { settings, singles } from "./settings.ts";
+import { algorithmOf, isFolded } from "./specs.ts";
 
 export function pickerButton(viewer: Viewer): TemplateResult {
   const { t } = viewer;
@@ -15,15 +16,6 @@ export function pickerButton(viewer: Viewer): TemplateResult {
   return html`<button class="picker" aria-haspopup="dialog" aria-label=${t("model.chosen", { name })} @click=${() => viewer.set({ dialog: "models", dialogInput: undefined })}>
     <span>${name}</span>${icon("down")}
   </button>`;
-}
-
-/** The controls of those of the scene's settings that `keep` accepts. */
-export function settings(viewer: Viewer, keep: (param: Param) => boolean): unknown {
-  const { workspace } = viewer;
-  const { model: spec } = workspace.scene;
-  const algorithm = algorithmOf(workspace.catalogue, spec);
-  const setSpec: SetSpec = (model, isDrag) => (isDrag ? workspace.drag({ model }) : workspace.edit({ model }));
-  return algorithm ? fields(viewer, algorithm, paramsOf(workspace, spec).filter(keep), spec, setSpec) : nothing;
 }
 
 export function ideaOf(viewer: Viewer, { name }: Algorithm): string {
@@ -45,12 +37,11 @@ function allSettings(viewer: Viewer, algorithm: Algorithm): TemplateResult {
 }
 
 export function modelPanel(viewer: Viewer): unknown {
-  const hasSingles = viewer.host.getAttribute("controls")?.includes("param:");
-  if (!viewer.shows("picker") && !viewer.shows("params") && !hasSingles) return nothing;
+  if (!viewer.shows("picker") && !viewer.shows("params")) return undefined;
   const { catalogue, scene } = viewer.workspace;
   const algorithm = algorithmOf(catalogue, scene.model);
   return html`<div class="model">
     ${viewer.shows("picker") && catalogue ? pickerButton(viewer) : nothing}
-    ${algorithm && viewer.shows("params") ? allSettings(viewer, algorithm) : settings(viewer, ({ name }) => viewer.shows(`param:${name}`))}
+    ${algorithm && viewer.shows("params") ? allSettings(viewer, algorithm) : singles(viewer)}
   </div>`;
 }

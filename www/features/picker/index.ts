@@ -8,7 +8,7 @@ import { takeFocus } from "../../views/focus.ts";
 import type { Feature, Shell } from "../feature.ts";
 import { ideaOf } from "../model/index.ts";
 import { algorithmsOffered, rememberedSpec, rememberModel } from "../model/specs.ts";
-import { headline } from "../scores/index.ts";
+import { headline } from "../scores/headline.ts";
 import { Thumbnails } from "./thumbnails.ts";
 
 /** What the dialog may be opened with, to do something else than change the scene's model. */

@@ -8,7 +8,7 @@ import { type Group, groups } from "../../views/group.ts";
 import type { Viewer } from "../../views/viewer.ts";
 import { BASE_PACKS, languageOf, loadPacks, wordsOf } from "../../views/words.ts";
 
-export const WORDS = ["figures"];
+export const WORDS = ["figures", "refusals"];
 
 const mistakeStyles = css`
   mark { padding: 0 0.3em; border-radius: 4px; background: #fde7e4; color: #8c1d18; font: 0.8em system-ui, sans-serif; }

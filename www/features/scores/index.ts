@@ -1,51 +1,18 @@
-/** The train and test scores, the confusion matrix, and what the engine has to say. */
+/** The train and test scores, and the confusion matrix. */
 import { html, nothing, type TemplateResult } from "lit";
 import { splitRows } from "../../data/split.ts";
-import { isMessage } from "../../engine/error.ts";
-import type { Message, Metrics } from "../../engine/types.ts";
-import { iconButton } from "../../views/controls.ts";
+
+import type { Metrics } from "../../engine/types.ts";
+
 import { classSwatch } from "../../views/marks.ts";
 import type { Viewer } from "../../views/viewer.ts";
-import { isDownloadLate } from "../../worker/downloads.ts";
+
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Shell } from "../feature.ts";
-import { algorithmOf } from "../model/specs.ts";
+import { headline, revealed } from "./headline.ts";
 
 /** A matrix with more classes than this does not fit beside the scores, and is folded below them. */
 const MAX_BESIDE = 3;
-
-/** Accuracy, or R² for regression. */
-export function headline(viewer: Viewer, metrics: Metrics | undefined): string {
-  if (metrics?.r2 != null) return viewer.say(metrics.r2, "score");
-  return viewer.say(metrics?.accuracy ?? null, "percent");
-}
-
-/** The scores and notes of the plot's model, unless its regions are hidden for a class to guess. */
-export const revealed = ({ scene, fit }: Workspace) => (scene.layers.regions ? fit.outcome : undefined);
-
-/** Whether there may be an adjustment to name beside the scores. */
-export function isAdjusted({ scene, catalogue }: Workspace): boolean {
-  const { model, threshold, step, trainOn, view, data } = scene;
-  const params = catalogue?.shared.concat(algorithmOf(catalogue, model)?.params ?? []);
-  const hasFolded = params?.some(({ name, rare }) => rare && name in model);
-  return Boolean(
-    hasFolded ||
-      !scene.annotation.testPoints ||
-      model.scale ||
-      view.at ||
-      data.weights ||
-      threshold !== 0.5 ||
-      step !== null ||
-      trainOn === "axes",
-  );
-}
-
-export function scoresInWords(viewer: Viewer): string {
-  const outcome = revealed(viewer.workspace);
-  if (!outcome) return "";
-  const figures = { train: headline(viewer, outcome.train), test: headline(viewer, outcome.test) };
-  return viewer.t(viewer.workspace.valueRange ? "scores.spokenR2" : "scores.spoken", figures);
-}
 
 export function confusionMatrix(viewer: Viewer, { confusion }: Metrics, caption: string): TemplateResult {
   const { t, palette } = viewer;
@@ -97,38 +64,4 @@ export function scores(shell: Shell): TemplateResult {
     ${tile("train")} ${tile("test")}
     ${isLarge ? html`<details><summary>${t("scores.matrix")}</summary><div class="scroll" tabindex="0">${matrix}</div></details>` : matrix}
   </div>${shell.features.render("scores")}`;
-}
-
-/** Offers to thin the training rows down to a model's limit. */
-function offerToSample(viewer: Viewer, { code, params }: Message): unknown {
-  const { workspace } = viewer;
-  if (code !== "limit.modelRows") return nothing;
-  const { model } = workspace.scene;
-  const kept =
-    ((1 - Number(model.thin ?? 0)) * (Number(params.limit) - workspace.scene.data.classes.length)) /
-    Number(params.count);
-  const sample = () => workspace.edit({ model: { ...model, thin: Math.ceil(1000 * (1 - kept)) / 1000 } });
-  return html`<button @click=${sample}>${viewer.t("model.sample")}</button>`;
-}
-
-/** Offers to scale the columns where their units spoil a fit, or that of an ensemble's learner. */
-function offerToScale(viewer: Viewer, note: Message): unknown {
-  if ((isMessage(note.params.note) ? note.params.note : note).params.remedy !== "scale") return nothing;
-  const scale = () => viewer.workspace.edit({ model: { ...viewer.workspace.scene.model, scale: "standard" } });
-  return html`<button @click=${scale}>${viewer.t("model.scale")}</button>`;
-}
-
-export function notes(viewer: Viewer): TemplateResult {
-  const { say, t, ui, workspace } = viewer;
-  const { scene } = workspace;
-  const { error } = workspace.fit;
-  const isAllTest = scene.data.x.length > 0 && !workspace.projection.data.test.includes(0);
-  const said = [...(revealed(workspace)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
-  const dismiss = iconButton("close", t("page.dismiss"), () => viewer.set({ notice: undefined }));
-  return html`<div class="notes ${ui.notice || error ? "refuses" : ""}" role="status">
-    ${ui.notice && ui.notice.code !== error?.code ? html`<div class="note refusal"><p>${say(ui.notice)}</p>${dismiss}</div>` : nothing}
-    ${error ? html`<div class="note refusal"><p>${say(error)}</p>${offerToSample(viewer, error)}</div>` : nothing}
-    ${isDownloadLate() ? html`<div class="note"><p>${t("page.lateEngine")}</p></div>` : nothing}
-    ${said.map((note) => html`<div class="note"><p>${say(note)}</p>${offerToScale(viewer, note)}</div>`)}
-  </div>`;
 }

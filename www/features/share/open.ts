@@ -62,7 +62,7 @@ export async function declaredScene(
     return isFirst ? scene : await vetted(shell.workspace, scene);
   } catch (error) {
     // The element may not have started, and so not yet have chosen its language.
-    await shell.needWords(["share", "figures"], language);
+    await shell.needWords(["share", "figures", "refusals"], language);
     throw error;
   }
 }

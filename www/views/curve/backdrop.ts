@@ -14,8 +14,7 @@ import { sources } from "../vector/source.ts";
 import type { Viewer } from "../viewer.ts";
 import { type Drawing, type Look, looksIn, type Outline, outlinesOf, rangeOf, thresholdHeight } from "./outlines.ts";
 
-/** The legends of a model's traces are among its explanations. */
-export const words = ["curve", "explain"];
+export const words = ["curve"];
 
 const MAX_PLACES = 1200;
 /** With more rows, residuals would be a blur and slow to draw. */

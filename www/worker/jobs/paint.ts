@@ -1,9 +1,10 @@
 /** Paints a model strip by strip, pausing in between. */
-import { catalogue, RawSheet } from "#wasm/engine";
+import { RawSheet } from "#wasm/engine";
 import { classTable, type Inks, pack, valueTable } from "../../engine/colouring.ts";
 import type { Model } from "../../engine/model.ts";
-import type { Algorithm, Range, RegionsRequest, Spec } from "../../engine/types.ts";
+import type { Range, RegionsRequest, Spec } from "../../engine/types.ts";
 import { SLICE_MS, type Sliced } from "../protocol.ts";
+import { CATALOGUE } from "./basics.ts";
 
 /** With more rows of data, strips are thinner so that a slow picture can still be dropped soon. */
 const FEW_ROWS = 2000;
@@ -13,7 +14,7 @@ const THICK_STRIP = 160;
 const SPARE_ROWS = 6;
 
 const isFormula = (algorithm: string) =>
-  (catalogue()[0] as Algorithm[]).some(({ name, isFormula }) => name === algorithm && isFormula);
+  CATALOGUE.algorithms.some(({ name, isFormula }) => name === algorithm && isFormula);
 
 /**
  * The pixel rows in a strip: an even share, so that a picture can be halved. It must not depend on

@@ -1,14 +1,14 @@
 /** The title, the tabs, and the menu of what is not about the plot. */
 import { html, nothing, type TemplateResult } from "lit";
-import { type Option, segmented } from "../views/controls.ts";
-import { icon } from "../views/icons.ts";
-import { menu } from "../views/menu.ts";
-import type { Lab } from "./lab.ts";
-import { type Entry, REGISTRY } from "./registry.ts";
+import { type Option, segmented } from "../../views/controls.ts";
+import { icon } from "../../views/icons.ts";
+import { menu } from "../../views/menu.ts";
+import type { Playground } from "../features.ts";
+import { type Entry, REGISTRY } from "../registry.ts";
 
 const tabOf = ({ name, tab = name }: Entry) => tab;
 
-function actions(lab: Lab): TemplateResult {
+function actions(lab: Playground): TemplateResult {
   const { t, host, wording, palette, features } = lab;
   const other = wording.language === "en" ? "zh-CN" : "en";
   const open = ({ name }: Entry) =>
@@ -22,7 +22,7 @@ function actions(lab: Lab): TemplateResult {
     <button class="quiet" @click=${() => host.setAttribute("theme", palette.isDark ? "light" : "dark")}>${t(palette.isDark ? "page.light" : "page.dark")}</button>`;
 }
 
-export function header(lab: Lab): TemplateResult {
+export function header(lab: Playground): TemplateResult {
   const { t } = lab;
   const label = t("page.menu");
   return html`<header>
@@ -39,7 +39,7 @@ export function header(lab: Lab): TemplateResult {
   </header>`;
 }
 
-export function tabs(lab: Lab): unknown {
+export function tabs(lab: Playground): unknown {
   const offered = lab.features.offered("panel");
   const firsts = offered.filter((entry) => entry === offered.find((other) => tabOf(other) === tabOf(entry)));
   const tab = (entry: Entry) =>
@@ -50,7 +50,7 @@ export function tabs(lab: Lab): unknown {
 }
 
 /** The switch between the panels that share the open tab. */
-export function pages(lab: Lab): unknown {
+export function pages(lab: Playground): unknown {
   const { t, features } = lab;
   const shared = features.offered("panel").filter((entry) => tabOf(entry) === features.tab);
   const options = shared.map(({ name, tab }): Option<string> => [name, t(tab ? `open.${name}` : "page.overview")]);

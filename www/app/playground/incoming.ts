@@ -1,7 +1,7 @@
 /** A file that is dropped, or cells that are pasted, open the import dialog with them, unless they are for the classroom. */
-import type { Lab } from "./lab.ts";
+import type { Shell } from "../../features/feature.ts";
 
-export function listenForTables(lab: Lab, signal: AbortSignal): void {
+export function listenForTables(lab: Shell, signal: AbortSignal): void {
   const target = lab.ownsPage ? document.documentElement : lab.host;
   const options = { signal };
   const isWelcome = (event: Event) =>
@@ -19,7 +19,7 @@ export function listenForTables(lab: Lab, signal: AbortSignal): void {
     if (!isWelcome(event) || !lab.ownsPage || !files.some(({ name }) => /\.json$/i.test(name)))
       return take(event, files[0]);
     event.preventDefault();
-    import("../features/lessons/dropped.ts").then(
+    import("../../features/lessons/dropped.ts").then(
       ({ takeFiles }) => lab.attempt(() => takeFiles(lab, files)),
       () => lab.refuse({ code: "page.noPart", params: {} }),
     );
