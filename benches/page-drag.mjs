@@ -75,7 +75,7 @@ export async function drag(lab, { from, slider, timeBare, inputs = 40, runMs = 2
   let pictures = 0;
   await inputTime();
   const began = performance.now();
-  for (let i = 0; performance.now() - began < runMs; i++) {
+  for (let i = 1; runMs > 0 && (performance.now() - began < runMs || pictures === 0); i++) {
     const before = paintedAt;
     move(i);
     await inputTime();

@@ -27,7 +27,7 @@ export async function probeCosts(open, scene) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const { page, from, ready, picture, CPU } of ways) {
       const lab = page.locator("boundary-lab");
-      ready.push(median((await lab.evaluate(drag, { from, inputs: 9, runMs: 0 })).ready));
+      ready.push(median((await lab.evaluate(drag, { from, inputs: 7, runMs: 0 })).ready));
       const before = await cpuTime(session);
       const { rate, pictures } = await lab.evaluate(drag, { from, inputs: 0, runMs: 1200 });
       picture.push(1000 / rate);
