@@ -31,6 +31,12 @@ test.each(['controls="probe"', 'controls="param:c" set="layers.overlay: true"', 
   },
 );
 
+test("a plot of a wide table begins with the whole engine, which has the code that is quick on one", async () => {
+  const attributes = 'controls="edit" set="source.noiseColumns: 100; source.size: 400"';
+  const { sizes } = await firstDownload(await site.newPage(), site.url, attributes);
+  expect(modulesIn(sizes)).toContain("engine.wasm");
+});
+
 test("a playground gets ready for the probe when the reader reaches for it, and needs no whole engine", async () => {
   const page = await site.newPage();
   await firstDownload(page, site.url, "");

@@ -2,6 +2,7 @@
  * Chooses the wasm for a job. A page begins with a starter, which has a few of the models and only paints a plane or only
  * traces a curve. It moves up for good as it needs more: to the same models' starter for figures, or to the whole engine.
  */
+import type { Encoded } from "../engine/encode.ts";
 import type { JOBS } from "./jobs/index.ts";
 import { loadModule } from "./load.ts";
 
@@ -47,6 +48,7 @@ const KIND_FOR: Partial<Record<Need["name"], Kind | "any">> = {
   assess: "figure",
 };
 const RANKS = { plane: 0, curve: 0, figure: 1, whole: 2 };
+const STARTER_CELLS = 20_000;
 
 /** The one starter that this page uses, and the kind of it that serves every job so far. */
 let starter: Starter | undefined;
@@ -69,9 +71,15 @@ function algorithmsIn(value: unknown): unknown[] {
   );
 }
 
+/** A starter lacks the code that only such a table needs. A text column counts once for each category. */
+function isWide({ data }: { data?: Encoded }): boolean {
+  const width = data?.columns.reduce((sum, { categories }) => sum + (categories?.length ?? 1), 0) ?? 0;
+  return width > 3 && width * (data?.targets.length ?? 0) > STARTER_CELLS;
+}
+
 function kindFor(need?: Need): Kind {
   const needed = need && KIND_FOR[need.name];
-  if (!needed || usesWholeEngine()) return "whole";
+  if (!needed || usesWholeEngine() || isWide(need.input)) return "whole";
   const algorithms = algorithmsIn(need.input);
   const serves = (other: Starter) => algorithms.every((name) => other.algorithms.includes(name as string));
   starter ??= import.meta.starters?.find(serves);

@@ -1,30 +1,25 @@
 //! A k-d tree: halve the points again and again along their widest column, and keep each part's
 //! bounding box. A search skips every box that is farther away than its K-th best row so far.
+//! Where too few are skipped, `scan` finds the same rows sooner.
 
-use std::cell::OnceCell;
-use std::collections::BinaryHeap;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
+use super::best::{Best, Neighbour};
+use super::scan::Scan;
 use super::select::nth_smallest;
 use super::space::{Metric, Space};
 use crate::numeric::{argmax, argsort};
 
 const LEAF_ROWS: usize = 12;
 const NO_ROW: u32 = u32::MAX;
-
-/// Ordered by key, then by row. The bits of a float that is not negative sort as it does.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Neighbour(u64, u32);
-
-impl Neighbour {
-    pub(super) fn key(&self) -> f64 {
-        f64::from_bits(self.0)
-    }
-
-    pub(super) fn row(&self) -> usize {
-        self.1 as usize
-    }
-}
+/// With up to this many columns the tree is always used, and with more than the second it is not even tried.
+const NARROW: usize = 3;
+const WIDEST_TREE: usize = 24;
+/// A scan measures about this many rows in the time that the tree measures one row or box.
+const SCAN_SPEED: i64 = 10;
+/// The tree is given up once it has lost the time of this many scans, and of this many rows more.
+const PATIENCE: [i64; 2] = [8, 100_000];
 
 /// The root is node 1, and node i has the children 2i and 2i + 1, each with half of its rows.
 struct Tree {
@@ -38,6 +33,9 @@ struct Tree {
 pub(super) struct Index {
     pub space: Space,
     tree: OnceCell<Tree>,
+    scan: OnceCell<Scan>,
+    /// How much longer the tree's searches have taken than scans would have, in rows scanned.
+    lost: Cell<i64>,
     originals: OnceCell<Vec<u32>>,
 }
 
@@ -123,7 +121,7 @@ impl Members {
 
 impl Index {
     pub(super) fn new(space: Space) -> Self {
-        Self { space, tree: OnceCell::new(), originals: OnceCell::new() }
+        Self { space, tree: OnceCell::new(), scan: OnceCell::new(), lost: Cell::new(0), originals: OnceCell::new() }
     }
 
     fn tree(&self) -> &Tree {
@@ -153,42 +151,58 @@ impl Index {
 
     /// The `k` members nearest to a point, other than `skip`, in no particular order.
     pub(super) fn nearest(&self, point: &[f64], k: usize, members: &Members, skip: Option<usize>) -> Vec<Neighbour> {
-        let (space, tree) = (&self.space, self.tree());
+        let (space, mut best) = (&self.space, Best::new(k, &members.rows, skip));
+        if self.is_scanned() {
+            self.scan.get_or_init(|| Scan::new(space)).search(space, point, &mut best);
+            return best.into_heap().into_sorted_vec();
+        }
+        let tree = self.tree();
         let earliest = members.earliest.get_or_init(|| {
             let mut earliest = vec![NO_ROW; tree.boxes.len() / space.width];
             (0..space.rows()).filter(|&row| members.has(row)).for_each(|row| tree.mark(&mut earliest, row));
             earliest
         });
-        let found = BinaryHeap::with_capacity(k.min(space.rows()));
-        let mut search =
-            Search { space, tree, members, earliest, point, k, skip, found, worst: Neighbour(u64::MAX, 0) };
+        let mut search = Search { space, tree, earliest, point, best, measured: 0 };
         search.visit(1, 0..space.rows());
-        search.found.into_vec()
+        self.lost.set(self.lost.get() + SCAN_SPEED * search.measured - space.rows() as i64);
+        // Votes are summed in this order, so it must not depend on which search was made.
+        let found = search.best.into_heap();
+        if space.width > NARROW { found.into_sorted_vec() } else { found.into_vec() }
+    }
+
+    /// A starter has no scan, since it leaves wide tables to the whole engine.
+    pub(super) fn is_scanned(&self) -> bool {
+        let (width, rows) = (self.space.width, self.space.rows() as i64);
+        let tree_is_slow =
+            width > WIDEST_TREE || (width > NARROW && self.lost.get() > PATIENCE[0] * rows + PATIENCE[1]);
+        cfg!(feature = "reports") && tree_is_slow
     }
 }
 
 struct Search<'a> {
     space: &'a Space,
     tree: &'a Tree,
-    members: &'a Members,
     earliest: &'a [u32],
     point: &'a [f64],
-    k: usize,
-    skip: Option<usize>,
-    found: BinaryHeap<Neighbour>,
-    /// What a row must beat: the K-th best, once there are K.
-    worst: Neighbour,
+    best: Best<'a>,
+    /// How many rows and boxes have been.
+    measured: i64,
 }
 
 impl Search<'_> {
     fn visit(&mut self, node: usize, rows: Range<usize>) {
         if rows.len() <= LEAF_ROWS {
-            return self.tree.order[rows].iter().for_each(|&row| self.offer(row as usize));
+            self.measured += rows.len() as i64;
+            for row in self.tree.order[rows].iter().map(|&row| row as usize) {
+                self.best.offer(self.space.key(self.point, self.space.point(row)), row);
+            }
+            return;
         }
+        self.measured += 2;
         let (halves, hopes) = (halves(&rows), [self.best_hope(2 * node), self.best_hope(2 * node + 1)]);
         let nearer = usize::from(hopes[1] < hopes[0]);
         for side in [nearer, 1 - nearer] {
-            if hopes[side].1 != NO_ROW && hopes[side] < self.worst {
+            if hopes[side].row() != NO_ROW as usize && hopes[side] < self.best.worst {
                 self.visit(2 * node + side, halves[side].clone());
             }
         }
@@ -201,21 +215,6 @@ impl Search<'_> {
             let raised = if cell < low { low } else { cell };
             (cell - if raised > high { high } else { raised }).abs()
         };
-        Neighbour(self.space.key_of_gaps(self.point.iter().zip(bounds).map(gap)).to_bits(), self.earliest[node])
-    }
-
-    fn offer(&mut self, row: usize) {
-        let candidate = Neighbour(self.space.key(self.point, self.space.point(row)).to_bits(), row as u32);
-        if candidate >= self.worst || !self.members.has(row) || self.skip == Some(row) {
-            return;
-        }
-        if self.found.len() < self.k {
-            self.found.push(candidate);
-        } else if let Some(mut worst) = self.found.peek_mut() {
-            *worst = candidate;
-        }
-        if let Some(&worst) = self.found.peek().filter(|_| self.found.len() == self.k) {
-            self.worst = worst;
-        }
+        Neighbour::new(self.space.key_of_gaps(self.point.iter().zip(bounds).map(gap)), self.earliest[node])
     }
 }

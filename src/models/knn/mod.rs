@@ -5,11 +5,13 @@
 //! A vote vᵢ is the row's weight, divided by its distance if asked. Regression takes the mean of
 //! the neighbours' values with the same votes. At equal distance the earlier row is nearer.
 
+mod best;
 mod index;
 mod paint;
 mod paint_plane;
 mod paint_tile;
 mod reduce;
+mod scan;
 mod select;
 mod show;
 mod show_working;
@@ -19,7 +21,8 @@ mod tests;
 
 use std::rc::Rc;
 
-use index::{Index, Members, Neighbour};
+use best::Neighbour;
+use index::{Index, Members};
 use reduce::Reduction;
 use space::{Metric, Space};
 

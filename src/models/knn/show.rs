@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Knn;
-use super::index::Neighbour;
+use super::best::Neighbour;
 use super::space::Metric;
 use crate::core::Plane;
 use crate::core::show::{Explanation, Link, Mark, Shape, Stroke, TableRow, Term, View};

@@ -1,7 +1,8 @@
 //! The working of nearest neighbours: the first distances, and the vote.
 
 use super::Knn;
-use super::index::{Members, Neighbour};
+use super::best::Neighbour;
+use super::index::Members;
 use super::show::ranked;
 use super::space::Metric;
 use crate::core::show::{Equation, Expr, Focus, Meaning, Operation, View, Working, leading, num, tex};

@@ -8,6 +8,7 @@
 //! So rows are first embedded as points, and points are ranked by a key that rises with distance.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::choice::choice;
@@ -123,6 +124,21 @@ impl Space {
 
     pub(super) fn rows(&self) -> usize {
         self.data.rows()
+    }
+
+    /// A point's coordinates in runs: those that code one text column, of which only one is not 0, and each other alone.
+    pub(super) fn fields(&self) -> Vec<Range<usize>> {
+        let coded = |j: usize| self.data.columns.get(j).filter(|column| column.indicates.is_some()).map(|c| c.source);
+        let mut fields: Vec<Range<usize>> = Vec::new();
+        for j in 0..self.width {
+            let goes_on =
+                |last: usize| self.metric != Metric::Mahalanobis && coded(j).is_some() && coded(j) == coded(last);
+            match fields.last_mut() {
+                Some(field) if goes_on(field.start) => field.end += 1,
+                _ => fields.push(j..j + 1),
+            }
+        }
+        fields
     }
 
     /// A training row's point.

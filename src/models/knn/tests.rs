@@ -195,3 +195,13 @@ fn a_huge_k_on_a_huge_table_is_refused() {
     let spec = Spec::check(&value(&json!({"algorithm": "knn", "k": 6000}))).unwrap();
     assert_eq!(fit(&spec, &clouds(6000, 2, 2, 11)).err().unwrap().0.code, "limit.modelRows");
 }
+
+#[test]
+fn an_answer_is_the_same_before_and_after_the_tree_is_given_up() {
+    let data = clouds(900, 16, 3, 12);
+    let model = fitted(json!({"algorithm": "knn", "k": 9, "weights": "distance"}), &data);
+    let asked = clouds(120, 16, 3, 13).cells;
+    assert_eq!(model.scores(&asked), model.scores(&asked));
+    let knn: &super::Knn = (model.model.as_ref() as &dyn std::any::Any).downcast_ref().unwrap();
+    assert!(knn.index.is_scanned());
+}
