@@ -56,11 +56,22 @@ pub(crate) fn long_dot(a: &[f64], b: &[f64]) -> f64 {
     sums.reduce_add() + dot(a_rest, b_rest)
 }
 
+/// ‖a − b‖², likewise.
+#[inline]
+pub(crate) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let gaps = a_fours.iter().zip(b_fours).map(|(&a, &b)| f64x4::from(a) - f64x4::from(b));
+    let sum = gaps.fold(f64x4::ZERO, |sums, gap| sums + gap * gap).reduce_add();
+    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + (a - b) * (a - b))
+}
+
 /// Adds `factor` times `values` to `sums`.
 #[inline(never)]
 pub(crate) fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
+
+pub(crate) const LARGEST_POWER: f64 = 200.0;
 
 /// Raises e to each power. Powers are cut off at ±200, so that later products neither overflow nor
 /// become subnormal, which is slow.
@@ -68,7 +79,7 @@ pub(crate) fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
 pub(crate) fn exponentiate(powers: &mut [f64]) {
     let (pairs, odd) = powers.as_chunks_mut();
     pairs.iter_mut().for_each(|pair| *pair = exp(f64x2::from(*pair)).to_array());
-    odd.iter_mut().for_each(|power| *power = power.clamp(-200.0, 200.0).exp());
+    odd.iter_mut().for_each(|power| *power = power.clamp(-LARGEST_POWER, LARGEST_POWER).exp());
 }
 
 /// eˣ = 2ⁿ·eʳ with n whole and |r| ≤ ½ ln 2, where Taylor's series to r¹³ is exact to rounding.
@@ -86,7 +97,7 @@ fn exp(x: f64x2) -> f64x2 {
         }
         terms
     };
-    let x = x.fast_min(f64x2::splat(200.0)).fast_max(f64x2::splat(-200.0));
+    let x = x.fast_min(f64x2::splat(LARGEST_POWER)).fast_max(f64x2::splat(-LARGEST_POWER));
     let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
     let n = rounded - ROUNDER;
     let r = (x - n * LN_2[0]) - n * LN_2[1];

@@ -2,15 +2,21 @@
 //!
 //! linear a·b, polynomial (γ a·b + c)ᵈ, RBF exp(−γ‖a − b‖²), sigmoid tanh(γ a·b + c)
 
+use wide::bytemuck::{cast_slice, cast_slice_mut};
+use wide::f64x2;
+
 use super::{Gamma, KernelName, Settings};
 use crate::core::NumberOr;
 use crate::data::Dataset;
-use crate::numeric::{add_scaled, dot, exponentiate, mean_and_variance};
+use crate::numeric::{LARGEST_POWER, dot, exponentiate, long_dot, mean_and_variance, squared_distance};
 
 /// Powers are cut off here, so that sums of them stay finite.
 pub(super) const CEILING: f64 = 1e200;
 /// The most kernel values that the cache holds: 64 MB.
 const CACHED_VALUES: usize = 8_000_000;
+/// A kernel row is computed for this many rows at a time, whose sums fit in the processor's registers.
+const BLOCK: usize = 16;
+type Block = [f64x2; BLOCK / 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
@@ -25,6 +31,18 @@ pub(super) struct Kernel {
     pub form: Form,
     pub gamma: f64,
     pub coef0: f64,
+}
+
+/// e to a power, given what [`exponentiate`] made of it. Far from every row, only the tails that it cuts off are left.
+#[inline]
+fn uncut(power: f64, exponential: f64) -> f64 {
+    // Inlined, the slow `exp` would be computed for every power, and then mostly dropped.
+    #[cold]
+    #[inline(never)]
+    fn tail(power: f64) -> f64 {
+        power.exp()
+    }
+    if power > -LARGEST_POWER { exponential } else { tail(power) }
 }
 
 impl Kernel {
@@ -48,7 +66,29 @@ impl Kernel {
 
     #[inline]
     pub(super) fn between(&self, a: &[f64], b: &[f64]) -> f64 {
-        self.of(if self.form == Form::Rbf { a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum() } else { dot(a, b) })
+        self.of(self.measure(a, b))
+    }
+
+    #[inline]
+    fn measure(&self, a: &[f64], b: &[f64]) -> f64 {
+        if self.form == Form::Rbf { squared_distance(a, b) } else { long_dot(a, b) }
+    }
+
+    /// The very same as [`Self::between`], for each of many rows of a table.
+    #[inline(never)]
+    pub(super) fn between_each(&self, data: &Dataset, rows: &[usize], other: &[f64]) -> Vec<f64> {
+        let mut values: Vec<f64> = rows.iter().map(|&row| self.measure(data.row(row), other)).collect();
+        if self.form != Form::Rbf {
+            values.iter_mut().for_each(|value| *value = self.of(*value));
+            return values;
+        }
+        values.iter_mut().for_each(|value| *value *= -self.gamma);
+        let powers = values.clone();
+        values.resize(rows.len().next_multiple_of(2), 0.0);
+        exponentiate(&mut values);
+        values.iter_mut().zip(powers).for_each(|(value, power)| *value = uncut(power, *value));
+        values.truncate(rows.len());
+        values
     }
 
     /// From the squared distance for RBF, and from the dot product for the others.
@@ -56,7 +96,11 @@ impl Kernel {
     pub(super) fn of(&self, measure: f64) -> f64 {
         let inner = self.gamma * measure + self.coef0;
         match self.form {
-            Form::Rbf => (-self.gamma * measure).exp(),
+            Form::Rbf => {
+                let mut pair = [-self.gamma * measure; 2];
+                exponentiate(&mut pair);
+                uncut(-self.gamma * measure, pair[0])
+            }
             Form::Sigmoid => inner.tanh(),
             Form::Power(degree) => (1..degree).fold(inner, |power, _| power * inner).clamp(-CEILING, CEILING),
         }
@@ -68,8 +112,9 @@ impl Kernel {
 pub(super) struct Gram {
     kernel: Kernel,
     pub rows: Vec<u32>,
-    /// Column by column, so that a kernel row is computed in long runs.
-    cells: Vec<f64>,
+    /// Block by block, and within a block column by column.
+    cells: Vec<Block>,
+    width: usize,
     pub diagonal: Vec<f64>,
     /// The greatest squared distance from the first row to another, in the kernel's space.
     pub spread: f64,
@@ -83,14 +128,26 @@ pub(super) struct Gram {
 
 impl Gram {
     pub(super) fn new(kernel: Kernel, data: &Dataset, rows: Vec<u32>) -> Self {
-        let (count, mut cells) = (rows.len(), Vec::with_capacity(rows.len() * data.width()));
-        for column in 0..data.width() {
-            cells.extend(rows.iter().map(|&row| data.cell(row as usize, column)));
+        let (count, width) = (rows.len(), data.width());
+        let (mut cells, mut diagonal) = (vec![Block::default(); count.div_ceil(BLOCK) * width], Vec::new());
+        for (i, row) in rows.iter().map(|&row| data.row(row as usize)).enumerate() {
+            let columns = cells[i / BLOCK * width..].iter_mut();
+            columns.zip(row).for_each(|(column, &cell)| cast_slice_mut(column)[i % BLOCK] = cell);
+            diagonal.push(kernel.of(if kernel.form == Form::Rbf { 0.0 } else { dot(row, row) }));
         }
-        let diagonal = rows.iter().map(|&row| kernel.between(data.row(row as usize), data.row(row as usize))).collect();
         let (cache, used) = (vec![Vec::new(); count], vec![u64::MAX; count]);
-        let mut gram =
-            Self { kernel, rows, cells, diagonal, spread: 0.0, cache, used, clock: 0, room: CACHED_VALUES / count };
+        let mut gram = Self {
+            kernel,
+            rows,
+            cells,
+            width,
+            diagonal,
+            spread: 0.0,
+            cache,
+            used,
+            clock: 0,
+            room: CACHED_VALUES / count,
+        };
         gram.fetch(0);
         let distances =
             gram.diagonal.iter().zip(gram.kernel_row(0)).map(|(own, shared)| gram.diagonal[0] + own - 2.0 * shared);
@@ -120,24 +177,29 @@ impl Gram {
         } else if let Some(oldest) = (0..self.used.len()).min_by_key(|&row| self.used[row]) {
             (self.cache[oldest], self.used[oldest]) = (Vec::new(), u64::MAX);
         }
-        let (kernel, count) = (self.kernel, self.rows.len());
-        let mut kernel_row = vec![0.0; count];
-        for column in self.cells.chunks(count) {
-            let own = column[i];
-            if kernel.form == Form::Rbf {
-                kernel_row
-                    .iter_mut()
-                    .zip(column)
-                    .for_each(|(sum, cell)| *sum -= (cell - own) * (cell - own) * kernel.gamma);
-            } else {
-                add_scaled(&mut kernel_row, own, column);
-            }
-        }
+        let (kernel, mut kernel_row) = (self.kernel, Vec::with_capacity(self.rows.len() + BLOCK));
         if kernel.form == Form::Rbf {
+            self.sum_over_columns(i, |cell, own| (own - cell) * (cell - own) * kernel.gamma, &mut kernel_row);
             exponentiate(&mut kernel_row);
         } else {
+            self.sum_over_columns(i, |cell, own| own * cell, &mut kernel_row);
             kernel_row.iter_mut().for_each(|measure| *measure = kernel.of(*measure));
         }
         kernel_row
+    }
+
+    /// Lists, for each row, the sum of a `term` of each of its cells and that of row `i`.
+    #[inline(always)]
+    fn sum_over_columns(&self, i: usize, term: impl Fn(f64x2, f64x2) -> f64x2, out: &mut Vec<f64>) {
+        let own_block = &self.cells[i / BLOCK * self.width..][..self.width];
+        let own_row: Vec<f64x2> = own_block.iter().map(|column| f64x2::splat(cast_slice(column)[i % BLOCK])).collect();
+        for block in self.cells.chunks_exact(self.width) {
+            let mut sums = Block::default();
+            for (column, &own) in block.iter().zip(&own_row) {
+                (0..BLOCK / 2).for_each(|vector| sums[vector] += term(column[vector], own));
+            }
+            out.extend_from_slice(cast_slice(&sums));
+        }
+        out.truncate(self.rows.len());
     }
 }

@@ -150,10 +150,22 @@ struct Svm {
     /// The classes that have rows.
     present: Vec<u8>,
     machines: Vec<Machine>,
+    /// The rows that are a support vector of any machine.
+    supporting: Vec<usize>,
+    /// Where each of those is in that list, by row.
+    places: Vec<u32>,
     /// The rows that the latest step moved.
     last_pair: Option<[usize; 2]>,
     /// The machine that they were moved in, and how.
     last_move: (usize, smo::Move),
+}
+
+impl Machine {
+    /// f, given the kernel's value for each support vector's row.
+    #[inline]
+    fn value(&self, likeness: impl Fn(usize) -> f64) -> f64 {
+        self.supports.iter().map(|support| support.beta * likeness(support.row)).sum::<f64>() + self.bias
+    }
 }
 
 impl Sides {
@@ -188,12 +200,24 @@ impl Svm {
         Solver::new(problem, Gram::new(self.kernel, data, rows))
     }
 
+    /// Call this whenever `machines` has changed.
+    fn with_supports_listed(mut self) -> Self {
+        self.supporting = self.supports().iter().map(|support| support.row).collect();
+        self.places = vec![0; self.data.rows()];
+        self.supporting.iter().zip(0..).for_each(|(&row, place)| self.places[row] = place);
+        self
+    }
+
     /// f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b, over the support vectors.
     #[inline(never)]
     fn decision_value(&self, machine: usize, row: &[f64]) -> f64 {
-        let Machine { supports, bias, .. } = &self.machines[machine];
-        let parts = supports.iter().map(|support| support.beta * self.kernel.between(self.data.row(support.row), row));
-        parts.sum::<f64>() + bias
+        self.machines[machine].value(|support| self.kernel.between(self.data.row(support), row))
+    }
+
+    /// The same for any machine. They share their support vectors, so each K(xᵢ, x) is found only once.
+    fn decision_values(&self, row: &[f64]) -> impl Fn(usize) -> f64 {
+        let likeness = self.kernel.between_each(&self.data, &self.supporting, row);
+        move |machine| self.machines[machine].value(|support| likeness[self.places[support] as usize])
     }
 }
 
@@ -203,7 +227,7 @@ impl Predictor for Svm {
     }
 
     fn scores(&self, row: &[f64], out: &mut [f64]) {
-        self.scores_from(&|machine| self.decision_value(machine, row), out);
+        self.scores_from(&self.decision_values(row), out);
     }
 
     fn confidence(&self, row: &[f64], scores: &[f64]) -> f64 {
@@ -233,7 +257,8 @@ impl Model for Svm {
     }
 
     fn bytes(&self) -> usize {
-        self.machines.iter().map(|machine| size_of_val(&machine.supports[..]) + 8 * machine.residuals.len()).sum()
+        let own = |machine: &Machine| size_of_val(&machine.supports[..]) + 8 * machine.residuals.len();
+        self.machines.iter().map(own).sum::<usize>() + size_of_val(&self.supporting[..]) + size_of_val(&self.places[..])
     }
 
     fn stored(&self) -> Option<Stored> {

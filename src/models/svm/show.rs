@@ -26,7 +26,7 @@ impl Svm {
             Sides::Pair(first, second) => vec![first as u8, second as u8],
             _ => vec![self.present[part]],
         };
-        Some(Self { machines: vec![machine], present, last_pair: None, ..self.clone() })
+        Some(Self { machines: vec![machine], present, last_pair: None, ..self.clone() }.with_supports_listed())
     }
 
     /// The w of f(x) = w·x + b, if the model is one machine with the linear kernel.

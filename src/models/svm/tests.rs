@@ -201,3 +201,21 @@ fn a_bound_that_underflows_leaves_finite_scores() {
     let model = fitted(json!({ "algorithm": "svm", "c": 5e-324, "multiclass": "ovr" }), &data);
     assert!(model.scores(&data.cells).iter().all(|score| score.is_finite()));
 }
+
+#[test]
+fn shared_kernel_values_give_each_machine_its_own_sum() {
+    let data = clouds(90, 7, 4, 1);
+    for kernel in ["rbf", "linear", "poly", "sigmoid"] {
+        let model = fitted(json!({ "algorithm": "svm", "kernel": kernel }), &data);
+        let svm: &super::Svm = (model.model.as_ref() as &dyn std::any::Any).downcast_ref().unwrap();
+        for reach in [0.5, 2.0, 25.0, 1e3] {
+            let row: Vec<f64> = data.row(3).iter().map(|cell| cell * reach).collect();
+            let values = svm.decision_values(&row);
+            (0..6).for_each(|machine| assert_eq!(values(machine), svm.decision_value(machine, &row), "{kernel}"));
+        }
+    }
+    let rbf = super::Kernel { form: super::kernel::Form::Rbf, gamma: 2.0, coef0: 0.0 };
+    for power in [0.0, 0.3, 199.0, 201.0, 700.0] {
+        assert_close(&[rbf.of(power / 2.0) / (-power).exp()], &[1.0], 1e-15);
+    }
+}

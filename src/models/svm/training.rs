@@ -45,6 +45,8 @@ pub(super) fn start(settings: &Settings, data: Rc<Dataset>) -> Box<dyn Training>
         epsilon: if strategy == Strategy::Regression { settings.epsilon } else { 0.0 },
         tolerance: settings.tolerance,
         machines: sides.into_iter().map(blank).collect(),
+        supporting: Vec::new(),
+        places: Vec::new(),
         last_pair: None,
         last_move: Default::default(),
         strategy,
@@ -111,6 +113,6 @@ impl Training for Smo {
     fn model(&self) -> Rc<dyn Model> {
         let mut model = self.plan.clone();
         model.machines[self.current] = self.machine();
-        Rc::new(model)
+        Rc::new(model.with_supports_listed())
     }
 }
