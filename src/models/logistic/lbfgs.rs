@@ -1,4 +1,4 @@
-//! Newton's step without the Hessian, for a model with too many coefficients to store one (L-BFGS).
+//! Newton's step without the Hessian, for a model with so many coefficients that one is costly (L-BFGS).
 //!
 //! A step s changed the gradient by y ≈ H·s. The latest such pairs, and each term's own curvature,
 //! stand in for H⁻¹.

@@ -13,15 +13,13 @@ use std::rc::Rc;
 use wide::bytemuck::cast_slice_mut;
 use wide::f64x2;
 
+use super::blocks::{BLOCK, Block, add_sums_of_products, gather, multiply, sum_of_products, weigh};
 use crate::data::Dataset;
 use crate::models::sums::Terms;
 use crate::numeric::{add_scaled, dot, exponentiate};
 
-/// Rows are taken this many at a time.
-pub(super) const BLOCK: usize = 128;
-/// With up to this many terms, loading a block costs about as much as using it.
-const KEPT_TERMS: usize = 4;
-type Block = [f64x2; BLOCK / 2];
+/// Loading a block costs about as much as using it, so blocks are kept if they hold no more values than this: 8 MB.
+const KEPT_VALUES: usize = 1 << 20;
 
 pub(super) struct Objective {
     pub data: Rc<Dataset>,
@@ -38,7 +36,7 @@ pub(super) struct Objective {
     pub squares: Vec<f64>,
     /// The largest weight × ‖φ‖² of any row.
     pub heaviest: f64,
-    /// Every block as it is loaded; empty with many terms, which are loaded again in each pass.
+    /// Every block as it is loaded; empty for a large table, which is loaded again in each pass.
     kept: Vec<Block>,
 }
 
@@ -53,28 +51,6 @@ pub(super) struct Sums {
     pub all_right: bool,
     /// Whether any row's is all but 1.
     pub any_certain: bool,
-}
-
-#[inline(never)]
-fn sum_of_products(a: &Block, b: &Block) -> f64 {
-    let mut sums = [f64x2::ZERO; 4];
-    for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
-        (0..4).for_each(|vector| sums[vector] += a[vector] * b[vector]);
-    }
-    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add()
-}
-
-/// Every `stride`th cell. A short block repeats its last.
-#[inline(never)]
-fn gather(cells: &[f64], stride: usize, block: &mut Block) {
-    let block: &mut [f64] = cast_slice_mut(block);
-    let count = cells.len().div_ceil(stride).min(BLOCK);
-    if stride == 1 {
-        block[..count].copy_from_slice(&cells[..count]);
-    } else {
-        block[..count].iter_mut().enumerate().for_each(|(i, own)| *own = cells[i * stride]);
-    }
-    block[count..].fill(cells[(count - 1) * stride]);
 }
 
 /// Writes a block of rows: their targets, their shares of the total weight (0 past the end), and
@@ -97,11 +73,6 @@ fn load(data: &Dataset, terms: &Terms, targets: &[f64], centres: &[f64], first: 
     }
 }
 
-#[inline(never)]
-fn multiply(products: &mut Block, a: &Block, b: &Block) {
-    (0..BLOCK / 2).for_each(|vector| products[vector] = a[vector] * b[vector]);
-}
-
 impl Objective {
     pub(super) fn new(data: Rc<Dataset>, terms: Rc<Terms>, targets: Vec<f64>, logits: usize, lambda: f64) -> Self {
         let count = terms.count();
@@ -113,7 +84,7 @@ impl Objective {
             means.iter_mut().zip(&block[2..]).for_each(|(mean, offsets)| *mean += sum_of_products(&block[1], offsets));
         }
         means[0] = 0.0;
-        let (keeps, mut weighted) = (count <= KEPT_TERMS, [f64x2::ZERO; BLOCK / 2]);
+        let (keeps, mut weighted) = ((2 + count) * data.rows() <= KEPT_VALUES, [f64x2::ZERO; BLOCK / 2]);
         let mut kept = Vec::with_capacity(if keeps { data.rows().div_ceil(BLOCK) * block.len() } else { 0 });
         for start in (0..data.rows()).step_by(BLOCK) {
             load(&data, &terms, &targets, &means, start, &mut block);
@@ -163,7 +134,7 @@ impl Objective {
         let (data, count, fixed) = (&self.data, self.terms.count(), self.logits - self.outputs);
         let mut loaded = vec![[f64x2::ONE; BLOCK / 2]; 2 + count];
         let mut logits = vec![[f64x2::ZERO; BLOCK / 2]; self.logits];
-        let (mut errors, mut weighted) = (logits.clone(), logits[0]);
+        let (mut errors, mut weighted) = (logits.clone(), logits[fixed..].to_vec());
         for first in (sums.rows..data.rows()).step_by(BLOCK).take(blocks) {
             sums.rows = data.rows().min(first + BLOCK);
             let block = self.kept.chunks(2 + count).nth(first / BLOCK).unwrap_or_else(|| {
@@ -171,17 +142,10 @@ impl Objective {
                 &loaded
             });
             let (targets, shares, terms) = (&block[0], &block[1], &block[2..]);
-            for (logit, weights) in logits[fixed..].iter_mut().zip(weights.chunks(count)) {
-                logit.fill(f64x2::splat(weights[0]));
-                for (values, &weight) in terms.iter().zip(weights).skip(1) {
-                    (0..BLOCK / 2).for_each(|vector| logit[vector] += values[vector] * weight);
-                }
-            }
+            weigh(terms, weights, &mut logits[fixed..]);
             self.compare(&mut logits, targets, shares, &mut errors, sums);
-            for (errors, gradient) in errors[fixed..].iter().zip(sums.gradient.chunks_mut(count)) {
-                multiply(&mut weighted, errors, shares);
-                gradient.iter_mut().zip(terms).for_each(|(sum, term)| *sum += sum_of_products(&weighted, term));
-            }
+            weighted.iter_mut().zip(&errors[fixed..]).for_each(|(weighted, errors)| multiply(weighted, errors, shares));
+            add_sums_of_products(&weighted, terms, &mut sums.gradient);
             if !sums.hessian.is_empty() {
                 self.add_curvature(terms, &logits, shares, &mut sums.hessian);
             }

@@ -11,6 +11,7 @@
 //! `loss` sums these over the rows. `solver` starts from w = 0 and repeats Newton's step, w ← w − H⁻¹g, or that of
 //! gradient descent, w ← w − ηg. A proportion is fitted by least squares on its logit, and mapped back.
 
+mod blocks;
 mod descent;
 #[cfg(test)]
 mod descent_tests;
@@ -45,8 +46,6 @@ use crate::numeric::{dot, sigmoid, softmax};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, refuse};
 
-/// The Hessian has a number for each pair of coefficients. With more than this, it is not stored.
-const MAX_NEWTON_UNKNOWNS: usize = 1_000;
 /// A proportion of 0 has no logit. It counts as this, or as the nearest one to 0 or 1 in the data.
 const CLIP: f64 = 0.01;
 
@@ -111,7 +110,7 @@ impl Estimator for Settings {
         let method = match self.solver {
             Optimiser::Descent => Method::Descent,
             Optimiser::Stochastic => Method::Stochastic,
-            Optimiser::Newton if objective.unknowns() > MAX_NEWTON_UNKNOWNS => Method::QuasiNewton,
+            Optimiser::Newton if solver::estimated_steps(&objective, self.max_iter) > 0 => Method::QuasiNewton,
             Optimiser::Newton => Method::Newton,
         };
         let rate = match self.learning_rate {

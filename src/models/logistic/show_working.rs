@@ -83,7 +83,8 @@ fn loss(model: &Logistic) -> Vec<Equation> {
 
 /// The gradient at the weights before the step is found again, since the solver keeps none.
 fn update(model: &Logistic) -> Vec<Equation> {
-    let (objective, method, stride) = (&model.setup.objective, model.setup.schedule.method, &model.stride);
+    let (objective, stride) = (&model.setup.objective, &model.stride);
+    let method = model.setup.schedule.method_of(model.losses.len().saturating_sub(1), objective);
     let size = stride.from.len();
     let mut sums = objective.begin(&stride.from, method == Method::Newton && size <= WRITTEN_HESSIAN);
     while sums.rows < objective.data.rows() {

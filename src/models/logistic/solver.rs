@@ -1,14 +1,15 @@
 //! Three ways down the loss. A step is one iteration, or one pass over the rows for SGD.
 //!
-//! - Newton-Raphson: w ← w − H⁻¹g, with the step halved until the loss falls. Where H is too large to
-//!   store, L-BFGS estimates the step.
+//! - Newton-Raphson: w ← w − H⁻¹g, with the step halved until the loss falls. Where H is costly, L-BFGS
+//!   estimates the step: always if H is too large to store, and otherwise for as long as that is the cheaper way.
 //! - Gradient descent: w ← w − ηg.
 //! - Stochastic gradient descent: the same with one row's g at a time, and an η that decays.
 
 use std::rc::Rc;
 
+use super::blocks::BLOCK;
 use super::lbfgs::Lbfgs;
-use super::loss::{BLOCK, Objective, Sums};
+use super::loss::{Objective, Sums};
 use crate::core::Progress;
 use crate::data::Random;
 use crate::models::sums::CEILING;
@@ -24,6 +25,10 @@ const QUASI_NEWTON_TOLERANCE: f64 = 1e-13;
 const DESCENT_TOLERANCE: f64 = 1e-4;
 const STOCHASTIC_TOLERANCE: f64 = 1e-3;
 const SHORTEST_STEP: f64 = 1e-9;
+/// The Hessian has a number for each pair of coefficients. With more than this, it is not stored.
+const MAX_NEWTON_UNKNOWNS: usize = 1_000;
+/// With more rows × coefficients² than this, it is not the first resort.
+const COSTLY_HESSIAN: f64 = 2e8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Method {
@@ -72,6 +77,28 @@ pub(super) struct Solver {
     lbfgs: Lbfgs,
     /// The rows that SGD has yet to visit in this pass.
     queue: Vec<u32>,
+}
+
+/// How many of Newton's steps are estimated before the Hessian is built: about as many as three Hessians cost.
+/// With no penalty there may be no minimum, which only the Hessian shows.
+pub(super) fn estimated_steps(objective: &Objective, max_steps: usize) -> usize {
+    let unknowns = objective.unknowns();
+    let is_costly = objective.data.rows() as f64 * (unknowns as f64).powi(2) > COSTLY_HESSIAN;
+    match () {
+        () if unknowns > MAX_NEWTON_UNKNOWNS => usize::MAX,
+        () if is_costly && objective.lambda > 0.0 => (unknowns / 4).min(max_steps / 2),
+        () => 0,
+    }
+}
+
+impl Schedule {
+    /// How a step is made, counting from 1.
+    pub(super) fn method_of(&self, step: usize, objective: &Objective) -> Method {
+        match self.method {
+            Method::QuasiNewton if step > estimated_steps(objective, self.max_steps) => Method::Newton,
+            method => method,
+        }
+    }
 }
 
 impl Solver {
@@ -130,7 +157,9 @@ impl Solver {
             }
             return Progress::Working;
         }
-        if method == Method::Newton && self.sums.hessian.len() < self.trial.len() {
+        if self.schedule.method_of(self.losses.len() + 1, &self.objective) == Method::Newton
+            && self.sums.hessian.len() < self.trial.len()
+        {
             self.sums = self.objective.begin(&self.trial, true);
             return Progress::Working;
         }
@@ -142,7 +171,8 @@ impl Solver {
 
     #[inline(never)]
     fn plan_next_step(&mut self) {
-        let (objective, method, first_loss) = (self.objective.clone(), self.schedule.method, self.losses[0]);
+        let (objective, first_loss) = (self.objective.clone(), self.losses[0]);
+        let method = self.schedule.method_of(self.losses.len(), &objective);
         let mut separable = self.sums.all_right;
         let converged = if method == Method::Newton {
             self.direction = newton_step(&self.sums, &objective);

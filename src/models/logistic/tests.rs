@@ -2,9 +2,10 @@
 
 #[allow(dead_code)] // Only the check of pictures is used here.
 use crate::core::show::{Shape, View};
+use crate::numeric::add_scaled;
 use crate::tests::battery::checks::picture_is_the_model;
 use crate::tests::{assert_close, clouds, fitted, has_note, points, summary, value};
-use crate::{Dataset, Fitted, Spec, Viewport, fit};
+use crate::{Dataset, Fitted, Spec, Trainer, Viewport, fit};
 use serde_json::json;
 
 /// The first equation's intercept, then its coefficients.
@@ -117,5 +118,31 @@ fn high_degrees_are_painted_exactly() {
         for reach in [3.0, 40.0] {
             picture_is_the_model(&model, &Viewport::new([-reach, reach], [-reach, reach], 131, 77), &spec);
         }
+    }
+}
+
+#[test]
+fn a_costly_hessian_is_built_only_if_estimated_steps_are_slow() {
+    let easy = clouds(1_100, 21, 20, 7);
+    let mut collinear = easy.clone();
+    collinear.cells.chunks_mut(21).for_each(|row| (1..21).for_each(|j| row[j] += 30.0 * row[0]));
+    for (data, most, last) in [(&easy, 1_000, "logistic.step.quasiNewton"), (&collinear, 40, "logistic.step.newton")] {
+        let spec = value(&json!({ "algorithm": "logistic", "c": 0.1, "maxIter": most }));
+        let mut trainer = Trainer::new(&Spec::check(&spec).unwrap(), data).unwrap();
+        for (step, method) in [(1, "logistic.step.quasiNewton"), (usize::MAX, last)] {
+            trainer.run_to(step, &mut || true).unwrap();
+            assert_eq!(serde_json::to_value(trainer.caption()).unwrap()["params"]["step"]["code"], method);
+        }
+        // At the optimum, C · Σ (y − p)·x is w.
+        let (model, mut pulls) = (trainer.model(), [0.0; 21]);
+        for row in 0..data.rows() {
+            add_scaled(
+                &mut pulls,
+                0.1 * (f64::from(data.label(row) == 0) - model.scores(data.row(row))[0]),
+                data.row(row),
+            );
+        }
+        assert!(model.notes().is_empty());
+        assert_close(&equation(&model)[1..], &pulls, 2e-3);
     }
 }

@@ -26,7 +26,7 @@ impl Training for Fitting {
 
     fn caption(&self) -> Message {
         let &[.., before, after] = self.solver.losses.as_slice() else { return message!("logistic.step.start") };
-        let step = match self.setup.schedule.method {
+        let step = match self.setup.schedule.method_of(self.solver.losses.len() - 1, &self.setup.objective) {
             Method::Newton => message!("logistic.step.newton"),
             Method::QuasiNewton => message!("logistic.step.quasiNewton"),
             Method::Descent => message!("logistic.step.gd", rate: self.solver.rate),
