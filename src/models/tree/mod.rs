@@ -208,6 +208,7 @@ impl Grower {
 
     /// Finds the root's candidates, and splits nothing.
     fn survey(mut self) -> Search {
+        self.search.lists_all = true;
         while self.open.front().copied().is_some_and(|root| !self.search_columns(root)) {}
         self.search
     }

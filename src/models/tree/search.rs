@@ -75,6 +75,10 @@ pub(super) struct Search {
     pub(super) centre: f64,
     /// Purities closer than this are tied, and the earlier split wins.
     pub(super) tie: f64,
+    /// Whether every column's best split is wanted, and not only the best of all.
+    pub(super) lists_all: bool,
+    /// A threshold of less purity cannot be the best of all, since an earlier column has a better one.
+    pub(super) floor: f64,
     /// Tallies: of the node, of its rows with and without the column's cell, and of a trial branch.
     pub(super) whole: Vec<f64>,
     pub(super) known: Vec<f64>,
@@ -93,6 +97,7 @@ impl Search {
         let (answer, weight) = (tree.answer(node), tree.weights[node]);
         self.candidates.clear();
         self.keys.clear();
+        self.floor = f64::NEG_INFINITY;
         self.tie = tree.losses[node] * 1e-12;
         if self.whole.is_empty() {
             [self.whole, self.known, self.unknown, self.part] = std::array::from_fn(|_| vec![0.0; 1 + answer.len()]);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::criterion::Criterion;
+use super::criterion::{Criterion, Instance};
 use super::node::{Missing, Test};
 use super::search::{Candidate, LEAST_GAIN, Search, SortedRows, WEIGHT_SLACK};
 use super::threshold::{decimal_key, key};
@@ -14,7 +14,7 @@ struct Cut {
     place: usize,
     purity: f64,
     lower_weight: f64,
-    /// How many places were possible.
+    /// How many places were possible. Only C4.5 asks, so they are counted only with entropy.
     choices: usize,
 }
 
@@ -22,6 +22,57 @@ struct Cut {
 fn between(low: f64, high: f64) -> f64 {
     let middle = f64::midpoint(low, high);
     if middle < high { middle } else { low }
+}
+
+/// Whether the purity Σ squares / weight, over two sides, may be as high as `floor`. This needs no division.
+#[inline(always)]
+fn may_reach(floor: f64, squares: [f64; 2], weights: [f64; 2], rounding: f64) -> bool {
+    let falls_short = squares[0] * weights[1] + squares[1] * weights[0] + rounding < floor * weights[0] * weights[1];
+    !falls_short || weights[1] <= 0.0
+}
+
+/// The floor once a cut of this purity is known. It is a little lower, to allow for rounding.
+#[inline(always)]
+fn raised(floor: f64, purity: f64) -> f64 {
+    let lowered = purity * (1.0 - 1e-9);
+    if lowered > floor { lowered } else { floor }
+}
+
+/// [`Search::scan`] for Gini with many classes, where purity is Σ cₖ² / weight on each side.
+///
+/// A row changes one term of each sum of squares, so running sums tell which few places could be the best so far.
+/// Only there are the cells read and the purity worked out afresh.
+#[inline(always)]
+fn scan_gini(
+    rows: SortedRows,
+    [first, last]: [usize; 2],
+    part: &mut [f64],
+    whole: &[f64],
+    [mut floor, tie]: [f64; 2],
+    mut best: Cut,
+) -> Cut {
+    let (mut weight, mut lower, mut upper) = (part[0], 0.0, 0.0);
+    for (part, all) in part.iter().zip(whole).skip(1) {
+        (lower, upper) = (lower + part * part, upper + (all - part) * (all - part));
+    }
+    // More than the rounding that millions of additions can gather.
+    let (total, rounding) = (whole[0], 1e-8 * whole[0].powi(3) + f64::MIN_POSITIVE);
+    for (place, &id) in (first..).zip(&rows.ids[first - 1..last]) {
+        let Instance { slot, weight: moved, .. } = rows.instances[id as usize];
+        let (before, all) = (part[slot as usize], whole[slot as usize]);
+        let growth = moved * (before + before + moved);
+        part[slot as usize] = before + moved;
+        (weight, lower, upper) = (weight + moved, lower + growth, upper + (growth - moved * (all + all)));
+        let rest = total - weight;
+        if may_reach(floor, [lower, upper], [weight, rest], rounding) && rows.cell(place - 1) < rows.cell(place) {
+            part[0] = weight;
+            let purity = Criterion::Gini.purity_apart(part, whole);
+            if purity > best.purity + tie {
+                (best, floor) = (Cut { place, purity, lower_weight: weight, ..best }, raised(floor, purity));
+            }
+        }
+    }
+    best
 }
 
 impl Search {
@@ -39,6 +90,9 @@ impl Search {
             let three = |tally: &[f64]| [tally[0], tally[1], tally.get(2).copied().unwrap_or(0.0)];
             let tallies = [three(part), three(whole)];
             return self.scan_two_sums(rows, [first, last], tallies, best);
+        }
+        if rows.rules.criterion == Criterion::Gini {
+            return scan_gini(rows, [first, last], part, whole, [self.floor, self.tie], best);
         }
         let (mut below, mut above, mut after_gap) = (rows.cell(first - 1), rows.cell(first), false);
         // The latest rows of one target, as one instance that is not yet in the tally.
@@ -75,21 +129,21 @@ impl Search {
         [part, whole]: [[f64; 3]; 2],
         mut best: Cut,
     ) -> Cut {
-        let ([mut weight, mut a, mut b], mut lower, mut below) = (part, rows.instance(first - 1), rows.cell(first - 1));
-        let side = |weight: f64, a: f64, b: f64| if weight > 0.0 { (a * a + b * b) / weight } else { 0.0 };
-        for place in first..last + 1 {
+        let ([mut weight, mut a, mut b], mut floor) = (part, self.floor);
+        let side = |weight: f64, squares: f64| if weight > 0.0 { squares / weight } else { 0.0 };
+        for (place, &id) in (first..).zip(&rows.ids[first - 1..last]) {
+            let lower = &rows.instances[id as usize];
             let amount = lower.weight * (lower.target - self.centre);
             let second = f64::from_bits(amount.to_bits() & u64::from(lower.slot - 1).wrapping_neg());
             (weight, a, b) = (weight + lower.weight, a + (amount - second), b + second);
-            let above = rows.cell(place);
-            if below < above {
-                let purity = side(weight, a, b) + side(whole[0] - weight, whole[1] - a, whole[2] - b);
+            let (rest, rest_a, rest_b) = (whole[0] - weight, whole[1] - a, whole[2] - b);
+            let squares = [a * a + b * b, rest_a * rest_a + rest_b * rest_b];
+            if may_reach(floor, squares, [weight, rest], f64::MIN_POSITIVE) && rows.cell(place - 1) < rows.cell(place) {
+                let purity = side(weight, squares[0]) + side(rest, squares[1]);
                 if purity > best.purity + self.tie {
-                    best = Cut { place, purity, lower_weight: weight, ..best };
+                    (best, floor) = (Cut { place, purity, lower_weight: weight, ..best }, raised(floor, purity));
                 }
-                best.choices += 1;
             }
-            (lower, below) = (rows.instance(place), above);
         }
         best
     }
@@ -113,6 +167,9 @@ impl Search {
             }
         } else if 2.0 * best.lower_weight >= self.whole[0] {
             missing = Missing::First;
+        }
+        if !self.lists_all && rows.rules.criterion != Criterion::Entropy {
+            self.floor = raised(self.floor, best.purity);
         }
         self.keys.push(match best.place {
             0 => return None,

@@ -217,3 +217,27 @@ fn two_columns_of_many_categories_do_not_multiply_the_leaves() {
     assert_eq!((summary(&model)["leaves"].as_f64(), errors(&model, &data)), (Some(2_500.0), 0.0));
     assert_eq!(model.scores(&[0.0, 1.0]), [0.75, 0.25]);
 }
+
+#[test]
+fn a_stump_has_the_least_gini_of_any_threshold() {
+    for seed in 0..24 {
+        let (classes, mut data) =
+            ([2, 3, 9][seed as usize % 3], crate::tests::clouds(70, 6, [2, 3, 9][seed as usize % 3], seed));
+        data.cells.iter_mut().step_by(2).for_each(|cell| *cell = cell.round());
+        // As uneven as boosting makes them.
+        data.weights = (0..70).map(|row| 0.1_f64.powi(row * 5 % (1 + seed as i32 / 2))).collect();
+        let loss_of = |side: &dyn Fn(usize) -> bool| {
+            let counts = data.filter(side).class_weights();
+            let total: f64 = counts.iter().sum();
+            counts.iter().map(|count| count * (1.0 - count / total.max(1e-300))).sum::<f64>()
+        };
+        let apart = |cell: usize| {
+            let is_low = |row: usize| data.cell(row, cell % 6) <= data.cells[cell];
+            loss_of(&is_low) + loss_of(&|row| !is_low(row))
+        };
+        let least = (0..data.cells.len()).map(apart).fold(f64::INFINITY, f64::min);
+        let scores = fitted(json!({ "algorithm": "cart", "maxDepth": 1 }), &data).scores(&data.cells);
+        let loss = (0..70).map(|row| data.weights[row] * (1.0 - scores[row * classes + data.label(row)])).sum();
+        assert_close(&[loss], &[least], 1e-10);
+    }
+}
