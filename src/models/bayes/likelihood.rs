@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use crate::data::{Dataset, MAX_CLASSES};
+use super::moments::Moments;
+use crate::data::Dataset;
 use crate::models::variance::Variance;
 
 /// With no smoothing a class of one point would have no variance. It gets this share of the column's.
@@ -14,7 +15,17 @@ pub(super) const LEAST_COUNT: f64 = 1e-100;
 pub(super) struct Gaussian {
     pub mean: f64,
     pub deviation: f64,
+    /// 1 / deviation, since multiplying is quicker than dividing.
+    sharpness: f64,
     ln_peak: f64,
+}
+
+impl Gaussian {
+    #[inline]
+    fn ln(&self, cell: f64) -> f64 {
+        let square = ((cell - self.mean) * self.sharpness).powi(2);
+        self.ln_peak - 0.5 * if square < 1e300 { square } else { 1e300 }
+    }
 }
 
 #[derive(Clone)]
@@ -40,8 +51,7 @@ impl Likelihood {
 
     /// `centre` and `spread` are the whole column's mean and variance.
     pub(super) fn gaussian(
-        data: &Dataset,
-        column: usize,
+        classes: &[Moments],
         (centre, spread): (f64, f64),
         estimate: Variance,
         added_variance: f64,
@@ -49,27 +59,15 @@ impl Likelihood {
         if spread == 0.0 {
             return Self::Constant;
         }
-        let rows = || data.cells[column..].iter().step_by(data.width()).zip(&data.targets).zip(&data.weights);
-        let known = || {
-            let all = rows().map(|((cell, &class), &weight)| (cell - centre, class as usize, weight));
-            all.filter(|(offset, ..)| !offset.is_nan())
-        };
-        let [mut totals, mut shifts, mut squares, mut squared_weights] = [[0.0; MAX_CLASSES]; 4];
-        for (offset, class, weight) in known() {
-            totals[class] += weight;
-            squared_weights[class] += weight * weight;
-            shifts[class] += weight * offset;
-        }
-        shifts.iter_mut().zip(&totals).filter(|(_, total)| **total > 0.0).for_each(|(shift, total)| *shift /= total);
-        known().for_each(|(offset, class, weight)| squares[class] += weight * (offset - shifts[class]).powi(2));
-        let gaussian = |class: usize| {
+        let gaussian = |own: &Moments| {
             // A class that never has this cell is given the whole column's Gaussian.
-            let divisor = estimate.divisor(totals[class], squared_weights[class]);
-            let variance = if totals[class] > 0.0 { squares[class] / divisor } else { spread };
+            let divisor = estimate.divisor(own.weight, own.squared_weights);
+            let (mean, variance) =
+                if own.weight > 0.0 { (own.mean(), own.squares / divisor) } else { (centre, spread) };
             let deviation = (variance + added_variance).max(LEAST_VARIANCE * spread).max(f64::MIN_POSITIVE).sqrt();
-            Gaussian { mean: centre + shifts[class], deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
+            Gaussian { mean, deviation, sharpness: 1.0 / deviation, ln_peak: -(deviation * TAU.sqrt()).ln() }
         };
-        Self::Gaussian((0..data.task.classes()).map(gaussian).collect())
+        Self::Gaussian(classes.iter().map(gaussian).collect())
     }
 
     pub(super) fn table(data: &Dataset, column: usize, levels: usize, alpha: f64) -> Self {
@@ -89,14 +87,19 @@ impl Likelihood {
         matches!(self, Self::Table(table) if table[class][cell as usize] < LEAST_COUNT.ln() / 2.0)
     }
 
+    /// Adds `weight` × ln P(cell | class) to each class's sum.
+    pub(super) fn add_to(&self, sums: &mut [f64], weight: f64, cell: f64) {
+        match self {
+            Self::Gaussian(all) => sums.iter_mut().zip(all).for_each(|(sum, own)| *sum += weight * own.ln(cell)),
+            _ => sums.iter_mut().enumerate().for_each(|(class, sum)| *sum += weight * self.ln(class, cell)),
+        }
+    }
+
     /// ln P(cell | class)
     pub(super) fn ln(&self, class: usize, cell: f64) -> f64 {
         match self {
             Self::Constant | Self::LeftOut => 0.0,
-            Self::Gaussian(gaussians) => {
-                let Gaussian { mean, deviation, ln_peak } = gaussians[class];
-                ln_peak - 0.5 * ((cell - mean) / deviation).powi(2).min(1e300)
-            }
+            Self::Gaussian(gaussians) => gaussians[class].ln(cell),
             Self::Table(table) => table[class][cell as usize],
         }
     }

@@ -7,6 +7,7 @@
 //! weights wⱼ are 1, unless a weighted form is chosen.
 
 mod likelihood;
+mod moments;
 mod paint;
 mod show;
 mod show_learning;
@@ -18,6 +19,7 @@ mod weights;
 use std::rc::Rc;
 
 use likelihood::Likelihood;
+use moments::Moments;
 use weights::{Merits, Weighing, Weighting};
 
 use super::variance::Variance;
@@ -27,7 +29,7 @@ use crate::core::{
     Algorithm, Estimator, Literal, Model, Param, Plane, Progress, ScoreKind, Stored, Training, settings,
 };
 use crate::data::{Accepts, Dataset, Task};
-use crate::numeric::{mean_and_variance, normalise, softmax, top_two};
+use crate::numeric::{normalise, softmax, top_two};
 use crate::regions::{Canvas, Predictor};
 use crate::{Message, Result, Value, message, record};
 
@@ -77,7 +79,12 @@ impl Estimator for Settings {
             priors.iter_mut().filter(|count| **count > 0.0).for_each(|count| *count += self.alpha);
         }
         normalise(&mut priors);
-        let moments: Vec<_> = (0..data.width()).map(|j| mean_and_variance(&data.known(j))).collect();
+        let by_class = Moments::of(&data, &data.weights);
+        // A whole column's variance takes no account of the rows' weights, as in scikit-learn.
+        let is_weighted = data.weights.iter().any(|&weight| weight != 1.0);
+        let unweighted = is_weighted.then(|| Moments::of(&data, &vec![1.0; data.rows()]));
+        let moments: Vec<_> =
+            unweighted.as_ref().unwrap_or(&by_class).iter().map(|own| Moments::together(own)).collect();
         let numeric = (0..data.width()).filter(|&j| data.columns[j].categories.is_none());
         let widest = numeric.map(|j| moments[j].1).fold(0.0, f64::max);
         let ln_priors = priors.iter().map(|prior| prior.ln()).collect();
@@ -100,6 +107,7 @@ impl Estimator for Settings {
         Ok(Box::new(Counting {
             model,
             moments,
+            by_class,
             weighing: (self.weighting != Weighting::None).then(|| Weighing::new(self.weighting, self.bins)),
         }))
     }
@@ -128,6 +136,7 @@ struct Counting {
     model: Bayes,
     /// Each column's mean and variance.
     moments: Vec<(f64, f64)>,
+    by_class: Vec<Vec<Moments>>,
     weighing: Option<Weighing>,
 }
 
@@ -168,7 +177,7 @@ impl Training for Counting {
         *bytes += needed;
         likelihoods.push(match levels {
             Some(levels) => Likelihood::table(data, column, levels, *alpha),
-            None => Likelihood::gaussian(data, column, self.moments[column], *variance, *added_variance),
+            None => Likelihood::gaussian(&self.by_class[column], self.moments[column], *variance, *added_variance),
         });
         Ok(Progress::Stepped)
     }
@@ -207,10 +216,13 @@ impl Bayes {
 
     /// ln P(class) plus all the evidence, for each class.
     fn ln_joints(&self, row: &[f64], out: &mut [f64]) {
-        for (class, joint) in out.iter_mut().enumerate() {
-            let evidence: f64 = row.iter().enumerate().map(|(column, &cell)| self.evidence(column, class, cell)).sum();
-            *joint = self.ln_priors[class] + evidence;
+        out.fill(0.0);
+        for ((likelihood, &weight), &cell) in self.likelihoods.iter().zip(&self.weights).zip(row) {
+            if !cell.is_nan() {
+                likelihood.add_to(out, weight, cell);
+            }
         }
+        out.iter_mut().zip(&self.ln_priors).for_each(|(joint, ln_prior)| *joint += ln_prior);
     }
 }
 

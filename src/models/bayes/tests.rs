@@ -183,3 +183,22 @@ fn the_worked_means_deviations_and_weights_are_the_models() {
         }
     }
 }
+
+#[test]
+fn columns_that_are_read_in_pairs_keep_their_own_moments() {
+    let mut data = crate::tests::clouds(60, 37, 3, 1);
+    data.cells.iter_mut().step_by(11).for_each(|cell| *cell = f64::NAN);
+    for (column, classes) in super::Moments::of(&data, &data.weights).iter().enumerate() {
+        let (found, plain) =
+            (super::Moments::together(classes), crate::numeric::mean_and_variance(&data.known(column)));
+        assert_close(&[found.0, found.1], &[plain.0, plain.1], 1e-14);
+    }
+    let (model, row) = (fitted(json!({ "algorithm": "bayes", "varSmoothing": 0 }), &data), [0.1; 37]);
+    let mut joints = [0, 1, 2].map(|class| {
+        let own = data.filter(&|row| data.label(row) == class);
+        let moments = (0..37).map(|column| crate::numeric::mean_and_variance(&own.known(column)));
+        moments.map(|(mean, variance)| -(variance.ln() + (0.1 - mean).powi(2) / variance) / 2.0).sum()
+    });
+    crate::numeric::softmax(&mut joints);
+    assert_close(&model.scores(&row).iter().map(|share| share.ln()).collect::<Vec<_>>(), &joints.map(f64::ln), 1e-10);
+}
