@@ -1,19 +1,23 @@
-// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [engine] [page] [size] [starters] [lift] [tiles] [memory] [worker] [sharing] [tables]
+// Builds, then runs the benchmarks. Usage: bench.mjs [frame] [wide] [engine] [page] [size] [starters] [lift] [tiles] [memory] [worker] [sharing] [tables]
 import { fail, output, run } from "./run.mjs";
 
 const node = (...args) => run(process.execPath, args);
 
+function hasSklearn() {
+  const found = output("python3", ["-c", "import sklearn"]) !== undefined;
+  if (!found) console.log("Skipped: it needs scikit-learn (python3 -m pip install scikit-learn).");
+  return found;
+}
+
 const BENCHES = {
   frame() {
-    if (output("python3", ["-c", "import sklearn"]) === undefined) {
-      console.log("Skipped: it needs scikit-learn (python3 -m pip install scikit-learn).");
-      return;
-    }
+    if (!hasSklearn()) return;
     for (const points of ["500", "5000"]) {
       console.log(`${points} points`);
       node("benches/frame/frame.mjs", "dist/engine.js", "--n", points);
     }
   },
+  wide: () => hasSklearn() && node("benches/frame/wide.mjs", "dist/engine.js"),
   engine: () => node("benches/engine.mjs"),
   page: () => node("benches/page.mjs"),
   lift: () => node("benches/lift.mjs"),

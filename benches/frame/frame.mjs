@@ -23,10 +23,10 @@ export const SPECS = {
   gbdt: { rounds: 100, maxDepth: 3 },
   bagging: { models: 25 },
 };
-const WARM_UP_MS = 200;
+export const WARM_UP_MS = 200;
 const SAMPLE = 1000; // pixels checked anywhere, and as many again on a class boundary
 const MAX_WRONG_PIXELS = 2; // rounding on the boundary
-const MAX_ACCURACY_GAP = 0.02;
+export const MAX_ACCURACY_GAP = 0.02;
 
 export const cpuMs = () => {
   const { user, system } = process.cpuUsage();
@@ -116,7 +116,7 @@ function measureEngine(engine, { spec, data, view, runs }) {
   return { ms: mid("ms"), fitMs: mid("fitMs"), gridMs: mid("gridMs"), runs: times.length, accuracy };
 }
 
-function startSklearn(python) {
+export function startSklearn(python) {
   const script = fileURLToPath(new URL("sklearn_frame.py", import.meta.url));
   const child = spawn(python, ["-B", script], { stdio: ["pipe", "pipe", "inherit"] });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
