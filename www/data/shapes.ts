@@ -129,11 +129,12 @@ export const CLASS_SHAPES: Record<string, ClassShape> = {
   mixture: {
     noise: 0.35,
     classes: 2,
-    // Ten clouds to a class, on a sunflower's spiral about its centre.
+    // Ten clouds to a class, scattered about a winding band.
     pieces: (classes, noise) =>
       each(10 * classes, (i) => {
-        const [[x, y], [dx, dy]] = [polar(0.9, 0.62 - i / classes), polar(0.65 * Math.sqrt(i / classes), 0.382 * i)];
-        return piece(i % classes, () => [x + dx, y + dy], 0.05 + noise);
+        const [c, x] = [i % classes, (4.6 * i) / (10 * classes - 1) - 2.3];
+        const y = (3 * (c + 0.5)) / classes - 1.5 + Math.sin(2 * x) + 0.5 * Math.sin(2.4 * i);
+        return piece(c, () => [x, y], (0.1 + 2.4 * noise) / classes);
       }),
   },
 };

@@ -32,9 +32,9 @@ fn prediction(model: &DecisionTree, row: &[f64]) -> View {
     let (mut scores, mut leaves, mut answering) = (vec![0.0; tree.task().outputs()], Vec::new(), 0);
     tree.scores(row, &mut scores);
     tree.walk(row, &mut |node, share| {
-        leaves.extend(tree.split(node).is_none().then_some((node, share)));
         // A leaf that no training row reached answers as the node above it does.
         answering = if tree.weights[node] > 0.0 { node } else { answering };
+        leaves.extend(tree.split(node).is_none().then_some((answering, share)));
     });
     let chance = |class: usize| {
         let left = tex(r"P(#1 \mid x)").class(class);
@@ -57,6 +57,7 @@ fn prediction(model: &DecisionTree, row: &[f64]) -> View {
         _ if leaves.len() == 1 => (leading(&scores).into_iter().map(chance).collect(), message!("tree.working.counts")),
         _ => (leading(&scores).into_iter().map(chance).collect(), message!("tree.working.spread")),
     };
+    lines.iter_mut().skip(1).for_each(|line| line.symbols = "".into());
     let rule = explain(tree, &model.setting, row).sentence;
     lines[0].about = Some(message!("tree.working.path", rule: rule, about: about));
     View::formulas(lines)

@@ -27,12 +27,12 @@ export interface Example {
 
 const row = (number: number, width: number) => Array<number>(width).fill(number);
 
-const THREE_POINTS: Table = { file: { textbook: "three-points" }, columns: [0, 1], query: row(1, 2) };
+const THREE_POINTS: Table = { file: { textbook: "three-points" }, columns: [0, 1] };
 const FIFTEEN_ROWS: Table = { file: { textbook: "fifteen-rows" }, columns: [0, 1], categorical: [0], query: row(6, 2) };
 const WATERMELON = { textbook: "watermelon" } as const;
 const WEATHER: Table = { file: { sample: "weather" }, columns: [1, 2, 3, 4], axes: [0, 2] };
 /** Room for the origin, through which the perceptron's first lines pass, and for the SVM's margins. */
-const AROUND_THREE_POINTS = { xRange: [-1, 6], yRange: [-1, 6] } as const;
+const AROUND_THREE_POINTS = { view: { xRange: [-1, 6], yRange: [-1, 6] }, probe: [2, 4] } as const;
 
 const polynomial = (degree: number): Spec => ({ algorithm: "linear", task: "regress", scale: "standard", degree });
 const POLYNOMIALS = [...[0, 1, 3, 9].map(polynomial), { ...polynomial(9), penalty: "ridge", alpha: 0.1 }];
@@ -43,7 +43,7 @@ export const EXAMPLES: Readonly<Record<string, Example>> = {
   "li-2.1": {
     place: ["li", "2.1"],
     table: THREE_POINTS,
-    scene: { model: { algorithm: "perceptron", learningRate: 1 }, view: AROUND_THREE_POINTS },
+    scene: { model: { algorithm: "perceptron", learningRate: 1 }, ...AROUND_THREE_POINTS },
   },
   "li-4.1": { place: ["li", "4.1"], table: FIFTEEN_ROWS, scene: { model: { algorithm: "bayes", alpha: 0 } } },
   "li-4.2": {
@@ -59,17 +59,17 @@ export const EXAMPLES: Readonly<Record<string, Example>> = {
   "li-7.1": {
     place: ["li", "7.1"],
     table: THREE_POINTS,
-    scene: { model: { algorithm: "svm", kernel: "linear", c: null }, view: AROUND_THREE_POINTS },
+    scene: { model: { algorithm: "svm", kernel: "linear", c: null }, ...AROUND_THREE_POINTS },
   },
   "li-8.1": {
     place: ["li", "8.1"],
-    table: { file: { textbook: "ten-signs" }, columns: [0], query: [7] },
-    scene: { model: { algorithm: "adaboost", rounds: 3 } },
+    table: { file: { textbook: "ten-signs" }, columns: [0] },
+    scene: { model: { algorithm: "adaboost", rounds: 3 }, probe: [6.5, 0.5] },
   },
   "li-8.2": {
     place: ["li", "8.2"],
-    table: { file: { textbook: "ten-values" }, columns: [0], query: [1] },
-    scene: { model: { algorithm: "gbdt", task: "regress", rounds: 6, learningRate: 1, maxDepth: 1 } },
+    table: { file: { textbook: "ten-values" }, columns: [0] },
+    scene: { model: { algorithm: "gbdt", task: "regress", rounds: 6, learningRate: 1, maxDepth: 1 }, probe: [4.75, 7] },
   },
   "zhou-4.2": {
     place: ["zhou", "4.2"],
@@ -78,8 +78,8 @@ export const EXAMPLES: Readonly<Record<string, Example>> = {
   },
   "zhou-4.4": {
     place: ["zhou", "4.4"],
-    table: { file: WATERMELON, columns: [7, 8], query: row(1, 2) },
-    scene: { model: { algorithm: "cart", criterion: "entropy" } },
+    table: { file: WATERMELON, columns: [7, 8] },
+    scene: { model: { algorithm: "cart", criterion: "entropy" }, probe: [0.52, 0.35] },
   },
   "zhou-7.3": {
     place: ["zhou", "7.3"],
@@ -99,7 +99,7 @@ export const EXAMPLES: Readonly<Record<string, Example>> = {
   },
 
   xor: {
-    scene: { source: { shape: "xor", size: 80 }, testShare: 0, model: { algorithm: "perceptron" }, panel: "inside" },
+    scene: { source: { shape: "xor", size: 80 }, model: { algorithm: "perceptron" }, panel: "inside" },
   },
   iris: {
     table: { file: { sample: "iris" }, columns: [0, 1, 2, 3], axes: [2, 3] },

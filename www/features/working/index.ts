@@ -26,7 +26,9 @@ export const styles = [
   css`
     .working .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0 8px; }
     .working h3 { margin: 6px 0 0; font-size: 1em; }
-    .working section > details > summary { color: var(--lab-ink); font-weight: 650; overflow-wrap: anywhere; }
+    .working .fold > summary { color: var(--lab-ink); font-weight: 650; overflow-wrap: anywhere; }
+    /* A leaf has few sums, and a panel that shrank would scroll the tree from under the pointer. */
+    .working .of-node { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 6px; min-height: min(60dvh, 36em); }
     .working .heading button { font-size: 0.92em; }
   `,
 ];
@@ -59,7 +61,7 @@ export function create(shell: Shell): Feature {
       folds.set(key, !isOpen);
       shell.update();
     };
-    return html`<details ?open=${isOpen}>
+    return html`<details class="fold" ?open=${isOpen}>
       <summary @click=${toggle}>${say(view.title)}</summary>${isOpen ? equations(shell, view.equations) : nothing}
     </details>`;
   }
@@ -101,9 +103,11 @@ export function create(shell: Shell): Feature {
 
   function section(name: Section, views: View[], before?: unknown, after?: unknown): unknown {
     if (views.length === 0) return nothing;
+    const bodies = views.map((view, place) => body(view, `${shown?.of.spec.algorithm} ${name} ${place}`));
+    const ofNode = views[0].kind === "tree" ? html`<div class="of-node">${bodies.splice(1)}</div>` : nothing;
     return html`<section data-section=${name}>
       <div class="heading"><h2>${t(`working.${name}`)}</h2>${copyButton(name, views)}</div>
-      ${before} ${views.map((view, place) => body(view, `${shown?.of.spec.algorithm} ${name} ${place}`))} ${after}
+      ${before} ${bodies} ${ofNode} ${after}
     </section>`;
   }
 

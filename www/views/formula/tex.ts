@@ -47,7 +47,10 @@ const countOf = (expr: Expr): number =>
 const within = ([tex, hold]: Piece, least: number) => (hold < least ? bracketed(tex) : tex);
 
 function number(value: number, digits: number): Piece {
-  const [mantissa, exponent] = formatNumber(value, digits).replaceAll("−", "-").split("e");
+  // A number that two lines reach by different sums must not round two ways.
+  const [mantissa, exponent] = formatNumber(Number(value.toPrecision(14)), digits)
+    .replaceAll("−", "-")
+    .split("e");
   const plain = mantissa.replaceAll(",", "").replace("∞", "\\infty");
   const tex = exponent ? `${plain} \\times 10^{${exponent}}` : plain;
   return [tex, value < 0 ? SIGNED : exponent ? PRODUCT : WHOLE];

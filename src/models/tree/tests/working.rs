@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::tables::{param, timeline, weather};
+use super::tables::{param, table, timeline, weather};
 use crate::core::show::{Equation, Expr, View};
 use crate::tests::{assert_close, equations, fitted, mixed, weighted};
 use crate::{Dataset, Fitted, Value};
@@ -79,6 +79,14 @@ fn the_leaves_give_the_scores_of_rows_with_missing_cells() {
             }
         }
     }
+}
+
+#[test]
+fn a_row_that_is_shared_out_may_reach_an_empty_leaf() {
+    let rows = [[0, 0, 0], [0, 1, 1], [0, 1, 1], [1, 0, 0], [1, 1, 0], [1, 1, 0], [1, 1, 0], [1, 2, 0]];
+    let model = fitted(json!({ "algorithm": "id3" }), &table(&[2, 3], &rows.map(|row| row.map(f64::from).to_vec()), 2));
+    let lines = model.working(Some(&[f64::NAN, 2.0]), None, &[]).prediction;
+    assert_close(&equations(&lines).map(Equation::value).collect::<Vec<_>>(), &[0.75, 0.25], 1e-12);
 }
 
 #[test]
