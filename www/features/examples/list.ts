@@ -32,7 +32,7 @@ const FIFTEEN_ROWS: Table = { file: { textbook: "fifteen-rows" }, columns: [0, 1
 const WATERMELON = { textbook: "watermelon" } as const;
 const WEATHER: Table = { file: { sample: "weather" }, columns: [1, 2, 3, 4], axes: [0, 2] };
 /** Room for the origin, through which the perceptron's first lines pass, and for the SVM's margins. */
-const AROUND_THREE_POINTS = { view: { xRange: [-1, 6], yRange: [-1, 6] }, probe: [2, 4] } as const;
+const AROUND_THREE_POINTS = { view: { xRange: [-1, 6], yRange: [-1, 6] }, probe: [2, 5] } as const;
 
 const polynomial = (degree: number): Spec => ({ algorithm: "linear", task: "regress", scale: "standard", degree });
 const POLYNOMIALS = [...[0, 1, 3, 9].map(polynomial), { ...polynomial(9), penalty: "ridge", alpha: 0.1 }];
