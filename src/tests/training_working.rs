@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{assert_close, clouds, fitted, points, summary, value};
+use super::{assert_close, clouds, fitted, mixed, points, summary, value};
 use crate::core::show::{Equation, TableRow, View};
 use crate::{Dataset, Fitted, Spec, Trainer, Value};
 
@@ -149,5 +149,31 @@ fn the_rows_out_of_bag_add_up_to_the_error_and_the_newest_member_to_the_score() 
         assert_eq!(tables(&working.training)[0].len(), 20);
         let best = model.scores(&[0.2, 0.1]).into_iter().fold(f64::MIN, f64::max);
         assert_close(&[result(&working.update, if classes == 0 { "f(x)" } else { "p_{#1}" })], &[best], 1e-12);
+    }
+}
+
+#[test]
+fn odd_and_large_tables_have_a_bounded_working() {
+    let absent_class = points(&[(0.0, 0.0, 0.0), (0.0, 0.0, 2.0), (1.0, 0.0, 2.0)], 3);
+    let odd = [clouds(1, 2, 2, 1), clouds(1, 2, 0, 1), absent_class, mixed(60, 3, 1), clouds(70, 2, 32, 1)];
+    let cases = ["svm", "adaboost", "gbdt", "forest", "bagging"]
+        .into_iter()
+        .flat_map(|name| odd.iter().map(move |data| (name, data)));
+    let large = clouds(5_100, 2, 2, 1);
+    for (algorithm, data) in cases.chain([("adaboost", &large), ("gbdt", &large)]) {
+        let task = if data.task.regresses() { "regress" } else { "classify" };
+        for (step, part) in [(0, None), (25, None), (25, Some(1))] {
+            let model = at_step(&json!({ "algorithm": algorithm, "task": task }), data, step);
+            let working = model.working(Some(data.row(0)), part, &[]);
+            let views = [working.prediction, working.update, working.training].concat();
+            assert!(tables(&views).iter().all(|rows| rows.len() <= 31), "{algorithm}");
+            for view in &views {
+                let View::Formulas { equations, .. } = view else { continue };
+                assert!(
+                    equations.iter().flat_map(|line| &line.values).all(|value| value.is_finite()),
+                    "{algorithm}: {view:?}"
+                );
+            }
+        }
     }
 }

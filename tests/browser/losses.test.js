@@ -3,6 +3,7 @@ import { chartOf } from "./charts.js";
 import { PHONE, useSite } from "./harness.js";
 
 const site = useSite();
+const MARKS = "canvas:not(.regions) >> nth=-1";
 const THREE_POINTS = {
   data: {
     x: [
@@ -39,11 +40,11 @@ test("the points sit on the model's own loss, move to another, and light up on t
     ["yes, Row 2", "1.5", "0.25"],
   ]);
 
-  const plain = await lab.picture(".points");
+  const plain = await lab.picture(MARKS);
   await chart.stage.hover();
-  await expect.poll(() => lab.picture(".points")).not.toEqual(plain);
+  await expect.poll(() => lab.picture(MARKS)).not.toEqual(plain);
   await lab.page.mouse.move(0, 0);
-  await expect.poll(() => lab.picture(".points")).toEqual(plain);
+  await expect.poll(() => lab.picture(MARKS)).toEqual(plain);
   await chart.stage.press("End");
   await expect.poll(() => chart.stage.getAttribute("aria-valuetext")).toBe("Row 2");
 });

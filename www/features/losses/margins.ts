@@ -126,6 +126,7 @@ export class MarginsView {
     const notes = [
       rows.length < count && t("metrics.sampled", { shown: rows.length, count }),
       points.length < rows.length && t("losses.beyond", { count: rows.length - points.length }),
+      margins.some((margin) => !Number.isFinite(margin)) && t("losses.infinite"),
     ];
     return {
       kind: "plot",
@@ -144,7 +145,7 @@ export class MarginsView {
         .map((sentence) => say(sentence))
         .concat(notes.filter((note) => note !== false))
         .join(" "),
-      hint: t(this.#point ? "losses.hint" : "metrics.pointHint"),
+      hint: t(this.#point ? "losses.hint" : "losses.clickHint"),
       stale: !this.#job.current,
       rings: [...rings, ...points.filter(({ row }) => row === this.#pointed)],
       picker,

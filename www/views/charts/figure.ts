@@ -33,7 +33,7 @@ function legend(chart: Chart) {
     })}
     ${lines.map(
       ({ name, tone, stroke = "", reading }) =>
-        html`<li><i class="key ${stroke} ${toneClass(tone)}"></i>${name} <b>${reading}</b></li>`,
+        html`<li><i class="key ${stroke} ${toneClass(tone)}"></i><span>${name} <b>${reading}</b></span></li>`,
     )}
   </ul>`;
 }
