@@ -16,7 +16,7 @@ test("every kernel and scheme of an SVM is typeset, and its numbers give its res
     [SINE, { kernel: "linear", task: "regress" }],
     [
       { ...SINE, step: 2 },
-      { task: "regress", c: null, epsilon: 0.4 },
+      { task: "regress", c: null, epsilon: 0.2 },
     ],
   ]) {
     await lab.setScene({ ...scene, model: { algorithm: "svm", ...settings } });

@@ -21,7 +21,7 @@ const FIGURES = {
   gallery: ["model.algorithm: adaboost; model.rounds: 50", ".gallery canvas"],
   why: ["model.algorithm: knn; model.k: 25; probe: [0, 0]", ".terms"],
   loss: ["model.algorithm: mlp; model.hidden: [3]; model.epochs: 30", ".chart canvas"],
-  margins: ["model.algorithm: perceptron", ".chart canvas"],
+  margins: ["model.algorithm: svm", ".chart canvas"],
   solvers: ["model.algorithm: logistic", ".chart canvas"],
   roc: ["model.algorithm: logistic", ".chart canvas"],
   "precision-recall": ["model.algorithm: logistic", ".chart canvas"],
