@@ -2,12 +2,22 @@
 
 /** Runs in the page: each equation's typeset numbers and result, as JavaScript expressions. */
 function transcribe(lines) {
-  const SIGNS = { "−": "-", "×": "*", "…": "NaN", "∞": "Infinity", π: "Math.PI", σ: "sigmoid", "\u2061": "" };
+  const SIGNS = {
+    "−": "-",
+    "×": "*",
+    "÷": "/",
+    "…": "NaN",
+    "∞": "Infinity",
+    π: "Math.PI",
+    σ: "sigmoid",
+    "\u2061": "",
+  };
   const read = (node) => {
     const parts = [...node.children].map(read);
     if (node.localName === "mfrac") return `((${parts[0]})/(${parts[1]}))`;
-    if (node.localName === "msup") return `((${parts[0]})**(${parts[1]}))`;
-    if (node.localName === "msqrt") return `Math.sqrt(${parts.join("")})`;
+    if (node.localName === "msup") return `${parts[0]}**(${parts[1]})`;
+    if (node.localName === "msqrt")
+      return node.querySelector("mphantom") ? "Math.sqrt" : `Math.sqrt(${parts.join("")})`;
     if (node.localName === "munder") return parts[0];
     if (node.firstElementChild?.textContent === "|") return `Math.abs(${parts.slice(1, -1).join("")})`;
     return parts.length > 0 ? parts.join("") : (SIGNS[node.textContent] ?? node.textContent.trim());
@@ -26,7 +36,11 @@ function transcribe(lines) {
 
 const { exp, log: ln, log2, tanh, max, min } = Math;
 const KEYS = { exp, ln, log2, tanh, max, min, sigmoid: (z) => 1 / (1 + exp(-z)) };
-export const calculate = (written) => new Function(...Object.keys(KEYS), `return ${written}`)(...Object.values(KEYS));
+/** JavaScript refuses a leading minus before a power. */
+export const calculate = (written) =>
+  new Function(...Object.keys(KEYS), `return ${written.replace(/(^|[(,])-/g, (_, before) => `${before}0-`)}`)(
+    ...Object.values(KEYS),
+  );
 
 /** The equations of the page, or of its `prediction`, `update` or `training`. */
 export async function equationsOf(lab, section) {

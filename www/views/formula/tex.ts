@@ -22,6 +22,8 @@ const WRITTEN_ENTRIES = 9;
 /** A term with no more numbers than this stays on one line. */
 const SHORT_TERM = 4;
 const SHORT_DIGITS = 16;
+/** A fraction's bar or a root's cannot wrap, so a phone has room for about this many digits along it. */
+const BARRED_DIGITS = 24;
 const FUNCTIONS: Partial<Record<Operation, string>> = {
   exp: "\\exp",
   ln: "\\ln",
@@ -32,9 +34,11 @@ const FUNCTIONS: Partial<Record<Operation, string>> = {
   min: "\\min",
 };
 
+const digitsIn = (tex: string) => tex.replace(/\\data\{.*?\}|\D/g, "").length;
+
 /** Brackets round a fraction grow with it. Long contents get loose ones, between which a line can break. */
 function bracketed(tex: string): string {
-  if (tex.replace(/\\data\{.*?\}|\\[a-z]+|[^\d]/g, "").length > SHORT_DIGITS) return `{(}${tex}{)}`;
+  if (digitsIn(tex) > SHORT_DIGITS) return `{(}${tex}{)}`;
   return tex.includes("\\dfrac") ? `\\left(${tex}\\right)` : `(${tex})`;
 }
 
@@ -95,13 +99,17 @@ function arithmetic(expr: Expr, digits: number, writer: Writer): Piece {
     case "negative":
       return [`- ${within(pieces[0], PRODUCT)}`, SIGNED];
     case "ratio":
+      if (digitsIn(texs[0]) > BARRED_DIGITS)
+        return [`${within(pieces[0], SIGNED)} \\div ${within(pieces[1], WHOLE)}`, SIGNED];
       return [`\\dfrac{${texs[0]}}{${texs[1]}}`, PRODUCT];
     case "power":
       return [`${within(pieces[0], WHOLE)}^{${texs[1]}}`, PRODUCT];
     case "vector":
       return [vector(texs), WHOLE];
     case "sqrt":
-      return [`\\sqrt{${texs[0]}}`, WHOLE];
+      return digitsIn(texs[0]) > BARRED_DIGITS
+        ? [`\\surd${bracketed(texs[0])}`, PRODUCT]
+        : [`\\sqrt{${texs[0]}}`, WHOLE];
     case "abs":
       return [`\\left|${texs[0]}\\right|`, WHOLE];
     default:
