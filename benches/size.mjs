@@ -5,6 +5,7 @@ import { EMBEDS, firstDownload } from "../scripts/size.mjs";
 import { readCatalogue } from "../scripts/starters.mjs";
 
 const OTHERS = {
+  "svm as a figure": 'figure="plot" controls="edit param:c" set="model.c: 2"',
   "svm with its marks": 'controls="edit param:c" set="layers.overlay: true"',
   "tree figure": 'figure="tree" set="model.algorithm: cart"',
   "network figure": 'figure="network" set="model.algorithm: mlp"',
@@ -27,8 +28,8 @@ try {
   const [[algorithms], byModel, others] = [await readCatalogue(), {}, {}];
   for (const algorithm of algorithms) {
     byModel[algorithm.name] = {};
-    for (const [kind, { budget, attributes }] of Object.entries(EMBEDS))
-      byModel[algorithm.name][`${kind} (${kilobytes(budget)})`] = (await measure(attributes(algorithm))).total;
+    for (const [kind, { attributes }] of Object.entries(EMBEDS))
+      byModel[algorithm.name][kind] = (await measure(attributes(algorithm))).total;
   }
   for (const [name, attributes] of Object.entries(OTHERS)) others[name] = await measure(attributes);
   console.table(byModel);

@@ -2,7 +2,7 @@
 
 /** The standard library's functions that only panic. */
 export const PANICS =
-  /^core\S*::(panicking::|panic_\w+$|\w+_fail(ed)?$)|^alloc\S*::(handle_(alloc_)?error|capacity_overflow)$|PanicPayload>::/;
+  /^(core|alloc)\b[\w:[\]]*::(panicking::|(panic_\w+|\w+_fail(ed)?|handle_(alloc_)?error|capacity_overflow)$)|PanicPayload>::take_box$/;
 
 /** A `core::panic::Location` is four words: the address and the length of a source file's path, a line and a column. */
 const LOCATION_BYTES = 16;

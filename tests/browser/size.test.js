@@ -9,7 +9,7 @@ const modulesIn = (sizes) => Object.keys(sizes).filter((file) => file.endsWith("
 
 const embeds = algorithms.flatMap((algorithm) =>
   Object.entries(EMBEDS).flatMap(([kind, { attributes, budget }]) =>
-    ["en", "zh"].map((lang) => [kind, algorithm.name, lang, attributes(algorithm), budget]),
+    ["en", "zh"].map((lang) => [kind, algorithm.name, lang, attributes(algorithm), budget(algorithm)]),
   ),
 );
 
@@ -21,6 +21,25 @@ test.each(embeds)("the %s of %s in %s gets its first picture within its budget",
   expect(modulesIn(sizes)).toHaveLength(1);
   expect(Object.keys(sizes)).toContain("worker-plot.js");
   expect(total, JSON.stringify(sizes)).toBeLessThanOrEqual(budget);
+});
+
+test.each(["svm", "logistic"])("the figure of %s with a slider for C keeps to 150 KB too", async (algorithm) => {
+  const attributes = `lang="zh" figure="plot" controls="edit param:c" set="model.algorithm: ${algorithm}"`;
+  expect((await firstDownload(await site.newPage(), site.url, attributes)).total).toBeLessThanOrEqual(150_000);
+});
+
+test("a plain plot words its first refusal, though it began without those words", async () => {
+  const page = await site.newPage();
+  const { sizes } = await firstDownload(page, site.url, 'lang="zh" controls="param:c"');
+  expect(Object.keys(sizes).join()).not.toMatch(/refusals|playground/);
+  const lab = new Driver(page);
+  await lab.element.evaluate((lab) => {
+    lab.scene = { colour: "red" };
+  });
+  await page.waitForFunction(() => window.refusals.length > 0);
+  const [message, ...others] = await page.evaluate(() => window.refusals);
+  expect([message, others]).toEqual([expect.stringMatching(/^场景.*colour/), []]);
+  await lab.element.getByText(message).waitFor();
 });
 
 test.each(['controls="probe"', 'controls="param:c" set="layers.overlay: true"', 'set="probe: [0, 0]"'])(
