@@ -80,6 +80,8 @@ test("a sweep's folds are shared among idle workers", async () => {
 
 test("a large table's test score comes first, with no earlier training score beside it", async () => {
   const { lab, data } = await open(noise(2000, 3, 2));
+  await lab.setScene({ data: { ...data, y: data.y.map(() => 0) } });
+  await lab.element.locator(".notes .note").waitFor();
   const model = { algorithm: "knn", k: 1 };
   const alone = scoresAlone(model, data);
   const shown = () => lab.element.locator(".scores:not(.stale) .score strong").allInnerTexts();
@@ -93,6 +95,7 @@ test("a large table's test score comes first, with no earlier training score bes
   const tested = `${(100 * alone.test.accuracy).toFixed(1)}%`;
   await expect.poll(shown).toEqual(["…", tested]);
   expect(await lab.element.evaluate(({ scores }) => scores)).toBeNull();
+  expect(await lab.element.locator(".notes .note").count()).toBe(0);
 
   await expect.poll(() => lab.page.evaluate(() => window.kept.length)).toBeGreaterThan(0);
   const atFrame = await lab.element.evaluate((lab) => {

@@ -33,7 +33,9 @@ export function notes(viewer: Viewer): TemplateResult {
     refusal && (viewer.hasModelWords || viewer.wording.has(refusal.code)) ? refusal : undefined,
   );
   const isAllTest = scene.data.x.length > 0 && !workspace.projection.data.test.includes(0);
-  const said = [...(revealed(workspace)?.notes ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
+  // An earlier model's notes do not stand beside the new one's test score.
+  const noted = workspace.fit.earlyTestOf(workspace.request) ? undefined : revealed(workspace)?.notes;
+  const said = [...(noted ?? []), ...(isAllTest ? [{ code: "plot.allTest", params: {} }] : [])];
   const dismiss = iconButton("close", t("page.dismiss"), () => viewer.set({ notice: undefined }));
   return html`<div class="notes ${notice || error ? "refuses" : ""}" role="status">
     ${notice && notice.code !== error?.code ? html`<div class="note refusal"><p>${say(notice)}</p>${dismiss}</div>` : nothing}
