@@ -20,6 +20,7 @@ const FIGURES = {
   network: ["model.algorithm: mlp; model.hidden: [48, 4]; model.epochs: 5", ".network canvas"],
   gallery: ["model.algorithm: adaboost; model.rounds: 50", ".gallery canvas"],
   why: ["model.algorithm: knn; model.k: 25; probe: [0, 0]", ".terms"],
+  working: ["model.algorithm: svm; probe: [0, 0]", ".equation math"],
   loss: ["model.algorithm: mlp; model.hidden: [3]; model.epochs: 30", ".chart canvas"],
   margins: ["model.algorithm: svm", ".chart canvas"],
   solvers: ["model.algorithm: logistic", ".chart canvas"],
