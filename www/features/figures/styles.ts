@@ -45,7 +45,7 @@ export const figureStyles = css`
   .solo :is(.tree-room, .view-gallery) { max-height: 580px; overflow: auto; scrollbar-width: thin; }
   .solo .gallery { max-height: 480px; }
   .solo .probe-place button, .solo .prediction .hint { display: none; }
-  .solo-why .explaining { max-height: 660px; overflow-y: auto; scrollbar-width: thin; }
+  :is(.solo-why, .solo-working) .explaining { max-height: 660px; overflow-y: auto; scrollbar-width: thin; }
   .solo .tiles { --room-height: 590px; }
   .solo .tiles figcaption { flex-flow: column; align-items: start; justify-content: end; }
   @container room (width >= 440px) {
