@@ -56,8 +56,8 @@ function scoresAlone(spec, data) {
 }
 
 test.each([
-  ["a forest's trees", "helpTrain", noise(6000, 9, 3, 0.02), { algorithm: "forest", trees: 80, minLeaf: 3 }],
-  ["predictions", "helpAnswer", noise(7000, 20, 3), { algorithm: "knn", metric: "gower" }],
+  ["a forest's trees", "helpTrain", noise(6000, 9, 3, 0.02), { algorithm: "forest", trees: 200, minLeaf: 3 }],
+  ["predictions", "helpAnswer", noise(13_000, 20, 3), { algorithm: "knn", metric: "gower" }],
 ])("%s are shared among idle workers", async (_, helper, rows, model) => {
   const { lab, data } = await open(rows);
   await lab.setScene({ data, model });
