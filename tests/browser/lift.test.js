@@ -156,6 +156,8 @@ test("on a phone, in Chinese, a finger turns it and it stays in view above its c
   for (const x of [130, 160, 190]) await touch("touchMove", { x, y: 200 });
   await touch("touchEnd");
   await expect.poll(() => pictureOf(lab)).not.toBe(before);
+  // It is coarser only while it is held.
+  await expect.poll(() => canvasOf(lab).evaluate(({ width, clientWidth }) => width / clientWidth)).toBeCloseTo(2, 1);
 
   await lab.press("切开");
   await isPressed(lab, "切开");

@@ -17,7 +17,12 @@ const pushed = ({ turn, tilt }: Angles, right: number, down: number): Angles => 
   tilt: Math.max(0, Math.min(90, tilt + down)),
 });
 
-export function listenForTurns(element: HTMLElement, present: () => Angles, onTurn: (angles: Angles) => void): void {
+export function listenForTurns(
+  element: HTMLElement,
+  present: () => Angles,
+  onTurn: (angles: Angles) => void,
+  onHold: (isHeld: boolean) => void,
+): void {
   let grip: { id: number; x: number; y: number } | undefined;
   element.addEventListener("pointerdown", ({ pointerId: id, clientX: x, clientY: y, button, isPrimary }) => {
     if (button !== 0 || !isPrimary) return;
@@ -26,12 +31,15 @@ export function listenForTurns(element: HTMLElement, present: () => Angles, onTu
   });
   element.addEventListener("pointermove", ({ pointerId: id, clientX: x, clientY: y }) => {
     if (grip?.id !== id || (x === grip.x && y === grip.y)) return;
+    onHold(true);
     const perPixel = ACROSS / element.clientWidth;
     onTurn(pushed(present(), (x - grip.x) * perPixel, (y - grip.y) * perPixel));
     grip = { id, x, y };
   });
   element.addEventListener("lostpointercapture", ({ pointerId, target }) => {
-    if (pointerId === grip?.id && target === element) grip = undefined;
+    if (pointerId !== grip?.id || target !== element) return;
+    grip = undefined;
+    onHold(false);
   });
   element.addEventListener("dblclick", () => onTurn(FIRST_ANGLES));
   element.addEventListener("keydown", (event) => {

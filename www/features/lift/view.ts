@@ -16,8 +16,8 @@ import { axisNames } from "./sentences.ts";
 import { anglesAt, LAST_STEP, phasesAt, Story } from "./story.ts";
 import { listenForTurns } from "./turning.ts";
 
-/** A finer canvas is slower to turn, and looks no better. */
-const MOST_DENSE = 2;
+/** The most device pixels to a CSS pixel, at rest and while a pointer turns it. A finer canvas is slower, and looks no better. */
+const [MOST_DENSE, DENSE_IN_HAND] = [2, 1.5];
 
 export class LiftView {
   readonly canvas = Object.assign(document.createElement("canvas"), { className: "lifted", tabIndex: 0 });
@@ -31,6 +31,7 @@ export class LiftView {
   readonly #scenes = new WeakMap<LiftRequest, Pick<Shown, "projection" | "values">>();
   #size: Position = [0, 0];
   #em = 13;
+  #isHeld = false;
   #moment = Number.NaN;
   /** What the canvas was last drawn from. */
   #drawn: unknown[] = [];
@@ -57,6 +58,10 @@ export class LiftView {
       (angles) => {
         if (this.#story.momentOf(this.step) < 1) this.#story.begin(1, this.step);
         this.pose({ angles, step: this.step || 1 });
+      },
+      (isHeld) => {
+        this.#isHeld = isHeld;
+        viewer.update();
       },
     );
     this.#resizes = new ResizeObserver(([{ contentRect }]) => {
@@ -138,7 +143,7 @@ export class LiftView {
     const { canvas, shown } = this;
     const { palette, workspace, wording } = this.#viewer;
     const [size, moment] = [this.#size, this.#story.momentOf(this.step)];
-    const ratio = Math.min(MOST_DENSE, devicePixelRatio);
+    const ratio = Math.min(this.#isHeld ? DENSE_IN_HAND : MOST_DENSE, devicePixelRatio);
     const hasAxes = workspace.scene.annotation.axes;
     const inputs = [shown, palette, wording, size, ratio, moment, this.#angles, hasAxes];
     if (inputs.every((input, i) => input === this.#drawn[i])) return;
