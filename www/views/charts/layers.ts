@@ -1,6 +1,5 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
 import type { Rgb } from "../../engine/colouring.ts";
-import { reversed } from "../../engine/lists.ts";
 import { formatNumber, formatPercent } from "../../engine/numbers.ts";
 import { extent } from "../../scene/view.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
@@ -32,16 +31,16 @@ function lineLayers({ x, y, tone, stroke, stepped = false, dotted, spread }: Lin
 function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings = [] }: Plot, palette: Palette) {
   const ink = palette("ink");
   const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
+  const drawn = (...strokes: Line["stroke"][]) =>
+    lines.filter(({ stroke = "plain" }) => strokes.includes(stroke)).flatMap((line) => lineLayers(line, palette));
   const layers: object[] = [
     ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
-    // The first line matters most, so it lies on top of the others.
-    ...reversed(lines)
-      .filter((line) => line.stroke !== "guide")
-      .flatMap((line) => lineLayers(line, palette)),
+    ...drawn("thin", "plain", "dashed"),
+    ...drawn("bold"),
     ...groups.map(({ x, y, tone }) => ({
       points: { x, y, colour: palette(tone), radius, shape: typeof tone === "number" ? tone : 0 },
     })),
-    ...lines.filter((line) => line.stroke === "guide").flatMap((line) => lineLayers(line, palette)),
+    ...drawn("guide"),
     { rings: { ...columns(rings), colour: ink, radius: 0.55 } },
   ];
   if (marker?.x !== undefined && marker.y === undefined) layers.push({ rule: { x: marker.x, colour: ink } });
