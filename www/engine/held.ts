@@ -8,13 +8,14 @@ const MAX_CATEGORIES = 2_000_000;
 
 /** The training rows or the test rows of a table that is held. */
 export interface Part extends Pick<Encoded, "targets" | "classes"> {
+  /** @internal */
   raw: RawData;
   isTest: boolean;
 }
 
 const held = new WeakMap<Encoded, [train: Part, test: Part]>();
 
-/** `data` in wasm memory, copied there unless it is held. The handle is the caller's to free or hand over. */
+/** @internal `data` in wasm memory, copied there unless it is held. The handle is the caller's to free or hand over. */
 export function trainingRowsOf(data: Encoded): RawData {
   const shared = held.get(data)?.[0].raw.share();
   if (shared) return shared;
