@@ -1,5 +1,6 @@
 /** Turns a chart into the layers that `src/charts/layer.rs` draws. */
 import type { Rgb } from "../../engine/colouring.ts";
+import { reversed } from "../../engine/lists.ts";
 import { formatNumber, formatPercent } from "../../engine/numbers.ts";
 import { extent } from "../../scene/view.ts";
 import type { Axis, Bars, Chart, Heat, Line, Place, Plot, Tone, Values } from "./types.ts";
