@@ -32,7 +32,7 @@ function lineLayers({ x, y, tone, stroke, stepped = false, dotted, spread }: Lin
 function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings = [] }: Plot, palette: Palette) {
   const ink = palette("ink");
   const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
-  const drawn = (...strokes: Line["stroke"][]) =>
+  const drawn = (...strokes: (keyof typeof WIDTHS)[]) =>
     lines.filter(({ stroke = "plain" }) => strokes.includes(stroke)).flatMap((line) => lineLayers(line, palette));
   const layers: object[] = [
     ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
