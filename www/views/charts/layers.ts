@@ -33,7 +33,7 @@ function plotLayers({ x, y, lines = [], groups = [], areas = [], marker, rings =
   const ink = palette("ink");
   const radius = groups.reduce((count, group) => count + group.x.length, 0) > 400 ? 0.18 : 0.27;
   const drawn = (...strokes: (keyof typeof WIDTHS)[]) =>
-    lines.filter(({ stroke = "plain" }) => strokes.includes(stroke)).flatMap((line) => lineLayers(line, palette));
+    lines.filter(({ stroke }) => strokes.includes(stroke ?? "plain")).flatMap((line) => lineLayers(line, palette));
   const layers: object[] = [
     ...areas.map(({ x, y }) => ({ area: { x, y, colour: palette("accent") } })),
     ...drawn("thin", "plain", "dashed"),
