@@ -7,7 +7,7 @@ import { figureOf } from "../figures/name.ts";
 
 /** In force only while a figure is being read: it has no buttons or hints, and nothing is scrolled out of sight. */
 const stillStyles = css`
-  .solo-view { --chart-numbers: none; }
+  .solo-view { --chart-controls: none; }
   .solo-view * { transition: none !important; }
   .solo-view :is(.toolbar, .timeline, .reset, .reveal, .invite, .key-help, progress, .hint, .how-to, .other-rows, button.square, .probe-says .help) { display: none !important; }
   .solo-view :is(.scroll, .solo-room, .view-gallery, .gallery, .explaining) { max-height: none !important; overflow: visible !important; }

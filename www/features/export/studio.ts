@@ -34,7 +34,7 @@ const styles = css`
   :host { position: absolute; top: 0; left: 0; width: 0; height: 0; overflow: hidden; }
   /* The figure has the colours that the page gave this element. */
   .view > * { ${unsafeCSS(THEME.map((name) => `${name}: inherit;`).join(""))} --lab-figure-width: 100%; }
-  .view > div { all: initial; display: grid; gap: 6px; font: 13px / 1.35 var(--lab-font); color: var(--lab-ink); --chart-height: 23em; --chart-numbers: none; }
+  .view > div { all: initial; display: grid; gap: 6px; font: 13px / 1.35 var(--lab-font); color: var(--lab-ink); --chart-height: 23em; --chart-controls: none; }
   .view > div > * { margin: 0; padding: 0; }
 `;
 

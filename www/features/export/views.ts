@@ -20,7 +20,7 @@ function panelCharts({ host, wording }: Shell): View[] {
     label: chartIn(element).title,
     width: PLOT_WIDTH,
     chart: {
-      template: () => chart({ ...chartIn(element), picker: undefined, hint: undefined }, wording),
+      template: () => chart({ ...chartIn(element), picker: undefined }, wording),
       isBusy: () => Boolean(chartIn(element).busy || chartIn(element).stale),
     },
   }));

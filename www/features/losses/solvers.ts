@@ -86,6 +86,7 @@ export class SolversView {
       reading: t("timeline.position", { step: reached[own], steps: stops.length - 1 }),
       pick: (stop) => workspace.look({ step: stop < (workspace.fit.outcome?.steps ?? 0) ? stop : null }),
     };
-    return { ...plot, picker, rings: [stops[reached[own]]], hint: t("descent.hint") };
+    const summary = `${plot.summary} ${t("descent.ring")}`;
+    return { ...plot, summary, picker, rings: [stops[reached[own]]], hint: t("descent.hint") };
   }
 }

@@ -163,7 +163,7 @@ export class Figure {
         @keydown=${this.#key}
         @keyup=${this.#release}
       >${this.#canvas}</div>
-      <p id="summary" class=${summary ? "" : "spoken"}>${summary || describe(chart, words)} ${chart.hint}</p>
+      <p id="summary" class=${summary ? "" : "spoken"}>${summary || describe(chart, words)} <span class="how-to">${chart.hint}</span></p>
       ${notes.map((note) => html`<p>${note}</p>`)}
       <details @toggle=${toggle}>
         <summary>${words.text("chart.table")}</summary>

@@ -32,7 +32,8 @@ export const styles = css`
   .stage.stale { opacity: 0.5; transition: opacity 0.15s 0.25s; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
   :focus-visible { outline: 2px solid var(--lab-accent); outline-offset: 1px; }
-  details { display: var(--chart-numbers, block); }
+  details { display: var(--chart-controls, block); }
+  .how-to { display: var(--chart-controls, inline); }
   summary { color: var(--lab-muted); cursor: pointer; width: fit-content; line-height: 24px; }
   .scroll { max-height: 16em; overflow: auto; }
   table { border-collapse: collapse; width: 100%; font: inherit; color: inherit; font-variant-numeric: tabular-nums; }

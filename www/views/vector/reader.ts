@@ -4,7 +4,7 @@ import { boxMarks, radiiOf } from "./boxes.ts";
 import { type Group, type Mark, type Rect, rectData } from "./drawing.ts";
 import { shapeMark } from "./inline.ts";
 import { textMarks } from "./lines.ts";
-import { formulaRules } from "./maths.ts";
+import { formulaRules, grownSign } from "./maths.ts";
 import { Recorder } from "./recorder.ts";
 import { sources } from "./source.ts";
 
@@ -67,6 +67,11 @@ export class Reader {
 
   #box(element: Element, style: CSSStyleDeclaration, room: Rect | undefined): Mark[] {
     const box = element.getBoundingClientRect();
+    const sign = grownSign(element, style);
+    if (sign) {
+      this.#boxes.push(box);
+      return sign;
+    }
     const isInline = style.display === "inline" && element instanceof HTMLElement;
     const own = (isInline ? [...element.getClientRects()] : [box]).flatMap((part) => boxMarks(style, part));
     own.push(...formulaRules(element, style));
