@@ -39,7 +39,7 @@ async function smoke(lab, algorithms) {
   }
   for (const key of ["ArrowUp", "Enter"]) find(".plot").dispatchEvent(new KeyboardEvent("keydown", { key }));
   await frame();
-  for (const panel of ["why", "inside", "metrics", "table", "compare"]) {
+  for (const panel of ["why", "inside", "working", "losses", "lift", "metrics", "table", "compare"]) {
     lab.scene = { ...lab.scene, panel };
     await frame();
   }

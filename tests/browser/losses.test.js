@@ -31,7 +31,7 @@ test("the points sit on the model's own loss, move to another, and light up on t
   const chart = chartOf(lab, "Loss against the margin");
   expect(await means(lab)).toEqual(["0", "0", "0.276", "0.32", "0.0833"]);
   expect(await lab.button("hinge").getAttribute("aria-pressed")).toBe("true");
-  await expect.poll(() => lab.element.locator(".loss-list math").count()).toBe(5);
+  await expect.poll(() => lab.element.locator(".loss-list .math:has(math)").count()).toBe(5);
 
   await lab.press("squared");
   expect(await rowsOf(chart)).toEqual([

@@ -105,11 +105,34 @@ describe.skipIf(!hasWebKit && !process.env.CI)("WebKit", () => {
       await show({ model: { algorithm } });
       expect(Number.parseFloat(await textOf(".score.train strong")), algorithm).toBeGreaterThan(80);
     }
-    for (const panel of ["why", "inside", "metrics", "tune", "forest", "compare", "table", "lessons"]) {
+    for (const panel of [
+      "why",
+      "inside",
+      "working",
+      "losses",
+      "lift",
+      "metrics",
+      "tune",
+      "forest",
+      "compare",
+      "table",
+      "lessons",
+    ]) {
       await show({ panel });
       await expect.poll(() => textOf(`.panel.${panel}`)).toMatch(/\w/);
     }
     expect(await browser.evaluate(() => problems)).toEqual([]);
+  });
+
+  test("a long sum wraps within its panel", async () => {
+    await visit();
+    await show({ model: { algorithm: "svm" }, probe: [0.3, 0.2], panel: "working" });
+    await expect.poll(() => find(".equation munder")).toBe(true);
+    const overflow = (lab) => {
+      const { scrollWidth, clientWidth } = lab.shadowRoot.querySelector("[data-section=prediction] .equations");
+      return scrollWidth - clientWidth;
+    };
+    expect(await browser.evaluate(overflow)).toBe(0);
   });
 
   test("a worker goes on training while the page's thread is busy", async () => {

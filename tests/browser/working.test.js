@@ -123,3 +123,21 @@ test("formulas are spoken in both languages, and fit a phone", async () => {
     expect(await lab.page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   }
 });
+
+test("a table's scaling is told before the numbers that it changes", async () => {
+  const model = { algorithm: "logistic", scale: "standard" };
+  const lab = await site.open({ data: { x: rows, y: TARGETS.two }, model, probe: PROBE, panel: "working" });
+  const first = lab.element.locator("[data-section=prediction] :is(.help, .equation)").first();
+  expect(await first.innerText()).toContain("The model sees scaled values");
+});
+
+test("an exported working draws its braces and keeps its sums, and leaves out its buttons", async () => {
+  const lab = await site.open({ model: { algorithm: "bayes" }, probe: PROBE, panel: "working" });
+  expect(await lab.element.locator(".views.working").textContent()).toContain("⏟");
+  await lab.choose("Export");
+  await lab.element.getByRole("combobox", { name: "View", exact: true }).selectOption({ label: "The working" });
+  const svg = String(await lab.save("Save SVG"));
+  expect(svg).toContain(">∑<");
+  expect(svg).toContain(">72 more<");
+  expect(svg).not.toMatch(/⏟|NaN|Copy as LaTeX/);
+});

@@ -34,10 +34,9 @@ export const math = (viewer: Viewer, tex: string, { displayed = false } = {}): u
 
 /** For the `styles` of a feature that shows formulas. Nothing in a formula is painted far outside it. */
 export const mathStyles = css`
-  .math { display: inline-block; max-width: 100%; clip-path: inset(-0.3em); }
+  .math { display: inline-flex; flex-wrap: wrap; align-items: baseline; max-width: 100%; clip-path: inset(-0.3em); }
   .math.displayed { display: block; padding: 0.2em 0; overflow: auto hidden; }
   .math math { font-family: "Boundary Lab Math", "Cambria Math", "STIX Two Math", "Noto Sans Math", math, serif; font-size: 1.15em; font-style: normal; font-weight: normal; line-height: normal; overflow-wrap: normal; }
-  .math:not(.displayed) math { display: inline-flex; flex-wrap: wrap; align-items: baseline; }
   .math .tml-left { text-align: left; }
   .math .tml-right { text-align: right; }
   .math .tml-overline { padding-top: 0.1em; border-top: 0.065em solid; }

@@ -101,13 +101,13 @@ export function create(shell: Shell): Feature {
       ${isCopied && !copied?.isDone ? html`<textarea readonly aria-label=${t("working.copyByHand")} .value=${copied?.latex}></textarea>` : nothing}`;
   }
 
-  function section(name: Section, views: View[], before?: unknown, after?: unknown): unknown {
+  function section(name: Section, views: View[], before?: unknown): unknown {
     if (views.length === 0) return nothing;
     const bodies = views.map((view, place) => body(view, `${shown?.of.spec.algorithm} ${name} ${place}`));
     const ofNode = views[0].kind === "tree" ? html`<div class="of-node">${bodies.splice(1)}</div>` : nothing;
     return html`<section data-section=${name}>
       <div class="heading"><h2>${t(`working.${name}`)}</h2>${copyButton(name, views)}</div>
-      ${before} ${bodies} ${ofNode} ${after}
+      ${before} ${bodies} ${ofNode}
     </section>`;
   }
 
@@ -127,7 +127,7 @@ export function create(shell: Shell): Feature {
     return html`${thresholdRemark(shell)}
       <div class="views working" aria-busy=${isBehind} @pointerover=${lights.point} @pointerleave=${lights.point}>
         ${pointing.around(html`${isStepping ? step : nothing}
-          ${section("prediction", prediction, aim.cells && place(shell, aim, aim.cells), remarks)}
+          ${section("prediction", prediction, [aim.cells && place(shell, aim, aim.cells), remarks])}
           ${section("training", training)} ${isStepping ? nothing : step}`)}
       </div>`;
   }

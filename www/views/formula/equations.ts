@@ -73,11 +73,11 @@ function typesetEquation(viewer: Viewer, equation: Equation, colours: Map<string
   const line = Object.assign(document.createElement("div"), { className: "equation" });
   for (const [part, tex] of Object.entries(written(equation, writer))) {
     if (!tex) continue;
-    // An equals sign that comes first is tied to what follows.
-    const piece = line.appendChild(typeset(tex.replace(/^= /, "=~"), { hasMarks: true }));
+    // An equals sign that comes first is tied to what follows, and a minus after it stays a sign.
+    const piece = line.appendChild(typeset(tex.replace(/^= -/, "= {-}").replace(/^= /, "=~"), { hasMarks: true }));
     piece.classList.add(part);
     // Displayed TeX would not wrap.
-    piece.firstElementChild?.setAttribute("displaystyle", "true");
+    for (const stretch of piece.children) stretch.setAttribute("displaystyle", "true");
   }
   for (const element of line.querySelectorAll<HTMLElement>("[data-mark]"))
     finishes[Number(element.dataset.mark)](element);
@@ -116,9 +116,8 @@ export const equationStyles = css`
   .equations { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 0 2px; margin: 0 -2px; overflow: auto hidden; scrollbar-width: thin; }
   .equations .about { color: var(--lab-muted); }
   .equation + .about { margin-top: 6px; }
-  .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: 5px 0.45em; padding: 4px 0 4px 1.2em; font-size: 1.05em; }
-  .equation .math { flex: none; clip-path: none; }
-  .equation .math math { row-gap: 0.4em; }
+  .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: 7px 0.25em; padding: 6px 0 6px 1.2em; font-size: 1.05em; }
+  .equation .math { flex: none; row-gap: 0.45em; clip-path: none; }
   .equation .formula { max-width: calc(100% + 1.2em); margin-left: -1.2em; }
   .equation .result { margin: -3px; padding: 3px; border-radius: 4px; }
   .equation[data-score] .result { background: var(--wash); }

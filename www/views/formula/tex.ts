@@ -38,8 +38,9 @@ const digitsIn = (tex: string) => tex.replace(/\\data\{.*?\}|\D/g, "").length;
 
 /** Brackets round a fraction grow with it. Long contents get loose ones, between which a line can break. */
 function bracketed(tex: string): string {
-  if (digitsIn(tex) > SHORT_DIGITS) return `{(}${tex}{)}`;
-  return tex.includes("\\dfrac") ? `\\left(${tex}\\right)` : `(${tex})`;
+  const isTall = tex.includes("\\dfrac");
+  if (digitsIn(tex) > SHORT_DIGITS) return isTall ? `{\\bigg(}\\nobreak ${tex}{\\bigg)}` : `{(}${tex}{)}`;
+  return isTall ? `\\left(${tex}\\right)` : `(${tex})`;
 }
 
 const countOf = (expr: Expr): number =>
@@ -97,7 +98,8 @@ function arithmetic(expr: Expr, digits: number, writer: Writer): Piece {
       return [pieces.map(factor).join(" \\times "), PRODUCT];
     }
     case "negative":
-      return [`- ${within(pieces[0], PRODUCT)}`, SIGNED];
+      // A sign that is grouped is no place to break a line.
+      return [`${writer.together("-")}${within(pieces[0], PRODUCT)}`, SIGNED];
     case "ratio":
       if (digitsIn(texs[0]) > BARRED_DIGITS)
         return [`${within(pieces[0], SIGNED)} \\div ${within(pieces[1], WHOLE)}`, SIGNED];

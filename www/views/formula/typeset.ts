@@ -9,6 +9,14 @@ document.fonts.add(new FontFace("Boundary Lab Math", bytes));
 /** The largest length that a formula may ask for, in em and in points. */
 const MAX_SIZE: [number, number] = [10, 100];
 
+/** Safari never breaks a line within a <math>, so each stretch between Temml's breaks gets its own. */
+const stretchesOf = (whole: Element): Element[] =>
+  [...whole.children].map((stretch) => {
+    const part = whole.cloneNode() as Element;
+    part.append(stretch);
+    return part;
+  });
+
 /** Throws if the TeX is faulty. It gets no links, pictures or styles. With `hasMarks` it may set `\data` attributes. */
 export function typeset(tex: string, { displayed = false, hasMarks = false } = {}): HTMLElement {
   const formula = document.createElement("span");
@@ -16,6 +24,7 @@ export function typeset(tex: string, { displayed = false, hasMarks = false } = {
   const trust = ({ command }: { command: string }) => hasMarks && command === "\\data";
   const options = { displayMode: displayed, throwOnError: true, trust, maxSize: MAX_SIZE, wrap: "tex" } as const;
   // `render` refuses a page that has no doctype, and drops the <math> around a formula that may wrap.
-  formula.append(temml.__renderToMathMLTree(tex, options).toNode());
+  const whole = temml.__renderToMathMLTree(tex, options).toNode();
+  formula.append(...(displayed ? [whole] : stretchesOf(whole)));
   return formula;
 }
