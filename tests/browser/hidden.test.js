@@ -24,9 +24,18 @@ test.each([
   const lab = await site.open(HIDDEN);
   const panel = () => lab.element.locator(".panel").innerText();
   await lab.press(tab);
-  expect(await panel()).toBe("This would give the answer away. It appears once the regions are revealed.");
+  const pages = tab === "Inside" ? "Model\nWorking\nLosses\n3-D\n\n" : "";
+  expect(await panel()).toBe(`${pages}This would give the answer away. It appears once the regions are revealed.`);
   await lab.press("Reveal");
   await expect.poll(panel).toContain(answer);
+});
+
+test.each(["Working", "Losses", "3-D"])("nor does Inside's page %s", async (page) => {
+  const lab = await site.open(HIDDEN);
+  await lab.press("Inside");
+  await lab.press(page);
+  expect(await lab.element.locator(".panel").innerText()).toContain("This would give the answer away.");
+  expect(await lab.element.locator(".equation, .chart, .lifted").count()).toBe(0);
 });
 
 test("the table has no predictions", async () => {

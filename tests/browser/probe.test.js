@@ -118,6 +118,8 @@ describe("the probe", () => {
   test("is pinned by a tap, and its label stays on a phone's plot", async () => {
     const lab = await site.open(LINE, PHONE);
     await lab.press("Probe a prediction");
+    // The plot makes room for the sentence.
+    await lab.element.locator(".probe-says").waitFor();
     await lab.page.touchscreen.tap(...(await lab.at([4.8, 2.8])));
     await shows(lab, ".probe-says .reason").toBe("The nearest training point is A.");
     const [card, plot] = [await lab.element.locator(".probe-label").boundingBox(), await lab.plot.boundingBox()];

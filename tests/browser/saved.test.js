@@ -204,7 +204,7 @@ test("a save that cannot be opened is kept through any amount of later work, and
   }
   await reload(lab);
   await lab.press("Recent");
-  expect(await lab.element.locator("dialog li").count()).toBe(13);
+  await expect.poll(() => lab.element.locator("dialog li").count()).toBe(13);
   expect(String(await lab.save("Save as a file: Your points", -1))).toBe('{"version": 7}');
 });
 

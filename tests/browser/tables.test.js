@@ -61,6 +61,8 @@ test("a pasted table becomes a picture that can be probed, in one undo step", as
   ).toEqual(["A", "B"]);
 
   await lab.press("Probe a prediction");
+  // The plot makes room for the sentence.
+  await lab.element.locator(".probe-says").waitFor();
   await lab.click([6.5, 4.5]);
   expect((await lab.scene()).probe[0]).toBeCloseTo(6.5, 1);
   await lab.press("Why");
