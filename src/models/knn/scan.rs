@@ -1,6 +1,6 @@
 //! With many columns a k-d tree can skip almost nothing, so every row is measured.
 //!
-//! It is first measured roughly, in f32 and 32 rows at a time. The rounding has a bound, and the few rows that might
+//! It is first measured roughly, in f32 and a block of rows at a time. The rounding has a bound, and the few rows that might
 //! still be among the K nearest are then measured exactly. So the answer is that of ranking every row.
 //!
 //! A text column has become one column for each category, all 0 but one. Only that one is kept, with its place.
@@ -16,7 +16,8 @@ use super::select::nth_smallest;
 use super::space::{Metric, Space};
 use crate::numeric::{argmax, median};
 
-const BLOCK: usize = 32;
+/// With more, V8 on x86-64 runs out of registers for the sums.
+const BLOCK: usize = 24;
 /// One number for each row of a block.
 type Lanes = [f32x4; BLOCK / 4];
 
@@ -45,6 +46,8 @@ pub(super) struct Scan {
     unit: f64,
     /// The rows' rough points, block by block.
     blocks: Vec<Lanes>,
+    /// Their squared lengths.
+    squares: Vec<Lanes>,
 }
 
 fn least_of(keys: &Lanes) -> f64 {
@@ -92,7 +95,7 @@ impl Scan {
             }
         }
         let (length, unit) = (places[1], if is_gower { 1.0 } else { REACH / reach });
-        let mut scan = Self { fields, numbers, length, unit, blocks: Vec::new() };
+        let mut scan = Self { fields, numbers, length, unit, blocks: Vec::new(), squares: Vec::new() };
         let mut blocks = vec![Lanes::default(); rows.div_ceil(BLOCK) * length];
         // The last block is filled up with the last row.
         for row in 0..rows.next_multiple_of(BLOCK) {
@@ -101,6 +104,9 @@ impl Scan {
                 cast_slice_mut(lanes)[row % BLOCK] = number;
             }
         }
+        let origin = vec![0.0; length];
+        scan.squares =
+            blocks.chunks_exact(length).map(|block| scan.fold(&origin, block, |sum, gap| sum + gap * gap)).collect();
         scan.blocks = blocks;
         scan
     }
@@ -120,8 +126,9 @@ impl Scan {
     /// Offers `best` every row that could be among the nearest to `point`.
     pub(super) fn search(&self, space: &Space, point: &[f64], best: &mut Best) {
         let rough = self.rough_point(point);
+        let square = self.fields.iter().map(|field| rough[field.place] * rough[field.place]).sum();
         let keys: Vec<Lanes> =
-            self.blocks.chunks_exact(self.length).map(|block| self.rough_keys(space.metric, &rough, block)).collect();
+            (0..self.squares.len()).map(|block| self.rough_keys(space.metric, &rough, square, block)).collect();
         let least: Vec<f64> = keys.iter().map(least_of).collect();
         // K blocks have a row this near. Such rows go first, and leave the others little hope.
         let likely = nth_smallest(&mut least.clone(), best.k.min(least.len()) - 1);
@@ -156,9 +163,10 @@ impl Scan {
         if is_squared { rough * rough } else { rough }
     }
 
-    /// As [`Space::key`] has them, but for rounding. Where that is not a number, 0.
+    /// As [`Space::key`] has them, but for rounding. Where that is not a number, 0. `square` is the point's squared length.
     #[inline]
-    fn rough_keys(&self, metric: Metric, rough: &[f32], block: &[Lanes]) -> Lanes {
+    fn rough_keys(&self, metric: Metric, rough: &[f32], square: f32, block: usize) -> Lanes {
+        let (squares, block) = (&self.squares[block], &self.blocks[block * self.length..][..self.length]);
         let is_known = |value: f32x4| value.simd_ge(f32x4::ZERO);
         let keys = match metric {
             Metric::Manhattan => self.fold(rough, block, |sum, gap| sum + gap.abs()),
@@ -169,9 +177,29 @@ impl Scan {
                 let counts = self.fold(rough, block, |count, gap| count + (is_known(gap.abs()) & f32x4::ONE));
                 from_fn(|vector| sums[vector] / counts[vector])
             }
-            _ => self.fold(rough, block, |sum, gap| sum + gap * gap),
+            _ => {
+                // ‖a‖² + ‖b‖² − 2 a·b takes less work. It errs by a share of the squares, so that much is taken off.
+                let (products, kept) = (self.products(rough, block), 1.0 - f32::EPSILON * (self.length + 4) as f32);
+                from_fn(|vector| (squares[vector] + square) * kept - products[vector] * 2.0)
+            }
         };
         from_fn(|vector| is_known(keys[vector]) & keys[vector])
+    }
+
+    /// The dot product of a point with each row of a block.
+    #[inline(never)]
+    fn products(&self, rough: &[f32], block: &[Lanes]) -> Lanes {
+        let mut sums = Lanes::default();
+        let ((own_numbers, own_texts), (numbers, texts)) = (rough.split_at(self.numbers), block.split_at(self.numbers));
+        for (&own, cells) in own_numbers.iter().zip(numbers) {
+            (0..BLOCK / 4).for_each(|vector| sums[vector] += cells[vector] * own);
+        }
+        for (&[own, own_column], [heights, columns]) in own_texts.as_chunks().0.iter().zip(texts.as_chunks().0) {
+            for (vector, sum) in sums.iter_mut().enumerate() {
+                *sum += columns[vector].simd_eq(f32x4::splat(own_column)) & (heights[vector] * own);
+            }
+        }
+        sums
     }
 
     /// Takes in the gaps between a point and each row of a block.
