@@ -154,6 +154,21 @@ test("a table's rows are cells: text is a category, and null or an unseen catego
   expect(model.scores([[3, "green"]])).toEqual(model.scores([[3, null]]));
 });
 
+test("a fit and a training keep their rows while other rows are read", () => {
+  const [model, training] = [fit(KNN, DATA), train(KNN, DATA)];
+  const before = model.scores(DATA.x);
+  fit(KNN, { ...DATA, x: DATA.x.toReversed() }).free();
+  training.goTo();
+  training.goTo(0);
+  const later = training.model();
+  expect([model.scores(DATA.x), later.scores(DATA.x), model.scores(DATA.x.slice(-2))]).toEqual([
+    before,
+    before,
+    before.slice(-2),
+  ]);
+  for (const held of [model, later, training]) held.free();
+});
+
 test("notes and captions are codes with parameters", () => {
   const training = train({ ...KNN, k: 7 }, clouds(3, 3));
   expect(training.caption).toEqual(isMessage);

@@ -70,6 +70,21 @@ function copyNumbers(row: Row, cells: Float64Array, start: number): boolean {
   return true;
 }
 
+/** Gives an array of this length, for cells to be written to. */
+type Room = (length: number) => Float64Array;
+
+const fresh: Room = (length) => new Float64Array(length);
+let latest: WeakRef<Float64Array> | undefined;
+
+/** For cells that are copied to wasm at once: the next call overwrites them. Fresh memory takes as long as reading the rows. */
+export const scratch: Room = (length) => {
+  const spare = latest?.deref();
+  if (spare && spare.length >= length) return spare.subarray(0, length);
+  const cells = fresh(length);
+  latest = new WeakRef(cells);
+  return cells;
+};
+
 /** A column's labels, numbered as they first appear. */
 type Seen = Map<Label, number>;
 
@@ -81,10 +96,10 @@ function placeIn(seen: Seen, label: Label): number {
  * Reads every cell once. A column that has a `Seen` gets its labels' numbers. Text gives a numeric column one if
  * `learns`, and is refused otherwise.
  */
-function readCells(rows: readonly Row[], columns: readonly Column[], learns: boolean) {
+function readCells(rows: readonly Row[], columns: readonly Column[], learns: boolean, room: Room) {
   const width = columns.length;
   checkShape(rows, width);
-  const cells = new Float64Array(rows.length * width);
+  const cells = room(rows.length * width);
   const labels = columns.map(({ categories }): Seen | undefined => (categories ? new Map() : undefined));
   let hasText = labels.some(Boolean);
   function readOther(cell: Cell, i: number, j: number): number {
@@ -131,8 +146,8 @@ function recode({ cells, labels }: ReturnType<typeof readCells>, columns: readon
   return cells;
 }
 
-export const encodeRows = (rows: readonly Row[], columns: readonly Column[]): Float64Array =>
-  recode(readCells(rows, columns, false), columns);
+export const encodeRows = (rows: readonly Row[], columns: readonly Column[], room = fresh): Float64Array =>
+  recode(readCells(rows, columns, false, room), columns);
 
 export const decodeCell = ({ categories }: Column, cell: number): Cell =>
   Number.isNaN(cell) ? null : (categories?.[cell] ?? cell);
@@ -182,7 +197,7 @@ function encodeTargets({ y, classes: listed = [] }: Data, task: Task): Pick<Enco
   return { targets, classes };
 }
 
-export function encode(data: Data, task: Task = "classify"): Encoded {
+export function encode(data: Data, task: Task = "classify", room = fresh): Encoded {
   checkLengths(data);
   const { x, features, weights, test } = data;
   const width = isList(x[0]) ? x[0].length : (features?.length ?? 0);
@@ -195,7 +210,7 @@ export function encode(data: Data, task: Task = "classify"): Encoded {
     return { name: typeof name === "string" ? name : shown(name), categories: null };
   });
   // One text cell makes a column categorical.
-  const read = readCells(x, columns, true);
+  const read = readCells(x, columns, true, room);
   for (const [j, seen] of read.labels.entries()) {
     if (seen) columns[j].categories = [...new Set(Array.from(seen.keys(), String))].sort(compareLabels);
   }

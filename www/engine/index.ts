@@ -7,7 +7,7 @@ import refusals from "../locales/en/refusals/index.ts";
 import tables from "../locales/en/tables/index.ts";
 import { type AnalysisRequest, type AnalysisResult, analysing, initAnalysis } from "./analysis.ts";
 import { assetUrl, locateAssets } from "./assets.ts";
-import { encode } from "./encode.ts";
+import { encode, scratch } from "./encode.ts";
 import { EngineError, guarded, nameTraps, wordErrorsWith } from "./error.ts";
 import { assignFolds, type CrossValidation, checkFolds, overFolds, scoringFold } from "./folds.ts";
 import { hold, release } from "./held.ts";
@@ -90,7 +90,8 @@ export function train(spec: Spec, data: Data): Training {
 }
 
 export function fit(spec: Spec, data: Data): Model {
-  const training = train(spec, data);
+  const { task } = checkSpec(spec);
+  const training = new Training(structuredClone(spec), encode(data, task, scratch));
   try {
     training.goTo();
     return training.model();

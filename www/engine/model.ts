@@ -1,5 +1,5 @@
 import type { RawModel, RawSheet } from "#wasm/engine";
-import { type Column, type Encoded, encodeRows } from "./encode.ts";
+import { type Column, type Encoded, encodeRows, scratch } from "./encode.ts";
 import { EngineError, guarded } from "./error.ts";
 import type { Curve, Explanation, Focus, Shape, Stored, TreeNode, View, Working } from "./shown.ts";
 import type { CurveRequest, Label, Message, Regions, RegionsRequest, Row, Summary, Viewport } from "./types.ts";
@@ -46,14 +46,14 @@ export class Model {
   /** One label, or one number, per row. `threshold` is as in `regions`. */
   predict(rows: readonly Row[], options?: { threshold?: number }): Label[] {
     const predicted = guarded(() =>
-      this.raw.predict(encodeRows(rows, this.columns), checkThreshold(options?.threshold)),
+      this.raw.predict(encodeRows(rows, this.columns, scratch), checkThreshold(options?.threshold)),
     );
     return Array.from(predicted, (value) => (this.classes.length > 0 ? this.classes[value] : value));
   }
 
   /** One array per row, in the order of `classes`. For regression it holds the one value. */
   scores(rows: readonly Row[]): number[][] {
-    const flat = guarded(() => this.raw.scores(encodeRows(rows, this.columns)));
+    const flat = guarded(() => this.raw.scores(encodeRows(rows, this.columns, scratch)));
     const width = Math.max(this.classes.length, 1);
     return Array.from(rows, (_, i) => Array.from(flat.subarray(i * width, (i + 1) * width)));
   }
