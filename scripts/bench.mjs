@@ -1,6 +1,8 @@
 // Builds, then runs the benchmarks. Usage: bench.mjs [frame] [wide] [engine] [page] [size] [starters] [lift] [tiles] [memory] [worker] [sharing] [tables]
 import { fail, output, run } from "./run.mjs";
 
+const TIMED_AT_5000 = ["knn", "cart", "bayes", "logistic", "svm", "adaboost", "forest", "mlp"];
+
 const node = (...args) => run(process.execPath, args);
 
 function hasSklearn() {
@@ -12,9 +14,9 @@ function hasSklearn() {
 const BENCHES = {
   frame() {
     if (!hasSklearn()) return;
-    for (const points of ["500", "5000"]) {
+    for (const [points, ...models] of [["500"], ["5000", ...TIMED_AT_5000]]) {
       console.log(`${points} points`);
-      node("benches/frame/frame.mjs", "dist/engine.js", "--n", points);
+      node("benches/frame/frame.mjs", "dist/engine.js", "--n", points, ...models);
     }
   },
   wide: () => hasSklearn() && node("benches/frame/wide.mjs", "dist/engine.js"),
