@@ -11,7 +11,7 @@ function clouds(rows, columns) {
 
 /** Each gives its rows, and the scene whose work is timed. */
 const CASES = {
-  forest: () => [clouds(10_000, 20), { model: { algorithm: "forest", trees: 60 } }],
+  forest: () => [clouds(10_000, 20), { model: { algorithm: "forest", trees: 300 } }],
   predictions: () => [clouds(10_000, 30), { model: { algorithm: "knn", metric: "gower" } }],
   sweep: () => [clouds(2000, 2), { model: { algorithm: "svm" }, panel: "tune" }],
 };

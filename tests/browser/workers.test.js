@@ -56,7 +56,7 @@ function scoresAlone(spec, data) {
 }
 
 test.each([
-  ["a forest's trees", "helpTrain", noise(6000, 9, 3, 0.02), { algorithm: "forest", trees: 200, minLeaf: 3 }],
+  ["a forest's trees", "helpTrain", noise(6000, 9, 3, 0.02), { algorithm: "forest", trees: 600, minLeaf: 3 }],
   ["predictions", "helpAnswer", noise(13_000, 20, 3), { algorithm: "knn", metric: "gower" }],
 ])("%s are shared among idle workers", async (_, helper, rows, model) => {
   const { lab, data } = await open(rows);

@@ -15,6 +15,8 @@ const MOST_STRETCHES = 64;
 const LEAST_ROWS = 256;
 /** About how many cells a millisecond is enough to send to a worker and prepare there. */
 const CELLS_PER_MS = 20_000;
+/** What it costs to bring a helper into a fit, as measured: sharing one of half a second only slows it. */
+const WARM_UP_MS = 400;
 
 export const setupMs = ({ targets, columns }: Encoded): number => (targets.length * columns.length) / CELLS_PER_MS;
 
@@ -52,7 +54,7 @@ const train: Labour["train"] = function* (id, training, { data, spec }, credit) 
     yield* shareOut<Float64Array | undefined>(id, {
       count,
       helper: { name: "helpTrain", input: { spec, first } },
-      setupMs: setupMs(data),
+      setupMs: setupMs(data) + WARM_UP_MS,
       work: (task) => reach(first + task + 1),
       use(task, result, helperMs) {
         if (!result) return;
