@@ -1,5 +1,15 @@
 // Reads the Working page as a student with a calculator does.
 
+/** Li Hang's example for the perceptron and the SVM. */
+export const BOOK_POINTS = {
+  x: [
+    [3, 3],
+    [4, 3],
+    [1, 1],
+  ],
+  y: ["yes", "yes", "no"],
+};
+
 /** Runs in the page: each equation's typeset numbers and result, as JavaScript expressions. */
 function transcribe(lines) {
   const SIGNS = {

@@ -1,18 +1,12 @@
 import { expect, test } from "vitest";
 import { chartOf } from "./charts.js";
+import { BOOK_POINTS } from "./formulas.js";
 import { PHONE, useSite } from "./harness.js";
 
 const site = useSite();
 const MARKS = "canvas:not(.regions) >> nth=-1";
 const THREE_POINTS = {
-  data: {
-    x: [
-      [3, 3],
-      [4, 3],
-      [1, 1],
-    ],
-    y: ["yes", "yes", "no"],
-  },
+  data: BOOK_POINTS,
   model: { algorithm: "svm", kernel: "linear", c: null },
   panel: "losses",
 };

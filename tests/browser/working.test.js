@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { catalogue, fit, init } from "../../dist/engine.js";
-import { calculate, equationsOf } from "./formulas.js";
+import { BOOK_POINTS, calculate, equationsOf } from "./formulas.js";
 import { DESK, PHONE, useSite } from "./harness.js";
 
 await init();
@@ -16,14 +16,7 @@ const TARGETS = {
   values: rows.map(([x, y]) => +(0.5 + 0.4 * Math.sin(x + y / 2)).toFixed(3)),
 };
 const THREE_POINTS = {
-  data: {
-    x: [
-      [3, 3],
-      [4, 3],
-      [1, 1],
-    ],
-    y: ["yes", "yes", "no"],
-  },
+  data: BOOK_POINTS,
   model: { algorithm: "perceptron" },
   view: { xRange: [0, 5], yRange: [0, 5] },
 };
