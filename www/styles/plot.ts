@@ -55,7 +55,7 @@ export const plotStyles = css`
   .axis-name { font-weight: 600; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
   .axis-name.y { grid-area: y-name; align-self: center; }
   .axis-name.upright { writing-mode: horizontal-tb; rotate: none; overflow: visible; text-align: center; }
-  .ticks.y:not(.long) ~ .axis-name.y { translate: clamp(0px, var(--left) - 2.9em, 1.1em); }
+  .ticks.y:not(.long, .medium) ~ .axis-name.y { translate: clamp(0px, var(--left) - 2.9em, 1.1em); }
   .foot { grid-area: foot; display: flex; flex-wrap: wrap-reverse; justify-content: space-between; gap: 0 0.8em; }
   .foot.brief { flex-wrap: nowrap; }
   .foot.brief .axis-name { flex: none; }

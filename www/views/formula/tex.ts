@@ -39,7 +39,7 @@ const digitsIn = (tex: string) => tex.replace(/\\data\{.*?\}|\D/g, "").length;
 /** Brackets round a fraction grow with it. Long contents get loose ones, between which a line can break. */
 function bracketed(tex: string): string {
   const isTall = tex.includes("\\dfrac");
-  if (digitsIn(tex) > SHORT_DIGITS) return isTall ? `{\\bigg(}\\nobreak ${tex}{\\bigg)}` : `{(}${tex}{)}`;
+  if (digitsIn(tex) > SHORT_DIGITS) return isTall ? `{\\biggl(}${tex}{\\biggr)}` : `{(}${tex}{)}`;
   return isTall ? `\\left(${tex}\\right)` : `(${tex})`;
 }
 
